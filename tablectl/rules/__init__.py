@@ -1,0 +1,1 @@
+"""Craps and Barbudi. Standard library only: no I/O, clock or threads."""

@@ -1,0 +1,1 @@
+"""Barbudi: the players bet against each other, and the house takes a cut."""

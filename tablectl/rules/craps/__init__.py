@@ -1,0 +1,1 @@
+"""Craps: the hand, the bets, and what a roll does to them."""
