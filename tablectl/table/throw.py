@@ -1,0 +1,101 @@
+"""A throw's life: a sensor proposes it, and the crew or the house's policy decides it."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from tablectl.rules.barbudi.state import Barbudi
+from tablectl.rules.codec import Json
+from tablectl.rules.commands import Dice, Draw
+from tablectl.rules.refusal import Refusal
+from tablectl.table import games
+from tablectl.table.readings import Reading
+from tablectl.table.state import Table
+
+MOST_WAITING = 20
+
+
+def observe(table: Table, reading: Reading, accept: str, overtaken_by: Json | None = None) -> Json:
+    """The event for a reading. `overtaken_by` is a roll or no-roll keyed since its throw began."""
+    wanted = games.dice_wanted(table.game)
+    if not reading.doubt and len(reading.faces) != wanted:
+        reading = replace(reading, doubt=f"{len(reading.faces)} dice were read, not {wanted}")
+    if overtaken_by and not reading.late:
+        score = _score(_seen(reading), overtaken_by.get("dice"))
+        if score != "misread" or accept == "shadow":
+            return {
+                "type": "reading",
+                **_seen(reading),
+                "roll": overtaken_by["seq"],
+                "score": score,
+            }
+        keyed = "-".join(map(str, overtaken_by["dice"]))
+        doubt = f"{reading.said()}, but {keyed} was keyed during this throw"
+        reading = replace(reading, doubt=doubt)
+    if accept == "shadow":
+        return {"type": "reading", **_seen(reading)} | ({"score": "late"} if reading.late else {})
+    if not (reading.doubt or table.waiting) and (reading.saw_throw or table.dice_out):
+        with suppress(Refusal):
+            event = _play(table, reading.faces)
+            blank = isinstance(table.game, Barbudi) and event.get("outcome") == "no_decision"
+            if accept == "auto" or blank:
+                how = {"source": reading.source, "accepted": "auto", "marks": reading.marks}
+                return event | how | {"answers": []}
+    proposal = {"type": "proposal", **_seen(reading)}
+    if len(table.waiting) >= MOST_WAITING:  # nobody is answering; the journal still has them all
+        proposal["answers"] = [table.waiting[0]["seq"]]
+    return proposal
+
+
+def confirm(table: Table, proposal: int) -> Json:
+    (throw,) = _answered(table, proposal)
+    if throw["status"] != "ok":
+        raise Refusal("not_now", "This reading is unsure; key the dice, or call no roll.")
+    event = _play(table, tuple(throw["dice"]))
+    return event | {"source": throw["source"], "accepted": "confirmed", "answers": [proposal]}
+
+
+def keyed(table: Table, event: Json, proposal: int | None) -> Json:
+    """A roll, draw or no-roll from the crew. If it names no throw, it answers all that wait."""
+    throws = _answered(table, proposal)
+    event = event | {"source": "keypad", "accepted": "keyed", "answers": [t["seq"] for t in throws]}
+    if reading := throws[-1] if throws else table.shadowed:
+        dice = [event["die"]] if event["type"] == "draw" else event.get("dice")
+        event |= {"reading": reading["seq"], "score": _score(reading, dice)}
+    return event
+
+
+def _answered(table: Table, proposal: int | None) -> tuple[Json, ...]:
+    if proposal is None:
+        return table.waiting
+    waiting = [throw["seq"] for throw in table.waiting]
+    if proposal not in waiting:
+        now = f"throw {waiting[0]} is" if waiting else "no throw is"
+        raise Refusal("stale", f"Throw {proposal} is not waiting for an answer; {now}.")
+    if proposal != waiting[0]:
+        raise Refusal("not_now", f"Throw {waiting[0]} came before it; answer that one first.")
+    return table.waiting[:1]
+
+
+def _play(table: Table, faces: Dice) -> Json:
+    game = table.game
+    if len(faces) != games.dice_wanted(game):
+        raise Refusal("not_now", "The game has moved on since this reading; call no roll.")
+    if isinstance(game, Barbudi) and game.to_draw:
+        return games.decide(table.house, game, Draw(game.to_draw[0], faces[0]))
+    return games.roll(table.house, game, faces)
+
+
+def _seen(reading: Reading) -> Json:
+    seen: Json = {"source": reading.source, "marks": reading.marks}
+    if reading.doubt:
+        return seen | {"status": "unsure", "reason": reading.doubt, "guess": list(reading.faces)}
+    return seen | {"status": "ok", "dice": list(reading.faces)}
+
+
+def _score(reading: Json, dice: list[int] | None) -> str:
+    """A sensor's reading against the crew's word."""
+    if dice is None:
+        return "no_roll"
+    if reading["status"] != "ok":
+        return "unsure"
+    return "agreed" if sorted(reading["dice"]) == sorted(dice) else "misread"
