@@ -1,0 +1,1 @@
+"""The serial dice protocol, for both ends of the cable. See docs/serial-protocol.md."""
