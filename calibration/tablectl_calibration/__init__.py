@@ -1,0 +1,1 @@
+"""Trains the recogniser, on pictures that it draws itself."""

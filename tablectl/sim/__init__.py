@@ -1,0 +1,1 @@
+"""A seeded table, simulated below the drivers: frames, bytes and pins."""

@@ -1,0 +1,75 @@
+"""A whole table's hardware: frames for the camera, bytes for the serial port, and mock pins."""
+
+import tempfile
+import threading
+from collections import deque
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+from types import TracebackType
+
+from gpiozero.pins.mock import MockFactory
+
+from tablectl.devices.capture import Frames, paced
+from tablectl.sim.bridge import SimulatedBridge
+from tablectl.sim.film import FPS, Act, Film
+from tablectl.vision.nets import Picture
+
+PI_5 = "d04170"
+IDLE_FRAME_S = 0.2  # a still table is filmed slowly, to spare the processor
+
+
+class SimulatedHardware:
+    """It throws nothing by itself."""
+
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
+        self._folder = tempfile.TemporaryDirectory(prefix="tablectl-sim-")
+        self._acts: deque[tuple[Act, threading.Event]] = deque()
+        self.pins = MockFactory(PI_5)
+        self.bridge = SimulatedBridge(Path(self._folder.name) / "bridge", seed)
+
+    def __enter__(self) -> "SimulatedHardware":
+        return self
+
+    def __exit__(self, kind: object, error: object, trace: TracebackType | None) -> None:
+        self.bridge.close()
+        self._folder.cleanup()
+
+    @cached_property
+    def film(self) -> Film:
+        return Film(self._seed)
+
+    def throw(self, faces: Sequence[int], *, cocked: bool = False) -> threading.Event:
+        """One throw, as both the camera and the electronic dice know it."""
+
+        def together() -> Act:
+            self.bridge.throw(faces, cocked=cocked)
+            yield from self.film.throw(faces, cocked=cocked)
+            yield from self.film.wait(0.8)
+
+        return self.perform(together())
+
+    def perform(self, act: Act) -> threading.Event:
+        """Queues an act for the camera. The event is set once it has been played."""
+        done = threading.Event()
+        self._acts.append((act, done))
+        return done
+
+    def frames(self) -> Frames:
+        return paced(self._frames())
+
+    def _frames(self) -> Iterator[tuple[float, Picture]]:
+        at = 0.0
+        while True:
+            yield at, self.film.still()
+            at += IDLE_FRAME_S
+            while self._acts:
+                act, done = self._acts.popleft()
+                for frame in act:
+                    yield at, frame
+                    at += 1 / FPS
+                done.set()
+
+    def level(self, gpio: int) -> bool:
+        return bool(self.pins.pin(gpio).state)

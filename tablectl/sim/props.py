@@ -1,0 +1,95 @@
+"""What shares the cloth with the dice: chips, print, the stick and hands."""
+
+from itertools import pairwise
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike
+
+from tablectl.sim.cube import PIPS
+from tablectl.sim.paint import Colour, Floats, blend, capsule, circle, fill, hull, turn
+
+
+def draw_chip(
+    canvas: Floats,
+    centre: ArrayLike,
+    radius: float,
+    colour: Colour,
+    trim: Colour = (0.9, 0.92, 0.92),
+    *,
+    spots: int = 6,
+    round_spots: bool = False,
+    inlay: float = 0.5,
+    angle: float = 0.0,
+    stack: ArrayLike = (0, 0),
+) -> None:
+    """A chip with a spotted edge. `stack` is the way from it to the foot of its stack."""
+    middle = np.asarray(centre, float)
+    sides = hull([circle(middle, radius), circle(middle + np.asarray(stack), radius)])
+    fill(canvas, sides + radius * 0.12, (0, 0, 0), 0.4, radius * 0.08)
+    fill(canvas, sides, (colour[0] * 0.6, colour[1] * 0.6, colour[2] * 0.6))
+    fill(canvas, circle(middle, radius), colour)
+    spot = (
+        circle((0.76, 0), 0.13)
+        if round_spots
+        else [(0.7, -0.12), (0.97, -0.15), (0.97, 0.15), (0.7, 0.12)]
+    )
+    for n in range(spots):
+        fill(canvas, middle + radius * (spot @ turn(angle + 2 * np.pi * n / spots)), trim)
+    if inlay:
+        fill(canvas, circle(middle, radius * inlay), trim)
+
+
+def print_die(
+    canvas: Floats, centre: ArrayLike, edge: float, face: int, colour: Colour, ink: Colour
+) -> None:
+    """The flat picture of a die that layouts carry."""
+    middle = np.asarray(centre, float)
+    corners = [circle(middle + np.multiply(at, 0.4 * edge), 0.1 * edge) for at in PIPS[4]]
+    fill(canvas, hull(corners), colour)
+    for at in PIPS[face]:
+        fill(canvas, circle(middle + np.multiply(at, 0.27 * edge), 0.095 * edge), ink)
+
+
+def print_text(
+    canvas: Floats,
+    centre: ArrayLike,
+    height: float,
+    text: str,
+    colour: Colour,
+    font: int = cv2.FONT_HERSHEY_TRIPLEX,
+    weight: float = 0.1,
+) -> None:
+    scale, thickness = height / 22, max(1, round(height * weight))
+    (width, rise), drop = cv2.getTextSize(text, font, scale, thickness)
+    mask = np.zeros((rise + drop + 4 * thickness, width + 4 * thickness), np.uint8)
+    origin = (2 * thickness, rise + 2 * thickness)
+    cv2.putText(mask, text, origin, font, scale, (255,), thickness, cv2.LINE_AA)
+    left, top = np.round(np.asarray(centre) - np.array(mask.shape[::-1]) / 2).astype(int)
+    blend(canvas, left, top, mask.astype(np.float32) / 255, colour)
+
+
+def draw_stick(
+    canvas: Floats, hook: ArrayLike, grip: ArrayLike, edge: float, colour: Colour = (0.4, 0.65, 0.8)
+) -> None:
+    """The stickman's cane, its hook curled round the point `hook`. `edge` is a die's."""
+    dx, dy = np.asarray(hook, float) - np.asarray(grip)
+    heading = float(np.arctan2(dy, dx))
+    curl = circle(hook, 1.7 * edge, heading - np.pi / 2, heading + np.pi / 2)[::3]
+    for start, end in pairwise([np.asarray(grip, float), *curl]):
+        fill(canvas, capsule(start, end, 0.42 * edge), colour)
+
+
+def draw_hand(
+    canvas: Floats, palm: ArrayLike, elbow: ArrayLike, edge: float, skin: Colour = (0.5, 0.6, 0.8)
+) -> None:
+    """A hand and forearm from above. `edge` is a die's."""
+    middle = np.asarray(palm, float)
+    dx, dy = middle - np.asarray(elbow)
+    onward = turn(float(np.arctan2(dy, dx))) * edge
+    fill(canvas, capsule(middle, elbow, 3.1 * edge) + 0.6 * edge, (0, 0, 0), 0.25, 0.4 * edge)
+    fill(canvas, capsule(middle, elbow, 3.1 * edge), skin)
+    fill(canvas, circle(middle, 2.2 * edge), skin)
+    for across, reach in (-3.1, 1.8), (-1.6, 4.7), (-0.5, 5.2), (0.6, 4.9), (1.7, 4.0):
+        tip = middle + np.array([reach, across]) @ onward
+        fill(canvas, capsule(middle + np.array([0, across / 2]) @ onward, tip, 0.9 * edge), skin)
