@@ -1,0 +1,3 @@
+from tablectl.cli.main import main
+
+main(prog_name="tablectl")

@@ -1,0 +1,31 @@
+"""`tablectl config`."""
+
+from importlib.resources import files
+
+import click
+
+from tablectl.service.broker import broker_of
+from tablectl.service.config import load_config
+from tablectl.service.files import load_rules
+
+
+@click.command()
+@click.option("--json", "as_json", is_flag=True, help="Print the settings, defaults included.")
+@click.argument("file", required=False)
+def config(as_json: bool, file: str | None) -> None:
+    """Check a config file or, with none named, print a commented example."""
+    if file is None and not as_json:
+        click.echo((files("tablectl.service") / "example.toml").read_text("utf-8"), nl=False)
+        return
+    loaded = load_config(file)
+    house, broker = load_rules(loaded.rules).house, broker_of(loaded)
+    if as_json:
+        click.echo(loaded.model_dump_json(indent=2))
+        return
+    devices = [name for name in ("camera", "serial", "lamps") if getattr(loaded, name)]
+    click.echo(
+        f"Table {loaded.table}: {loaded.game} by the rules '{house.name}', accept = {loaded.accept}"
+    )
+    click.echo(f"Broker: {broker}{'' if loaded.broker.host else ' (embedded)'}")
+    click.echo(f"Devices: {', '.join(devices) or 'none; rolls are keyed'}")
+    click.echo(f"Data: {loaded.data or 'not set; `run` will need --data'}")

@@ -1,0 +1,1 @@
+"""Drivers. Each sensor blocks on its own thread and hands plain values to the loop."""

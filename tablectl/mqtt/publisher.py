@@ -1,0 +1,51 @@
+"""What the controller publishes. Events go from the journal, so an outage leaves no gap."""
+
+from collections import deque
+
+from tablectl.journal.store import Journal
+from tablectl.mqtt.link import Connection, Link, Receipt
+from tablectl.mqtt.topics import Topics
+from tablectl.rules.codec import Json
+
+MOST_UNACKNOWLEDGED = 200
+
+
+class Publisher:
+    """Use from the loop's thread only."""
+
+    def __init__(self, link: Link, topics: Topics, journal: Journal) -> None:
+        self._link, self._topics, self._journal = link, topics, journal
+        self._connection: Connection | None = None
+        self._unacknowledged: deque[Receipt] = deque()  # events journal.published + 1 onwards
+        self._retained: dict[str, Json] = {}
+
+    @property
+    def behind(self) -> bool:
+        return self._connection is not None and self._journal.published < self._journal.seq
+
+    def events(self) -> None:
+        """Notes which events the broker has, and sends the next."""
+        while self._unacknowledged and self._unacknowledged[0].acknowledged:
+            self._unacknowledged.popleft()
+            self._journal.published += 1
+        if self._connection is not self._link.connection:
+            self._connection = self._link.connection
+            self._unacknowledged.clear()
+            self._retained.clear()
+        sent = self._journal.published + len(self._unacknowledged)
+        if self._connection and sent < self._journal.seq:
+            for event in self._journal.events(
+                sent, MOST_UNACKNOWLEDGED - len(self._unacknowledged)
+            ):
+                self._unacknowledged.append(self._connection.publish(self._topics("event"), event))
+
+    def retain(self, topic: str, value: Json, *, again: bool = False) -> Receipt | None:
+        """Sends the value unless the broker has it already."""
+        if self._connection is None or not (again or self._retained.get(topic) != value):
+            return None
+        self._retained[topic] = value
+        return self._connection.publish(self._topics(topic), value, retain=True)
+
+    def reply(self, station: str, reply: Json) -> None:
+        if self._connection:
+            self._connection.publish(self._topics("reply", station), reply)

@@ -1,0 +1,13 @@
+"""The broker that a config names."""
+
+from tablectl.mqtt.link import Broker
+from tablectl.service.config import Config
+from tablectl.service.files import reading
+
+
+def broker_of(config: Config) -> Broker:
+    named, password = config.broker, None
+    if named.password_file:
+        with reading(named.password_file) as text:
+            password = text.strip("\r\n")
+    return Broker(named.host or "127.0.0.1", named.port, named.username, password)

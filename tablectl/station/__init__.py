@@ -1,0 +1,1 @@
+"""The dealer station: an MQTT client, and the page that it serves."""

@@ -1,0 +1,51 @@
+"""Settling a full table, 16 players with 10 bets each, against crapssim in the same run.
+
+Both play the same rolls, and put the same bets back up between rolls, which is not timed. Our time
+covers the whole event, with its areas and call, and applying it. It leaves out the journal, as
+crapssim has none.
+"""
+
+import random
+import statistics
+import sys
+from time import perf_counter
+
+from crapssim.table import TableUpdate
+
+from tablectl.rules.commands import SetBet
+from tablectl.rules.craps import betting
+from tablectl.rules.craps.roll import roll
+from tablectl.rules.craps.state import Craps
+from tablectl.rules.house_file import preset
+from tests.support.peer import peer_bet, peer_table
+
+TARGET = 3
+ROLLS, ROUNDS = 1000, 5
+BETS = "pass field place_5 place_6 place_8 place_9 hard_6 hard_8 any_craps eleven".split()  # noqa: SIM905
+
+
+def one_round(seed):
+    house, game, peer = preset("us"), Craps(), peer_table(16)
+    rng, ours, theirs = random.Random(seed), 0.0, 0.0
+    for _ in range(ROLLS):
+        for position, player in enumerate(peer.players, 1):
+            for name in BETS:
+                if name not in game.bets.get(position, {}):
+                    game = game.apply(betting.decide(house, game, SetBet(position, name, 3000)))
+                if not player.already_placed(bet := peer_bet(name, 30, None)):
+                    player.bets.append(bet)
+            assert len(player.bets) == len(game.bets[position]) == 10
+        dice = rng.randint(1, 6), rng.randint(1, 6)
+        start = perf_counter()
+        game = game.apply(roll(house, game, dice))
+        middle = perf_counter()
+        TableUpdate().run(peer, dice)
+        ours, theirs = ours + middle - start, theirs + perf_counter() - middle
+    print(f"tablectl {ours / ROLLS * 1e6:.0f} µs a roll, crapssim {theirs / ROLLS * 1e6:.0f} µs")
+    return theirs / ours
+
+
+if __name__ == "__main__":
+    ratio = statistics.median(map(one_round, range(ROUNDS)))
+    print(f"median: {ratio:.1f} times as fast as crapssim (target {TARGET})")
+    sys.exit(ratio < TARGET)

@@ -1,0 +1,196 @@
+import random
+from binascii import crc32
+
+import pytest
+
+from firmware_bridge.framing import LONGEST_LINE, Decoder, frame
+from firmware_bridge.host import HostLink
+from firmware_bridge.sender import MOST_HELD, Sender
+from tablectl.devices.serial_throws import ThrowJoiner
+
+
+class Wire:
+    """Both ends of the link on a made-up clock, with a cable that can garble or be unplugged."""
+
+    def __init__(self, garble=lambda data: data):
+        self.now, self.garble, self.plugged = 100.0, garble, True
+        self.sender, self.readings = Sender("b0"), []
+        self.restart_host()
+        self.run(0.5)
+
+    def restart_host(self, resume=""):
+        self.host, self.joiner = HostLink(resume), ThrowJoiner()
+
+    def report(self, *lines):
+        """Each is "kind die face", or seconds to let pass."""
+        for line in lines:
+            if isinstance(line, str):
+                self.sender.report(round(self.now * 1000), *line.split())
+            else:
+                self.run(line)
+
+    def throw(self, a, b):
+        self.report("moving 1", "moving 2", 0.8, f"rest 1 {a}", 0.2, f"rest 2 {b}", 1.0)
+
+    def run(self, seconds):
+        for _ in range(round(seconds / 0.05)):
+            self.now += 0.05
+            up, down = self.sender.poll(round(self.now * 1000)), self.host.poll(self.now)
+            if self.plugged:
+                self.sender.receive(self.garble(down))
+                self.deliver(self.garble(up))
+
+    def deliver(self, data):
+        for report in self.host.receive(data, self.now):
+            self.readings += self.joiner.add(report, self.now, 2)
+
+    def seen(self):
+        return [reading.doubt or reading.faces for reading in self.readings]
+
+
+def test_a_line_is_as_documented():
+    assert frame(
+        "ack", "9f3c01aa", "5e1f00c2", 12, 8
+    ) == b"$TD1 ack 9f3c01aa 5e1f00c2 12 8 *%08x\n" % crc32(b"TD1 ack 9f3c01aa 5e1f00c2 12 8")
+
+
+def test_the_decoder_finds_lines_in_noise_whole_or_a_byte_at_a_time():
+    rng = random.Random(1)
+    data = b"".join(rng.randbytes(rng.randrange(400)) + frame("n", n) for n in range(100))
+    slow = Decoder()
+    expected = [["TD1", "n", str(n)] for n in range(100)]
+    assert Decoder().feed(data) == expected
+    assert [line for byte in data for line in slow.feed(bytes([byte]))] == expected
+
+
+def test_the_decoder_takes_crlf_and_holds_no_more_than_a_line():
+    decoder = Decoder()
+    decoder.feed(b"$" + b"x" * 10_000)
+    assert len(decoder._line) <= LONGEST_LINE
+    assert decoder.feed(frame("a").replace(b"\n", b"\r\n")) == [["TD1", "a"]]
+
+
+def test_the_same_faces_twice_are_two_throws():
+    wire = Wire()
+    wire.throw(4, 3)
+    wire.throw(4, 3)
+    assert wire.seen() == [(3, 4), (3, 4)]
+
+
+@pytest.mark.parametrize(
+    ("reports", "doubt"),
+    [
+        (["moving 1", 1, "rest 1 3"], "only one die moved"),
+        (["moving 1", "moving 2", 1, "rest 1 3", "cocked 2"], "die 2 is cocked"),
+        (["moving 1", "moving 2", 1, "rest 1 3", "lost 2"], "die 2 lost its link"),
+        (["moving 1", "moving 2", 1, "rest 1 3", "rest 2 7"], "a face of 7"),
+        (["moving 1", "moving 2", 1, "rest 1 3", "placed 2 4"], "set down"),
+        (["moving 1", "moving 2", 1, "rest 1 3"], "never came to rest"),
+        (["moving 1", "moving 2"], "never came to rest"),
+        (["moving 1", 0.5, "rest 1 3", 0.5, "moving 2", 0.5, "rest 2 4"], "not thrown together"),
+        (
+            ["moving 1", "moving 2", 1, "rest 1 3", "rest 2 4", 0.1, "moving 1", 0.2, "rest 1 5"],
+            "moved again",
+        ),
+        (["rest 1 3", "rest 2 4"], "not seen to move"),
+        (["moving 1", "moving 2", "moving 3", 1, "rest 1 3", "rest 2 4", "rest 3 1"], "3 dice"),
+    ],
+)
+def test_doubtful_throws_go_to_the_crew_once(reports, doubt):
+    wire = Wire()
+    wire.report(*reports, 70)
+    (seen,) = wire.seen()
+    assert doubt in seen
+
+
+def test_dice_set_down_and_unknown_kinds_are_no_throw():
+    wire = Wire()
+    wire.report("moving 1", "moving 2", 1, "placed 1 3", "placed 2 4", "battery 1 80", 5)
+    wire.throw(1, 1)
+    assert wire.seen() == [(1, 1)]
+
+
+def test_throws_made_while_unplugged_arrive_late_and_unsure():
+    wire = Wire()
+    wire.plugged = False
+    wire.throw(1, 2)
+    wire.throw(5, 6)
+    wire.run(5)
+    wire.plugged = True
+    wire.run(2)
+    wire.throw(2, 2)
+    late = [(reading.faces, reading.late, bool(reading.doubt)) for reading in wire.readings]
+    assert late == [((1, 2), True, True), ((5, 6), True, True), ((2, 2), False, False)]
+
+
+def test_lines_that_sat_in_a_buffer_do_not_pass_for_fresh():
+    buffered, wire = [], Wire()
+    wire.garble = lambda data: buffered.append(data) or b""
+    wire.throw(3, 4)
+    wire.plugged = False
+    wire.run(30)
+    wire.deliver(b"".join(buffered))
+    wire.plugged, wire.garble = True, lambda data: data
+    wire.run(2)
+    (seen,) = wire.seen()
+    assert "arrived late" in seen
+
+
+def test_a_host_that_crashed_gets_what_it_had_not_recorded_and_no_more():
+    wire = Wire()
+    wire.throw(1, 2)
+    wire.throw(5, 6)
+    recorded, wire.readings = wire.readings[0].marks["serial"], []
+    wire.restart_host(recorded)
+    wire.run(2)
+    assert [reading.faces for reading in wire.readings] == [(5, 6)]
+
+
+def test_the_bridge_forgets_only_what_the_host_has_kept():
+    wire = Wire()
+    wire.throw(1, 2)
+    wire.host.keep(wire.host.mark)
+    wire.run(1)
+    wire.restart_host()
+    wire.run(2)
+    assert wire.seen() == [(1, 2)]
+
+
+def test_a_reboot_in_mid_throw_and_an_overflow_are_both_flagged():
+    wire = Wire()
+    wire.report("moving 1", "moving 2", 0.5)
+    wire.sender = Sender("b1")
+    wire.run(1)
+    assert "restarted" in wire.seen()[0]
+    wire.plugged = False
+    for _ in range(MOST_HELD // 4 + 1):
+        wire.throw(1, 2)
+    wire.plugged = True
+    wire.run(3)
+    assert "reports were lost" in wire.seen()[1]
+
+
+def test_another_version_is_named_and_not_obeyed():
+    body = b"TD2 whatever"
+    wire = Wire()
+    wire.deliver(b"$" + body + b" *%08x\n" % crc32(body))
+    assert wire.host.foreign_version == "TD2"
+
+
+def test_a_bad_cable_loses_doubles_and_falsifies_no_throw():
+    rng = random.Random(3)
+
+    def garble(data):
+        if data and rng.random() < 0.25:
+            at = rng.randrange(len(data))
+            middle = rng.choice([b"", data[at : at + 1] * 2, rng.randbytes(1)])
+            return rng.choice([data[:at] + middle + data[at + 1 :], data * 2, b""])
+        return data
+
+    wire, thrown = Wire(garble), []
+    for _ in range(300):
+        thrown.append(tuple(sorted((rng.randint(1, 6), rng.randint(1, 6)))))
+        wire.throw(*thrown[-1])
+        wire.run(2)
+    assert [reading.faces for reading in wire.readings] == thrown
+    assert sum(not reading.doubt for reading in wire.readings) > 290

@@ -1,0 +1,51 @@
+import os
+from contextlib import ExitStack
+
+import pytest
+
+from tests.support.programs import Mosquitto, Programs, required
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"CI may skip nothing: {report.longrepr[-1]}"
+    return report
+
+
+@pytest.fixture
+def stack():
+    with ExitStack() as entered:
+        yield entered
+
+
+@pytest.fixture
+def programs(tmp_path, stack):
+    return Programs(tmp_path, stack)
+
+
+@pytest.fixture
+def mosquitto(programs):
+    return Mosquitto(programs).start()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    chromium = required("chromium", "chromium-browser", "google-chrome", package="chromium")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def page(browser):
+    from playwright.sync_api import expect
+
+    expect.set_options(timeout=30_000)
+    opened, errors = browser.new_page(viewport={"width": 1280, "height": 800}), []
+    opened.on("pageerror", lambda error: errors.append(error))
+    yield opened
+    opened.close()
+    assert not errors

@@ -1,0 +1,64 @@
+"""Every roll's net, for every player, against an independent engine."""
+
+import random
+from collections import Counter
+
+import pytest
+from crapssim.table import TableUpdate
+
+from tablectl.rules.commands import SetBet
+from tablectl.rules.craps import betting
+from tablectl.rules.craps.bets import BETS
+from tablectl.rules.craps.roll import roll
+from tablectl.rules.craps.state import Craps
+from tablectl.rules.house_file import read_house
+from tablectl.rules.refusal import Refusal
+from tests.support.peer import peer_bet, peer_table
+
+# crapssim's own house rules, where they differ from the US preset's.
+HOUSE = read_house("""
+    preset = "us"
+    bets.hard_N = { works_on_come_out = true, stays_up = false }
+    bets.big_N.stays_up = false
+    bets.lay_N.works_on_come_out = false
+    craps.pass_after_point = false
+""")
+STAKE = 60  # every pay comes out whole, as crapssim does not round
+SHARED = [name for name in BETS if HOUSE.offers(name) and peer_bet(name, STAKE, 4)]
+
+
+def worth(player):
+    return player.bankroll + sum(bet.amount for bet in player.bets)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_each_roll_nets_the_same(seed):
+    rng, game, peer, settled = random.Random(seed), Craps(), peer_table(3), Counter()
+    for _ in range(2500):
+        for position, player in enumerate(peer.players, 1):
+            for name in ["pass", "come", "dont_come", "hot_dice", *rng.sample(SHARED, 8)]:
+                if name in game.bets.get(position, {}):
+                    continue
+                try:
+                    event = betting.decide(HOUSE, game, SetBet(position, name, STAKE * 100))
+                except Refusal:
+                    continue
+                before, count = worth(player), len(player.bets)
+                player.add_bet(peer_bet(name, STAKE, game.hand.point))
+                if len(player.bets) > count:  # it drops a bet that it dislikes, silently
+                    assert before - worth(player) == pytest.approx(event["commission"] / 100)
+                    game = game.apply(event)
+
+        dice, before = (rng.randint(1, 6), rng.randint(1, 6)), list(map(worth, peer.players))
+        event = roll(HOUSE, game, dice)
+        game = game.apply(event)
+        TableUpdate().run(peer, dice)
+        for position, player in enumerate(peer.players, 1):
+            ours = sum(row["net"] for row in event["settlements"] if row["player"] == position)
+            assert ours / 100 == pytest.approx(worth(player) - before[position - 1], abs=1e-3), (
+                event
+            )
+            assert len(player.bets) == len(game.bets.get(position, {}))
+        assert game.hand.point == peer.point.number
+        settled.update(row["bet"] for row in event["settlements"])
+    assert settled.keys() >= set(SHARED)

@@ -1,0 +1,79 @@
+"""Real processes: tablectl itself, and Mosquitto."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+
+import pytest
+
+from tablectl.mqtt.link import Broker
+
+TABLECTL = [sys.executable, "-m", "tablectl"]
+
+
+def required(*names, package):
+    for name in names:
+        if found := shutil.which(name, path=f"{os.environ['PATH']}:/usr/sbin"):
+            return found
+    pytest.skip(f"needs {names[0]}: sudo apt install {package}")
+
+
+def eventually(look, seconds=40):
+    """What `look` gives, once that is true. The time is a limit on hanging, not a target."""
+    deadline = time.monotonic() + seconds
+    while not (seen := look()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.01)
+    return seen
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+class Programs:
+    """Starts processes with their output in files, and ends them after the test."""
+
+    def __init__(self, folder, stack):
+        self.folder, self._stack, self._count = folder, stack, 0
+
+    def start(self, *command):
+        self._count += 1
+        log = self.folder / f"output-{self._count}.txt"
+        with log.open("w") as output:
+            process = subprocess.Popen(list(map(str, command)), stdout=output, stderr=output)
+        process.output = log.read_text
+        self._stack.callback(process.wait)
+        self._stack.callback(process.kill)
+        return process
+
+    def tablectl(self, *arguments):
+        return self.start(*TABLECTL, *arguments)
+
+
+class Mosquitto:
+    def __init__(self, programs, access="allow_anonymous true"):
+        self._program = required("mosquitto", package="mosquitto")
+        self._programs, self._config = programs, programs.folder / "mosquitto.conf"
+        self.broker = Broker("127.0.0.1", free_port())
+        user = "user root" if os.geteuid() == 0 else ""
+        lines = f"listener {self.broker.port} 127.0.0.1", "set_tcp_nodelay true", user, access
+        self._config.write_text("\n".join(lines) + "\n")
+
+    def start(self):
+        self._process = self._programs.start(self._program, "-c", self._config)
+        eventually(lambda: listening(self.broker.port))
+        return self
+
+    def stop(self):
+        self._process.kill()
+        self._process.wait()

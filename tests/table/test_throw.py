@@ -1,0 +1,140 @@
+import pytest
+
+from tablectl.table.readings import PATIENCE_S, Agreement, Reading
+from tablectl.table.throw import MOST_WAITING
+from tests.support.tables import Desk
+
+
+def test_a_proposal_moves_nothing_until_it_is_confirmed():
+    desk = Desk()
+    proposal = desk.see(3, 3)
+    assert (desk.state["throw"], desk.state["point"], desk.state["lamps"]) == (
+        "proposed",
+        None,
+        ["puck_off"],
+    )
+    event = desk.do("confirm", proposal=proposal["seq"])
+    assert (event["dice"], event["source"], event["accepted"]) == ([3, 3], "camera", "confirmed")
+    assert desk.state["lamps"] == ["puck_on", "puck_6", "big_6", "hard_6", "hop_3_3"]
+
+
+@pytest.mark.parametrize(
+    "again", [{"cmd": "confirm"}, {"cmd": "no_roll"}, {"cmd": "roll", "dice": [3, 3]}]
+)
+def test_a_late_or_double_press_cannot_answer_the_next_throw(again):
+    desk = Desk()
+    first = desk.see(3, 3)["seq"]
+    desk.do("confirm", proposal=first)
+    second = desk.see(3, 3)["seq"]
+    assert desk.refused(**again, proposal=first)[0] == "stale"
+    assert desk.state["proposal"]["seq"] == second
+
+
+def test_throws_wait_their_turn_and_none_is_lost():
+    desk = Desk()
+    first, second = desk.see(2, 2)["seq"], desk.see(3, 4)["seq"]
+    assert desk.refused("confirm", proposal=second)[0] == "not_now"
+    outcomes = [desk.do("confirm", proposal=seq)["outcome"] for seq in (first, second)]
+    assert outcomes == ["point_set", "seven_out"]
+
+
+def test_a_keyed_roll_that_names_no_throw_answers_all_that_wait():
+    desk = Desk()
+    seqs = [desk.see(1, 2)["seq"] for _ in range(MOST_WAITING + 3)]
+    assert desk.state["waiting"] == MOST_WAITING
+    event = desk.roll(14)
+    assert (event["answers"], event["score"], desk.state["waiting"]) == (seqs[3:], "misread", 0)
+
+
+@pytest.mark.parametrize("accept", ["confirm", "auto"])
+@pytest.mark.parametrize("reading", [{"faces": (3, 4), "doubt": "cocked"}, {"faces": (3, 4, 5)}])
+def test_an_unsure_reading_must_be_keyed(accept, reading):
+    desk = Desk(accept=accept)
+    event = desk.see(*reading["faces"], doubt=reading.get("doubt"))
+    assert (desk.state["throw"], "dice" in event) == ("unsure", False)
+    assert desk.refused("confirm", proposal=event["seq"])[0] == "not_now"
+    assert desk.do("roll", dice=[2, 4], proposal=event["seq"])["score"] == "unsure"
+
+
+def test_no_roll_is_recorded_and_the_game_does_not_move():
+    desk = Desk()
+    desk.roll(22)
+    before = desk.book.table.play
+    desk.do("no_roll", proposal=desk.see(3, 4)["seq"], reason="short")
+    assert (desk.book.table.play, desk.state["last"]["reason"]) == (before, "short")
+
+
+def test_auto_accepts_a_sure_reading_but_not_past_one_that_waits():
+    desk = Desk(accept="auto")
+    assert desk.see(2, 2)["accepted"] == "auto"
+    desk.see(doubt="cocked")
+    assert desk.see(3, 4)["type"] == "proposal"
+    assert desk.state["point"] == 4
+
+
+def test_auto_needs_dice_out_for_a_sensor_that_cannot_see_a_throw():
+    desk = Desk(accept="auto")
+    desk.do("dice_out")
+    assert desk.see(2, 2, saw_throw=False)["type"] == "roll"
+    assert desk.see(3, 4, saw_throw=False)["type"] == "proposal"
+
+
+def test_area_lamps_hold_until_the_dice_go_out():
+    desk = Desk()
+    desk.roll(22)
+    desk.bet("field", 10)
+    assert "field" in desk.state["lamps"]
+    desk.do("dice_out")
+    assert (desk.state["lamps"], desk.state["work"]) == (["puck_on", "puck_4"], [])
+
+
+def test_shadow_only_scores():
+    desk, scores = Desk(accept="shadow"), []
+    for faces, doubt in ((2, 2), None), ((2, 3), None), ((), "cocked"):
+        desk.see(*faces, doubt=doubt)
+        assert (desk.state["proposal"], desk.state["lamps"]) == (None, [])
+        scores.append(desk.roll(22)["score"])
+    assert scores == ["agreed", "misread", "unsure"]
+    assert "score" not in desk.roll(22)
+
+
+@pytest.mark.parametrize("accept", ["confirm", "auto"])
+def test_a_throw_that_the_crew_keyed_first_is_not_counted_twice(accept):
+    desk = Desk(accept=accept)
+    keyed = desk.roll(42)
+    assert desk.see(2, 4, overtaken_by=keyed)["score"] == "agreed"
+    assert (desk.state["point"], desk.state["waiting"]) == (6, 0)
+    assert "4-2 was keyed" in desk.see(2, 5, overtaken_by=keyed)["reason"]
+
+
+def reading(source, faces, at=0, doubt=None):
+    return Reading(source, faces, at, at + 1, doubt, saw_throw=source == "camera")
+
+
+def test_with_two_sensors_only_agreement_is_sure():
+    both = Agreement(["camera", "serial"])
+    assert both.add(reading("camera", (3, 4)), 1) == []
+    (agreed,) = both.add(reading("serial", (4, 3)), 1)
+    assert (agreed.doubt, agreed.source, agreed.saw_throw) == (None, "camera+serial", True)
+
+    both.add(reading("serial", (3, 4), 10), 11)
+    (split,) = both.add(reading("camera", (3, 5), 10), 11)
+    assert split.doubt == "serial reads 3-4; camera reads 3-5"
+
+    both.add(reading("serial", (3, 4), 20), 21)
+    assert both.add(reading("camera", (3, 4), 20, "cocked"), 21)[0].doubt
+
+
+def test_one_of_two_sensors_alone_is_unsure_and_is_asked_once():
+    both = Agreement(["camera", "serial"])
+    both.add(reading("camera", (3, 4)), 1)
+    assert both.tick(1.5) == []
+    assert "serial reported no throw" in both.tick(1 + PATIENCE_S)[0].doubt
+    assert both.add(reading("serial", (3, 4)), 4) + both.tick(99) == []
+
+
+def test_readings_of_different_throws_never_agree():
+    both = Agreement(["camera", "serial"])
+    both.add(reading("camera", (3, 4), 0), 3)
+    readings = both.add(reading("serial", (3, 4), 2), 3) + both.tick(99)
+    assert [bool(one.doubt) for one in readings] == [True, True]
