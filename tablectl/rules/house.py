@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
+from typing import Any
 
 from tablectl.rules.money import show_money
 
@@ -54,6 +56,11 @@ class House:
     barbudi: BarbudiRules = BarbudiRules()
     currency: str = "€"
     print_pays: str = "to one"  # or "for one"
+
+    @cached_property
+    def worked_out(self) -> dict[object, Any]:
+        """A place to remember what follows from these rules, which never change."""
+        return {}
 
     def money(self, cents: int) -> str:
         return show_money(cents, self.currency)

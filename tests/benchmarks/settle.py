@@ -8,7 +8,7 @@ crapssim has none.
 import random
 import statistics
 import sys
-from time import perf_counter
+from time import process_time
 
 from crapssim.table import TableUpdate
 
@@ -36,11 +36,11 @@ def one_round(seed):
                     player.bets.append(bet)
             assert len(player.bets) == len(game.bets[position]) == 10
         dice = rng.randint(1, 6), rng.randint(1, 6)
-        start = perf_counter()
+        start = process_time()
         game = game.apply(roll(house, game, dice))
-        middle = perf_counter()
+        middle = process_time()
         TableUpdate().run(peer, dice)
-        ours, theirs = ours + middle - start, theirs + perf_counter() - middle
+        ours, theirs = ours + middle - start, theirs + process_time() - middle
     print(f"tablectl {ours / ROLLS * 1e6:.0f} µs a roll, crapssim {theirs / ROLLS * 1e6:.0f} µs")
     return theirs / ours
 

@@ -1,32 +1,20 @@
 """One roll of craps: its outcome, the areas that it decides, and each tracked bet's settlement."""
 
-from collections.abc import Iterable
-
 from tablectl.rules.calls import CALLS, craps_call
 from tablectl.rules.codec import Json
 from tablectl.rules.commands import Dice
 from tablectl.rules.craps import pay
+from tablectl.rules.craps.areas import Area, areas, place
 from tablectl.rules.craps.bets import BETS, LINE_BETS
 from tablectl.rules.craps.pay import Decision
 from tablectl.rules.craps.state import Craps
 from tablectl.rules.house import House
-from tablectl.rules.money import to_one
 from tablectl.rules.seats import left_of
-
-# A dealer takes what lost, then pays in the catalogue's order, then moves the come bets.
-STAGE = {"lose": 0, "win": 1, "push": 1, "move": 2}
-RANK = {name: rank for rank, name in enumerate(BETS)}
 
 
 def roll(house: House, game: Craps, dice: Dice) -> Json:
     hand, total, call = game.hand, sum(dice), craps_call(game.hand.point, dice)
-    decided = {
-        name: decision
-        for name, terms in house.bets.items()
-        if terms.offered
-        and (decision := pay.decide(house, BETS[name], hand, dice))
-        and BETS[name].holds_chips(hand)
-    }
+    decided = areas(house, hand, dice)
     settlements, moves = _settle(house, game, dice, decided)
     outcome, after, shooter = hand.outcome(total), hand.after(total), game.shooter
     if shooter and outcome == "seven_out":
@@ -46,29 +34,17 @@ def roll(house: House, game: Craps, dice: Dice) -> Json:
             "since_seven": sorted(after.since_seven),
         },
         "warnings": ["shooter_has_no_line_bet"] if _shoots_without_line_bet(game) else [],
-        "areas": {name: _area(decided[name]) for name in _in_order(decided.items())},
+        "areas": {area.bet.name: area.shown for area in decided},
         "settlements": settlements,
         "moves": moves,
     }
 
 
-def _in_order(decisions: Iterable[tuple[str, Decision]]) -> list[str]:
-    return [name for *_, name in sorted((STAGE[d.result], RANK[n], n) for n, d in decisions)]
-
-
-def _area(decision: Decision) -> Json:
-    if decision.result == "win":
-        return {"result": "win", "pays": to_one(decision.rate)}
-    if decision.result == "move":
-        return {"result": "move", "to": decision.to}
-    if decision.result == "lose" and decision.parts:
-        return {"result": "lose", "loses": to_one(-decision.rate)}
-    return {"result": decision.result}
-
-
 def _settle(
-    house: House, game: Craps, dice: Dice, decided: dict[str, Decision]
+    house: House, game: Craps, dice: Dice, decided: list[Area]
 ) -> tuple[list[Json], list[Json]]:
+    """A tracked bet goes as its area does, unless its player has called it on or off."""
+    decisions = {area.bet.name: area.decision for area in decided}
     settlements: list[Json] = []
     moves: list[Json] = []
     for player, up in game.bets.items():
@@ -77,24 +53,27 @@ def _settle(
             if name in calls:
                 decision = pay.decide(house, BETS[name], game.hand, dice, calls[name])
             else:
-                decision = decided.get(name)
+                decision = decisions.get(name)
             if decision is None:
                 continue
             if decision.to:
                 moves.append({"player": player, "bet": name, "stake": stake, "to": decision.to})
                 continue
-            net = pay.winnings(house, stake, decision)
-            result = "win" if net > 0 else "lose" if net else decision.result
-            row = {"player": player, "bet": name, "stake": stake, "result": result, "net": net}
-            if result == "win":
-                terms = house.bets[name]
-                if charge := pay.commission(house, terms, stake, "win"):
-                    row |= {"net": net - charge, "commission": charge}
-                if terms.stays_up:
-                    row["stays_up"] = True
-            settlements.append(row)
-    settlements.sort(key=lambda row: (STAGE[row["result"]], RANK[row["bet"]]))
+            settlements.append(_settlement(house, player, name, stake, decision))
+    settlements.sort(key=lambda row: place(row["bet"], row["result"]))
     return settlements, moves
+
+
+def _settlement(house: House, player: int, name: str, stake: int, decision: Decision) -> Json:
+    net = pay.winnings(house, stake, decision)
+    row = {"player": player, "bet": name, "stake": stake, "result": decision.result, "net": net}
+    if decision.result == "win":
+        terms = house.bets[name]
+        if charge := pay.commission(house, terms, stake, "win"):
+            row |= {"net": net - charge, "commission": charge}
+        if terms.stays_up:
+            row["stays_up"] = True
+    return row
 
 
 def _shoots_without_line_bet(game: Craps) -> bool:
