@@ -43,12 +43,29 @@ def surface(rng: Generator, side: int) -> Floats:
         across = int(rng.integers(3, side))
         down = across if rng.random() < 0.6 else int(rng.integers(2, 10))
         grain += smooth_noise(rng, side, across, down) * rng.exponential(0.07)
-    if rng.random() < 0.15:
-        wave = np.arange(side, dtype=np.float32) * rng.uniform(0.3, 2)
-        weave = np.sin(wave)[:, None] * np.sin(wave * rng.uniform(0.6, 1.5))
-        grain += weave[..., None] * rng.uniform(0.05, 0.6)
+    if rng.random() < 0.3:
+        grain += _pile(rng, side) * rng.uniform(0.08, 0.4)
+    if rng.random() < 0.12:  # dust and speckle
+        specks = smooth_noise(rng, side, *[int(rng.integers(15, 60))] * 2) > rng.uniform(1.2, 2.6)
+        grain += specks * rng.uniform(-0.8, 1.5)
+    if rng.random() < 0.18:
+        wave = np.arange(side, dtype=np.float32) * np.exp(rng.uniform(-1.6, 0.7))
+        slip = smooth_noise(rng, side, 12, 12)[..., 0] * rng.uniform(0, 1.2)
+        weave = np.sin(wave[:, None] + slip) * np.sin(wave * rng.uniform(0.6, 1.5) + slip.T)
+        grain += np.tanh(weave * rng.uniform(1, 4))[..., None] * rng.uniform(0.05, 0.8)
     grain = spun(grain[..., 0], rng.uniform(0, 180))[..., None]
     return np.asarray(np.clip(np.asarray(base, np.float32) * (1 + grain), 0, 1))
+
+
+def _pile(rng: Generator, side: int) -> Floats:
+    """Tufts or pebbles: bright lumps with dark creases between, at several scales."""
+    cells, lumps = int(np.exp(rng.uniform(1.4, 3.3))), np.zeros((side, side, 1), np.float32)
+    for octave in range(3):
+        noise = smooth_noise(rng, side, *[cells << octave] * 2)
+        lumps += (
+            (np.abs(noise) ** rng.uniform(0.4, 1) - 0.75) * 1.6 * rng.uniform(0.3, 0.8) ** octave
+        )
+    return lumps
 
 
 def spun(picture: Floats, degrees: float) -> Floats:
@@ -101,11 +118,13 @@ def add_chip(rng: Generator, canvas: Floats, at: Floats, radius: float) -> None:
         canvas,
         at,
         radius,
-        ink(rng),
+        any_colour(rng, (0.4, 1), (0.2, 0.9)) if rng.random() < 0.6 else ink(rng),
         pale(rng) if rng.random() < 0.8 else ink(rng),
-        spots=int(rng.choice([0, 3, 4, 6, 6, 8, 8, 10, 12, 16])),
+        spots=int(rng.choice([0, 3, 4, 4, 4, 5, 6, 6, 6, 8, 8, 10, 12, 16])),
         round_spots=bool(rng.random() < 0.5),
-        inlay=float(rng.choice([0, rng.uniform(0.3, 0.6)], p=[0.35, 0.65])),
+        spot_size=rng.uniform(0.08, 0.17),
+        rim=rng.uniform(0.84, 1),
+        inlay=float(rng.choice([0, rng.uniform(0.3, 0.6)], p=[0.6, 0.4])),
         angle=rng.uniform(0, 6),
-        stack=rng.normal(0, radius * 0.2, 2),
+        stack=rng.normal(0, radius * rng.uniform(0, 0.3), 2),
     )

@@ -53,7 +53,7 @@ def reader_batch(rng: Generator, scenes: Sequence[Scene], size: int) -> tuple[Fl
     while len(crops) < size:
         scene = scenes[int(rng.integers(len(scenes)))]
         axes = nets.look_axes(rng.uniform(0, 2 * np.pi), bool(rng.random() < 0.5))
-        example = _die(rng, scene, axes) if rng.random() < 0.76 else _no_die(rng, scene)
+        example = _die(rng, scene, axes) if rng.random() < 0.64 else _no_die(rng, scene)
         if example:
             crops.append(_recolour(rng, nets.crop(scene.picture, example[0], axes)))
             targets.append(example[1])
@@ -81,8 +81,8 @@ def _no_die(rng: Generator, scene: Scene) -> tuple[Spot, list[float]] | None:
     kind = rng.random()
     if kind < 0.5 and scene.decoys:
         x, y, edge = scene.decoys[-1 - int(len(scene.decoys) * rng.random() ** 2)]
-        x, y = rng.normal((x, y), 0.12 * edge)
-    elif kind < 0.92 and scene.dice:
+        x, y = rng.normal((x, y), 0.08 * edge)
+    elif kind < 0.72 and scene.dice:
         die = scene.dice[rng.integers(len(scene.dice))]
         x, y = rng.normal((die.x, die.y), 0.45 * die.edge)
         edge = die.edge * np.exp(rng.uniform(-1.3, 1))

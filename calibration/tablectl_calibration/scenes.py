@@ -43,10 +43,10 @@ def scene(seed: int, number: int) -> Scene:
     canvas = backdrops.surface(rng, SIDE)
     decoys = backdrops.add_clutter(rng, canvas, scale) if rng.random() < 0.7 else []
     printed = _print_dice(rng, canvas, scale) if rng.random() < 0.12 else []
-    for _ in range(rng.choice([0, 0, 0, 1, 1, 2])):
-        at, radius = rng.uniform(0, SIDE, 2), scale * rng.uniform(0.5, 1.25)
+    for _ in range(rng.choice([0, 0, 0, 1, 1, 2, 3])):
+        at, radius = rng.uniform(0, SIDE, 2), scale * rng.uniform(0.42, 1.15)
         backdrops.add_chip(rng, canvas, at, radius)
-        decoys.append((at[0], at[1], radius * rng.uniform(1, 1.9)))
+        decoys.append((at[0], at[1], radius * rng.uniform(1.3, 2.1)))
 
     poses = _add_dice(rng, canvas, edge)
     uncovered = canvas.copy()
@@ -81,6 +81,8 @@ def _finish(rng: Generator) -> Finish:
     else:
         body, pip = any_colour(rng, (0.55, 1), (0.3, 0.9)), pale(rng)
         clarity = rng.uniform(0.15, 0.9) if kind > 0.66 else 0.0
+    if abs(np.mean(body) - np.mean(pip)) < 0.25:  # nobody makes a die whose pips do not show
+        return _finish(rng)
     sharp = rng.random() < 0.45
     spread = rng.uniform(0.46, 0.62) if sharp else rng.uniform(0.4, 0.56)
     return Finish(
@@ -88,8 +90,11 @@ def _finish(rng: Generator) -> Finish:
         pip=pip,
         ace=ace,
         ace_scale=rng.uniform(1.1, 1.9) if rng.random() < 0.2 else 1.0,
-        pip_radius=spread * rng.uniform(0.27, 0.48),
+        pip_radius=spread * rng.uniform(0.27, 0.5),
         pip_spread=spread,
+        six_spread=(rng.uniform(0.75, 1.1), rng.uniform(1, 0.66 / spread))
+        if rng.random() < 0.5
+        else (1, 1),
         pip_depth=rng.uniform(0, 0.2 if sharp else 1.1),
         pip_ring=float(rng.random() < 0.05),
         edge_radius=rng.uniform(0.02, 0.08) if sharp else rng.uniform(0.06, 0.32),
@@ -111,7 +116,7 @@ def _add_dice(rng: Generator, canvas: Floats, edge: float) -> list[Pose]:
     view = rotation([*turn(rng.uniform(0, 7))[0] * np.radians(40 * rng.random() ** 1.3), 0])
     distance = float(np.exp(rng.uniform(np.log(9), np.log(90))))
     places: list[tuple[Floats, float]] = []
-    for _ in range(rng.choice([0, 1, 2, 3, 4, 5, 6], p=[0.06, 0.1, 0.14, 0.2, 0.2, 0.15, 0.15])):
+    for _ in range(rng.choice([0, 1, 2, 3, 4, 5, 6], p=[0.15, 0.12, 0.15, 0.18, 0.16, 0.12, 0.12])):
         at, yaw, room = rng.uniform(-0.42, 0.42, 2) * SIDE, rng.uniform(0, 7), 1.3
         if places and rng.random() < 0.3:  # side by side with the last
             at, yaw = places[-1]
@@ -172,7 +177,7 @@ def _photograph(rng: Generator, canvas: Floats, edge: float) -> NDArray[np.uint8
     if rng.random() < 0.1:
         glare = circle(rng.uniform(0, SIDE, 2), rng.uniform(5, 40))
         fill(canvas, glare, (1, 1, 1), rng.uniform(0.1, 0.5), rng.uniform(3, 12))
-    canvas = np.clip(canvas * rng.uniform(0.45, 1.3), 0, 1) ** rng.uniform(0.6, 1.3)
+    canvas = np.clip(canvas * rng.uniform(0.5, 1.3), 0, 1) ** rng.uniform(0.6, 1.3)
     canvas = cv2.GaussianBlur(canvas, (0, 0), 0.25 + edge * 0.045 * rng.random() ** 2)
     if rng.random() < 0.2:
         canvas = canvas + (canvas - cv2.GaussianBlur(canvas, (0, 0), 1.5)) * rng.uniform(0.3, 1.2)

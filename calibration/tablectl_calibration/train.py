@@ -68,8 +68,8 @@ class Course:
 
 
 COURSES = [
-    Course("finder", finder, batches.finder_batch, finder_loss, SIDE, 24, 22_000),
-    Course("reader", reader, batches.reader_batch, reader_loss, nets.CROP, 64, 22_000),
+    Course("finder", finder, batches.finder_batch, finder_loss, SIDE, 24, 20_000),
+    Course("reader", reader, batches.reader_batch, reader_loss, nets.CROP, 64, 19_000),
 ]
 
 

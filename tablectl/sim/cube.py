@@ -39,6 +39,7 @@ class Finish:
     ace_scale: float = 1.0
     pip_radius: float = 0.22
     pip_spread: float = 0.55
+    six_spread: tuple[float, float] = (1.0, 1.0)  # between its rows and along them, of the usual
     pip_depth: float = 0.0
     pip_ring: float = 0.0  # bird's-eye pips have a ring of the body's colour inside
     edge_radius: float = 0.04
@@ -156,9 +157,11 @@ def _pips(points: Floats, finish: Finish, pixel: float) -> tuple[Floats, Floats,
     each = np.arange(points.shape[1])
     axis = np.abs(points).argmax(0)
     face = FACES[axis, (points[axis, each] > 0).astype(int)]
-    cells = np.clip(np.round(points / finish.pip_spread), -1, 1) * (face != 1)
+    six = np.array([*finish.six_spread, 1], np.float32)[:, None]
+    spread = finish.pip_spread * np.where(face == 6, six, np.float32(1))
+    cells = np.clip(np.round(points / spread), -1, 1) * (face != 1)
     radius = np.where(face == 1, finish.ace_scale, 1).astype(np.float32) * finish.pip_radius
-    offset = (points - cells * finish.pip_spread) / radius
+    offset = (points - cells * spread) / radius
     offset[axis, each] = 0
     index = cells.astype(int) + 1
     present = HAS_PIP[face, index[(axis + 1) % 3, each], index[(axis + 2) % 3, each]]

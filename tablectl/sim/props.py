@@ -19,21 +19,23 @@ def draw_chip(
     *,
     spots: int = 6,
     round_spots: bool = False,
+    spot_size: float = 0.13,
+    rim: float = 0.97,
     inlay: float = 0.5,
     angle: float = 0.0,
     stack: ArrayLike = (0, 0),
 ) -> None:
-    """A chip with a spotted edge. `stack` is the way from it to the foot of its stack."""
+    """A chip with a spotted edge. `stack` is the way from it to the foot of its stack.
+
+    The spots reach out to `rim`. That, their size and the inlay are shares of the radius.
+    """
     middle = np.asarray(centre, float)
     sides = hull([circle(middle, radius), circle(middle + np.asarray(stack), radius)])
     fill(canvas, sides + radius * 0.12, (0, 0, 0), 0.4, radius * 0.08)
     fill(canvas, sides, (colour[0] * 0.6, colour[1] * 0.6, colour[2] * 0.6))
     fill(canvas, circle(middle, radius), colour)
-    spot = (
-        circle((0.76, 0), 0.13)
-        if round_spots
-        else [(0.7, -0.12), (0.97, -0.15), (0.97, 0.15), (0.7, 0.12)]
-    )
+    square = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * spot_size
+    spot = (circle((0, 0), spot_size) if round_spots else square) + (rim - spot_size, 0)
     for n in range(spots):
         fill(canvas, middle + radius * (spot @ turn(angle + 2 * np.pi * n / spots)), trim)
     if inlay:

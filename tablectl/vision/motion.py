@@ -1,6 +1,7 @@
 """Watches the cloth at low resolution, and tells small things in flight from hands and sticks."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 import cv2
 import numpy as np
@@ -12,6 +13,8 @@ from tablectl.vision.nets import Picture, Spot
 WIDTH = 480  # about; a die is then 6 to 15 pixels
 LIMB = 0.2  # of the view's long side: anything longer is a hand or a stick
 LIMB_AT_EDGE = 0.09  # and so is anything this long that reaches in from outside
+BROAD = 0.06  # longer than any die
+TRAIL = 1.6  # a die that flew swept at least this many times its own area
 MOVED = 14  # of 255, from one frame to the next
 LEAST_PIXELS = 4
 WAKE_S = 0.1  # what stirs just behind a limb is only being uncovered
@@ -19,6 +22,12 @@ THINGS_STAY_S = 1.5  # what lies still this long becomes part of the cloth
 LIMBS_STAY_S = 8.0
 NEVER = -np.inf
 JOIN, REACH = np.ones((5, 5), np.uint8), np.ones((9, 9), np.uint8)
+
+
+class Arrival(Enum):
+    FLEW = auto()
+    HANDLED = auto()  # a hand or stick was the last to meet it
+    STIRRED = auto()  # it moved by itself, but not far enough to prove a throw
 
 
 @dataclass(frozen=True)
@@ -33,9 +42,9 @@ class MotionWatcher:
         self._previous = self._small(frame)
         self._cloth = self._previous.astype(np.float32)
         size = self._previous.shape[:2]
-        self._stirred = np.full(size, at)
+        self._unsettled = np.full(size, at)
         self._flown, self._touched, self._overhung = (np.full(size, NEVER) for _ in range(3))
-        self._solid: Picture = np.zeros(size, np.uint8)
+        self._shapes: _Shapes | None = None
 
     def _small(self, frame: Picture) -> Picture:
         height, width = (side // self._shrink for side in frame.shape[:2])
@@ -46,58 +55,75 @@ class MotionWatcher:
         """With `learn` off, dice that have just landed do not become part of the cloth."""
         cloth = cv2.convertScaleAbs(self._cloth)
         small = in_the_light_of(cloth, self._small(frame))
-        moved, changed = differs(small, self._previous, MOVED) > 0, differs(small, cloth)
-        self._previous, self._stirred[moved] = small, at
+        moved, changed = _moved(small, self._previous), differs(small, cloth)
+        self._previous = small
+        self._unsettled[moved | (changed == 0)] = at
         if not changed.any():
-            self._solid = changed
+            self._shapes = None
             cv2.accumulateWeighted(small, self._cloth, 0.03)
             return Glance(changed > 0, [])
 
-        labels, big, _ = _shapes(changed)
-        looming = big[labels]  # limbs, and their shadows
-        self._solid = changed.copy()
-        shaded = looming & (changed > 0)
-        self._solid[shaded] = ~_only_light(small[shaded], cloth[shaded])
-        solid_labels, limbs, stats = _shapes(self._solid)
-        self._touched[limbs[solid_labels]] = at
-        self._overhung[cv2.dilate(looming.view(np.uint8), REACH) > 0] = at
+        # Shadows are dropped only from broad shapes: a grey die on grey cloth looks like one.
+        broad = _Shapes(changed)
+        shaded = (broad.length > BROAD)[broad.labels] & (changed > 0)
+        solid = changed.copy()
+        solid[shaded] = ~_only_light(small[shaded], cloth[shaded])
+        shapes = self._shapes = _Shapes(solid)
+        limbs = shapes.limbs[shapes.labels]
+        self._touched[limbs] = at
+        self._overhung[cv2.dilate(limbs.view(np.uint8), REACH) > 0] = at
 
-        stirring = np.bincount(labels[moved & (changed > 0)], minlength=len(big)) >= LEAST_PIXELS
-        stirring[labels[self._overhung >= at - WAKE_S]] = False
-        flying = stirring[labels]
+        stirred = np.bincount(shapes.labels[moved & (solid > 0)], minlength=len(shapes.limbs))
+        free = (stirred >= LEAST_PIXELS) & ~shapes.at_edge  # a fingertip starts out small
+        free[shapes.labels[self._overhung >= at - WAKE_S]] = False
+        flying = free[shapes.labels]
         self._flown[flying] = at
 
-        cv2.accumulateWeighted(small, self._cloth, 0.03, (labels == 0).view(np.uint8))
+        cv2.accumulateWeighted(small, self._cloth, 0.03, (broad.labels == 0).view(np.uint8))
         if learn:
-            self._absorb(at, small, labels, big)
-        things = stats[1:][~limbs[1:] & (stats[1:, 4] > JOIN.size + LEAST_PIXELS)] * self._shrink
-        return Glance(flying, [Box(x, y, x + w, y + h) for x, y, w, h, _ in things.tolist()])
+            stay = np.where(broad.limbs, LIMBS_STAY_S, THINGS_STAY_S)[broad.labels]
+            settled = (at - self._unsettled > stay) & (broad.labels > 0)
+            self._cloth[settled] = small[settled]
+        things = ~shapes.limbs & (shapes.areas > JOIN.size + LEAST_PIXELS)
+        boxes = (shapes.boxes[1:][things[1:]] * self._shrink).tolist()
+        return Glance(flying, [Box(x, y, x + w, y + h) for x, y, w, h in boxes])
 
-    def _absorb(self, at: float, small: Picture, labels: Picture, big: Picture) -> None:
-        settled = np.where(big, LIMBS_STAY_S, THINGS_STAY_S)[labels] < at - self._stirred
-        settled &= labels > 0
-        self._cloth[settled] = small[settled]
-
-    def history(self, spot: Spot) -> tuple[float, float] | None:
-        """When a die last flew, and when a limb last met it. None if it is part of the cloth."""
+    def arrival(self, spot: Spot, since: float) -> Arrival | None:
+        """How a die came to be there, in the time since then. None if it did not come."""
         x, y, reach = (round(v / self._shrink) for v in (spot.x, spot.y, 0.3 * spot.edge))
         face = np.s_[max(0, y - reach) : y + reach + 1, max(0, x - reach) : x + reach + 1]
-        if not self._solid[face].any():
+        if self._shapes is None or not (shape := self._shapes.labels[face].max(initial=0)):
             return None
-        return float(self._flown[face].max()), float(self._touched[face].max())
+        flown, touched = self._flown[face].max(), self._touched[face].max()
+        if touched >= max(flown, since):
+            return Arrival.HANDLED
+        if flown < since:
+            return None
+        # A passing shadow stirs a die too, but leaves no trail.
+        _, trails = cv2.connectedComponents((self._flown >= since).view(np.uint8))
+        trail = np.count_nonzero(trails == trails[face].max())
+        return Arrival.FLEW if trail >= TRAIL * self._shapes.areas[shape] else Arrival.STIRRED
 
 
-def _shapes(mask: Picture) -> tuple[Picture, Picture, Picture]:
-    """Labels for the mask's shapes, which of them are limbs, and their boxes and areas."""
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate(mask, JOIN))
-    left, top, width, height, _ = stats.T
-    length = np.maximum(width, height) / max(mask.shape)
-    at_edge = (
-        (left == 0) | (top == 0) | (left + width == mask.shape[1]) | (top + height == mask.shape[0])
-    )
-    limbs = length > np.where(at_edge, LIMB_AT_EDGE, LIMB)
-    limbs[0] = False
-    return labels, limbs, stats
+class _Shapes:
+    """The separate shapes in a mask. Each array but `labels` has an entry a shape; 0 is the rest."""
+
+    def __init__(self, mask: Picture) -> None:
+        _, self.labels, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate(mask, JOIN))
+        stats[0] = 0
+        self.boxes, self.areas = stats[:, :4], stats[:, 4]
+        corners, sizes = stats[:, :2], stats[:, 2:4]
+        self.length = sizes.max(1) / max(mask.shape)
+        self.at_edge = ((corners == 0) | (corners + sizes == mask.shape[::-1])).any(1)
+        self.limbs = self.length > np.where(self.at_edge, LIMB_AT_EDGE, LIMB)
+
+
+def _moved(now: Picture, before: Picture) -> Picture:
+    """Pixels that half a pixel's tremor of the camera does not explain."""
+    near = np.ones((3, 3), np.uint8)
+    least = cv2.addWeighted(before, 0.5, cv2.erode(before, near), 0.5, 0)
+    most = cv2.addWeighted(before, 0.5, cv2.dilate(before, near), 0.5, 0)
+    return differs(now, cv2.min(cv2.max(now, least), most), MOVED) > 0
 
 
 def _only_light(now: Picture, before: Picture) -> Picture:

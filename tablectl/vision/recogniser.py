@@ -49,6 +49,8 @@ class Recogniser:
         for one in sorted(found, key=lambda candidate: -candidate.strength)[:MOST_CANDIDATES]:
             if not any(_repeats(one, other) for other in distinct):
                 distinct.append(one)
+        if earlier is not None:  # first, or print would crowd out a real die that lies on it
+            distinct = [c for c in distinct if not changes.was_there(c.spot, picture, earlier)]
         read = [(self._reader.read(picture, spot), strength) for spot, strength in distinct]
         dice: list[Die] = []
         for die, strength in sorted(read, key=lambda r: (bool(r[0].doubt), -r[0].dieness - r[1])):
@@ -56,9 +58,13 @@ class Recogniser:
             likely = die.dieness + strength > 0.9
             if likely and all(die.spot.apart(other.spot) > SAME_PLACE for other in dice):
                 dice.append(die)
-        return [
-            d for d in dice if earlier is None or not changes.was_there(d.spot, picture, earlier)
-        ]
+        # Dice come in sets, so a doubtful thing of quite another size is a chip or a blemish.
+        sizes = [die.spot.edge for die in dice if not die.doubt]
+        return [d for d in dice if not sizes or any(_same_size(d.spot.edge, s) for s in sizes)]
+
+
+def _same_size(edge: float, other: float) -> bool:
+    return max(edge, other) <= SIZES_DIFFER * min(edge, other)
 
 
 def _repeats(one: Candidate, other: Candidate) -> bool:
@@ -71,7 +77,7 @@ def judge(dice: Sequence[Die], picture: Picture) -> Sighting:
     edges = [die.spot.edge for die in dice]
     if any(np.hypot(*die.tilt) > STEEPEST for die in dice):
         doubt = "a die is cocked, or seen too much from the side"
-    elif doubt is None and dice and max(edges) > SIZES_DIFFER * min(edges):
+    elif doubt is None and dice and not _same_size(max(edges), min(edges)):
         doubt = "the dice differ in size, so some may be print"
     elif doubt is None and any(
         lean(a, b, max(picture.shape)) > COCKED for a, b in combinations(dice, 2)

@@ -7,7 +7,7 @@ read on two separate frames, which must agree.
 from collections import deque
 from dataclasses import dataclass
 
-from tablectl.vision.motion import Glance, MotionWatcher
+from tablectl.vision.motion import Arrival, Glance, MotionWatcher
 from tablectl.vision.nets import Picture
 from tablectl.vision.recogniser import Recogniser, Sighting, judge
 
@@ -18,6 +18,7 @@ SECOND_LOOK_S = 0.06
 PATIENCE_S = 0.6  # a die may yet bounce back into view, or a wobble die down
 LONGEST_S = 8.0
 SNAPSHOT_S = 0.2
+SIZES_DIFFER = 1.3  # dice thrown together are of one set
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class _Flight:
     most_at_once: int = 0
     look: Sighting | None = None
     looked_at: float = 0.0
+    saw_dice: bool = False
 
     def add(self, at: float, flying: Picture) -> None:
         self.swept = self.swept | flying
@@ -85,28 +87,29 @@ class ThrowDetector:
             return None
         earlier, look = flight.look, self._look(flight, frame, glance, wanted)
         flight.look, flight.looked_at = look, at
+        flight.saw_dice |= bool(look.dice)
         doubt = look.doubt or (None if _agree(earlier, look) else "the dice did not lie still")
         if doubt and at - flight.moved_at < PATIENCE_S and not endless:
             return None
         self._flight = None
-        return Throw(look.faces, doubt, flight.began, flight.moved_at) if look.dice else None
+        return Throw(look.faces, doubt, flight.began, flight.moved_at) if flight.saw_dice else None
 
     def _look(self, flight: _Flight, frame: Picture, glance: Glance, wanted: int) -> Sighting:
         """The dice that arrived in this flight: none, unless at least one of them flew there."""
         assert self._watcher
-        dice, flew, handled = [], False, False
-        for die in self._recogniser.dice_in(frame, glance.things, flight.before):
-            if history := self._watcher.history(die.spot):
-                flown, touched = history
-                dice.append(die)
-                flew |= flown > touched and flown >= flight.began
-                handled |= touched >= max(flown, flight.began)
-        if not flew:
-            return Sighting((), "no dice landed in view")
+        found = self._recogniser.dice_in(frame, glance.things, flight.before)
+        arrivals = {die: self._watcher.arrival(die.spot, flight.began) for die in found}
+        if Arrival.FLEW not in arrivals.values():
+            return Sighting((), "the dice were covered or moved too soon")
+        dice = [die for die in found if arrivals[die]]
+        handled = Arrival.HANDLED in arrivals.values()
         sighting = judge(dice, frame)
         if len(dice) != wanted and not (len(dice) > wanted and sighting.doubt):
             seen = "only one die" if len(dice) == 1 else f"{len(dice)} dice"
             return Sighting(sighting.dice, f"{seen} landed in view, not {wanted}")
+        edges = [die.spot.edge for die in dice]
+        if max(edges) > SIZES_DIFFER * min(edges):
+            return Sighting(sighting.dice, "the dice differ in size, so one may be a chip or print")
         return Sighting(sighting.dice, "a die was touched") if handled else sighting
 
 

@@ -1,0 +1,80 @@
+"""`tablectl read`, on pictures and a video of the simulated table."""
+
+import json
+from itertools import chain
+
+import cv2
+import numpy as np
+import pytest
+
+from tablectl.sim.cube import Finish, Light, Pose, draw_die, draw_shadow, face_up, rotation
+from tablectl.sim.film import FPS, Film
+from tablectl.sim.paint import capsule, fill, to_bytes
+from tests.support.tables import cli
+
+IVORY = Finish((0.8, 0.9, 0.92), (0.05, 0.05, 0.05), edge_radius=0.2, pip_spread=0.5, clarity=0)
+
+
+def read(*arguments):
+    return [json.loads(line) for line in cli("read", "--json", *arguments).stdout.splitlines()]
+
+
+def photograph(path, faces, edge, finish, covered=False):
+    canvas = np.full((3 * edge, (2 * len(faces) + 1) * edge, 3), (0.3, 0.42, 0.2), np.float32)
+    for n, face in enumerate(faces):
+        turned = rotation((0.2, 0.1, 0)) @ face_up(face, n)
+        pose = Pose(np.array([2 * n + 1.5, 1.5]) * edge, edge, turned)
+        draw_shadow(canvas, pose, Light())
+        draw_die(canvas, pose, finish, Light())
+    if covered:
+        fill(canvas, capsule((1.1 * edge, 0), (1.1 * edge, 3 * edge), 0.6 * edge), (0.4, 0.65, 0.8))
+    cv2.imwrite(str(path), to_bytes(canvas))
+    return path
+
+
+@pytest.mark.parametrize("edge", [24, 60, 170])
+@pytest.mark.parametrize("finish", [Finish(), IVORY], ids=["casino", "ivory"])
+def test_every_face_at_any_size(tmp_path, edge, finish):
+    picture = photograph(tmp_path / "dice.jpg", [3, 1, 6, 2, 5, 4], edge, finish)
+    assert read(picture) == [{"file": str(picture), "status": "ok", "faces": [1, 2, 3, 4, 5, 6]}]
+
+
+def test_a_six_with_three_pips_hidden_is_not_a_three(tmp_path):
+    (answer,) = read(photograph(tmp_path / "dice.jpg", [6, 2], 40, IVORY, covered=True))
+    assert answer["status"] == "unsure"
+
+
+def test_the_empty_view_tells_printed_dice_from_real_ones(tmp_path):
+    film = Film(1)
+    cv2.imwrite(str(tmp_path / "empty.png"), film.still())
+    cv2.imwrite(str(tmp_path / "bare.png"), film.still())
+    *_, settled = film.throw([2, 5])
+    cv2.imwrite(str(tmp_path / "dice.png"), settled)
+    bare, dice = read(
+        "--empty", tmp_path / "empty.png", tmp_path / "bare.png", tmp_path / "dice.png"
+    )
+    assert (bare["status"], dice["faces"]) == ("no_dice", [2, 5])
+    assert read(tmp_path / "dice.png")[0].get("faces") in (None, [2, 5])
+
+
+def test_a_video(tmp_path):
+    film, path = Film(2), tmp_path / "Throws.AVI"
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), FPS, (1280, 720))
+    frames = list(chain(film.wait(0.3), film.throw([6, 3])))
+    for frame in chain(frames, film.wait(1)):
+        writer.write(frame)
+    writer.release()
+    (throw,) = read(path)
+    assert throw["faces"] == [3, 6]
+    assert -0.1 < throw["time_s"] - len(frames) / FPS < 0.3
+    assert cli("read", path).stdout.endswith(" s: 3 6\n")
+
+
+def test_a_file_that_cannot_be_read_is_named_and_the_rest_go_on(tmp_path):
+    bad = [tmp_path / name for name in ("missing.jpg", "empty.jpg", "text.png", "text.mp4")]
+    for path, text in zip(bad[1:], ["", "notes", "notes"], strict=True):
+        path.write_text(text)
+    result = cli("read", "--json", *bad, photograph(tmp_path / "dé.jpg", [4], 50, IVORY))
+    statuses = [json.loads(line)["status"] for line in result.stdout.splitlines()]
+    assert (result.exit_code, statuses) == (1, ["unsure"] * 4 + ["ok"])
+    assert all(str(path) in result.stderr for path in bad)
