@@ -62,7 +62,8 @@ class Book:
     def _carry_out(self, message: Json, station: str | None, sent_id: object) -> Json:
         key = None if station is None else json.dumps([station, sent_id])
         if key and (seq := self.journal.caused_by(key)):
-            return self._accepted(self.journal.table_at(seq), event=self.journal.event(seq))
+            then = self.table if seq == self.table.seq else self.journal.table_at(seq)
+            return self._accepted(then, event=self.journal.event(seq))
         match command := commands.parse(message):
             case commands.Payout(bet, amount):
                 return self._accepted(self.table, payout=payout(self.table.house, bet, amount))

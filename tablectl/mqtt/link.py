@@ -13,7 +13,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from paho.mqtt.client import Client, MQTTMessage, MQTTMessageInfo
+from paho.mqtt.client import Client, MQTTMessage, MQTTMessageInfo, topic_matches_sub
 from paho.mqtt.enums import CallbackAPIVersion
 
 KEEPALIVE_S = 5
@@ -128,7 +128,9 @@ class Link:
 
         def received(_client: Client, _data: Any, message: MQTTMessage) -> None:
             try:
-                self._on_message(Message(message.topic, bytes(message.payload), message.retain))
+                # amqtt also sends retained messages that only other clients asked for.
+                if any(topic_matches_sub(topic, message.topic) for topic in self._subscriptions):
+                    self._on_message(Message(message.topic, bytes(message.payload), message.retain))
             except Exception:  # paho's thread would die, and still claim to be connected
                 log.exception("could not handle a message")
 

@@ -15,6 +15,7 @@ from tablectl.rules.money import NUMBER, read_money, read_pays, read_rate
 from tablectl.rules.settings import (
     Reader,
     SettingsError,
+    as_written,
     flag,
     one_of,
     read_section,
@@ -68,8 +69,10 @@ def preset(name: str) -> House:
 
 def read_house(text: str) -> House:
     document = read_toml(text)
+    if not document:  # more likely a failed copy than a wish for the default
+        raise SettingsError('has no settings; the least is preset = "european" or "us"')
     if (version := document.pop("version", VERSION)) != VERSION:
-        raise SettingsError(f"version: this tablectl reads version {VERSION}; found {version}")
+        raise SettingsError(f"version: must be {VERSION}; found {as_written(version)}")
     chosen = {"preset": document.pop("preset", "european")}
     base = preset(read_section(chosen, {"preset": one_of(*PRESETS)}, "")["preset"])
     house = _override(replace(base, name=f"{base.name}, amended") if document else base, document)

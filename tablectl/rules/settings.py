@@ -1,5 +1,6 @@
 """Reading TOML that people typed: any letter case, exact decimals, and errors that name the key."""
 
+import re
 import tomllib
 from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
@@ -80,7 +81,7 @@ def flag(value: object) -> bool:
 
 def words(longest: int) -> Reader:
     def read(value: object) -> str:
-        if not isinstance(value, str) or not 0 < len(value) <= longest or not value.isprintable():
+        if not isinstance(value, str) or not re.fullmatch(rf"[^\x00-\x1f]{{1,{longest}}}", value):
             raise ValueError(f"must be one line of 1 to {longest} characters, in quotes")
         return value
 

@@ -27,7 +27,6 @@ TICK_S = 0.1
 HEARTBEAT_S = 1.0
 MOST_QUEUED = 5000
 LONGEST_STATION_NAME = 64
-KEYED_EARLY_S = 0.3  # a roll keyed this long before the dice stopped was some other throw's
 log = logging.getLogger(__name__)
 
 
@@ -57,7 +56,7 @@ class TableLoop:
             client_id=topics(),  # so that a restart displaces the old connection, and its will
         )
         self._publisher = Publisher(self._link, topics, book.journal)
-        self._keyed_unread: tuple[float, Json] | None = None
+        self._keyed_unread: throw.Keyed | None = None
         self._unrecorded = deque[Reading](maxlen=throw.MOST_WAITING)
         self._health: dict[str, Health] = {}
         self._heartbeat_at = 0.0
@@ -106,7 +105,7 @@ class TableLoop:
     def _received(self, message: Message) -> None:
         """On the network's thread, so that a flood is refused without delaying the table."""
         station, connection = message.topic.rpartition("/")[2], self._link.connection
-        if message.retained or not message.topic.startswith(self._topics("command", "")):
+        if message.retained:
             return
         payload = message.payload[: commands.MOST_BYTES + 1]
         if len(station) > LONGEST_STATION_NAME:
@@ -140,7 +139,8 @@ class TableLoop:
         if self.book.table.seq > before:
             event = reply["event"]
             if event.get("accepted") == "keyed":
-                self._keyed_unread = None if "reading" in event else (time.monotonic(), event)
+                keyed = throw.Keyed(time.monotonic(), event)
+                self._keyed_unread = None if "reading" in event else keyed
             self.on_event(event)
         return reply
 
@@ -150,8 +150,7 @@ class TableLoop:
         while self._unrecorded:
             reading, book = self._unrecorded.popleft(), self.book
             keyed, self._keyed_unread = self._keyed_unread, None
-            overtaken_by = keyed[1] if keyed and keyed[0] > reading.rested - KEYED_EARLY_S else None
-            event = throw.observe(book.table, reading, book.conditions.accept, overtaken_by)
+            event = throw.observe(book.table, reading, book.conditions.accept, keyed)
             try:
                 self.on_event(book.record(event))
             except JournalError:

@@ -4,7 +4,6 @@ import tempfile
 import threading
 from collections import deque
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from pathlib import Path
 from types import TracebackType
 
@@ -23,7 +22,7 @@ class SimulatedHardware:
     """It throws nothing by itself."""
 
     def __init__(self, seed: int) -> None:
-        self._seed = seed
+        self.film = Film(seed)
         self._folder = tempfile.TemporaryDirectory(prefix="tablectl-sim-")
         self._acts: deque[tuple[Act, threading.Event]] = deque()
         self.pins = MockFactory(PI_5)
@@ -35,10 +34,6 @@ class SimulatedHardware:
     def __exit__(self, kind: object, error: object, trace: TracebackType | None) -> None:
         self.bridge.close()
         self._folder.cleanup()
-
-    @cached_property
-    def film(self) -> Film:
-        return Film(self._seed)
 
     def throw(self, faces: Sequence[int], *, cocked: bool = False) -> threading.Event:
         """One throw, as both the camera and the electronic dice know it."""

@@ -136,13 +136,19 @@ def read_message(payload: bytes) -> Json:
     if len(payload) > MOST_BYTES:
         raise Refusal("invalid", f"A command may be at most {MOST_BYTES} bytes.")
     try:
-        message = json.loads(payload.decode("utf-8-sig"))
+        message = json.loads(payload.decode("utf-8-sig"), object_pairs_hook=_each_key_once)
     except (ValueError, RecursionError) as error:
         raise Refusal(
             "invalid", f"A command is a JSON object in UTF-8; this is not ({error})."
         ) from None
     if not isinstance(message, dict):
         raise Refusal("invalid", 'A command is a JSON object, such as {"cmd":"roll","dice":[3,4]}.')
+    return message
+
+
+def _each_key_once(pairs: list[tuple[str, Any]]) -> Json:
+    if len(message := dict(pairs)) < len(pairs):
+        raise Refusal("invalid", "A field is given twice; give each once.")
     return message
 
 

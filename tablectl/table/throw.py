@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from tablectl.rules.barbudi.state import Barbudi
 from tablectl.rules.codec import Json
@@ -12,25 +13,37 @@ from tablectl.table.readings import Reading
 from tablectl.table.state import Table
 
 MOST_WAITING = 20
+KEYED_EARLY_S = 0.3  # the crew may see the dice stop this long before a sensor does
 
 
-def observe(table: Table, reading: Reading, accept: str, overtaken_by: Json | None = None) -> Json:
-    """The event for a reading. `overtaken_by` is a roll or no-roll keyed since its throw began."""
+class Keyed(NamedTuple):
+    """A roll, draw or no-roll that answered no reading, and when, on the readings' clock."""
+
+    at: float
+    event: Json
+
+
+def observe(table: Table, reading: Reading, accept: str, latest: Keyed | None = None) -> Json:
+    """The event for a reading. If the crew got to this throw first, it must not count twice."""
     wanted = games.dice_wanted(table.game)
     if not reading.doubt and len(reading.faces) != wanted:
         reading = replace(reading, doubt=f"{len(reading.faces)} dice were read, not {wanted}")
-    if overtaken_by and not reading.late:
-        score = _score(_seen(reading), overtaken_by.get("dice"))
-        if score != "misread" or accept == "shadow":
+    if latest and latest.at > reading.began and not reading.late:
+        dice = _dice(latest.event)
+        score = _score(_seen(reading), dice)
+        if latest.at > reading.rested - KEYED_EARLY_S and (
+            score != "misread" or accept == "shadow"
+        ):
             return {
                 "type": "reading",
                 **_seen(reading),
-                "roll": overtaken_by["seq"],
+                "roll": latest.event["seq"],
                 "score": score,
             }
-        keyed = "-".join(map(str, overtaken_by["dice"]))
-        doubt = f"{reading.said()}, but {keyed} was keyed during this throw"
-        reading = replace(reading, doubt=doubt)
+        if accept != "shadow":
+            said = "-".join(map(str, dice)) if dice else "no roll"
+            doubt = f"{reading.said()}, but {said} was keyed during this throw"
+            reading = replace(reading, doubt=doubt)
     if accept == "shadow":
         return {"type": "reading", **_seen(reading)} | ({"score": "late"} if reading.late else {})
     if not (reading.doubt or table.waiting) and (reading.saw_throw or table.dice_out):
@@ -59,8 +72,7 @@ def keyed(table: Table, event: Json, proposal: int | None) -> Json:
     throws = _answered(table, proposal)
     event = event | {"source": "keypad", "accepted": "keyed", "answers": [t["seq"] for t in throws]}
     if reading := throws[-1] if throws else table.shadowed:
-        dice = [event["die"]] if event["type"] == "draw" else event.get("dice")
-        event |= {"reading": reading["seq"], "score": _score(reading, dice)}
+        event |= {"reading": reading["seq"], "score": _score(reading, _dice(event))}
     return event
 
 
@@ -90,6 +102,10 @@ def _seen(reading: Reading) -> Json:
     if reading.doubt:
         return seen | {"status": "unsure", "reason": reading.doubt, "guess": list(reading.faces)}
     return seen | {"status": "ok", "dice": list(reading.faces)}
+
+
+def _dice(event: Json) -> list[int] | None:
+    return [event["die"]] if event["type"] == "draw" else event.get("dice")
 
 
 def _score(reading: Json, dice: list[int] | None) -> str:

@@ -43,7 +43,7 @@ class _Flight:
 
     def add(self, at: float, flying: Picture) -> None:
         self.swept = self.swept | flying
-        self.moved_at, self.frames, self.look = at, self.frames + 1, None
+        self.moved_at, self.frames = at, self.frames + 1
         self.most_at_once = max(self.most_at_once, int(flying.sum()))
 
     @property

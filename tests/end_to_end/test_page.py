@@ -100,6 +100,16 @@ def test_a_correction_shows_who_owes_what_and_its_reason_stays_text(
     expect(station.locator("#take li").first).to_have_text("Player 2€20")
 
 
+def test_the_longest_list_to_pay_fits_a_small_screen(mosquitto, station, stack, tmp_path):
+    stack.enter_context(running(write_config(tmp_path, mosquitto.broker)))
+    client = Client(stack, mosquitto.broker)
+    station.set_viewport_size({"width": 800, "height": 480})
+    for dice in [2, 3], [2, 2], [3, 3], [4, 4], [4, 5], [5, 5], [3, 4]:
+        client.send("roll", dice=dice)
+    expect(station.locator("#pay li").last).to_have_text("Hop 3-416 for 1")
+    expect(station.locator("#pay li").last).to_be_in_viewport(ratio=0.95)
+
+
 def test_a_two_shot_round_of_barbudi(mosquitto, station, stack, tmp_path):
     stack.enter_context(running(write_config(tmp_path, mosquitto.broker, 'game = "barbudi"')))
     page, client = station, Client(stack, mosquitto.broker)

@@ -60,7 +60,7 @@ def test_barbudi():
 @pytest.mark.parametrize(
     ("text", "bets"),
     [
-        ("", set()),
+        ('preset = "european"', set()),
         ('preset = "us"', set()),
         ('bets.hard_6.pays = "10:1"', {"hard_6"}),
         ('bets.pass.pays = "6:5"', {"pass"}),

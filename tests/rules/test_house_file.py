@@ -52,7 +52,8 @@ def test_money_as_people_write_it():
         ("craps = 5", "craps: must be a section"),
         ("craps.odds = { 7 = 2 }", "craps.odds.7"),
         ('preset = "vegas"', 'preset: must be "european" or "us"'),
-        ("version = 2", "version: this tablectl reads version 1"),
+        ("version = 2", "version: must be 1; found 2"),
+        ("# nothing", "has no settings"),
         ('bets.plaec_6.pays = "7:6"', "the nearest are place_6"),
         ('bets.horn.pays = "7:1"', "bets.horn.pays: is not known here"),
         ("bets.pass.stays_up = true", "bets.pass.stays_up"),
@@ -161,5 +162,5 @@ def test_the_barbudi_rulings_can_be_reversed():
 
 
 def test_a_house_translates_a_call():
-    desk = Desk(rules='calls.come_out_7 = "Sept, gagné à la ligne"')
-    assert desk.roll(34)["call"] == "Sept, gagné à la ligne"
+    desk = Desk(rules='calls.come_out_7 = "Sept\u00a0! Gagné"')
+    assert desk.roll(34)["call"] == "Sept\u00a0! Gagné"

@@ -52,6 +52,7 @@ def test_malformed_commands_are_refused_and_play_goes_on(broker, tmp_path, stack
     client.send("dice_out")
     bad = [b"", b"\xff\xfe", b"[]", b"[" * 60_000, b" " * 70_000, b'{"cmd":"roll","dice":[3,3]}']
     bad += [b'{"cmd":"roll","dice":[3,3],"id":{}}', b'{"cmd":"roll","dice":[3,9],"id":7}']
+    bad.insert(0, b'{"cmd":"roll","dice":[3,3],"dice":[3,4],"id":8}')
     for payload in bad:
         publish_raw(client, payload)
     eventually(lambda: len(client.heard["reply/raw"]) == len(bad))

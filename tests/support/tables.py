@@ -16,7 +16,9 @@ from tablectl.table.view import Conditions, view
 class Desk:
     def __init__(self, game="craps", rules="", accept="confirm", journal=None):
         self.book = Book(journal or Journal(), Conditions(accept))
-        if opening := change.configured(self.book.table, game, read_house(rules), rules):
+        if opening := change.configured(
+            self.book.table, game, read_house(rules or "version = 1"), rules
+        ):
             self.book.record(opening)
 
     @property
@@ -43,10 +45,10 @@ class Desk:
     def bet(self, name, euros, player=1):
         return self.do("bet", player=player, bet=name, amount=round(euros * 100))
 
-    def see(self, *faces, overtaken_by=None, **more):
+    def see(self, *faces, keyed=None, **more):
         reading = Reading(more.pop("source", "camera"), faces, 0, 1, **more)
         accept = self.book.conditions.accept
-        return self.book.record(throw.observe(self.book.table, reading, accept, overtaken_by))
+        return self.book.record(throw.observe(self.book.table, reading, accept, keyed))
 
 
 def barbudi(rules="", players=(1, 2, 3, 4), **more):

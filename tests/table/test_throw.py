@@ -1,7 +1,7 @@
 import pytest
 
 from tablectl.table.readings import PATIENCE_S, Agreement, Reading
-from tablectl.table.throw import MOST_WAITING
+from tablectl.table.throw import MOST_WAITING, Keyed
 from tests.support.tables import Desk
 
 
@@ -101,10 +101,21 @@ def test_shadow_only_scores():
 @pytest.mark.parametrize("accept", ["confirm", "auto"])
 def test_a_throw_that_the_crew_keyed_first_is_not_counted_twice(accept):
     desk = Desk(accept=accept)
-    keyed = desk.roll(42)
-    assert desk.see(2, 4, overtaken_by=keyed)["score"] == "agreed"
+    keyed = Keyed(1.1, desk.roll(42))
+    assert desk.see(2, 4, keyed=keyed)["score"] == "agreed"
     assert (desk.state["point"], desk.state["waiting"]) == (6, 0)
-    assert "4-2 was keyed" in desk.see(2, 5, overtaken_by=keyed)["reason"]
+    assert "4-2 was keyed" in desk.see(2, 5, keyed=keyed)["reason"]
+
+
+def test_a_roll_keyed_before_the_throw_began_was_another_throw():
+    desk = Desk(accept="auto")
+    assert desk.see(2, 4, keyed=Keyed(-0.1, desk.roll(24)))["outcome"] == "point_made"
+
+
+def test_what_is_keyed_with_the_dice_in_the_air_puts_the_reading_to_the_crew():
+    desk = Desk(accept="auto")
+    assert "no roll was keyed" in desk.see(3, 4, keyed=Keyed(0.4, desk.do("no_roll")))["reason"]
+    assert "3-4 was keyed" in desk.see(3, 4, keyed=Keyed(0.4, desk.roll(34)))["reason"]
 
 
 def reading(source, faces, at=0, doubt=None):

@@ -10,6 +10,7 @@ import pytest
 from tablectl.sim.cube import Finish, Light, Pose, draw_die, draw_shadow, face_up, rotation
 from tablectl.sim.film import FPS, Film
 from tablectl.sim.paint import capsule, fill, to_bytes
+from tablectl.sim.props import print_die
 from tests.support.tables import cli
 
 IVORY = Finish((0.8, 0.9, 0.92), (0.05, 0.05, 0.05), edge_radius=0.2, pip_spread=0.5, clarity=0)
@@ -55,6 +56,21 @@ def test_the_empty_view_tells_printed_dice_from_real_ones(tmp_path):
     )
     assert (bare["status"], dice["faces"]) == ("no_dice", [2, 5])
     assert read(tmp_path / "dice.png")[0].get("faces") in (None, [2, 5])
+
+
+@pytest.mark.parametrize("across", [-8, 0, 8])
+def test_a_die_lying_on_printed_dice_is_never_passed_over(tmp_path, across):
+    canvas = np.full((200, 400, 3), (0.26, 0.45, 0.06), np.float32)
+    for x in 100, 142:
+        print_die(canvas, (x, 100), 36, 5, (0.8, 0.86, 0.88), (0.06, 0.06, 0.06))
+    cv2.imwrite(str(tmp_path / "empty.png"), to_bytes(canvas))
+    for face, x in (3, 121 + across), (4, 300):
+        pose = Pose(np.array([x, 98]), 27, face_up(face, 0.5))
+        draw_shadow(canvas, pose, Light())
+        draw_die(canvas, pose, Finish(), Light())
+    cv2.imwrite(str(tmp_path / "dice.png"), to_bytes(canvas))
+    (answer,) = read("--empty", tmp_path / "empty.png", tmp_path / "dice.png")
+    assert answer["status"] == "unsure" or answer["faces"] == [3, 4]
 
 
 def test_a_video(tmp_path):

@@ -1,6 +1,7 @@
 from itertools import chain
 
 import cv2
+import numpy as np
 import pytest
 
 from tablectl.sim.film import FPS, Film
@@ -50,6 +51,15 @@ def test_a_cocked_die_and_a_missing_die_are_unsure():
 def test_a_single_die_is_a_throw_when_one_is_wanted():
     film = Film(5)
     assert watch(film, film.throw([5]), wanted=1) == [(5,)]
+
+
+def test_a_trembling_camera_does_not_keep_the_dice_from_rest():
+    def trembling(frames):
+        for index, frame in frames:
+            yield index, np.roll(frame, index % 2, axis=1)
+
+    film = Film(7)
+    assert watch(film, film.throw([4, 5]), camera=trembling) == [(4, 5)]
 
 
 def test_fading_light_and_dropped_frames():

@@ -100,6 +100,17 @@ function drawWork(state) {
   for (const [name, items] of Object.entries(lists)) $(name).replaceChildren(...items);
 }
 
+/** Shrinks a long column until all of it shows, so that no payout hides below the fold. */
+function fit(column) {
+  for (let scale = 1; scale >= 0.55; scale -= 0.05) {
+    column.style.setProperty("--fit", scale);
+    if (column.scrollHeight <= column.clientHeight) break;
+  }
+}
+
+const fitWork = () => [...$("work").children].forEach(fit);
+new ResizeObserver(fitWork).observe($("work"));
+
 /** "Place 4" and "Place 5" share a line when the dealer does the same with both. */
 function grouped(steps) {
   const lines = new Map();
@@ -125,6 +136,7 @@ export function drawState(state) {
   $("recent").replaceChildren(...state.recent.map((roll) => element("li", roll.outcome, total(roll))).reverse());
   drawPuck(state);
   drawWork(state);
+  fitWork();
 }
 
 export function drawDevices(devices) {

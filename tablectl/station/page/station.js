@@ -22,7 +22,8 @@ function refresh(news = {}) {
   if (news.status) drawDevices(status.devices ?? {});
   if (news.lamps) drawLamps(news.lamps);
   if (news.camera) [$("camera").src, pictureAt] = [`data:image/jpeg;base64,${news.camera.jpeg}`, now];
-  $("view").hidden = now - pictureAt > CAMERA_MS;
+  $("view").hidden = !$("camera").src;
+  $("camera").style.visibility = now - pictureAt > CAMERA_MS ? "hidden" : "";
 
   if (state?.proposal?.seq !== asked.seq) asked = { seq: state?.proposal?.seq, at: now };
   if (keyed && (relay.stale || now > keyed.until || keyed.standing !== state.standing)) keyed = null;
