@@ -106,10 +106,11 @@ class MotionWatcher:
 
 
 class _Shapes:
-    """The separate shapes in a mask. Each array but `labels` has an entry a shape; 0 is the rest."""
+    """The separate shapes in a mask. Arrays but `labels` have an entry a shape; 0 is the rest."""
 
     def __init__(self, mask: Picture) -> None:
-        _, self.labels, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate(mask, JOIN))
+        _, labels, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate(mask, JOIN))
+        self.labels: Picture = labels
         stats[0] = 0
         self.boxes, self.areas = stats[:, :4], stats[:, 4]
         corners, sizes = stats[:, :2], stats[:, 2:4]
