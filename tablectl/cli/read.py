@@ -56,7 +56,10 @@ def _picture(path: Path) -> Picture:
         raise OSError(f"{path} cannot be read: {error.strerror}") from None
     if data.size > MOST_BYTES:
         raise OSError(f"{path} is over the limit of {MOST_BYTES // 10**6} MB for a picture")
-    picture = cv2.imdecode(data, cv2.IMREAD_COLOR) if data.size else None
+    try:
+        picture = cv2.imdecode(data, cv2.IMREAD_COLOR)
+    except cv2.error:  # an empty file, or absurd dimensions
+        picture = None
     if picture is None:
         raise OSError(f"{path} is not a picture that OpenCV can read, nor named as a video")
     return picture

@@ -56,7 +56,7 @@ def _sensors(
     config: Config, simulated: SimulatedHardware | None, preview: Callable[[bytes], None]
 ) -> Iterator[Sensor]:
     if camera := config.camera:
-        frames = simulated.frames if simulated else partial(_frames, camera)
+        frames = simulated.frames if simulated and not camera.video else partial(_frames, camera)
         yield Camera(frames, preview if camera.preview else None)
     if serial := config.serial:
         yield SerialDice(str(simulated.bridge.port if simulated else serial.port), serial.baud)

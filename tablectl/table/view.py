@@ -1,6 +1,7 @@
 """What lamps and displays show. It follows from the table alone, so a restart needs no replay."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 
 from tablectl.rules.barbudi.state import Barbudi
 from tablectl.rules.codec import Json, encode
@@ -9,7 +10,6 @@ from tablectl.rules.craps.hand import NUMBERS
 from tablectl.rules.craps.payout import printed
 from tablectl.rules.craps.state import Craps
 from tablectl.rules.house import House
-from tablectl.rules.money import read_pays
 from tablectl.table.state import Table
 
 VERSION = 1  # of the payloads
@@ -113,7 +113,7 @@ def _work(house: House, areas: Json) -> list[Json]:
         bet = BETS[name]
         step = {"do": VERBS[area["result"]], "area": name, "label": bet.label}
         if "pays" in area:
-            step["pays"] = printed(house, name, read_pays(area["pays"]))
+            step["pays"] = printed(house, name, Fraction(area["pays"].replace(":", "/")))
         if "to" in area:
             step["to"] = BETS[area["to"]].label
         work.append(step | {"section": SECTION_OF[name], "one_roll": bet.one_roll})

@@ -11,7 +11,8 @@ from tablectl.vision.finder import Box, Candidate, Finder
 from tablectl.vision.nets import Picture
 from tablectl.vision.reader import Die, Reader
 
-MOST_CANDIDATES = 200
+MOST_DICE = 50
+MOST_CANDIDATES = 4 * MOST_DICE
 SAME_PLACE = 0.75  # in edges: two dice cannot be closer
 STEEPEST = 0.64  # the sine of 40°: past it, a side face shows nearly as much as the top
 COCKED = 0.2  # how far two flat dice's tilts may differ, beyond what a lens explains
@@ -75,7 +76,9 @@ def judge(dice: Sequence[Die], picture: Picture) -> Sighting:
     """Dice that are each clear must also make sense together."""
     doubt = next((die.doubt for die in dice if die.doubt), None)
     edges = [die.spot.edge for die in dice]
-    if any(np.hypot(*die.tilt) > STEEPEST for die in dice):
+    if len(dice) > MOST_DICE:
+        doubt = f"more than {MOST_DICE} dice are in view"
+    elif any(np.hypot(*die.tilt) > STEEPEST for die in dice):
         doubt = "a die is cocked, or seen too much from the side"
     elif doubt is None and dice and not _same_size(max(edges), min(edges)):
         doubt = "the dice differ in size, so some may be print"

@@ -9,9 +9,11 @@ import pytest
 
 from tablectl.mqtt.embedded import embedded_broker
 from tablectl.service.rate import RateLimit
+from tablectl.sim.film import Film
 from tablectl.sim.hardware import SimulatedHardware
 from tests.support.clients import TOPICS, Client, running, write_config
 from tests.support.programs import Mosquitto, eventually, required
+from tests.support.video import record
 
 SERIAL = '[serial]\nport = "simulated"\n[lamps.pins]\npuck_off = 5\npuck_6 = 6'
 
@@ -109,6 +111,17 @@ def test_missing_devices_are_reported_and_the_keypad_works(tmp_path, stack):
     client.device("camera", False, f"there is no camera at {tmp_path}/nothing")
     client.device("serial", False, "is it plugged in?")
     assert client.send("roll", dice=[3, 3])["state"]["point"] == 6
+
+
+def test_a_video_file_serves_as_the_camera(tmp_path, stack):
+    film, broker = Film(2), stack.enter_context(embedded_broker(0))
+    record(tmp_path / "night.avi", film.wait(0.3), film.throw([2, 4]), film.wait(1))
+    devices = '[camera]\nvideo = "night.avi"\n[lamps.pins]\npuck_6 = 6'
+    hardware, client = stack.enter_context(SimulatedHardware(1)), Client(stack, broker)
+    stack.enter_context(running(write_config(tmp_path, broker, sections=devices), hardware))
+    client.device("camera", False, "the video has ended")
+    client.send("confirm", proposal=client.latest("state")["proposal"]["seq"])
+    assert hardware.level(6)
 
 
 def test_serial_noise_and_unplugging(serial_table, stack):

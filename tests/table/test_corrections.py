@@ -68,6 +68,12 @@ def test_game_and_rules_change_only_with_nothing_at_stake():
     )
 
 
+def test_the_table_can_show_any_pay_that_it_accepts():
+    desk = Desk(rules='bets.two.pays = "999999999999.99:7"')
+    desk.roll(11)
+    assert "two" in [step["area"] for step in desk.state["work"] if step["do"] == "pay"]
+
+
 def test_a_change_by_command_outlasts_a_restart_but_not_an_edit_of_the_config():
     desk = Desk()
     desk.do("change", game="barbudi")

@@ -1,7 +1,6 @@
 """`tablectl read`, on pictures and a video of the simulated table."""
 
 import json
-from itertools import chain
 
 import cv2
 import numpy as np
@@ -12,6 +11,7 @@ from tablectl.sim.film import FPS, Film
 from tablectl.sim.paint import capsule, fill, to_bytes
 from tablectl.sim.props import print_die
 from tests.support.tables import cli
+from tests.support.video import record
 
 IVORY = Finish((0.8, 0.9, 0.92), (0.05, 0.05, 0.05), edge_radius=0.2, pip_spread=0.5, clarity=0)
 
@@ -75,11 +75,8 @@ def test_a_die_lying_on_printed_dice_is_never_passed_over(tmp_path, across):
 
 def test_a_video(tmp_path):
     film, path = Film(2), tmp_path / "Throws.AVI"
-    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), FPS, (1280, 720))
-    frames = list(chain(film.wait(0.3), film.throw([6, 3])))
-    for frame in chain(frames, film.wait(1)):
-        writer.write(frame)
-    writer.release()
+    frames = [*film.wait(0.3), *film.throw([6, 3])]
+    record(path, frames, film.wait(1))
     (throw,) = read(path)
     assert throw["faces"] == [3, 6]
     assert -0.1 < throw["time_s"] - len(frames) / FPS < 0.3
