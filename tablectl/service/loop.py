@@ -56,7 +56,7 @@ class TableLoop:
             client_id=topics(),  # so that a restart displaces the old connection, and its will
         )
         self._publisher = Publisher(self._link, topics, book.journal)
-        self._keyed_unread: throw.Keyed | None = None
+        self._keyed: throw.Keyed | None = None
         self._unrecorded = deque[Reading](maxlen=throw.MOST_WAITING)
         self._health: dict[str, Health] = {}
         self._heartbeat_at = 0.0
@@ -78,6 +78,7 @@ class TableLoop:
             self._link.start()
             stack.callback(self._link.stop)
             stack.callback(self._sign_off)
+            stack.callback(self._record_last_throws, agreement)
             self._show()
             for sensor in self.sensors:
                 sensor.start(self._inbox.put)
@@ -139,8 +140,7 @@ class TableLoop:
         if self.book.table.seq > before:
             event = reply["event"]
             if event.get("accepted") == "keyed":
-                keyed = throw.Keyed(time.monotonic(), event)
-                self._keyed_unread = None if "reading" in event else keyed
+                self._keyed = throw.Keyed(time.monotonic(), event)
             self.on_event(event)
         return reply
 
@@ -149,7 +149,7 @@ class TableLoop:
         self._unrecorded.extend(readings)
         while self._unrecorded:
             reading, book = self._unrecorded.popleft(), self.book
-            keyed, self._keyed_unread = self._keyed_unread, None
+            keyed, self._keyed = self._keyed, None
             event = throw.observe(book.table, reading, book.conditions.accept, keyed)
             try:
                 self.on_event(book.record(event))
@@ -159,6 +159,13 @@ class TableLoop:
                     reading = replace(reading, doubt=doubt, late=True)
                 self._unrecorded.appendleft(reading)
                 return
+
+    def _record_last_throws(self, agreement: Agreement) -> None:
+        """At a stop, commands can be sent again, but a throw cannot."""
+        for _ in range(self._inbox.qsize()):
+            if isinstance(item := self._inbox.get(), Reading):
+                self._observe(agreement.add(item, time.monotonic()))
+        self._observe(agreement.tick(float("inf")))
 
     def _show(self) -> None:
         book, moving = self.book, any(sensor.moving for sensor in self.sensors)

@@ -17,7 +17,7 @@ KEYED_EARLY_S = 0.3  # the crew may see the dice stop this long before a sensor 
 
 
 class Keyed(NamedTuple):
-    """A roll, draw or no-roll that answered no reading, and when, on the readings' clock."""
+    """A roll, draw or no-roll from the crew, and when, on the readings' clock."""
 
     at: float
     event: Json
@@ -31,9 +31,8 @@ def observe(table: Table, reading: Reading, accept: str, latest: Keyed | None = 
     if latest and latest.at > reading.began and not reading.late:
         dice = _dice(latest.event)
         score = _score(_seen(reading), dice)
-        if latest.at > reading.rested - KEYED_EARLY_S and (
-            score != "misread" or accept == "shadow"
-        ):
+        same_throw = latest.at > reading.rested - KEYED_EARLY_S and "reading" not in latest.event
+        if same_throw and (score != "misread" or accept == "shadow"):
             return {
                 "type": "reading",
                 **_seen(reading),

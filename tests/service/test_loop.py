@@ -4,6 +4,7 @@ import json
 import sqlite3
 import subprocess
 from contextlib import closing
+from itertools import chain
 
 import pytest
 
@@ -148,6 +149,19 @@ def test_a_throw_made_while_the_service_was_down_is_asked_once(serial_table):
             (throw,) = loop.book.table.waiting
             assert throw.get("dice", throw.get("guess")) == faces
             client.send("no_roll")
+
+
+def test_a_throw_that_awaits_the_second_sensor_outlasts_a_stop(tmp_path, stack, monkeypatch):
+    monkeypatch.setattr("tablectl.table.readings.PATIENCE_S", 999)
+    broker, hardware = (
+        stack.enter_context(embedded_broker(0)),
+        stack.enter_context(SimulatedHardware(1)),
+    )
+    config = write_config(tmp_path, broker, sections=f'[camera]\ndevice = "x"\n{SERIAL}')
+    with running(config, hardware) as loop:
+        hardware.perform(chain(hardware.film.throw([2, 4]), hardware.film.wait(1))).wait()
+        assert not loop.book.table.waiting
+    assert "camera reads 2-4" in loop.book.table.waiting[0]["reason"]
 
 
 def test_a_journal_that_cannot_be_written_stops_play_visibly(serial_table, tmp_path, stack):

@@ -107,6 +107,12 @@ def test_a_throw_that_the_crew_keyed_first_is_not_counted_twice(accept):
     assert "4-2 was keyed" in desk.see(2, 5, keyed=keyed)["reason"]
 
 
+def test_keying_an_older_throw_just_as_the_next_stops_neither_loses_nor_doubles_it():
+    desk = Desk(accept="auto")
+    desk.see(doubt="cocked")
+    assert desk.see(2, 4, keyed=Keyed(1.1, desk.roll(24)))["type"] == "proposal"
+
+
 def test_a_roll_keyed_before_the_throw_began_was_another_throw():
     desk = Desk(accept="auto")
     assert desk.see(2, 4, keyed=Keyed(-0.1, desk.roll(24)))["outcome"] == "point_made"
