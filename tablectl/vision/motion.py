@@ -6,7 +6,7 @@ from enum import Enum, auto
 import cv2
 import numpy as np
 
-from tablectl.vision.changes import differs, in_the_light_of
+from tablectl.vision.changes import CHANGED, differs, in_the_light_of
 from tablectl.vision.finder import Box
 from tablectl.vision.nets import Picture, Spot
 
@@ -55,7 +55,8 @@ class MotionWatcher:
         """With `learn` off, dice that have just landed do not become part of the cloth."""
         cloth = cv2.convertScaleAbs(self._cloth)
         small = in_the_light_of(cloth, self._small(frame))
-        moved, changed = _moved(small, self._previous), differs(small, cloth)
+        moved = _beyond_tremor(small, self._previous, MOVED) > 0
+        changed = _beyond_tremor(small, cloth, CHANGED)
         self._previous = small
         self._unsettled[moved | (changed == 0)] = at
         if not changed.any():
@@ -119,12 +120,12 @@ class _Shapes:
         self.limbs = self.length > np.where(self.at_edge, LIMB_AT_EDGE, LIMB)
 
 
-def _moved(now: Picture, before: Picture) -> Picture:
-    """Pixels that half a pixel's tremor of the camera does not explain."""
+def _beyond_tremor(now: Picture, before: Picture, threshold: int) -> Picture:
+    """Differences that half a pixel's tremor of the camera does not explain."""
     near = np.ones((3, 3), np.uint8)
     least = cv2.addWeighted(before, 0.5, cv2.erode(before, near), 0.5, 0)
     most = cv2.addWeighted(before, 0.5, cv2.dilate(before, near), 0.5, 0)
-    return differs(now, cv2.min(cv2.max(now, least), most), MOVED) > 0
+    return differs(now, cv2.min(cv2.max(now, least), most), threshold)
 
 
 def _only_light(now: Picture, before: Picture) -> Picture:

@@ -39,7 +39,7 @@ class _Flight:
     most_at_once: int = 0
     look: Sighting | None = None
     looked_at: float = 0.0
-    saw_dice: bool = False
+    most_dice: int = 0
 
     def add(self, at: float, flying: Picture) -> None:
         self.swept = self.swept | flying
@@ -86,13 +86,15 @@ class ThrowDetector:
             self._flight = None
             return None
         earlier, look = flight.look, self._look(flight, frame, glance, wanted)
+        flight.most_dice = max(flight.most_dice, len(look.dice))
+        if flight.most_dice > wanted:  # even if a hand now hides all but the right number
+            look = Sighting(look.dice, f"{flight.most_dice} dice landed in view, not {wanted}")
         flight.look, flight.looked_at = look, at
-        flight.saw_dice |= bool(look.dice)
         doubt = look.doubt or (None if _agree(earlier, look) else "the dice did not lie still")
         if doubt and at - flight.moved_at < PATIENCE_S and not endless:
             return None
         self._flight = None
-        return Throw(look.faces, doubt, flight.began, flight.moved_at) if flight.saw_dice else None
+        return Throw(look.faces, doubt, flight.began, flight.moved_at) if flight.most_dice else None
 
     def _look(self, flight: _Flight, frame: Picture, glance: Glance, wanted: int) -> Sighting:
         """The dice that arrived in this flight: none, unless at least one of them flew there."""
@@ -104,7 +106,7 @@ class ThrowDetector:
         dice = [die for die in found if arrivals[die]]
         handled = Arrival.HANDLED in arrivals.values()
         sighting = judge(dice, frame)
-        if len(dice) != wanted and not (len(dice) > wanted and sighting.doubt):
+        if len(dice) < wanted:
             seen = "only one die" if len(dice) == 1 else f"{len(dice)} dice"
             return Sighting(sighting.dice, f"{seen} landed in view, not {wanted}")
         edges = [die.spot.edge for die in dice]

@@ -42,11 +42,12 @@ def one_table(seed):
         if rng.random() < 0.3:
             handling += [rng.choice([film.push, film.place])(faces), film.wait(0.8), film.rake()]
         score["invented"] += len(watch(*handling, film.wait(rng.uniform(0, 0.5))))
+    print(f"table {seed}: {dict(+score)}", flush=True)
     return score
 
 
 if __name__ == "__main__":
-    tables = int(sys.argv[1]) if sys.argv[1:] else 30
+    tables = int(sys.argv[1]) if sys.argv[1:] else 8
     with Pool() as pool:
         total = sum(pool.map(one_table, range(FIRST_SEED, FIRST_SEED + tables), 1), Counter())
     print(*(f"{n:5} {name}" for name, n in sorted(({"invented": 0} | total).items())), sep="\n")

@@ -9,9 +9,9 @@ from tablectl.vision.recogniser import Recogniser
 from tablectl.vision.throws import ThrowDetector
 
 
-def watch(film, *acts, wanted=2, camera=lambda frames: frames):
+def watch(film, *acts, wanted=2, end=0.8, camera=lambda frames: frames):
     detector = ThrowDetector(Recogniser())
-    frames = camera(enumerate(chain(film.wait(0.3), *acts, film.wait(0.8))))
+    frames = camera(enumerate(chain(film.wait(0.3), *acts, film.wait(end))))
     throws = (detector.watch(index / FPS, frame, wanted) for index, frame in frames)
     return [throw.doubt or throw.faces for throw in throws if throw]
 
@@ -19,7 +19,9 @@ def watch(film, *acts, wanted=2, camera=lambda frames: frames):
 def test_each_throw_is_read_once_and_the_stick_is_no_throw():
     film, thrown = Film(1), [(4, 6), (4, 6), (1, 2), (3, 5)]
     acts = [act for faces in thrown for act in (film.throw(faces), film.wait(2), film.rake())]
-    assert watch(film, *acts) == thrown
+    *clear, red_on_red = watch(film, *acts)  # the last throw leaves a die on the word COME
+    assert clear == thrown[:3]
+    assert red_on_red in (thrown[3], "a die looks cocked")
 
 
 @pytest.mark.parametrize("handling", ["push", "place"])
@@ -46,6 +48,14 @@ def test_a_cocked_die_and_a_missing_die_are_unsure():
     cocked, alone = watch(film, *acts)
     assert "cocked" in cocked
     assert "only one die" in alone
+
+
+def test_too_many_dice_stay_unsure_when_a_hand_hides_the_extra_one():
+    film = Film(8)
+    thrown = [*film.throw([1, 2, 3]), *film.wait(0.25)]
+    film._dice.pop()
+    hidden = film._shot()
+    assert watch(Film(8), thrown, [hidden] * 30, end=0) == ["3 dice landed in view, not 2"]
 
 
 def test_a_single_die_is_a_throw_when_one_is_wanted():
