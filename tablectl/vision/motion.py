@@ -49,7 +49,8 @@ class MotionWatcher:
     def _small(self, frame: Picture) -> Picture:
         height, width = (side // self._shrink for side in frame.shape[:2])
         whole = frame[: height * self._shrink, : width * self._shrink]
-        return cv2.resize(whole, (width, height), interpolation=cv2.INTER_AREA)
+        small = cv2.resize(whole, (width, height), interpolation=cv2.INTER_AREA)
+        return cv2.GaussianBlur(small, (3, 3), 0)  # or thin lines flicker at the least tremor
 
     def glance(self, at: float, frame: Picture, *, learn: bool) -> Glance:
         """With `learn` off, dice that have just landed do not become part of the cloth."""
