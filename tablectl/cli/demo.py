@@ -19,8 +19,6 @@ from tablectl.service.simulated import equipped
 from tablectl.sim.crew import Crew
 from tablectl.sim.hardware import SimulatedHardware
 
-USUAL_PORT = 8080
-
 
 @click.command()
 @click.option("--rolls", type=click.IntRange(1), metavar="N", help="End after this many rolls.")
@@ -38,7 +36,7 @@ def demo(
     """Run a simulated table that plays by itself, with its own broker and station."""
     logging.getLogger("tablectl").setLevel(logging.WARNING)
     seed = random.randrange(10_000) if seed is None else seed
-    topics, ports = Topics("demo"), (USUAL_PORT, 0) if port is None else (port,)
+    topics = Topics("demo")
     with ExitStack() as stack:
         data = stack.enter_context(tempfile.TemporaryDirectory(prefix="tablectl-demo-"))
         broker = stack.enter_context(embedded_broker(0))
@@ -49,6 +47,7 @@ def demo(
         hardware = stack.enter_context(SimulatedHardware(seed))
         loop = stack.enter_context(assemble.table(config, hardware))
         on_stop(loop.stop)
+        ports = (config.station.port, 0) if port is None else (port,)
         address = stack.enter_context(station_page(broker, topics, "stick", *ports))
         keypad = None if confirm else stack.enter_context(sender(broker, topics, "crew")).send
         crew, made = Crew(hardware, seed, pause, keypad), 0

@@ -9,9 +9,7 @@ from contextlib import contextmanager, suppress
 
 from amqtt.broker import Broker as Amqtt
 
-from tablectl.mqtt.link import Broker
-
-LOOPBACK = "127.0.0.1"
+from tablectl.mqtt.link import LOOPBACK, Broker
 
 
 @contextmanager

@@ -16,6 +16,7 @@ from typing import Any
 from paho.mqtt.client import Client, MQTTMessage, MQTTMessageInfo, topic_matches_sub
 from paho.mqtt.enums import CallbackAPIVersion
 
+LOOPBACK = "127.0.0.1"
 KEEPALIVE_S = 5
 RETRY_S = 0.5
 log = logging.getLogger(__name__)

@@ -1,6 +1,6 @@
 """The broker that a config names."""
 
-from tablectl.mqtt.link import Broker
+from tablectl.mqtt.link import LOOPBACK, Broker
 from tablectl.service.config import Config
 from tablectl.service.files import reading
 
@@ -10,4 +10,4 @@ def broker_of(config: Config) -> Broker:
     if named.password_file:
         with reading(named.password_file) as text:
             password = text.strip("\r\n")
-    return Broker(named.host or "127.0.0.1", named.port, named.username, password)
+    return Broker(named.host or LOOPBACK, named.port, named.username, password)

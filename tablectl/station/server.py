@@ -12,13 +12,12 @@ from threading import Thread
 from aiohttp import WSMsgType, web
 from aiohttp.typedefs import Handler
 
-from tablectl.mqtt.link import Broker, Link, Message
+from tablectl.mqtt.link import LOOPBACK, Broker, Link, Message
 from tablectl.mqtt.topics import Topics
 from tablectl.rules.codec import Json
 from tablectl.rules.refusal import Refusal
 from tablectl.table.commands import MOST_BYTES, read_message
 
-LOOPBACK = "127.0.0.1"
 OWN_NAMES = (LOOPBACK, "localhost")
 PAGE = Path(__file__).with_name("page")
 SHOWN = ("state", "status", "lamps", "camera")

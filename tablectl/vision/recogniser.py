@@ -61,11 +61,11 @@ class Recogniser:
                 dice.append(die)
         # Dice come in sets, so a doubtful thing of quite another size is a chip or a blemish.
         sizes = [die.spot.edge for die in dice if not die.doubt]
-        return [d for d in dice if not sizes or any(_same_size(d.spot.edge, s) for s in sizes)]
+        return [d for d in dice if not sizes or any(same_size(d.spot.edge, s) for s in sizes)]
 
 
-def _same_size(edge: float, other: float) -> bool:
-    return max(edge, other) <= SIZES_DIFFER * min(edge, other)
+def same_size(*edges: float, within: float = SIZES_DIFFER) -> bool:
+    return max(edges) <= within * min(edges)
 
 
 def _repeats(one: Candidate, other: Candidate) -> bool:
@@ -80,7 +80,7 @@ def judge(dice: Sequence[Die], picture: Picture) -> Sighting:
         doubt = f"more than {MOST_DICE} dice are in view"
     elif any(np.hypot(*die.tilt) > STEEPEST for die in dice):
         doubt = "a die is cocked, or seen too much from the side"
-    elif doubt is None and dice and not _same_size(max(edges), min(edges)):
+    elif doubt is None and dice and not same_size(*edges):
         doubt = "the dice differ in size, so some may be print"
     elif doubt is None and any(
         lean(a, b, max(picture.shape)) > COCKED for a, b in combinations(dice, 2)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from tablectl.vision.motion import Arrival, Glance, MotionWatcher
 from tablectl.vision.nets import Picture
-from tablectl.vision.recogniser import Recogniser, Sighting, judge
+from tablectl.vision.recogniser import Recogniser, Sighting, judge, same_size
 
 LEAST_FRAMES = 3
 LEAST_TRAVEL = 2.0  # the area swept, over the most that moved in any one frame
@@ -109,8 +109,7 @@ class ThrowDetector:
         if len(dice) < wanted:
             seen = "only one die" if len(dice) == 1 else f"{len(dice)} dice"
             return Sighting(sighting.dice, f"{seen} landed in view, not {wanted}")
-        edges = [die.spot.edge for die in dice]
-        if max(edges) > SIZES_DIFFER * min(edges):
+        if not same_size(*(die.spot.edge for die in dice), within=SIZES_DIFFER):
             return Sighting(sighting.dice, "the dice differ in size, so one may be a chip or print")
         return Sighting(sighting.dice, "a die was touched") if handled else sighting
 
