@@ -1,138 +1,186 @@
-"""What a camera over the simulated table sees. Each act gives its frames, at 30 a second."""
+"""What happens on the simulated table. Each act gives its frames, at 30 a second."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import replace
 
-import cv2
 import numpy as np
+from numpy.typing import ArrayLike
 
-from tablectl.sim import props
-from tablectl.sim.cloth import EDGE, HEIGHT, WIDTH, draw_cloth
-from tablectl.sim.cube import Finish, Light, Pose, draw_die, draw_shadow, face_up, rotation
-from tablectl.sim.paint import Floats
+from tablectl.sim import cloth, props
+from tablectl.sim.cube import face_up, rotation
+from tablectl.sim.paint import Colour, Floats, turn
+from tablectl.sim.setting import Setting
+from tablectl.sim.stage import FPS, Chip, Die, Stage
 from tablectl.vision.nets import Picture
 
-FPS = 30
-FOCAL_LENGTH = 1.2 * WIDTH
-WALL = 34 + EDGE
-CENTRE = np.array([WIDTH + 5 * EDGE, HEIGHT / 2])  # the middle of the table, out of view
-STICKMAN = np.array([WIDTH + 300, HEIGHT + 500])
+CHIPS: list[Colour] = [(0.12, 0.12, 0.75), (0.1, 0.1, 0.1), (0.65, 0.25, 0.15), (0.2, 0.55, 0.1)]
+SKINS: list[Colour] = [(0.5, 0.6, 0.8), (0.3, 0.42, 0.62), (0.16, 0.23, 0.36)]
 Act = Iterator[Picture]
 
 
-@dataclass(frozen=True)
-class _Die:
-    at: Floats
-    turned: Floats
-    lift: float = 0.0
-
-
 class Film:
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, setting: Setting | None = None) -> None:
         self._rng = np.random.default_rng(seed)
-        self._cloth, self._chips = draw_cloth(self._rng)
-        self._grain = self._rng.integers(0, 5, (3, HEIGHT, WIDTH, 3), np.uint8)
-        self._dice: list[_Die] = []
-        self._count = 0
-        self._still = self._drawn()
+        self.setting = setting = setting or Setting()
+        self.stage = Stage(setting, self._rng)
+        self._size, self._edge = np.array([setting.width, setting.height]), setting.edge
+        self._centre = self._size * (1, 0.5) + (5 * self._edge, 0)  # of the table, out of view
+        self._skin = SKINS[seed % len(SKINS)]
+        for _ in range(5):
+            self.stage.chips.append(self._chip())
 
     def still(self) -> Picture:
-        self._count += 1
-        return cv2.add(self._still, self._grain[self._count % len(self._grain)])
+        return self.stage.frame()
 
     def wait(self, seconds: float) -> Act:
         for _ in range(round(seconds * FPS)):
             yield self.still()
 
-    def throw(self, faces: Sequence[int], *, cocked: bool = False) -> Act:
+    def lay(self, faces: Sequence[int], at: Sequence[ArrayLike] = ()) -> Picture:
+        """A picture of dice lying there, wherever they came from."""
+        self.stage.dice = self._lying(faces, at)
+        return self.still()
+
+    def throw(
+        self, faces: Sequence[int], *, cocked: bool = False, at: Sequence[ArrayLike] = ()
+    ) -> Act:
         """The dice fly in from the far end, meet the wall, and tumble to rest."""
-        rng, resting = self._rng, self._lying(faces)
+        resting = self._lying(faces, at)
         if cocked:
-            heading, tilt = rng.uniform(0, 2 * np.pi), rng.uniform(0.45, 0.7)
-            lean = rotation((tilt * np.cos(heading), tilt * np.sin(heading), 0))
-            resting[0] = replace(resting[0], turned=lean @ resting[0].turned)
-        flights = [(die, rng.uniform(0.9, 1.25), rng.normal(0, 9, 3)) for die in resting]
-        start = CENTRE + (0, rng.uniform(-200, 200))
-        for frame in range(round(max(seconds for _, seconds, _ in flights) * FPS) + 2):
-            self._dice = []
-            for die, seconds, spin in flights:
-                left = max(0.0, 1 - frame / FPS / seconds) ** 1.6
-                beyond = np.array([2 * WALL - die.at[0], die.at[1]])  # as if the wall were a mirror
-                x, y = beyond + (start - beyond) * left
-                at = np.array([WALL + abs(x - WALL), y])
-                hop = left * abs(np.sin(9 * left))
-                self._dice.append(_Die(at, rotation(spin * left) @ die.turned, hop))
-            yield self._shot()
+            axis = turn(self._rng.uniform(0, 7))[0] * self._rng.uniform(0.45, 0.7)
+            resting[0] = replace(resting[0], turned=rotation((*axis, 0)) @ resting[0].turned)
+        start = self._centre + (0, self._rng.uniform(-0.3, 0.3) * self._size[1])
+        for _ in self._tumble(resting, start, (0.9, 1.25), off_the_wall=True):
+            yield self.still()
+
+    def cast(self, faces: Sequence[int]) -> Act:
+        """As in Barbudi: a hand comes in, lets the dice go, and hangs there while they stop."""
+        palm = self._size * self._rng.uniform((0.78, 0.3), (0.88, 0.7))
+        outside = np.array([self._size[0] + 7 * self._edge, palm[1]])
+        for step in np.linspace(1, 0, 10):
+            yield self.stage.frame(self._hand(palm + (outside - palm) * step**2, outside))
+        tumbling = self._tumble(self._lying(faces), palm, (0.6, 0.9), off_the_wall=False)
+        for count, _ in enumerate(tumbling):
+            yield self.stage.frame(self._hand(palm + (0.4 * count, 0), outside))
+        for step in np.linspace(0, 1, 15):
+            away = palm + (0.4 * count, 0) + (outside - palm) * step**3
+            yield self.stage.frame(self._hand(away, outside))
+
+    def _tumble(
+        self, resting: list[Die], start: Floats, seconds: tuple[float, float], *, off_the_wall: bool
+    ) -> Iterator[None]:
+        wall = cloth.WALL * self._size[0] / cloth.PLAN_WIDTH + self._edge
+        lying, rng = self.stage.dice, self._rng
+        flights = [(die, rng.uniform(*seconds) * FPS, rng.normal(0, 9, 3)) for die in resting]
+
+        def place(die: Die, left: float) -> Floats:
+            # The wall is a mirror, with the die's place seen beyond it.
+            goal = np.array([2 * wall - die.at[0], die.at[1]]) if off_the_wall else die.at
+            x, y = goal + (start - goal) * left
+            return np.array([wall + abs(x - wall), y])
+
+        for frame in range(int(max(frames for _, frames, _ in flights)) + 2):
+            self.stage.dice = list(lying)
+            for die, frames, spin in flights:
+                left, next_left = np.maximum(0, 1 - np.array([frame, frame + 1]) / frames) ** 1.6
+                at, hop = place(die, left), left * abs(np.sin(9 * left))
+                flying = Die(
+                    at, rotation(spin * left) @ die.turned, hop, place(die, next_left) - at
+                )
+                self.stage.dice.append(flying if left else die)
+            yield
 
     def rake(self) -> Act:
         """The stick gathers the dice and draws them out of view."""
-        hook = CENTRE
-        for count, die in enumerate(list(self._dice)):
-            yield from self._sweep(hook, die.at, 0.45, count)
+        hook = self._centre
+        for count, die in enumerate(list(self.stage.dice)):
+            yield from self._sweep(hook, die.at, 0.4, count)
             hook = die.at
-        yield from self._sweep(hook, CENTRE, 0.6, len(self._dice))
-        self._dice = []
-        yield self._shot()
+        yield from self._sweep(hook, self._centre, 0.5, len(self.stage.dice))
+        self.stage.dice = []
+        yield self.still()
 
-    def push(self, faces: Sequence[int]) -> Act:
-        """The stick slides the dice in and leaves them."""
-        self._dice = self._lying(faces)
-        spot = self._dice[0].at
-        yield from self._sweep(CENTRE, spot, 0.8, len(faces))
-        yield from self._sweep(spot, CENTRE, 0.5, 0)
-        yield self._shot()
+    def push(self, faces: Sequence[int], slide: float = 0.0) -> Act:
+        """The stick brings the dice in and leaves them. They `slide` on by so many edges."""
+        self.stage.dice = self._lying(faces)
+        spot = self.stage.dice[0].at + (slide * self._edge, 0)
+        yield from self._sweep(self._centre, spot, 0.7, len(faces))
+        for step in np.linspace(2, 0, 8 if slide else 0):
+            shift = (-slide * self._edge * step / 8, 0)
+            self.stage.dice = [replace(die, at=die.at + shift) for die in self.stage.dice]
+            yield self.stage.frame(self._stick(spot))
+        yield from self._sweep(spot, self._centre, 0.5, 0)
+        yield self.still()
 
     def place(self, faces: Sequence[int]) -> Act:
         """A hand reaches in and sets the dice down."""
-        dice = self._lying(faces)
-        spot = dice[0].at
-        dice = [replace(die, at=spot + (1.2 * EDGE * n, 0)) for n, die in enumerate(dice)]
-        yield from self._reach(spot, dice)
+        spot = self._free_spot()
+        dice = self._lying(faces, [spot + (1.45 * self._edge * n, 0) for n in range(len(faces))])
+        yield from self._reach(spot, lambda: self.stage.dice.extend(dice))
 
     def cover(self) -> Act:
         """A hand hides a die that is lying there, and leaves it."""
-        yield from self._reach(self._dice[0].at, self._dice)
+        yield from self._reach(self.stage.dice[0].at, lambda: None)
 
-    def _reach(self, spot: Floats, leaves: list[_Die]) -> Act:
-        outside = np.array([spot[0], -7 * EDGE])
-        for step in np.linspace(-1, 1, FPS + 1):
-            self._dice = leaves if step >= 0 else self._dice
-            palm = spot + (outside - spot) * step**2
-            yield self._shot(
-                partial(props.draw_hand, palm=palm, elbow=outside - (0, 99), edge=EDGE)
-            )
+    def bet(self) -> Act:
+        """A hand puts a chip down."""
+        chip = self._chip()
+        yield from self._reach(chip.at, lambda: self.stage.chips.append(chip))
+
+    def take(self) -> Act:
+        """A hand takes the oldest chip away."""
+        yield from self._reach(self.stage.chips[0].at, lambda: self.stage.chips.pop(0))
+
+    def toss(self) -> Act:
+        """A player throws a chip in, for the dealer to place."""
+        chip, start = self._chip(), self._size * (self._rng.random(), 1.1)
+        for left in np.linspace(1, 0, 16) ** 2:
+            at = chip.at + (start - chip.at) * left
+            yield self.stage.frame(tossed=replace(chip, at=at, angle=chip.angle + 5 * left))
+        self.stage.chips.append(chip)
+
+    def _reach(self, spot: Floats, there: Callable[[], object]) -> Act:
+        outside = np.array([spot[0], -7 * self._edge])
+        for step in range(-12, 13):
+            if step == 0:
+                there()
+            yield self.stage.frame(self._hand(spot + (outside - spot) * (step / 12) ** 2, outside))
+
+    def _hand(self, palm: Floats, outside: Floats) -> props.Limb:
+        return props.hand(palm, outside + (outside - self._size / 2) * 0.3, self._edge, self._skin)
+
+    def _stick(self, hook: Floats) -> props.Limb:
+        return props.stick(hook, self._size * (1.25, 1.7), self._edge)
 
     def _sweep(self, start: Floats, end: Floats, seconds: float, carrying: int) -> Act:
+        dice = self.stage.dice
         for step in np.linspace(0, 1, round(seconds * FPS)):
             hook = start + (end - start) * (1 - np.cos(np.pi * step)) / 2
             for n in range(carrying):
-                self._dice[n] = replace(self._dice[n], at=hook + (1.2 * EDGE * n, 0))
-            yield self._shot(partial(props.draw_stick, hook=hook, grip=STICKMAN, edge=EDGE))
+                at = hook + (1.3 * self._edge * n, 0)
+                dice[n] = replace(dice[n], at=at, speed=at - dice[n].at if 0 < step < 1 else None)
+            yield self.stage.frame(self._stick(hook))
 
-    def _lying(self, faces: Sequence[int]) -> list[_Die]:
-        dice: list[_Die] = []
-        while len(dice) < len(faces):
-            at = self._rng.uniform((110, 70), (760, HEIGHT - 70))
-            if all(
-                np.hypot(*(at - other)) > 2 * EDGE for other in self._chips + [d.at for d in dice]
-            ):
-                dice.append(_Die(at, face_up(faces[len(dice)], self._rng.uniform(0, 2 * np.pi))))
+    def _chip(self) -> Chip:
+        colour, spots = CHIPS[self._rng.integers(len(CHIPS))], int(self._rng.choice([4, 6, 8]))
+        return Chip(self._free_spot(room=2.2), colour, self._rng.uniform(0, 6), spots)
+
+    def _lying(self, faces: Sequence[int], at: Sequence[ArrayLike] = ()) -> list[Die]:
+        dice: list[Die] = []
+        for n, face in enumerate(faces):
+            spot = np.array(at[n], float) if at else self._free_spot([die.at for die in dice])
+            dice.append(Die(spot, face_up(face, self._rng.uniform(0, 2 * np.pi))))
         return dice
 
-    def _shot(self, limb: Callable[[Floats], None] | None = None) -> Picture:
-        self._still = self._drawn(limb)
-        return self.still()
-
-    def _drawn(self, limb: Callable[[Floats], None] | None = None) -> Picture:
-        canvas, poses = self._cloth.copy(), []
-        for die in self._dice:
-            across, down = (die.at - (WIDTH / 2, HEIGHT / 2)) / FOCAL_LENGTH
-            view = rotation((-down, across, 0))  # off the lens's axis, a die shows its side
-            poses.append(Pose(die.at, EDGE * (1 + 0.15 * die.lift), view @ die.turned))
-            draw_shadow(canvas, poses[-1], Light(), view[:, 2])
-        for pose in poses:
-            draw_die(canvas, pose, Finish(), Light())
-        if limb:
-            limb(canvas)
-        return cv2.GaussianBlur(cv2.convertScaleAbs(canvas, alpha=255), (3, 3), 0.55)
+    def _free_spot(self, taken: Sequence[Floats] = (), room: float = 1.75) -> Floats:
+        things = [*taken, *(c.at for c in self.stage.chips), *(d.at for d in self.stage.dice)]
+        hand = self.stage.idle_hand
+        while True:
+            at = self._size * self._rng.uniform((0.085, 0.1), (0.62, 0.9))
+            clear = (
+                hand is None
+                or at[1] < hand[1] - 7 * self._edge
+                or abs(at[0] - hand[0]) > 7 * self._edge
+            )
+            if clear and all(np.hypot(*(at - other)) > room * self._edge for other in things):
+                return np.asarray(at)

@@ -11,7 +11,8 @@ from gpiozero.pins.mock import MockFactory
 
 from tablectl.devices.capture import Frames, paced
 from tablectl.sim.bridge import SimulatedBridge
-from tablectl.sim.film import FPS, Act, Film
+from tablectl.sim.film import Act, Film
+from tablectl.sim.stage import FPS
 from tablectl.vision.nets import Picture
 
 PI_5 = "d04170"

@@ -1,5 +1,6 @@
 """Blending onto a canvas: a BGR picture of floats from 0 to 1."""
 
+from functools import lru_cache
 from typing import Any
 
 import cv2
@@ -25,8 +26,10 @@ def overlap(
 def blend(canvas: Floats, left: int, top: int, alpha: Floats, colour: ArrayLike) -> None:
     """Lay one colour, or a picture the size of `alpha`, over the canvas."""
     under, part = overlap(canvas, left, top, alpha)
-    over = np.asarray(colour, np.float32)
-    under += alpha[part][..., None] * ((over[part] if over.ndim == 3 else over) - under)
+    if under.size:
+        over, weight = np.asarray(colour, np.float32), alpha[part].astype(np.float32)
+        over = over[part] if over.ndim == 3 else np.tile(over, (*weight.shape, 1))
+        under[:] = cv2.blendLinear(over, under, weight, 1 - weight)
 
 
 def fill(
@@ -54,8 +57,13 @@ def hull(points: ArrayLike) -> Floats:
 
 def circle(centre: ArrayLike, radius: float, start: float = 0, end: float = 2 * np.pi) -> Floats:
     """Points along a circle, or along an arc of it."""
+    return np.asarray(radius * _arc(start, end) + np.asarray(centre))
+
+
+@lru_cache(4)
+def _arc(start: float, end: float) -> Floats:
     angles = np.linspace(start, end, 25)
-    return np.asarray(radius * np.stack([np.cos(angles), np.sin(angles)], 1) + np.asarray(centre))
+    return np.stack([np.cos(angles), np.sin(angles)], 1)
 
 
 def capsule(start: ArrayLike, end: ArrayLike, width: float) -> Floats:

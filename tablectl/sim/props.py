@@ -1,12 +1,13 @@
 """What shares the cloth with the dice: chips, print, the stick and hands."""
 
 from itertools import pairwise
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from tablectl.sim.cube import PIPS
+from tablectl.sim.finish import PIPS
 from tablectl.sim.paint import Colour, Floats, blend, capsule, circle, fill, hull, turn
 
 
@@ -61,37 +62,56 @@ def print_text(
     colour: Colour,
     font: int = cv2.FONT_HERSHEY_TRIPLEX,
     weight: float = 0.1,
+    angle: float = 0.0,
 ) -> None:
     scale, thickness = height / 22, max(1, round(height * weight))
     (width, rise), drop = cv2.getTextSize(text, font, scale, thickness)
     mask = np.zeros((rise + drop + 4 * thickness, width + 4 * thickness), np.uint8)
     origin = (2 * thickness, rise + 2 * thickness)
     cv2.putText(mask, text, origin, font, scale, (255,), thickness, cv2.LINE_AA)
-    left, top = np.round(np.asarray(centre) - np.array(mask.shape[::-1]) / 2).astype(int)
-    blend(canvas, left, top, mask.astype(np.float32) / 255, colour)
+    size = np.array(mask.shape[::-1])
+    span = np.ceil(size @ np.abs(turn(angle))).astype(int)
+    matrix = np.column_stack([turn(angle).T, span / 2 - size / 2 @ turn(angle)])
+    left, top = np.round(np.asarray(centre) - span / 2).astype(int)
+    blend(canvas, left, top, cv2.warpAffine(mask, matrix, span.tolist()) / np.float32(255), colour)
 
 
-def draw_stick(
-    canvas: Floats, hook: ArrayLike, grip: ArrayLike, edge: float, colour: Colour = (0.4, 0.65, 0.8)
-) -> None:
+def draw_lamp(canvas: Floats, centre: ArrayLike, radius: float, glow: Colour) -> None:
+    """An LED shining through the cloth."""
+    fill(canvas, circle(centre, 2 * radius), glow, 0.6, radius)
+    fill(
+        canvas,
+        circle(centre, radius),
+        (0.5 + glow[0] / 2, 0.5 + glow[1] / 2, 0.5 + glow[2] / 2),
+        1,
+        0.8,
+    )
+
+
+class Limb(NamedTuple):
+    """Something that reaches over the cloth. The first outline casts the shadow."""
+
+    outlines: list[Floats]
+    colour: Colour
+    height: float  # as the shadow's offset, in pixels
+
+
+def stick(hook: ArrayLike, grip: ArrayLike, edge: float) -> Limb:
     """The stickman's cane, its hook curled round the point `hook`. `edge` is a die's."""
     dx, dy = np.asarray(hook, float) - np.asarray(grip)
     heading = float(np.arctan2(dy, dx))
-    curl = circle(hook, 1.7 * edge, heading - np.pi / 2, heading + np.pi / 2)[::3]
-    for start, end in pairwise([np.asarray(grip, float), *curl]):
-        fill(canvas, capsule(start, end, 0.42 * edge), colour)
+    curl = circle(hook, 1.7 * edge, heading - np.pi / 2, heading + np.pi / 2)[::4]
+    parts = [capsule(*ends, 0.42 * edge) for ends in pairwise([np.asarray(grip, float), *curl])]
+    return Limb(parts, (0.4, 0.65, 0.8), 0.3 * edge)
 
 
-def draw_hand(
-    canvas: Floats, palm: ArrayLike, elbow: ArrayLike, edge: float, skin: Colour = (0.5, 0.6, 0.8)
-) -> None:
+def hand(palm: ArrayLike, elbow: ArrayLike, edge: float, skin: Colour = (0.5, 0.6, 0.8)) -> Limb:
     """A hand and forearm from above. `edge` is a die's."""
     middle = np.asarray(palm, float)
     dx, dy = middle - np.asarray(elbow)
     onward = turn(float(np.arctan2(dy, dx))) * edge
-    fill(canvas, capsule(middle, elbow, 3.1 * edge) + 0.6 * edge, (0, 0, 0), 0.25, 0.4 * edge)
-    fill(canvas, capsule(middle, elbow, 3.1 * edge), skin)
-    fill(canvas, circle(middle, 2.2 * edge), skin)
+    parts = [capsule(middle, elbow, 3.1 * edge), circle(middle, 2.2 * edge)]
     for across, reach in (-3.1, 1.8), (-1.6, 4.7), (-0.5, 5.2), (0.6, 4.9), (1.7, 4.0):
-        tip = middle + np.array([reach, across]) @ onward
-        fill(canvas, capsule(middle + np.array([0, across / 2]) @ onward, tip, 0.9 * edge), skin)
+        knuckle, tip = middle + np.array([[0, across / 2], [reach, across]]) @ onward
+        parts.append(capsule(knuckle, tip, 0.9 * edge))
+    return Limb(parts, skin, 0.6 * edge)

@@ -1,8 +1,8 @@
 import numpy as np
 
 from tablectl.vision import nets
-from tablectl_calibration import batches
-from tablectl_calibration.scenes import scene
+from tablectl_calibration.training import batches
+from tablectl_calibration.training.scenes import scene
 
 SCENES = [scene(999, number) for number in range(120)]  # a seed that training does not use
 

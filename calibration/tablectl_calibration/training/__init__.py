@@ -1,0 +1,1 @@
+"""The pictures that the networks learn from, and the networks themselves."""
