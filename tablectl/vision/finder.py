@@ -5,25 +5,15 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from tablectl.vision import nets
+from tablectl.vision.box import Box
 from tablectl.vision.nets import Picture, Spot
 
 PYRAMID_STEP = 0.62
 MOST_PIXELS = 2_500_000  # a larger picture is searched from a smaller copy down
-FAINTEST = 0.2
-
-
-class Box(NamedTuple):
-    left: int
-    top: int
-    right: int
-    bottom: int
-
-    def grown(self, margin: int, picture: Picture) -> "Box":
-        height, width = picture.shape[:2]
-        left, top = max(0, self.left - margin), max(0, self.top - margin)
-        return Box(left, top, min(width, self.right + margin), min(height, self.bottom + margin))
+FAINTEST = 0.06
 
 
 class Candidate(NamedTuple):
@@ -35,25 +25,38 @@ class Finder:
     def __init__(self) -> None:
         self._net = nets.Net("finder")
 
-    def search(self, picture: Picture, box: Box) -> Iterator[Candidate]:
-        part = picture[box.top : box.bottom, box.left : box.right]
-        height, width = part.shape[:2]
-        scale = min(1.0, (MOST_PIXELS / (height * width)) ** 0.5)
-        while min(height, width) * scale >= nets.FINDER_EDGE:
-            level = cv2.resize(part, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-            for x, y, edge, strength in self._peaks(level):
-                x, y = (x + 0.5) / scale - 0.5 + box.left, (y + 0.5) / scale - 0.5 + box.top
-                yield Candidate(Spot(x, y, edge / scale), strength)
-            scale *= PYRAMID_STEP
+    def search(
+        self, picture: Picture, box: Box, edge: float | None, *, enlarge: bool = False
+    ) -> Iterator[Candidate]:
+        """With a die's `edge` known, one level of the pyramid is enough."""
+        box = box.grown(round(edge / 3) if edge else 16, picture)
+        for scale in [nets.FINDER_EDGE / edge] if edge else _pyramid(box, enlarge):
+            if abs(scale - 1) < 0.15:
+                scale, level = 1.0, box.of(picture)
+            else:
+                how = cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC
+                level = cv2.resize(box.of(picture), None, fx=scale, fy=scale, interpolation=how)
+            for spot, strength in peaks(self._net(nets.finder_input(level[None]))[0], FAINTEST):
+                x, y = ((v + 0.5) / scale - 0.5 for v in (spot.x, spot.y))
+                yield Candidate(Spot(x + box.left, y + box.top, spot.edge / scale), strength)
 
-    def _peaks(self, level: Picture) -> Iterator[tuple[float, float, float, float]]:
-        logits, across, down, size = self._net(nets.finder_input(level[None]))[0]
-        heat = 1 / (1 + np.exp(-np.maximum(logits, -30)))
-        peaks = (heat > FAINTEST) & (logits >= cv2.dilate(logits, np.ones((3, 3), np.uint8)))
-        for row, column in zip(*np.nonzero(peaks), strict=True):
-            yield (
-                float(column + 0.5 + across[row, column]) * nets.STRIDE - 0.5,
-                float(row + 0.5 + down[row, column]) * nets.STRIDE - 0.5,
-                float(np.exp(size[row, column])) * nets.FINDER_EDGE,
-                float(heat[row, column]),
-            )
+
+def _pyramid(box: Box, enlarge: bool) -> Iterator[float]:
+    scale = min(
+        1 / PYRAMID_STEP if enlarge else 1.0, (MOST_PIXELS / (box.width * box.height)) ** 0.5
+    )
+    while min(box.width, box.height) * scale >= 1.2 * nets.FINDER_EDGE:
+        yield scale
+        scale *= PYRAMID_STEP
+
+
+def peaks(said: NDArray[np.float32], faintest: float) -> Iterator[Candidate]:
+    """The dice in the finder's answer for one picture."""
+    logits, across, down, size = said
+    heat = 1 / (1 + np.exp(-np.maximum(logits, -30)))
+    tops = (heat > faintest) & (logits >= cv2.dilate(logits, np.ones((3, 3), np.uint8)))
+    for row, column in zip(*np.nonzero(tops), strict=True):
+        x = float(column + 0.5 + across[row, column]) * nets.STRIDE - 0.5
+        y = float(row + 0.5 + down[row, column]) * nets.STRIDE - 0.5
+        edge = float(np.exp(size[row, column])) * nets.FINDER_EDGE
+        yield Candidate(Spot(x, y, edge), float(heat[row, column]))

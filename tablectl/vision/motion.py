@@ -1,138 +1,97 @@
-"""Watches the cloth at low resolution, and tells small things in flight from hands and sticks."""
+"""Watches the cloth at low resolution, and tells small things from hands and sticks."""
 
-from dataclasses import dataclass
-from enum import Enum, auto
+from collections import deque
+from dataclasses import replace
 
 import cv2
 import numpy as np
 
-from tablectl.vision.changes import CHANGED, differs, in_the_light_of
-from tablectl.vision.finder import Box
-from tablectl.vision.nets import Picture, Spot
+from tablectl.vision import changes
+from tablectl.vision.background import Background
+from tablectl.vision.box import Box
+from tablectl.vision.nets import Picture
+from tablectl.vision.profile import Profile
+from tablectl.vision.tracks import Thing, Track, follow
 
-WIDTH = 480  # about; a die is then 6 to 15 pixels
 LIMB = 0.2  # of the view's long side: anything longer is a hand or a stick
 LIMB_AT_EDGE = 0.09  # and so is anything this long that reaches in from outside
-BROAD = 0.06  # longer than any die
-TRAIL = 1.6  # a die that flew swept at least this many times its own area
-MOVED = 14  # of 255, from one frame to the next
-LEAST_PIXELS = 4
-WAKE_S = 0.1  # what stirs just behind a limb is only being uncovered
+MOVED = 12  # of 255, from one frame to the next
+LEAST_PIXELS = 3
+MOST_THINGS = 60  # more are flicker or a shaken camera
+WAKE_FRAMES = 3  # what stirs just behind a limb is only being uncovered
 THINGS_STAY_S = 1.5  # what lies still this long becomes part of the cloth
-LIMBS_STAY_S = 8.0
-NEVER = -np.inf
-JOIN, REACH = np.ones((5, 5), np.uint8), np.ones((9, 9), np.uint8)
-
-
-class Arrival(Enum):
-    FLEW = auto()
-    HANDLED = auto()  # a hand or stick was the last to meet it
-    STIRRED = auto()  # it moved by itself, but not far enough to prove a throw
-
-
-@dataclass(frozen=True)
-class Glance:
-    flying: Picture  # a mask of the small things that are moving freely
-    things: list[Box]  # the small things that are not part of the cloth, in the frame's pixels
+LIMBS_STAY_S = 6.0
+LIMB_CHECK_S = 0.5
 
 
 class MotionWatcher:
-    def __init__(self, at: float, frame: Picture) -> None:
-        self._shrink = max(1, round(max(frame.shape) / WIDTH))
-        self._previous = self._small(frame)
-        self._cloth = self._previous.astype(np.float32)
-        size = self._previous.shape[:2]
-        self._unsettled = np.full(size, at)
-        self._flown, self._touched, self._overhung = (np.full(size, NEVER) for _ in range(3))
-        self._shapes: _Shapes | None = None
+    def __init__(self, at: float, frame: Picture, profile: Profile) -> None:
+        self._profile, self._shrink = profile, changes.shrink_for(frame, profile.edge)
+        self._previous = changes.shrunk(frame, self._shrink)
+        self._background = Background(at, self._previous)
+        self._wake = deque[Picture](maxlen=WAKE_FRAMES)
+        self._pose, self._posed_at = self._previous, at
+        self._limb_moved = np.full(self._previous.shape[:2], at)
+        self.tracks: list[Track] = []  # in the frame's pixels
 
-    def _small(self, frame: Picture) -> Picture:
-        height, width = (side // self._shrink for side in frame.shape[:2])
-        whole = frame[: height * self._shrink, : width * self._shrink]
-        small = cv2.resize(whole, (width, height), interpolation=cv2.INTER_AREA)
-        return cv2.GaussianBlur(small, (3, 3), 0)  # or thin lines flicker at the least tremor
-
-    def glance(self, at: float, frame: Picture, *, learn: bool) -> Glance:
-        """With `learn` off, dice that have just landed do not become part of the cloth."""
-        cloth = cv2.convertScaleAbs(self._cloth)
-        small = in_the_light_of(cloth, self._small(frame))
-        moved = _beyond_tremor(small, self._previous, MOVED) > 0
-        changed = _beyond_tremor(small, cloth, CHANGED)
+    def glance(self, at: float, frame: Picture, *, in_flight: bool) -> None:
+        """`in_flight` keeps dice that have just landed from becoming part of the cloth."""
+        small = self._background.relit(changes.shrunk(frame, self._shrink))
+        solid = self._background.solid(at, small)
+        limbs, shapes = [], []
+        for outline in changes.outlines(solid) if cv2.countNonZero(solid) else ():
+            box = changes.box_of(outline)
+            limit = LIMB_AT_EDGE if box.at_edge(solid) else LIMB
+            if box.length > limit * max(solid.shape):
+                limbs.append(outline)
+                continue
+            pixels = cv2.bitwise_and(box.mask(outline), box.of(solid))
+            if cv2.countNonZero(pixels) >= LEAST_PIXELS and not self._background.uncovers(
+                small, box, pixels
+            ):
+                shapes.append((box, outline))
+        self._note_limbs(at, small, limbs)
+        shapes = [shape for shape in shapes if self._in_play(shape[0])][:MOST_THINGS]
+        things = [self._thing(small, box) for box, _ in shapes]
+        self.tracks = follow(self.tracks, things, at, max(frame.shape))
+        for (box, outline), track in zip(shapes, self.tracks, strict=True):
+            if at - track.moved_at > THINGS_STAY_S and not (in_flight and track.run):
+                self._background.absorb(small, box, box.mask(outline))
         self._previous = small
-        self._unsettled[moved | (changed == 0)] = at
-        if not changed.any():
-            self._shapes = None
-            cv2.accumulateWeighted(small, self._cloth, 0.03)
-            return Glance(changed > 0, [])
 
-        # Shadows are dropped only from broad shapes: a grey die on grey cloth looks like one.
-        broad = _Shapes(changed)
-        shaded = (broad.length > BROAD)[broad.labels] & (changed > 0)
-        solid = changed.copy()
-        solid[shaded] = ~_only_light(small[shaded], cloth[shaded])
-        shapes = self._shapes = _Shapes(solid)
-        limbs = shapes.limbs[shapes.labels]
-        self._touched[limbs] = at
-        self._overhung[cv2.dilate(limbs.view(np.uint8), REACH) > 0] = at
+    def spend(self, at: float) -> None:
+        """What is at rest has been dealt with, and must travel anew to count again."""
+        self.tracks = [replace(t, run=0, steps=0) if t.at_rest(at) else t for t in self.tracks]
 
-        stirred = np.bincount(shapes.labels[moved & (solid > 0)], minlength=len(shapes.limbs))
-        free = (stirred >= LEAST_PIXELS) & ~shapes.at_edge  # a fingertip starts out small
-        free[shapes.labels[self._overhung >= at - WAKE_S]] = False
-        flying = free[shapes.labels]
-        self._flown[flying] = at
+    def _in_play(self, box: Box) -> bool:
+        return self._profile.in_play(*box.scaled(self._shrink).centre)
 
-        cv2.accumulateWeighted(small, self._cloth, 0.03, (broad.labels == 0).view(np.uint8))
-        if learn:
-            stay = np.where(broad.limbs, LIMBS_STAY_S, THINGS_STAY_S)[broad.labels]
-            settled = (at - self._unsettled > stay) & (broad.labels > 0)
-            self._cloth[settled] = small[settled]
-        things = ~shapes.limbs & (shapes.areas > JOIN.size + LEAST_PIXELS)
-        boxes = (shapes.boxes[1:][things[1:]] * self._shrink).tolist()
-        return Glance(flying, [Box(x, y, x + w, y + h) for x, y, w, h in boxes])
+    def _thing(self, small: Picture, box: Box) -> Thing:
+        stirred = changes.Expected(box.of(self._previous), MOVED).changed(box.of(small))
+        around = box.grown(4, small)
+        return Thing(
+            box.scaled(self._shrink),
+            moving=cv2.countNonZero(stirred) >= LEAST_PIXELS,
+            uncovered=any(cv2.mean(box.of(limbs))[0] > 100 for limbs in self._wake),
+            beside_limb=any(around.of(limbs).any() for limbs in self._wake),
+            at_edge=box.at_edge(small),
+        )
 
-    def arrival(self, spot: Spot, since: float) -> Arrival | None:
-        """How a die came to be there, in the time since then. None if it did not come."""
-        x, y, reach = (round(v / self._shrink) for v in (spot.x, spot.y, 0.3 * spot.edge))
-        face = np.s_[max(0, y - reach) : y + reach + 1, max(0, x - reach) : x + reach + 1]
-        if self._shapes is None or not (shape := self._shapes.labels[face].max(initial=0)):
-            return None
-        flown, touched = self._flown[face].max(), self._touched[face].max()
-        if touched >= max(flown, since):
-            return Arrival.HANDLED
-        if flown < since:
-            return None
-        # A passing shadow stirs a die too, but leaves no trail.
-        _, trails = cv2.connectedComponents((self._flown >= since).view(np.uint8))
-        trail = np.count_nonzero(trails == trails[face].max())
-        return Arrival.FLEW if trail >= TRAIL * self._shapes.areas[shape] else Arrival.STIRRED
-
-
-class _Shapes:
-    """The separate shapes in a mask. Arrays but `labels` have an entry a shape; 0 is the rest."""
-
-    def __init__(self, mask: Picture) -> None:
-        _, labels, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate(mask, JOIN))
-        self.labels: Picture = labels
-        stats[0] = 0
-        self.boxes, self.areas = stats[:, :4], stats[:, 4]
-        corners, sizes = stats[:, :2], stats[:, 2:4]
-        self.length = sizes.max(1) / max(mask.shape)
-        self.at_edge = ((corners == 0) | (corners + sizes == mask.shape[::-1])).any(1)
-        self.limbs = self.length > np.where(self.at_edge, LIMB_AT_EDGE, LIMB)
-
-
-def _beyond_tremor(now: Picture, before: Picture, threshold: int) -> Picture:
-    """Differences that half a pixel's tremor of the camera does not explain."""
-    near = np.ones((3, 3), np.uint8)
-    least = cv2.addWeighted(before, 0.5, cv2.erode(before, near), 0.5, 0)
-    most = cv2.addWeighted(before, 0.5, cv2.dilate(before, near), 0.5, 0)
-    return differs(now, cv2.min(cv2.max(now, least), most), threshold)
-
-
-def _only_light(now: Picture, before: Picture) -> Picture:
-    """Which pixels are the same colour as before, only in or out of a shadow."""
-    lit, known = now.astype(np.float32), before.astype(np.float32)
-    gain = (lit * known).sum(1) / ((known * known).sum(1) + 1)
-    error = np.abs(lit - known * gain[:, None]).max(1, initial=0)
-    shadow: Picture = (error < 8 + 0.12 * lit.max(1, initial=0)) & (gain > 0.3) & (gain < 2)
-    return shadow
+    def _note_limbs(self, at: float, small: Picture, limbs: list[Picture]) -> None:
+        """A long shape that stays is something left on the table, or a row of lamps."""
+        if limbs:
+            self._wake.append(np.zeros(small.shape[:2], np.uint8))
+            cv2.drawContours(self._wake[-1], limbs, -1, (255,), cv2.FILLED)
+        elif self._wake:
+            self._wake.popleft()
+        if at - self._posed_at < LIMB_CHECK_S:
+            return
+        for outline in limbs:
+            box = changes.box_of(outline)
+            mask, moved_at = box.mask(outline), box.of(self._limb_moved)
+            stirred = changes.Expected(box.of(self._pose)).changed(box.of(small)) & mask
+            moved_at[stirred > 0] = at
+            stay = LIMBS_STAY_S if box.at_edge(small) else LIMB_CHECK_S / 2
+            if np.mean(at - moved_at[mask > 0] < stay) < 0.02:
+                self._background.absorb(small, box, mask)
+        self._pose, self._posed_at = small, at

@@ -4,6 +4,7 @@ The finder marks the top faces in a picture and gives their size. The reader loo
 scaled so that the die fills half of it.
 """
 
+import math
 from dataclasses import dataclass
 from importlib.resources import files
 from typing import Any
@@ -20,6 +21,8 @@ CROP = 40
 CROP_EDGE = 20.0
 NOT_A_DIE, COVERED = 0, 7  # the reader's classes 1 to 6 are the faces
 CLASSES = 8
+TILT, OFFSET, SIZE, TILT_ERROR = slice(8, 10), slice(10, 12), 12, 13  # its other outputs
+USUAL_TILT_ERROR = math.exp(-3)  # which the last is the log of a ratio to
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,7 @@ class Spot:
 
     def apart(self, other: "Spot") -> float:
         """The distance between two spots, in edges of the larger."""
-        return float(np.hypot(self.x - other.x, self.y - other.y)) / max(self.edge, other.edge)
+        return math.hypot(self.x - other.x, self.y - other.y) / max(self.edge, other.edge)
 
 
 def crop(picture: Picture, spot: Spot, axes: NDArray[Any]) -> Picture:

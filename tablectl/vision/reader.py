@@ -1,6 +1,7 @@
-"""Reads one die. It is sure only when eight looks, turned and mirrored, agree."""
+"""Reads one die. It is sure only when several looks, turned and mirrored, agree."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,9 +9,14 @@ from numpy.typing import NDArray
 from tablectl.vision import nets
 from tablectl.vision.nets import Picture, Spot
 
-LOOKS = np.stack([nets.look_axes(n * np.pi / 4 + 0.2, n % 2 == 1) for n in range(8)])
-SURE_ON_AVERAGE = 0.95
-SURE_AT_WORST = 0.7
+LOOKS = np.stack([nets.look_axes(n * 2.4, n % 2 == 1) for n in range(14)])  # no angle comes twice
+AIM, FIRST, FURTHER = LOOKS[:2], LOOKS[2:6], LOOKS[6:]
+HOPELESS = 0.03  # of being a die
+BEYOND_DOUBT = 0.998  # if every first look is this sure, no further ones are taken
+SURE_ON_AVERAGE = 0.9
+RIVAL = 0.3  # no look may give another face this chance
+SMALLEST = 14  # pixels to an edge
+OUT_OF_VIEW = "a die is partly out of view"
 
 
 @dataclass(frozen=True)
@@ -18,6 +24,7 @@ class Die:
     spot: Spot
     face: int  # the likeliest, sure or not
     tilt: tuple[float, float]  # the top face's normal, across and down the picture
+    tilt_error: float  # how far out that is likely to be
     dieness: float  # how likely it is to be a die at all
     doubt: str | None
 
@@ -26,32 +33,53 @@ class Reader:
     def __init__(self) -> None:
         self._net = nets.Net("reader")
 
-    def read(self, picture: Picture, spot: Spot) -> Die:
-        _, _, spot = self._look(picture, spot, LOOKS[:2])  # only to centre and size the crop
-        chances, tilt, _ = self._look(picture, spot, LOOKS)
-        mean = chances.mean(0)
-        face = int(mean[1:7].argmax()) + 1
-        height, width = picture.shape[:2]
-        doubt = None
-        if min(spot.x, spot.y, width - spot.x, height - spot.y) < 0.45 * spot.edge:
-            doubt = "a die is partly out of view"
-        elif mean[nets.COVERED] > mean[face]:
-            doubt = "a die is partly covered"
-        elif mean[nets.NOT_A_DIE] > mean[face]:
-            doubt = "something in view may be a die"
-        elif mean[face] < SURE_ON_AVERAGE or chances[:, face].min() < SURE_AT_WORST:
-            doubt = "a die's face is unclear"
-        return Die(spot, face, tilt, 1 - float(mean[nets.NOT_A_DIE]), doubt)
+    def read(self, picture: Picture, spot: Spot, squeeze: NDArray[Any] | None = None) -> Die:
+        """`squeeze` is what the lens does to the picture there."""
+        lens = np.eye(2) if squeeze is None else squeeze
+        said = self._look(picture, spot, AIM, lens)
+        if _chances(said)[:, nets.NOT_A_DIE].mean() < 1 - HOPELESS:
+            dx, dy = (lens @ said[:, nets.OFFSET].mean(0) * spot.edge).tolist()
+            edge = spot.edge * float(np.exp(said[:, nets.SIZE].mean()))
+            spot = Spot(spot.x + dx, spot.y + dy, edge)
+            said = self._look(picture, spot, FIRST, lens)
+            if _chances(said).min(0).max() < BEYOND_DOUBT:
+                said = np.vstack([said, self._look(picture, spot, FURTHER, lens)])
+        chances = _chances(said)
+        face = int(chances.mean(0)[1:7].argmax()) + 1
+        across, down = said[:, nets.TILT].mean(0).tolist()
+        error = float(np.exp(said[:, nets.TILT_ERROR].mean())) * nets.USUAL_TILT_ERROR
+        dieness = 1 - float(chances[:, nets.NOT_A_DIE].mean())
+        return Die(spot, face, (across, down), error, dieness, _doubt(chances, face, spot, picture))
 
     def _look(
-        self, picture: Picture, spot: Spot, looks: NDArray[np.float64]
-    ) -> tuple[NDArray[np.float32], tuple[float, float], Spot]:
-        """Each look's chances by class; and over all looks, the tilt and a better spot."""
-        crops = np.stack([nets.crop(picture, spot, axes) for axes in looks])
-        said = self._net(nets.reader_input(crops)).reshape(len(looks), -1)
-        logits, geometry = said[:, : nets.CLASSES], said[:, nets.CLASSES :]
-        odds = np.exp(logits - logits.max(1, keepdims=True))
-        tilt = np.einsum("nij,nj->i", looks, geometry[:, 0:2]) / len(looks)
-        dx, dy = np.einsum("nij,nj->i", looks, geometry[:, 2:4]) / len(looks) * spot.edge
-        better = Spot(spot.x + dx, spot.y + dy, spot.edge * float(np.exp(geometry[:, 4].mean())))
-        return odds / odds.sum(1, keepdims=True), (float(tilt[0]), float(tilt[1])), better
+        self, picture: Picture, spot: Spot, looks: NDArray[Any], lens: NDArray[Any]
+    ) -> NDArray[np.float32]:
+        """A row for each look, with its directions turned back to the picture's."""
+        crops = np.stack([nets.crop(picture, spot, lens @ axes) for axes in looks])
+        pairs = np.split(nets.reader_input(crops), len(looks) // 2)  # OpenCV is slow to change size
+        said = np.vstack([self._net(pair).reshape(2, -1) for pair in pairs])
+        for columns in nets.TILT, nets.OFFSET:
+            said[:, columns] = np.einsum("nij,nj->ni", looks, said[:, columns])
+        return said
+
+
+def _chances(said: NDArray[np.float32]) -> NDArray[np.float32]:
+    logits = said[:, : nets.CLASSES]
+    odds = np.exp(logits - logits.max(1, keepdims=True))
+    return np.asarray(odds / odds.sum(1, keepdims=True))
+
+
+def _doubt(chances: NDArray[np.float32], face: int, spot: Spot, picture: Picture) -> str | None:
+    mean, (height, width) = chances.mean(0), picture.shape[:2]
+    if min(spot.x, spot.y, width - spot.x, height - spot.y) < 0.45 * spot.edge:
+        return OUT_OF_VIEW
+    if mean[nets.COVERED] > mean[face]:
+        return "a die is partly covered"
+    if mean[nets.NOT_A_DIE] > mean[face]:
+        return "something in view may be a die"
+    if spot.edge < SMALLEST:
+        return "a die is too small to read"
+    rivals = np.delete(chances[:, 1:7], face - 1, 1)
+    if mean[face] < SURE_ON_AVERAGE or rivals.max() > RIVAL:
+        return "a die's face is unclear"
+    return None

@@ -1,23 +1,32 @@
 """Reads all the dice in a picture, or says why it cannot."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from itertools import combinations
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from tablectl.vision import changes
-from tablectl.vision.finder import Box, Candidate, Finder
-from tablectl.vision.nets import Picture
+from tablectl.vision.box import Box
+from tablectl.vision.finder import Candidate, Finder
+from tablectl.vision.nets import Picture, Spot
+from tablectl.vision.plane import lean_among
+from tablectl.vision.profile import Profile
 from tablectl.vision.reader import Die, Reader
+from tablectl.vision.view_check import Fault, ViewCheck, light_fault
 
 MOST_DICE = 50
 MOST_CANDIDATES = 4 * MOST_DICE
 SAME_PLACE = 0.75  # in edges: two dice cannot be closer
-STEEPEST = 0.64  # the sine of 40°: past it, a side face shows nearly as much as the top
-COCKED = 0.2  # how far two flat dice's tilts may differ, beyond what a lens explains
-FOCAL_LENGTHS = (0.6, 4.0)  # in picture widths
 SIZES_DIFFER = 1.6
+OFF_SIZE = 1.35  # from the calibrated size
+SMALL = 21  # pixels: dice this small may have smaller fellows, which need an enlarged search
+LIKELY = 0.8  # the two networks' chances added: either, if confident, puts a reading in doubt
+CERTAIN = 1.7
+STEEPEST = 0.7  # a sine: past it, a side face shows as much as the top
+STEEPEST_FORWARD = 0.55  # down the picture: a low camera sees a die's front like that
+COCKED_BY = 0.22  # also a sine
+COCKED = "a die looks cocked"
 
 
 @dataclass(frozen=True)
@@ -30,69 +39,101 @@ class Sighting:
         return tuple(sorted(die.face for die in self.dice))
 
 
+class _Found(NamedTuple):
+    die: Die
+    evidence: float  # from 0 to 2
+
+
 class Recogniser:
     """Use from one thread."""
 
-    def __init__(self) -> None:
+    def __init__(self, profile: Profile | None = None) -> None:
         self._finder, self._reader = Finder(), Reader()
+        self.profile = profile = profile or Profile()
+        known = profile.empty
+        self._empty = None if known is None else changes.EmptyTable(known, profile.edge)
+        self._view = None if known is None else ViewCheck(known)
 
-    def read(self, picture: Picture, empty: Picture | None = None) -> Sighting:
-        """`empty` is the same view without dice, which tells printed dice from real ones."""
+    def view_fault(self, picture: Picture) -> Fault | None:
+        """Only against the empty table: any photograph may be dark."""
+        return (light_fault(picture) or self._view.inspect(picture)) if self._view else None
+
+    def read(self, picture: Picture) -> Sighting:
         height, width = picture.shape[:2]
-        whole = [Box(0, 0, width, height)]
-        boxes = whole if empty is None else changes.changed_boxes(picture, empty)
-        return judge(self.dice_in(picture, boxes, empty), picture)
+        boxes = self._empty.changed_boxes(picture) if self._empty else [Box(0, 0, width, height)]
+        dice = self.dice_in(picture, boxes)
+        if not self.profile.edge and min((die.spot.edge for die in dice), default=0) < SMALL:
+            dice = self.dice_in(picture, boxes, enlarge=True)
+        return self.judge(dice, picture)
 
-    def dice_in(self, picture: Picture, boxes: Iterable[Box], earlier: Picture | None) -> list[Die]:
-        """The dice in these boxes that were not in the earlier picture."""
-        found = [c for box in boxes for c in self._finder.search(picture, box.grown(20, picture))]
+    def dice_in(
+        self,
+        picture: Picture,
+        boxes: Iterable[Box],
+        earlier: Picture | None = None,
+        *,
+        enlarge: bool = False,
+    ) -> list[Die]:
+        """The dice in these boxes that are in neither the earlier picture nor the empty table."""
+        profile, search = self.profile, self._finder.search
+        seen = [c for box in boxes for c in search(picture, box, profile.edge, enlarge=enlarge)]
         distinct: list[Candidate] = []
-        for one in sorted(found, key=lambda candidate: -candidate.strength)[:MOST_CANDIDATES]:
-            if not any(_repeats(one, other) for other in distinct):
+        for one in sorted(seen, key=lambda candidate: -candidate.strength)[:MOST_CANDIDATES]:
+            if not any(_repeats(one.spot, other.spot) for other in distinct):
                 distinct.append(one)
-        if earlier is not None:  # first, or print would crowd out a real die that lies on it
-            distinct = [c for c in distinct if not changes.was_there(c.spot, picture, earlier)]
-        read = [(self._reader.read(picture, spot), strength) for spot, strength in distinct]
-        dice: list[Die] = []
-        for die, strength in sorted(read, key=lambda r: (bool(r[0].doubt), -r[0].dieness - r[1])):
-            # Either network, if confident, is enough to put the reading in doubt.
-            likely = die.dieness + strength > 0.9
-            if likely and all(die.spot.apart(other.spot) > SAME_PLACE for other in dice):
-                dice.append(die)
-        # Dice come in sets, so a doubtful thing of quite another size is a chip or a blemish.
-        sizes = [die.spot.edge for die in dice if not die.doubt]
-        return [d for d in dice if not sizes or any(same_size(d.spot.edge, s) for s in sizes)]
+        olds = [old for old in (earlier, profile.empty) if old is not None]
+        found: list[_Found] = []
+        for spot, strength in distinct:
+            settled = [die.spot for die, evidence in found if evidence > CERTAIN and not die.doubt]
+            if any(spot.edge < 1.5 * s.edge and spot.apart(s) < 0.6 for s in settled):
+                continue
+            # Print goes first, or it would crowd out a real die that lies on it.
+            if any(changes.was_there(spot, picture, old) for old in olds):
+                continue
+            die = self._reader.read(
+                picture, spot, profile.lens.squeeze(spot.x, spot.y) if profile.lens else None
+            )
+            if die.dieness + strength > LIKELY and profile.in_play(die.spot.x, die.spot.y):
+                found.append(_Found(die, die.dieness + strength))
+        return self._one_set(found)
+
+    def _one_set(self, found: list[_Found]) -> list[Die]:
+        """Dice come in sets, so a doubtful thing of quite another size is a chip or a blemish."""
+        kept: list[_Found] = []
+        for one in sorted(found, key=lambda f: bool(f.die.doubt) / 2 - f.evidence):
+            if all(one.die.spot.apart(other.die.spot) > SAME_PLACE for other in kept):
+                kept.append(one)
+        certain = [die for die, evidence in kept if evidence > CERTAIN and not die.doubt]
+        sizes = [self.profile.edge] if self.profile.edge else [die.spot.edge for die in certain]
+        return [
+            die
+            for die, _ in kept
+            if die in certain or not sizes or any(same_size(die.spot.edge, s) for s in sizes)
+        ]
+
+    def judge(self, dice: Sequence[Die], picture: Picture) -> Sighting:
+        """Dice that are each clear must also make sense together."""
+        dice = [replace(die, doubt=die.doubt or self._misfit(die, dice, picture)) for die in dice]
+        doubt = next((die.doubt for die in dice if die.doubt), None)
+        if len(dice) > MOST_DICE:
+            doubt = f"more than {MOST_DICE} dice are in view"
+        elif doubt is None and dice and not same_size(*(die.spot.edge for die in dice)):
+            doubt = "the dice differ in size, so some may be print"
+        return Sighting(tuple(dice), doubt)
+
+    def _misfit(self, die: Die, dice: Sequence[Die], picture: Picture) -> str | None:
+        plane, edge = self.profile.plane, self.profile.edge
+        if edge and not same_size(die.spot.edge, edge, within=OFF_SIZE):
+            return "a die is not of the calibrated size"
+        if np.hypot(*die.tilt) > STEEPEST or (not plane and die.tilt[1] > STEEPEST_FORWARD):
+            return "a die is cocked, or seen too much from the side"
+        lean = plane.lean(die) if plane else lean_among(die, dice, max(picture.shape))
+        return COCKED if lean > COCKED_BY else None
 
 
 def same_size(*edges: float, within: float = SIZES_DIFFER) -> bool:
     return max(edges) <= within * min(edges)
 
 
-def _repeats(one: Candidate, other: Candidate) -> bool:
-    return one.spot.apart(other.spot) < 0.3 and 0.7 < one.spot.edge / other.spot.edge < 1.4
-
-
-def judge(dice: Sequence[Die], picture: Picture) -> Sighting:
-    """Dice that are each clear must also make sense together."""
-    doubt = next((die.doubt for die in dice if die.doubt), None)
-    edges = [die.spot.edge for die in dice]
-    if len(dice) > MOST_DICE:
-        doubt = f"more than {MOST_DICE} dice are in view"
-    elif any(np.hypot(*die.tilt) > STEEPEST for die in dice):
-        doubt = "a die is cocked, or seen too much from the side"
-    elif doubt is None and dice and not same_size(*edges):
-        doubt = "the dice differ in size, so some may be print"
-    elif doubt is None and any(
-        lean(a, b, max(picture.shape)) > COCKED for a, b in combinations(dice, 2)
-    ):
-        doubt = "a die looks cocked"
-    return Sighting(tuple(dice), doubt)
-
-
-def lean(one: Die, other: Die, width: int) -> float:
-    """How much two dice's tilts differ, beyond what perspective does to dice on one flat cloth."""
-    apart = np.array([one.spot.x - other.spot.x, one.spot.y - other.spot.y]) / width
-    difference = np.subtract(one.tilt, other.tilt)
-    shortest, longest = FOCAL_LENGTHS
-    spread = np.clip(difference @ apart / (apart @ apart), 1 / longest, 1 / shortest)
-    return float(np.hypot(*(difference - spread * apart)))
+def _repeats(one: Spot, other: Spot) -> bool:
+    return one.apart(other) < 0.3 and 0.7 < one.edge / other.edge < 1.4

@@ -2,12 +2,12 @@ from itertools import chain
 
 import cv2
 
-from tablectl.sim.cloth import HEIGHT, WIDTH
-from tablectl.sim.film import FPS
+from tablectl.sim.stage import FPS
 
 
 def record(path, *acts):
-    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), FPS, (WIDTH, HEIGHT))
+    writer, kind = None, cv2.VideoWriter.fourcc(*"MJPG")
     for frame in chain(*acts):
+        writer = writer or cv2.VideoWriter(str(path), kind, FPS, frame.shape[1::-1])
         writer.write(frame)
     writer.release()

@@ -6,14 +6,25 @@ import cv2
 import numpy as np
 import pytest
 
-from tablectl.sim.cube import Finish, Light, Pose, draw_die, draw_shadow, face_up, rotation
-from tablectl.sim.film import FPS, Film
+from tablectl.sim.cube import Light, Pose, draw_die, draw_shadow, face_up, rotation
+from tablectl.sim.film import Film
+from tablectl.sim.finish import Finish
 from tablectl.sim.paint import capsule, fill, to_bytes
 from tablectl.sim.props import print_die
+from tablectl.sim.stage import FPS, Die
+from tablectl.vision import annotate
 from tests.support.tables import cli
 from tests.support.video import record
 
-IVORY = Finish((0.8, 0.9, 0.92), (0.05, 0.05, 0.05), edge_radius=0.2, pip_spread=0.5, clarity=0)
+IVORY = Finish((0.8, 0.9, 0.92), ((0.05, 0.05, 0.05),) * 6, edge_radius=0.2, clarity=0)
+BLACK = Finish((0.05, 0.05, 0.05), edge_radius=0.25, pip_depth=0.8, clarity=0, gloss=1)
+INLAID = Finish(
+    (0.9, 0.9, 0.9),
+    pip_spreads=((0.4, 0.4),) * 6,
+    pip_radii=(0.17,) * 6,
+    panel=(0.6, 0.2, 0.1),
+    clarity=0,
+)
 
 
 def read(*arguments):
@@ -33,8 +44,10 @@ def photograph(path, faces, edge, finish, covered=False):
     return path
 
 
-@pytest.mark.parametrize("edge", [24, 60, 170])
-@pytest.mark.parametrize("finish", [Finish(), IVORY], ids=["casino", "ivory"])
+@pytest.mark.parametrize("edge", [18, 60, 170])
+@pytest.mark.parametrize(
+    "finish", [Finish(), IVORY, BLACK, INLAID], ids=["casino", "ivory", "black", "inlaid"]
+)
 def test_every_face_at_any_size(tmp_path, edge, finish):
     picture = photograph(tmp_path / "dice.jpg", [3, 1, 6, 2, 5, 4], edge, finish)
     assert read(picture) == [{"file": str(picture), "status": "ok", "faces": [1, 2, 3, 4, 5, 6]}]
@@ -70,7 +83,8 @@ def test_a_die_lying_on_printed_dice_is_never_passed_over(tmp_path, across):
         draw_die(canvas, pose, Finish(), Light())
     cv2.imwrite(str(tmp_path / "dice.png"), to_bytes(canvas))
     (answer,) = read("--empty", tmp_path / "empty.png", tmp_path / "dice.png")
-    assert answer["status"] == "unsure" or answer["faces"] == [3, 4]
+    assert answer.get("faces", [3, 4]) == [3, 4]
+    assert answer["status"] != "no_dice"
 
 
 def test_a_video(tmp_path):
@@ -91,3 +105,50 @@ def test_a_file_that_cannot_be_read_is_named_and_the_rest_go_on(tmp_path):
     statuses = [json.loads(line)["status"] for line in result.stdout.splitlines()]
     assert (result.exit_code, statuses) == (1, ["unsure"] * 4 + ["ok"])
     assert all(str(path) in result.stderr for path in bad)
+
+
+def test_touching_dice(tmp_path):
+    film = Film(3)
+    film.stage.chips = []
+    cv2.imwrite(str(tmp_path / "empty.png"), film.still())
+    film.stage.dice = [
+        Die(np.array([400 + 27.5 * n, 570]), face_up(face, 0)) for n, face in enumerate([6, 4, 2])
+    ]
+    cv2.imwrite(str(tmp_path / "dice.png"), film.still())
+    assert read("--empty", tmp_path / "empty.png", tmp_path / "dice.png")[0]["faces"] == [2, 4, 6]
+
+
+def test_spotted_cloth_is_no_dice(tmp_path):
+    rng, canvas = np.random.default_rng(1), np.full((400, 600, 3), 40, np.uint8)
+    for x, y in rng.uniform(0, 600, (900, 2)).astype(int).tolist():
+        cv2.circle(canvas, (x, y), int(rng.integers(2, 4)), (220, 220, 220), -1, cv2.LINE_AA)
+    cv2.imwrite(str(tmp_path / "spots.png"), canvas)
+    assert read(tmp_path / "spots.png")[0]["status"] == "no_dice"
+
+
+def test_a_picture_of_another_view_is_not_read_against_the_empty_table(tmp_path):
+    film = Film(1)
+    cv2.imwrite(str(tmp_path / "empty.png"), film.still())
+    cv2.imwrite(str(tmp_path / "knocked.png"), np.roll(film.lay([2, 3]), 30, (0, 1)))
+    cv2.imwrite(str(tmp_path / "small.png"), film.still()[:600])
+    knocked, small = read(
+        "--empty", tmp_path / "empty.png", tmp_path / "knocked.png", tmp_path / "small.png"
+    )
+    assert "shifted" in knocked["reason"]
+    assert "1280×600, but the empty table's is 1280×720" in small["reason"]
+
+
+def test_annotated_pictures_ring_the_dice_and_overwrite_nothing(tmp_path):
+    picture = photograph(tmp_path / "dice.png", [4, 1], 130, IVORY)
+    first, second = (answer["picture"] for answer in read("--annotate", tmp_path, picture, picture))
+    assert (first, second) == (str(tmp_path / "dice-read.jpg"), str(tmp_path / "dice-read-2.jpg"))
+    ring = np.abs(cv2.imread(first)[:390].astype(int) - annotate.SURE).max(2) < 50
+    assert ring[185:205, 70:90].any()  # to the left of the first die
+    assert not ring[150:240, 150:240].any()  # and not over its face
+
+
+def test_a_reading_is_still_given_when_its_picture_cannot_be_written(tmp_path):
+    picture = photograph(tmp_path / "dice.png", [4], 50, IVORY)
+    result = cli("read", "--json", "--annotate", picture / "marked", picture)
+    assert (result.exit_code, json.loads(result.stdout)["faces"]) == (1, [4])
+    assert "cannot write a picture" in result.stderr

@@ -1,45 +1,52 @@
-from itertools import chain
+from dataclasses import replace
 
 import cv2
 import numpy as np
 import pytest
 
-from tablectl.sim.film import FPS, Film
-from tablectl.vision.recogniser import Recogniser
-from tablectl.vision.throws import ThrowDetector
-
-
-def watch(film, *acts, wanted=2, end=0.8, camera=lambda frames: frames):
-    detector = ThrowDetector(Recogniser())
-    frames = camera(enumerate(chain(film.wait(0.3), *acts, film.wait(end))))
-    throws = (detector.watch(index / FPS, frame, wanted) for index, frame in frames)
-    return [throw.doubt or throw.faces for throw in throws if throw]
+from tablectl.sim.film import Film
+from tablectl.vision.profile import Profile
+from tests.support.cameras import calibrated, watch
 
 
 def test_each_throw_is_read_once_and_the_stick_is_no_throw():
-    film, thrown = Film(1), [(4, 6), (4, 6), (1, 2), (3, 5)]
+    film, thrown = Film(1), [(4, 6), (4, 6), (1, 2)]
     acts = [act for faces in thrown for act in (film.throw(faces), film.wait(2), film.rake())]
-    *clear, red_on_red = watch(film, *acts)  # the last throw leaves a die on the word COME
-    assert clear == thrown[:3]
-    assert red_on_red in (thrown[3], "a die looks cocked")
+    assert watch(film, *acts) == thrown
 
 
-@pytest.mark.parametrize("handling", ["push", "place"])
-def test_dice_pushed_placed_or_uncovered_are_no_throw(handling):
+def test_red_dice_on_red_print():
+    film = Film(1)
+    film.stage.chips = []
+    assert watch(film, film.throw([3, 5], at=[(450, 285), (640, 280)])) == [(3, 5)]
+
+
+@pytest.mark.parametrize(
+    "handle",
+    [lambda f: f.push([3, 4]), lambda f: f.push([3, 4], slide=1.8), lambda f: f.place([3, 4])],
+    ids=["pushed", "slid", "placed"],
+)
+def test_handled_or_uncovered_dice_are_no_throw(handle):
     film = Film(2)
-    acts = (
-        getattr(film, handling)([3, 4]),
-        film.wait(0.8),
-        film.cover(),
-        film.wait(0.8),
-        film.rake(),
-    )
+    acts = handle(film), film.wait(0.8), film.cover(), film.wait(0.8), film.rake()
     assert watch(film, *acts, film.throw([2, 5])) == [(2, 5)]
+
+
+def test_dice_flicked_a_short_way_by_the_stick_are_never_sure():
+    film = Film(2)
+    film.stage.chips = []
+    (seen,) = watch(film, film.push([3, 4], slide=6.5), end=1.2)
+    assert "may have been pushed" in seen
 
 
 def test_covering_thrown_dice_does_not_throw_them_again():
     film = Film(3)
     assert watch(film, film.throw([1, 6]), film.wait(0.6), film.cover()) == [(1, 6)]
+
+
+def test_parked_dice_are_not_part_of_a_throw():
+    film = Film(3)
+    assert watch(film, film.push([1, 2, 3]), film.wait(1), film.throw([5, 6])) == [(5, 6)]
 
 
 def test_a_cocked_die_and_a_missing_die_are_unsure():
@@ -53,14 +60,57 @@ def test_a_cocked_die_and_a_missing_die_are_unsure():
 def test_too_many_dice_stay_unsure_when_a_hand_hides_the_extra_one():
     film = Film(8)
     thrown = [*film.throw([1, 2, 3]), *film.wait(0.25)]
-    film._dice.pop()
-    hidden = film._shot()
-    assert watch(Film(8), thrown, [hidden] * 30, end=0) == ["3 dice landed in view, not 2"]
+    film.stage.dice.pop()
+    assert watch(Film(8), thrown, film.wait(1), end=0) == ["3 dice landed in view, not 2"]
 
 
-def test_a_single_die_is_a_throw_when_one_is_wanted():
+def test_a_single_die_is_a_throw_when_one_is_wanted_and_calibration_shows_it_cocked():
     film = Film(5)
-    assert watch(film, film.throw([5]), wanted=1) == [(5,)]
+    acts = film.throw([5]), film.wait(0.4), film.rake(), film.throw([2], cocked=True)
+    flat, cocked = watch(film, *acts, wanted=1, profile=calibrated(film))
+    assert flat == (5,)
+    assert "cocked" in cocked
+
+
+def test_dice_outside_the_playing_area_do_not_count():
+    film = Film(5)
+    film.stage.chips = []
+    bowl = ((600, 400), (900, 400), (900, 700), (600, 700))
+    profile = Profile(area=((100, 0), (1280, 0), (1280, 720), (100, 720)), ignored=(bowl,))
+    acts = film.throw([1, 2], at=[(700, 450), (800, 500)]), film.wait(1)
+    acts += film.throw([3, 4], at=[(70, 300), (300, 230)]), film.wait(1)
+    assert watch(film, *acts, profile=profile) == ["only one die landed in view, not 2"]
+
+
+def test_a_hand_that_throws_and_stays_in_view():
+    film = Film(9)
+    assert watch(film, film.cast([3, 6]), film.rake(), film.cast([5, 5])) == [(3, 6), (5, 5)]
+
+
+def test_a_hand_that_rests_on_the_cloth_and_fidgets():
+    film = Film(10)
+    film.stage.idle_hand = np.array([850.0, 640.0])
+    acts = film.wait(1), film.throw([1, 4]), film.rake(), film.wait(9), film.throw([2, 6])
+    assert watch(film, *acts) == [(1, 4), (2, 6)]
+
+
+def test_chips_that_come_and_go():
+    film = Film(11)
+    acts = film.bet(), film.throw([2, 3]), film.wait(0.4), film.toss(), film.wait(0.8), film.take()
+    assert watch(film, *acts, film.rake(), film.toss(), film.throw([4, 4])) == [(2, 3), (4, 4)]
+
+
+def test_a_chip_taken_off_a_printed_die_reveals_no_die():
+    film = Film(11)
+    film.stage.chips[0] = replace(film.stage.chips[0], at=np.array([196.0, 120.0]))
+    assert watch(film, film.take(), film.throw([4])) == ["only one die landed in view, not 2"]
+
+
+def test_lamps_that_blink_under_and_beside_the_dice():
+    film = Film(12)
+    film.stage.chips, film.stage.lamps = [], dict.fromkeys(range(5), True)
+    acts = film.wait(1), film.throw([2, 4], at=[(390, 340), (560, 205)]), film.wait(3)
+    assert watch(film, *acts, film.rake(), film.push([1, 1]), film.wait(2)) == [(2, 4)]
 
 
 def test_a_trembling_camera_does_not_keep_the_dice_from_rest():
@@ -81,3 +131,19 @@ def test_fading_light_and_dropped_frames():
     film = Film(6)
     acts = film.throw([2, 2]), film.wait(1), film.rake(), film.throw([3, 6])
     assert watch(film, *acts, camera=poor_camera) == [(2, 2), (3, 6)]
+
+
+def test_dice_frozen_in_mid_roll_are_not_read():
+    """The stream sticks on a frame in which the dice happen to lie flat on other faces."""
+    film, places = Film(6), [(300, 230), (420, 450)]
+    film.stage.chips = []
+    *rolling, _ = film.throw([1, 1], at=places)
+    flat = rolling[-1]
+    film.stage.dice = []
+    rolled_on = [film.lay([3, 6], np.add(places, (8 * n, 0)).tolist()) for n in range(1, 4)]
+    start = Film(6)
+    start.stage.chips = []
+    moving = next(n for n in range(len(rolling)) if cv2.norm(rolling[n], flat, cv2.NORM_INF) < 60)
+    assert watch(
+        start, rolling[: moving + 1], [rolling[moving]] * 12, rolled_on, film.wait(1), end=0
+    ) == [(3, 6)]

@@ -1,0 +1,66 @@
+"""An upright rectangle of pixels."""
+
+import math
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from tablectl.vision.nets import Picture
+
+
+class Box(NamedTuple):
+    left: int
+    top: int
+    right: int  # just outside, as in a slice
+    bottom: int
+
+    @property
+    def width(self) -> int:
+        return self.right - self.left
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top
+
+    @property
+    def length(self) -> int:
+        return max(self.width, self.height)
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    def of(self, picture: Picture) -> Picture:
+        return picture[self.top : self.bottom, self.left : self.right]
+
+    def mask(self, outline: Picture) -> Picture:
+        """The inside of an outline, as far as this box goes."""
+        mask = np.zeros((self.height, self.width), np.uint8)
+        return cv2.drawContours(
+            mask, [outline], 0, (255,), cv2.FILLED, offset=(-self.left, -self.top)
+        )
+
+    def grown(self, margin: int, picture: Picture) -> "Box":
+        height, width = picture.shape[:2]
+        left, top = max(0, self.left - margin), max(0, self.top - margin)
+        return Box(left, top, min(width, self.right + margin), min(height, self.bottom + margin))
+
+    def scaled(self, times: int) -> "Box":
+        return Box(*(side * times for side in self))
+
+    def at_edge(self, picture: Picture) -> bool:
+        height, width = picture.shape[:2]
+        return min(self.left, self.top, width - self.right, height - self.bottom) <= 0
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.left <= x < self.right and self.top <= y < self.bottom
+
+    def meets(self, other: "Box") -> bool:
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom and other.top < self.bottom
+
+    def shift(self, other: "Box") -> float:
+        """How far it has moved as a whole: growing or shrinking does not count."""
+        left, top, right, bottom = (now - then for now, then in zip(other, self, strict=True))
+        return math.hypot(sorted((left, right, 0))[1], sorted((top, bottom, 0))[1])

@@ -1,0 +1,104 @@
+"""Makes one throw of what two cameras saw, one at each end of the table."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from tablectl.vision.profile import Profile
+from tablectl.vision.recogniser import COCKED
+from tablectl.vision.throws import Throw, too_few_dice
+
+SLACK_S = 0.5  # dice cross the gap between the views in less
+WAIT_S = 3.0  # for the other camera, while it still sees something move
+
+
+@dataclass(frozen=True)
+class Report:
+    end: int  # 0 or 1
+    throw: Throw
+    profile: Profile
+    at: float
+
+    def same_throw(self, other: "Report") -> bool:
+        one, two = self.throw, other.throw
+        together = max(one.began, two.began) <= min(one.rested, two.rested) + SLACK_S
+        return self.end != other.end and together
+
+
+@dataclass(frozen=True)
+class Verdict:
+    faces: tuple[int, ...]
+    doubt: str | None
+    throws: tuple[Throw, ...]
+
+    @classmethod
+    def of(cls, throw: Throw) -> "Verdict":
+        return cls(throw.sighting.faces, throw.sighting.doubt, (throw,))
+
+
+class Ends:
+    def __init__(self) -> None:
+        self._held: Report | None = None
+        self._went_alone: Report | None = None
+
+    def add(self, report: Report, wanted: int) -> list[Verdict]:
+        held, alone = self._held, self._went_alone
+        if held and held.same_throw(report):
+            self._held = None
+            return [_joined(held, report, wanted)]
+        if alone and alone.same_throw(report):
+            late = _joined(alone, report, wanted)
+            news = late.doubt and not alone.throw.sighting.doubt
+            return [replace(late, doubt=f"of the last throw: {late.doubt}")] if news else []
+        given_up, self._held = self._release(), report
+        return given_up
+
+    def tick(self, now: float, in_flight: Sequence[bool]) -> list[Verdict]:
+        if held := self._held:
+            other_busy = in_flight[1 - held.end]
+            if now - held.at >= (WAIT_S if other_busy else SLACK_S * held.throw.too_few):
+                return self._release()
+        return []
+
+    def _release(self) -> list[Verdict]:
+        held, self._held = self._held, None
+        self._went_alone = held or self._went_alone
+        return [Verdict.of(held.throw)] if held else []
+
+
+def _joined(first: Report, second: Report, wanted: int) -> Verdict:
+    best, other = sorted(
+        (first.throw, second.throw),
+        key=lambda throw: (bool(throw.sighting.doubt), -len(throw.sighting.dice)),
+    )
+    faces, doubt = best.sighting.faces, best.sighting.doubt
+    if not doubt:  # the other may see the same dice, or some of them, but nothing else
+        clear = Counter(die.face for die in other.sighting.dice if not die.doubt)
+        if any(die.doubt == COCKED for die in other.sighting.dice):
+            doubt = COCKED
+        elif clear - Counter(faces) or len(other.sighting.dice) > wanted:
+            doubt = "the two cameras disagree"
+    elif best.too_few and other.too_few:
+        both = tuple(sorted(faces + other.sighting.faces))
+        doubt = _one_in_each(first, second, len(both), wanted)
+        faces = faces if doubt else both
+    elif best.too_few and other.sighting.dice:
+        doubt = other.sighting.doubt
+    return Verdict(faces, doubt, (best, other))
+
+
+def _one_in_each(first: Report, second: Report, seen: int, wanted: int) -> str | None:
+    """Why the dice of two views cannot simply be added, if they cannot."""
+    if not (first.profile.plane and second.profile.plane):  # a lone die might be cocked
+        return "the dice lie in two views, which needs both cameras calibrated"
+    alike = set(first.throw.sighting.faces) & set(second.throw.sighting.faces)
+    apart = all(
+        report.profile.sees_alone(die.spot.x, die.spot.y)
+        for report in (first, second)
+        for die in report.throw.sighting.dice
+    )
+    if alike and not apart:
+        return "both cameras may be seeing the same die"
+    if seen > wanted:
+        return f"{seen} dice landed in view, not {wanted}"
+    return too_few_dice(seen, wanted) if seen < wanted else None
