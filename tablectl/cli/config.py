@@ -1,6 +1,7 @@
 """`tablectl config`."""
 
 from importlib.resources import files
+from pathlib import Path
 
 import click
 
@@ -22,10 +23,22 @@ def config(as_json: bool, file: str | None) -> None:
     if as_json:
         click.echo(loaded.model_dump_json(indent=2))
         return
-    devices = [name for name in ("camera", "serial", "lamps") if getattr(loaded, name)]
+    devices = [n for n in ("camera", "second_camera", "serial", "lamps") if getattr(loaded, n)]
     click.echo(
         f"Table {loaded.table}: {loaded.game} by the rules '{house.name}', accept = {loaded.accept}"
     )
     click.echo(f"Broker: {broker}{'' if loaded.broker.host else ' (embedded)'}")
     click.echo(f"Devices: {', '.join(devices) or 'none; rolls are keyed'}")
     click.echo(f"Data: {loaded.data or 'not set; `run` will need --data'}")
+    for camera in loaded.camera, loaded.second_camera:
+        if camera and camera.profile:
+            click.echo(f"Profile: {_profile_state(camera.profile)}")
+
+
+def _profile_state(path: Path) -> str:
+    from tablectl.service.profile_file import load_profile  # OpenCV is slow to import
+
+    try:
+        return f"{path}, for dice of {load_profile(path).edge:.0f} px"
+    except OSError as error:
+        return f"{error}. Until then this camera is not read."

@@ -8,7 +8,10 @@ import click
 from tablectl.journal.store import JournalError
 from tablectl.rules.settings import SettingsError
 
-COMMANDS = ("demo", "run", "station", "play", "read", "rules", "payout", "send", "change", "config")
+COMMANDS = (
+    *("demo", "run", "station", "play", "read", "calibrate"),
+    *("rules", "payout", "send", "change", "config"),
+)
 
 
 class BadSettings(click.ClickException):

@@ -3,94 +3,125 @@
 import json
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import click
-import cv2
-import numpy as np
 from tqdm import tqdm
 
 from tablectl.cli.options import json_option
+from tablectl.cli.pictures import load_picture, save_new
 from tablectl.devices.capture import video_frames
 from tablectl.rules.codec import Json
+from tablectl.service.profile_file import load_profile
+from tablectl.vision import annotate
 from tablectl.vision.nets import Picture
-from tablectl.vision.recogniser import Recogniser
+from tablectl.vision.profile import Profile
+from tablectl.vision.recogniser import Recogniser, Sighting
 from tablectl.vision.throws import ThrowDetector
 
 VIDEOS = {".avi", ".h264", ".m4v", ".mjpeg", ".mjpg", ".mkv", ".mov", ".mp4", ".mpg", ".webm"}
-MOST_BYTES = 100_000_000
+Seen = tuple[float | None, Picture, Sighting]  # with the time, in a video
+a_path = click.Path(path_type=Path)
 
 
 @click.command()
 @json_option
-@click.option("--empty", metavar="IMAGE", help="The same view with no dice or chips on it.")
+@click.option("--empty", type=a_path, metavar="IMAGE", help="The same view with no dice or chips.")
+@click.option("--profile", type=a_path, metavar="FILE", help="A profile from `tablectl calibrate`.")
 @click.option("--dice", type=click.IntRange(1, 12), default=2, help="Dice to a throw, in a video.")
+@click.option(
+    "--annotate",
+    "folder",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Write a marked picture of each answer here.",
+)
 @click.argument("files", nargs=-1, required=True, metavar="IMAGE... | VIDEO...")
-def read(as_json: bool, empty: str | None, dice: int, files: tuple[str, ...]) -> None:
+def read(
+    as_json: bool,
+    empty: Path | None,
+    profile: Path | None,
+    dice: int,
+    folder: Path | None,
+    files: tuple[str, ...],
+) -> None:
     """Read the dice in pictures, or the throws in a video, as the service would."""
-    try:
-        cloth = None if empty is None else _picture(Path(empty))
-    except OSError as error:
-        raise click.BadParameter(str(error), param_hint="--empty") from None
-    recogniser, failed = Recogniser(), False
+    recogniser, failed = Recogniser(_known(profile, empty)), False
     for file in tqdm(files, unit="file", leave=False, delay=1, disable=None):
+        path, said = Path(file), False
         try:
-            if Path(file).suffix.lower() in VIDEOS:
-                answers = _throws(recogniser, Path(file), dice)
-            else:
-                answers = _still(recogniser, Path(file), cloth)
-            for answer in answers:
-                _say({"file": file, **answer}, as_json)
+            video = path.suffix.lower() in VIDEOS
+            for seen in _throws(recogniser, path, dice) if video else _still(recogniser, path):
+                answer = {"file": file, **_answer(seen)}
+                try:
+                    answer |= {"picture": str(_annotate(seen, path, folder))} if folder else {}
+                finally:
+                    _say(answer, as_json)
+                    said = True
         except OSError as error:
             failed = True
             tqdm.write(f"Error: {error}", sys.stderr)
-            if as_json:
+            if as_json and not said:
                 _say({"file": file, "status": "unsure", "reason": str(error), "error": True}, True)
     sys.exit(failed)
 
 
-def _picture(path: Path) -> Picture:
+def _known(profile: Path | None, empty: Path | None) -> Profile:
     try:
-        data = np.fromfile(path, np.uint8, MOST_BYTES + 1)
+        known = load_profile(profile) if profile else Profile()
     except OSError as error:
-        raise OSError(f"{path} cannot be read: {error.strerror}") from None
-    if data.size > MOST_BYTES:
-        raise OSError(f"{path} is over the limit of {MOST_BYTES // 10**6} MB for a picture")
+        raise click.BadParameter(str(error), param_hint="--profile") from None
     try:
-        picture = cv2.imdecode(data, cv2.IMREAD_COLOR)
-    except cv2.error:  # an empty file, or absurd dimensions
-        picture = None
-    if picture is None:
-        raise OSError(f"{path} is not a picture that OpenCV can read, nor named as a video")
+        return replace(known, empty=_fitting(known, empty, load_picture(empty))) if empty else known
+    except OSError as error:
+        raise click.BadParameter(str(error), param_hint="--empty") from None
+
+
+def _fitting(profile: Profile, path: Path, picture: Picture) -> Picture:
+    if misfit := profile.misfit(picture):
+        raise OSError(f"{path}: {misfit}")
     return picture
 
 
-def _still(recogniser: Recogniser, path: Path, cloth: Picture | None) -> Iterator[Json]:
-    picture = _picture(path)
-    if cloth is not None and cloth.shape != picture.shape:
-        sizes = [f"{p.shape[1]}×{p.shape[0]}" for p in (picture, cloth)]
-        raise OSError(f"{path} is {sizes[0]}, but the --empty picture is {sizes[1]}")
-    sighting = recogniser.read(picture, cloth)
-    if sighting.dice:
-        yield _answer(sighting.faces, sighting.doubt)
-    else:
-        yield {"status": "no_dice", "reason": "no dice were found"}
+def _still(recogniser: Recogniser, path: Path) -> Iterator[Seen]:
+    picture = _fitting(recogniser.profile, path, load_picture(path))
+    fault = recogniser.view_fault(picture)
+    yield None, picture, Sighting((), fault.value) if fault else recogniser.read(picture)
 
 
-def _throws(recogniser: Recogniser, path: Path, dice: int) -> Iterator[Json]:
-    detector, none = ThrowDetector(recogniser), True
+def _throws(recogniser: Recogniser, path: Path, dice: int) -> Iterator[Seen]:
+    detector, none, at = ThrowDetector(recogniser), True, 0.0
     with tqdm(desc=path.name, unit="frame", leave=False, delay=1, disable=None) as progress:
         for at, frame in video_frames(path, progress.reset):
             progress.update()
-            if throw := detector.watch(at, frame, dice):
+            before = detector.fault
+            if throw := detector.watch(at, _fitting(recogniser.profile, path, frame), dice):
                 none = False
-                yield {"time_s": round(at, 3), **_answer(throw.faces, throw.doubt)}
-    if none:
+                yield at, throw.frame, throw.sighting
+            if detector.fault not in (None, before):
+                tqdm.write(f"{path} from {at:.1f} s: {detector.fault.value}", sys.stderr)
+    last = detector.interrupted("the video ended too soon after the throw")
+    if last and last.sighting.dice:
+        yield at, last.frame, last.sighting
+    elif none:
         tqdm.write(f"{path}: no throws", sys.stderr)
 
 
-def _answer(faces: tuple[int, ...], doubt: str | None) -> Json:
-    return {"status": "unsure", "reason": doubt} if doubt else {"status": "ok", "faces": faces}
+def _answer(seen: Seen) -> Json:
+    at, _, sighting = seen
+    when = {} if at is None else {"time_s": round(at, 3)}
+    if sighting.doubt:
+        return {**when, "status": "unsure", "reason": sighting.doubt}
+    if sighting.dice:
+        return {**when, "status": "ok", "faces": sighting.faces}
+    return {"status": "no_dice", "reason": "no dice were found"}
+
+
+def _annotate(seen: Seen, source: Path, folder: Path) -> Path:
+    at, picture, sighting = seen
+    stem = f"{source.stem[:200]}-{'read' if at is None else f'{at:07.2f}s'}"
+    return save_new(annotate.jpeg(annotate.annotated(picture, sighting), 90), folder, stem)
 
 
 def _say(answer: Json, as_json: bool) -> None:

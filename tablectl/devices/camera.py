@@ -1,20 +1,26 @@
-"""The camera as a sensor: frames in, readings out."""
+"""A camera as a sensor, and a pair of them as one."""
 
+import queue
 import time
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
+from dataclasses import replace
+from functools import partial
 
 import cv2
 
 from tablectl.devices.capture import Frames
-from tablectl.devices.sensor import Health, Sensor
+from tablectl.devices.sensor import STARTING, Health, Sensor
 from tablectl.table.readings import Reading
+from tablectl.vision import annotate
+from tablectl.vision.ends import Ends, Report, Verdict
 from tablectl.vision.nets import Picture
+from tablectl.vision.profile import Profile
 from tablectl.vision.recogniser import Recogniser
-from tablectl.vision.throws import ThrowDetector
+from tablectl.vision.throws import Throw, ThrowDetector
 
 STALLED_S = 3.0
-DARKEST = 10  # mean brightness, of 255
+REOPEN_S = 15.0  # a live view that stays bad is metered and focused again
 PREVIEW_EVERY_S = 0.12
 PREVIEW_WIDTH = 800
 
@@ -23,11 +29,17 @@ class Camera(Sensor):
     name = "camera"
 
     def __init__(
-        self, frames: Callable[[], Frames], preview: Callable[[bytes], object] | None = None
+        self,
+        frames: Callable[[], Frames],
+        profile: Callable[[], Profile] = Profile,
+        preview: Callable[[bytes], object] | None = None,
+        *,
+        live: bool = False,
     ) -> None:
         super().__init__()
-        self._frames, self._preview = frames, preview
+        self._frames, self._profile, self._preview, self._live = frames, profile, preview, live
         self._frame_at = self._preview_at = 0.0
+        self.on_throw: Callable[[Throw, Profile], object] = self._read_alone
 
     def health(self) -> Health:
         if self._health.ok and time.monotonic() - self._frame_at > STALLED_S:
@@ -35,28 +47,107 @@ class Camera(Sensor):
         return self._health
 
     def _watch(self) -> None:
-        with closing(self._frames()) as frames:
-            detector = None
-            for at, frame in frames:
-                if self._stopping.is_set():
-                    return
-                now = self._frame_at = time.monotonic()
-                self._show(frame, now)
-                if frame[::16, ::16].mean() < DARKEST:
-                    detector, self.moving = None, False
-                    self._health = Health(False, "the view is dark; is the lens covered?")
-                    continue
-                self._health = Health(True, f"watching at {frame.shape[1]}×{frame.shape[0]}")
-                detector = detector or ThrowDetector(Recogniser())
-                if throw := detector.watch(at, frame, self._dice_wanted):
-                    began, rested = now - (at - throw.began), now - (at - throw.rested)
-                    self._deliver(Reading(self.name, throw.faces, began, rested, throw.doubt))
-                self.moving = detector.in_flight
-        self._health = Health(False, "the video has ended")
+        while not self._stopping.is_set():
+            if self._watch_stream(self._profile()):
+                self._health = Health(False, "the video has ended")
+                return
+
+    def _watch_stream(self, profile: Profile) -> bool:
+        """True if the stream came to its end."""
+        detector, sound_at, lag = ThrowDetector(Recogniser(profile)), None, 0.0
+
+        def report(throw: Throw | None) -> None:
+            if throw:
+                on_our_clock = replace(throw, began=throw.began + lag, rested=throw.rested + lag)
+                self.on_throw(on_our_clock, profile)
+
+        try:
+            with closing(self._frames()) as frames:
+                for at, frame in frames:
+                    now = self._frame_at = time.monotonic()
+                    lag = 0 if self._live else now - at
+                    self._show(frame, now)
+                    if misfit := profile.misfit(frame):
+                        raise OSError(f"{misfit}; calibrate again at this size")
+                    report(detector.watch(at, frame, self._dice_wanted))
+                    self.moving, fault = detector.in_flight, detector.fault
+                    watching = f"watching at {frame.shape[1]}×{frame.shape[0]}"
+                    self._health = Health(not fault, fault.value if fault else watching)
+                    sound_at = sound_at if fault and sound_at else now
+                    if self._stopping.is_set() or (self._live and now - sound_at > REOPEN_S):
+                        return False
+            return True
+        finally:
+            if not self._stopping.is_set():
+                report(detector.interrupted("the camera stopped during the throw"))
+
+    def _read_alone(self, throw: Throw, _: Profile) -> None:
+        self._deliver(_reading(Verdict.of(throw)))
 
     def _show(self, frame: Picture, now: float) -> None:
         if self._preview and now >= self._preview_at:
             self._preview_at = now + PREVIEW_EVERY_S
             scale = PREVIEW_WIDTH / max(frame.shape)
-            small = cv2.resize(frame, None, fx=scale, fy=scale)
-            self._preview(cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, 75])[1].tobytes())
+            self._preview(annotate.jpeg(cv2.resize(frame, None, fx=scale, fy=scale), 75))
+
+
+class CameraPair(Sensor):
+    """One at each end of the table. If either fails, the other goes on alone."""
+
+    name = Camera.name
+
+    def __init__(self, first: Camera, second: Camera) -> None:
+        super().__init__()
+        self._cameras, self._reports = (first, second), queue.SimpleQueue[Report]()
+        for end, camera in enumerate(self._cameras):
+            camera.on_throw = partial(self._heard, end)
+
+    def start(self, deliver: Callable[[Reading], None]) -> None:
+        super().start(deliver)
+        for camera in self._cameras:
+            camera.start(deliver)
+
+    def stop(self) -> None:
+        for camera in self._cameras:
+            camera.stop()
+        super().stop()
+
+    def follow(self, dice_wanted: int, marks: dict[str, str]) -> None:
+        super().follow(dice_wanted, marks)
+        for camera in self._cameras:
+            camera.follow(dice_wanted, marks)
+
+    def health(self) -> Health:
+        first, second = (camera.health() for camera in self._cameras)
+        if first == second == STARTING:
+            return STARTING
+        return Health(first.ok and second.ok, f"first: {first.detail} · second: {second.detail}")
+
+    def _heard(self, end: int, throw: Throw, profile: Profile) -> None:
+        self._reports.put(Report(end, throw, profile, time.monotonic()))
+
+    def _watch(self) -> None:
+        ends, ending = Ends(), False
+        while not ending:
+            ending, verdicts = self._stopping.is_set() and self._reports.empty(), []
+            # Before the queue is read: a camera reports its throw before it stops seeing motion.
+            in_flight = [camera.moving for camera in self._cameras]
+            self.moving = any(in_flight)
+            with suppress(queue.Empty):
+                verdicts = ends.add(self._reports.get(timeout=0.02), self._dice_wanted)
+            if self._reports.empty():
+                verdicts += ends.tick(float("inf") if ending else time.monotonic(), in_flight)
+            for verdict in verdicts:
+                self._deliver(_reading(verdict))
+
+
+def _reading(verdict: Verdict) -> Reading:
+    throws = verdict.throws
+    return Reading(
+        Camera.name,
+        verdict.faces,
+        began=min(throw.began for throw in throws),
+        rested=max(throw.rested for throw in throws),
+        doubt=verdict.doubt,
+        picture=annotate.jpeg(annotate.evidence([(t.frame, t.sighting) for t in throws])),
+    )

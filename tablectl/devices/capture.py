@@ -1,10 +1,12 @@
-"""Frames from a USB camera or a video file, through OpenCV."""
+"""Streams of frames: from a video file, paced like a camera, or kept fresh."""
 
 import os
+import threading
 import time
 from collections.abc import Callable, Generator, Iterable
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -14,14 +16,25 @@ from tablectl.vision.nets import Picture
 Frames = Generator[tuple[float, Picture], None, None]  # each with its time in seconds
 
 FROZEN_S = 2.0
+STALL_S = 2
 
 # A stalled read would block for 10 s. OpenCV's and FFmpeg's own messages only repeat ours.
-os.environ.setdefault("OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT", "2")
+os.environ.setdefault("OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT", str(STALL_S))
 os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
 
 
+class Mode(NamedTuple):
+    """What a camera is asked for. Where a setting is None, it is measured once and then held."""
+
+    width: int
+    height: int
+    fps: int
+    exposure_ms: float | None = None
+    focus: float | None = None
+
+
 @contextmanager
-def _opened(path: Path, backend: int, what: str) -> Generator[cv2.VideoCapture, None, None]:
+def opened(path: Path, backend: int, what: str) -> Generator[cv2.VideoCapture, None, None]:
     if not path.exists():
         raise OSError(f"there is no {what} at {path}")
     capture = cv2.VideoCapture(str(path.absolute()), backend)
@@ -34,7 +47,7 @@ def _opened(path: Path, backend: int, what: str) -> Generator[cv2.VideoCapture, 
 
 
 def video_frames(path: Path, on_length: Callable[[int], object] = lambda _: None) -> Frames:
-    with _opened(path, cv2.CAP_FFMPEG, "video") as capture:
+    with opened(path, cv2.CAP_FFMPEG, "video") as capture:
         on_length(int(capture.get(cv2.CAP_PROP_FRAME_COUNT)))
         more, frame = capture.read()
         if not more:
@@ -54,29 +67,47 @@ def paced(frames: Iterable[tuple[float, Picture]]) -> Frames:
         yield at, frame
 
 
-def usb_frames(device: Path, width: int, height: int, fps: int) -> Frames:
-    with _opened(device, cv2.CAP_V4L2, "camera") as capture:
-        # The format goes first: raw video is the default, and is too slow at full size.
-        capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
-        capture.set(cv2.CAP_PROP_FRAME_WIDTH, width)
-        capture.set(cv2.CAP_PROP_FRAME_HEIGHT, height)
-        capture.set(cv2.CAP_PROP_FPS, fps)
-        capture.set(cv2.CAP_PROP_AUTOFOCUS, 0)
-        size = (
-            int(capture.get(cv2.CAP_PROP_FRAME_WIDTH)),
-            int(capture.get(cv2.CAP_PROP_FRAME_HEIGHT)),
-        )
-        if size != (width, height):
-            raise OSError(f"{device} offers {size[0]}×{size[1]}, not the config's {width}×{height}")
-        previous, fresh_at = None, time.monotonic()
+def newest(pictures: Generator[Picture, None, None], name: str) -> Frames:
+    """A live camera, drained on its own thread, so that a slow reader skips and never lags."""
+    news, stopping = threading.Condition(), threading.Event()
+    latest: list[tuple[float, Picture] | Exception] = []
+
+    def offer(item: tuple[float, Picture] | Exception) -> None:
+        with news:
+            latest[:] = [item]
+            news.notify()
+
+    def drain() -> None:
+        try:
+            with closing(pictures):
+                for item in _without_repeats(pictures, name, stopping):
+                    offer(item)
+        except Exception as error:  # noqa: BLE001 - raised again on the reader's thread
+            offer(error)
+
+    thread = threading.Thread(target=drain, name=f"draining {name}", daemon=True)
+    thread.start()
+    try:
         while True:
-            more, frame = capture.read()
-            now = time.monotonic()
-            if not more:
-                raise OSError(f"{device} stopped sending frames; is it plugged in?")
-            # A live sensor never repeats itself exactly, and a repeat would pass for dice at rest.
-            if previous is None or not np.array_equal(frame[::8, ::8], previous[::8, ::8]):
-                previous, fresh_at = frame, now
-                yield now, frame
-            elif now - fresh_at > FROZEN_S:
-                raise OSError(f"{device} is sending one frozen picture")
+            with news:
+                item = news.wait_for(lambda: latest).pop()
+            if isinstance(item, Exception):
+                raise item
+            yield item
+    finally:
+        stopping.set()
+        thread.join(STALL_S + 1)  # the device must be free before it is opened again
+
+
+def _without_repeats(pictures: Iterable[Picture], name: str, stopping: threading.Event) -> Frames:
+    """A live sensor never repeats itself exactly, unless it is all black or all white."""
+    previous, fresh_at = None, 0.0
+    for picture in pictures:
+        now, sample = time.monotonic(), picture[::16, ::16]
+        if stopping.is_set():
+            return
+        if previous is None or not np.array_equal(sample, previous) or not np.ptp(sample):
+            previous, fresh_at = sample, now
+            yield now, picture
+        elif now - fresh_at > FROZEN_S:
+            raise OSError(f"{name} is sending one frozen picture")

@@ -5,8 +5,7 @@ from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
 from functools import partial
 
-from tablectl.devices import capture
-from tablectl.devices.camera import Camera
+from tablectl.devices.camera import Camera, CameraPair
 from tablectl.devices.lamps import Lamps, header_pins
 from tablectl.devices.sensor import Health, Sensor
 from tablectl.devices.serial_dice import SerialDice
@@ -17,9 +16,11 @@ from tablectl.mqtt.topics import Topics
 from tablectl.rules.refusal import Refusal
 from tablectl.rules.settings import SettingsError
 from tablectl.service.broker import broker_of
+from tablectl.service.cameras import frames_of, profile_of
 from tablectl.service.config import CameraConfig, Config
 from tablectl.service.files import load_rules
 from tablectl.service.loop import TableLoop
+from tablectl.service.pictures import Pictures
 from tablectl.sim.hardware import SimulatedHardware
 from tablectl.table import change
 from tablectl.table.view import Conditions
@@ -46,6 +47,7 @@ def table(config: Config, simulated: SimulatedHardware | None = None) -> Iterato
             waits = f"the config's game or rules are new, and not in force. {refusal.message}"
             loop.notices["rules"] = Health(False, f"{waits} Restart when the table is clear.")
         loop.sensors = list(_sensors(config, simulated, loop.preview))
+        loop.pictures = Pictures(config.data / "pictures") if config.camera else None
         if lamps := config.lamps:
             pins = (lambda: simulated.pins) if simulated else partial(header_pins, lamps.chip)
             loop.lamps = Lamps(lamps.pins, lamps.active_high, pins)
@@ -56,17 +58,23 @@ def _sensors(
     config: Config, simulated: SimulatedHardware | None, preview: Callable[[bytes], None]
 ) -> Iterator[Sensor]:
     if camera := config.camera:
-        frames = simulated.frames if simulated and not camera.video else partial(_frames, camera)
-        yield Camera(frames, preview if camera.preview else None)
+        first, second = _camera(camera, simulated, preview), config.second_camera
+        if second and (second.video or not simulated):  # the simulated table has one camera
+            yield CameraPair(first, _camera(second, simulated, preview))
+        else:
+            yield first
     if serial := config.serial:
         yield SerialDice(str(simulated.bridge.port if simulated else serial.port), serial.baud)
 
 
-def _frames(camera: CameraConfig) -> capture.Frames:
-    if camera.video:
-        return capture.paced(capture.video_frames(camera.video))
-    assert camera.device
-    return capture.usb_frames(camera.device, camera.width, camera.height, camera.fps)
+def _camera(
+    camera: CameraConfig, simulated: SimulatedHardware | None, preview: Callable[[bytes], None]
+) -> Camera:
+    shown = preview if camera.preview else None
+    if simulated and not camera.video:
+        return Camera(simulated.frames, preview=shown)
+    frames, profile = partial(frames_of, camera), partial(profile_of, camera)
+    return Camera(frames, profile, shown, live=not camera.video)
 
 
 @contextmanager

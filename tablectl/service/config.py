@@ -36,8 +36,8 @@ def _path(written: object, info: ValidationInfo) -> Path:
     return Path(info.context or "") / Path(written).expanduser()
 
 
-def _between(least: int, most: int) -> AfterValidator:
-    def check(number: int) -> int:
+def _between(least: float, most: float) -> AfterValidator:
+    def check(number: float) -> float:
         if not least <= number <= most:
             raise ValueError(f"must be from {least} to {most}")
         return number
@@ -72,16 +72,25 @@ class BrokerConfig(Section):
 
 class CameraConfig(Section):
     device: Where | None = None
+    module: Annotated[int, _between(0, 3)] | None = None
     video: Where | None = None
+    profile: Where | None = None
     width: Annotated[int, _between(320, 4608)] = 1920
     height: Annotated[int, _between(240, 4608)] = 1080
     fps: Annotated[int, _between(10, 120)] = 30
+    exposure_ms: Annotated[float, _between(0.1, 100)] | None = None
+    focus: Annotated[float, _between(0, 1023)] | None = None
     preview: bool = False
 
     @model_validator(mode="after")
     def _one_source(self) -> "CameraConfig":
-        if (self.device is None) == (self.video is None):
-            raise ValueError("needs either device (a USB camera) or video (a file), and not both")
+        if [self.device, self.module, self.video].count(None) != 2:
+            raise ValueError(
+                "needs either device (a USB camera), module (a Pi camera) or video (a file), "
+                "and only one"
+            )
+        if self.exposure_ms and self.exposure_ms > 1000 / self.fps:
+            raise ValueError(f"exposure_ms can be at most {1000 / self.fps:.1f} at {self.fps} fps")
         return self
 
 
@@ -122,9 +131,24 @@ class Config(Section):
     commands_per_second: Annotated[int, _between(1, 100_000)] = 500
     broker: BrokerConfig = BrokerConfig()
     camera: CameraConfig | None = None
+    second_camera: CameraConfig | None = None
     serial: SerialConfig | None = None
     lamps: LampsConfig | None = None
     station: StationConfig = StationConfig()
+
+    @field_validator("second_camera")
+    @classmethod
+    def _another_camera(cls, second: CameraConfig, info: ValidationInfo) -> CameraConfig:
+        if (first := info.data.get("camera", False)) is None:
+            raise ValueError("needs a [camera] as well")
+        for key in "device", "module", "video", "profile":
+            if getattr(second, key) is not None and getattr(second, key) == getattr(
+                first, key, None
+            ):
+                raise ValueError(f"has the same {key} as [camera]; each needs its own")
+        if second.preview:
+            raise ValueError("only [camera] can have a preview")
+        return second
 
     @field_validator("rules")
     @classmethod
@@ -164,6 +188,7 @@ def overridden(config: Config, **flags: Any) -> Config:
 
 WANTED = {
     "int_type": "must be a whole number, without quotes",
+    "float_type": "must be a number, without quotes",
     "bool_type": "must be true or false, without quotes",
     "string_type": "must be text, in quotes",
     "model_type": "must be a section, with its name in [brackets]",

@@ -18,6 +18,7 @@ from tablectl.mqtt.publisher import Publisher
 from tablectl.mqtt.topics import Topics
 from tablectl.rules.codec import Json
 from tablectl.rules.refusal import Refusal
+from tablectl.service.pictures import Pictures
 from tablectl.service.rate import RateLimit
 from tablectl.table import commands, games, throw
 from tablectl.table.readings import Agreement, Reading
@@ -43,6 +44,7 @@ class TableLoop:
         self.book = book
         self.sensors: Sequence[Sensor] = ()
         self.lamps: Lamps | None = None
+        self.pictures: Pictures | None = None
         self.notices: dict[str, Health] = {}
         self.on_event: Callable[[Json], object] = lambda _: None
         self._topics, self._rate = topics, RateLimit(commands_per_second)
@@ -152,13 +154,16 @@ class TableLoop:
             keyed, self._keyed = self._keyed, None
             event = throw.observe(book.table, reading, book.conditions.accept, keyed)
             try:
-                self.on_event(book.record(event))
+                event = book.record(event)
             except JournalError:
                 if not reading.late:
                     doubt = f"{reading.said()}, which could not be recorded at the time"
                     reading = replace(reading, doubt=doubt, late=True)
                 self._unrecorded.appendleft(reading)
                 return
+            if self.pictures and reading.picture:
+                self.pictures.keep(event["seq"], reading.picture)
+            self.on_event(event)
 
     def _record_last_throws(self, agreement: Agreement) -> None:
         """At a stop, commands can be sent again, but a throw cannot."""
@@ -182,6 +187,9 @@ class TableLoop:
         self._publisher.retain("state", view(book.table, book.conditions))
         if self.lamps:
             self._publisher.retain("lamps", self.lamps.levels)
+        if self.pictures:
+            asked = book.table.waiting[0]["seq"] if book.table.waiting else None
+            self._publisher.retain("picture", self.pictures.payload(asked))
         now = time.monotonic()
         if beat := now >= self._heartbeat_at:
             self._heartbeat_at = now + HEARTBEAT_S

@@ -20,7 +20,7 @@ from tablectl.table.commands import MOST_BYTES, read_message
 
 OWN_NAMES = (LOOPBACK, "localhost")
 PAGE = Path(__file__).with_name("page")
-SHOWN = ("state", "status", "lamps", "camera")
+SHOWN = ("state", "status", "lamps", "camera", "picture")
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src data:; frame-ancestors 'none'",
     "Cache-Control": "no-cache",

@@ -20,6 +20,7 @@ class Reading:
     late: bool = False
     saw_throw: bool = True  # False from a sensor that cannot tell a throw from dice set down
     marks: dict[str, str] = field(default_factory=dict)
+    picture: bytes = field(default=b"", repr=False)  # a JPEG
 
     def overlaps(self, other: "Reading") -> bool:
         return self.began <= other.rested and other.began <= self.rested
@@ -82,4 +83,5 @@ def _joined(first: Reading, second: Reading) -> Reading:
         late=first.late or second.late,
         saw_throw=first.saw_throw or second.saw_throw,
         marks=first.marks | second.marks,
+        picture=first.picture or second.picture,
     )

@@ -62,9 +62,11 @@ def test_a_hand_from_dice_to_page(sensors, mosquitto, programs, station, stack, 
     throw([3, 4], cocked=True)
     expect(page.locator("#phase")).to_have_text("UNSURE")
     expect(page.locator("#confirm")).to_be_disabled()
+    expect(page.locator("#picture")).to_be_visible(visible="camera" in sensors)
     page.click("#key-3")
     page.click("#key-4")
     expect(page.locator("#phase")).to_have_text("SEVEN OUT")
+    expect(page.locator("#picture")).to_be_hidden()
     expect(page.locator("#recent li")).to_have_text(["7", "6"])
     assert (hardware.level(PUCK_OFF), hardware.level(PUCK_6)) == (True, False)
 

@@ -43,6 +43,10 @@ def test_relative_paths_start_from_the_file(tmp_path):
     ("content", "words"),
     [
         ('accept = "yes"', "accept: must be 'confirm', 'auto' or 'shadow'; found \"yes\""),
+        ('[camera]\nmodule = 0\ndevice = "a"', "camera: needs either device"),
+        ("[camera]\nmodule = 0\nexposure_ms = 40", "camera: exposure_ms can be at most 33.3"),
+        ("[second_camera]\nmodule = 0", "second_camera: needs a [camera] as well"),
+        ("[camera]\nmodule = 0\n[second_camera]\nmodule = 0", "second_camera: has the same module"),
         ("acept = 1", "acept: is not known here; allowed are version, table"),
         ("[serial]\nprot = 1", "serial.prot: is not known here; allowed are port, baud"),
         ("[serial]\nbaud = 9600", "serial.port: is required"),

@@ -15,14 +15,16 @@ let asked = { seq: null, at: 0 };
 let pictureAt = -Infinity;
 
 function refresh(news = {}) {
-  const { state, status } = relay.known;
+  const { state, status, picture } = relay.known;
   const now = performance.now();
   if (news.station) document.title = $("title").textContent = `${news.station.table} · ${news.station.name}`;
   if (news.state) drawState(state);
   if (news.status) drawDevices(status.devices ?? {});
   if (news.lamps) drawLamps(news.lamps);
   if (news.camera) [$("camera").src, pictureAt] = [`data:image/jpeg;base64,${news.camera.jpeg}`, now];
-  $("view").hidden = !$("camera").src;
+  if (news.picture?.jpeg) $("picture").src = `data:image/jpeg;base64,${news.picture.jpeg}`;
+  $("picture").hidden = !(picture?.jpeg && picture.seq === state?.proposal?.seq);
+  $("view").hidden = !$("camera").src || !$("picture").hidden;
   $("camera").style.visibility = now - pictureAt > CAMERA_MS ? "hidden" : "";
 
   if (state?.proposal?.seq !== asked.seq) asked = { seq: state?.proposal?.seq, at: now };

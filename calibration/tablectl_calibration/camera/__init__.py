@@ -1,0 +1,1 @@
+"""Measures one camera's view, for `tablectl calibrate`."""

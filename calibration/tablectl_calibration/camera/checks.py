@@ -1,0 +1,137 @@
+"""Whether a camera is fit for its table, and if not, what to change."""
+
+from collections import Counter
+from collections.abc import Iterator
+from statistics import median
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from tablectl.vision import nets
+from tablectl.vision.profile import Profile
+from tablectl.vision.view_check import ViewCheck, sharpness
+from tablectl_calibration.camera.survey import LEAST_TARGET_VIEWS, Findings, Survey
+
+PIPS_TO_AN_EDGE = 4  # a 19 mm die has pips of 4.7 mm
+LEAST_EDGE, GOOD_EDGE = 20, 28
+DIMMEST = 45  # of 255
+MOST_GLARE = 0.03  # of the playing area
+LEAST_SHARPNESS = 0.62
+STEEPEST_DEGREES = 38
+LEAST_FPS = 20
+MOST_FLICKER = 0.03
+LEAST_TRIALS = 5
+LEAST_SURE = 0.8
+LEAST_SPREAD = 0.4  # of the playing area's length
+MOST_LENS_ERROR, LEAST_LENS_REACH = 1.0, 0.7
+
+
+class Check(NamedTuple):
+    name: str
+    passed: bool
+    measured: str
+    advice: str  # for when it fails
+
+    def __str__(self) -> str:
+        return self.measured if self.passed else f"{self.measured}; {self.advice}"
+
+
+def checks(survey: Survey, findings: Findings) -> list[Check]:
+    return [*_view(survey, findings.profile), *_lens(survey), *_dice(findings), *_trials(findings)]
+
+
+def _in_play(profile: Profile, picture: nets.Picture) -> nets.Picture:
+    """A grid of the places where dice count, as columns and rows."""
+    height, width = picture.shape[:2]
+    grid = [
+        (x, y)
+        for x in range(0, width, width // 100 + 1)
+        for y in range(0, height, height // 60 + 1)
+    ]
+    return np.array([place for place in grid if profile.in_play(*place)], int).reshape(-1, 2)
+
+
+def _view(survey: Survey, profile: Profile) -> Iterator[Check]:
+    columns, rows = _in_play(profile, survey.empty).T
+    if not len(rows):
+        yield Check("Area", False, "the ignored zones cover it all", "make them smaller")
+        return
+    pixels = survey.empty[rows, columns]
+    level, glare = np.median(pixels.max(1)), np.mean(pixels.min(1) >= 250)
+    yield Check("Light", level >= DIMMEST, f"the cloth is at {level:.0f} of 255", "add light")
+    advice = "diffuse or move the lamps, or shorten exposure_ms"
+    yield Check("Glare", glare <= MOST_GLARE, f"{glare:.1%} of the area is burnt out", advice)
+    if not ViewCheck(survey.empty).able:
+        yield Check("Landmarks", True, "too few on this cloth to notice a shift or blur", "")
+    if survey.fps is not None and survey.flicker is not None:
+        advice = "shorten exposure_ms, or use a smaller size or a USB port of its own"
+        yield Check("Frame rate", survey.fps >= LEAST_FPS, f"{survey.fps:.0f} a second", advice)
+        advice = "use flicker-free lamps, or exposure_ms = 10 on 50 Hz mains and 8.3 on 60 Hz"
+        measured = f"brightness varies by {survey.flicker:.1%}"
+        yield Check("Flicker", survey.flicker <= MOST_FLICKER, measured, advice)
+
+
+def _lens(survey: Survey) -> Iterator[Check]:
+    if survey.target_views is None:
+        return
+    if (fit := survey.lens_fit()) is None:
+        measured = f"the target shows in {len(survey.target_views)} pictures"
+        yield Check("Lens", False, measured, f"it is needed whole in {LEAST_TARGET_VIEWS}")
+    elif fit.reach < LEAST_LENS_REACH:
+        yield Check("Lens", False, "the target stayed in the middle", "lay it in the corners too")
+    else:
+        measured = f"its model fits to {fit.error:.2f} px"
+        yield Check(
+            "Lens", fit.error <= MOST_LENS_ERROR, measured, "keep the target flat and still"
+        )
+
+
+def _dice(findings: Findings) -> Iterator[Check]:
+    profile = findings.profile
+    if not (profile.edge and profile.plane) or profile.empty is None:
+        advice = "they must lie in the playing area; if they are tiny, lower the camera"
+        yield Check("Dice", False, "none were found in the trials", advice)
+        return
+    measured = f"dice are {profile.edge:.0f} px, and pips {profile.edge / PIPS_TO_AN_EDGE:.0f} px"
+    advice = f"lower the camera to {profile.edge / GOOD_EDGE:.0%} of its height, or zoom in"
+    yield Check("Size", profile.edge >= LEAST_EDGE, measured, advice)
+
+    crops = [
+        cv2.cvtColor(nets.crop(one.trial.picture, die.spot, np.eye(2)), cv2.COLOR_BGR2GRAY)
+        for one in findings.outcomes
+        for die in one.sighting.dice
+    ]
+    if crops:
+        sharp = median(sharpness(crop[8:-8, 8:-8]) for crop in crops)
+        measured = f"the pips' sharpness is {sharp:.2f}, of {LEAST_SHARPNESS} needed"
+        yield Check("Focus", sharp >= LEAST_SHARPNESS, measured, "clean and focus the lens")
+
+    places = _in_play(profile, profile.empty)
+    landed = np.array([(die.spot.x, die.spot.y) for die in findings.dice])
+    spread = np.ptp(landed, axis=0).max() / np.ptp(places, axis=0).max(initial=1)
+    measured = f"the trials span {min(spread, 1):.0%} of the playing area"
+    yield Check("Spread", spread >= LEAST_SPREAD, measured, "throw to its far parts as well")
+    if spread >= LEAST_SPREAD:
+        tilt = np.percentile([np.hypot(*profile.plane.at(*place)) for place in places], 95)
+        degrees = np.degrees(np.arcsin(min(tilt, 1)))
+        measured = f"the far dice are seen {degrees:.0f}° from above"
+        advice = "move the camera over the middle, or raise it and zoom in"
+        yield Check("Angle", degrees <= STEEPEST_DEGREES, measured, advice)
+
+
+def _trials(findings: Findings) -> Iterator[Check]:
+    count, total = Counter(one.verdict for one in findings.outcomes), len(findings.outcomes)
+    measured = ", ".join(f"{n} {verdict}" for verdict, n in count.most_common()) or "none"
+    if count["wrong"]:
+        advice = "check the faces that you gave; if they are right, do not trust this camera"
+    elif total < LEAST_TRIALS:
+        advice = f"at least {LEAST_TRIALS} are needed"
+    else:
+        advice = "the report's pictures show why"
+    passed = (
+        total >= LEAST_TRIALS
+        and not count["wrong"]
+        and total - count["unsure"] >= LEAST_SURE * total
+    )
+    yield Check("Trials", passed, measured, advice)

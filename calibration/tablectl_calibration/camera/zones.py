@@ -1,0 +1,39 @@
+"""Parts of the view, as an installer gives them: typed, or marked out with dice."""
+
+import re
+
+import cv2
+import numpy as np
+
+from tablectl.vision.nets import Picture
+from tablectl.vision.profile import Profile, Zone
+from tablectl.vision.recogniser import Recogniser
+
+NUMBER = r"\s*(\d+(?:\.\d+)?)\s*%?\s*"
+RECTANGLE = re.compile(",".join([NUMBER] * 4))
+
+
+def typed_zone(text: str, empty: Picture) -> Zone | None:
+    """From LEFT,TOP,RIGHT,BOTTOM in per cent. None if the text is not of that form."""
+    if not (match := RECTANGLE.fullmatch(text)):
+        return None
+    left, top, right, bottom = map(float, match.groups())
+    if not (left < right <= 100 and top < bottom <= 100):
+        raise ValueError(f"{text} must be LEFT,TOP,RIGHT,BOTTOM, in that order, from 0 to 100")
+    height, width = empty.shape[:2]
+    corners = (left, top), (right, top), (right, bottom), (left, bottom)
+    return tuple((x * width / 100, y * height / 100) for x, y in corners)
+
+
+def marked_zone(picture: Picture, empty: Picture) -> Zone | None:
+    """What the dice in a picture enclose, themselves included. None if there are none."""
+    spots = [die.spot for die in Recogniser(Profile(empty)).read(picture).dice]
+    if not spots:
+        return None
+    if len(spots) < 3:
+        raise ValueError(
+            f"a zone needs dice at three or more corners, and only {len(spots)} showed"
+        )
+    around = [(s.x + x * s.edge, s.y + y * s.edge) for s in spots for x in (-1, 1) for y in (-1, 1)]
+    hull = cv2.convexHull(np.array(around, np.float32)).reshape(-1, 2)
+    return tuple((round(x), round(y)) for x, y in hull.tolist())

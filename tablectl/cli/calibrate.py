@@ -1,0 +1,210 @@
+"""`tablectl calibrate`."""
+
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import click
+import cv2
+
+from tablectl.cli.options import config_option
+from tablectl.cli.pictures import load_picture
+from tablectl.service.cameras import frames_of
+from tablectl.service.config import CameraConfig, load_config
+from tablectl.service.profile_file import save_profile
+from tablectl.vision.nets import Picture
+from tablectl.vision.profile import Profile, Zone
+from tablectl_calibration.camera import checks, target, zones
+from tablectl_calibration.camera.guide import Guide
+from tablectl_calibration.camera.report import report
+from tablectl_calibration.camera.survey import Survey, Trial, typed_faces, work_out
+
+MOST_TRIALS = 100
+MOST_ZONES = 100
+a_file = click.Path(dir_okay=False, path_type=Path)
+
+
+@dataclass(frozen=True)
+class Given:
+    """What the flags say of the view. At a live camera, the rest is asked."""
+
+    area: str | None
+    ignore: tuple[str, ...]
+    overlap: tuple[str, ...]
+    lens_picture: tuple[Path, ...]
+
+
+@click.command()
+@config_option
+@click.option("--second", is_flag=True, help="Calibrate the config's [second_camera].")
+@click.option(
+    "--empty", type=a_file, metavar="IMAGE", help="Use saved pictures: this is the bare table."
+)
+@click.option("--out", type=a_file, help="The profile to write.  [default: the config's]")
+@click.option("--area", metavar="ZONE", help="Where dice count.")
+@click.option("--ignore", metavar="ZONE", multiple=True, help="Where they do not, as in the bowl.")
+@click.option(
+    "--overlap", metavar="ZONE|none", multiple=True, help="What the other camera sees too."
+)
+@click.option("--lens", is_flag=True, help="Measure the live camera's distortion, with the target.")
+@click.option(
+    "--lens-picture",
+    type=a_file,
+    multiple=True,
+    metavar="IMAGE",
+    help="One of six or more of the target.",
+)
+@click.option(
+    "--target", "target_file", type=a_file, help="Only write the printable target, as a PNG."
+)
+@click.option(
+    "--throws",
+    type=click.IntRange(checks.LEAST_TRIALS, MOST_TRIALS),
+    default=10,
+    show_default=True,
+    help="Live trial throws.",
+)
+@click.argument("trials", nargs=-1, metavar="[IMAGE[=FACES]]...")
+def calibrate(
+    config_file: str | None,
+    second: bool,
+    empty: Path | None,
+    out: Path | None,
+    lens: bool,
+    target_file: Path | None,
+    throws: int,
+    trials: tuple[str, ...],
+    **given: Any,
+) -> None:
+    """Measure a camera's view, and write its profile and a report.
+
+    \b
+    At the config's camera, with the service stopped:
+      tablectl calibrate --config /etc/tablectl/config.toml
+    From saved pictures of the bare table and of five or more throws:
+      tablectl calibrate --empty bare.jpg --out camera.json a.jpg=3-5 b.jpg=2-2 ...
+
+    A ZONE is LEFT,TOP,RIGHT,BOTTOM in per cent of the view, or a picture with a die at each of its
+    corners. The profile is written only if every check passes.
+    """
+    try:
+        if target_file:
+            _write_target(target_file)
+            return
+        config = load_config(config_file)
+        camera = config.second_camera if second else config.camera
+        if empty and lens:
+            raise click.UsageError("--lens needs a live camera; give each --lens-picture instead.")
+        if not empty and (trials or not camera):
+            section = "[second_camera]" if second else "[camera]"
+            raise click.UsageError(
+                f"Give --empty and pictures, or only a --config with a {section}."
+            )
+        out = out or (camera and camera.profile) or Path(f"{'second-' * second}camera.json")
+        if not (out.parent.is_dir() and os.access(out.parent, os.W_OK)):
+            raise OSError(f"{out.parent} is not a folder that you can write to")
+        if empty:
+            survey = _from_pictures(empty, Given(**given), trials)
+        else:
+            assert camera
+            survey = _at_camera(camera, Given(**given), lens, bool(config.second_camera), throws)
+        passed = _conclude(survey, out)
+    except (OSError, ValueError) as error:
+        raise click.ClickException(str(error)) from None
+    if passed and out != (camera and camera.profile):
+        click.echo(f'Name it in the camera\'s section of the config: profile = "{out.absolute()}"')
+    sys.exit(not passed)
+
+
+def _write_target(path: Path) -> None:
+    if path.suffix.lower() != ".png":
+        raise click.BadParameter("must be a name that ends in .png", param_hint="--target")
+    path.write_bytes(cv2.imencode(".png", target.printable())[1].tobytes())
+    click.echo(f"Wrote {path}. Print it to fill a page, and stick it to flat card.")
+
+
+def _from_pictures(empty: Path, given: Given, trials: Sequence[str]) -> Survey:
+    if len(trials) > MOST_TRIALS:
+        raise ValueError(f"{len(trials)} trial pictures are over the limit of {MOST_TRIALS}")
+    survey = Survey(load_picture(empty))
+    _add_given(survey, given)
+    for text in trials:
+        file, _, faces = (text, "", "") if Path(text).exists() else text.rpartition("=")
+        picture = _like(survey.empty, Path(file or text))
+        survey.trials.append(Trial(Path(file).name, picture, typed_faces(faces) if faces else None))
+    return survey
+
+
+def _at_camera(camera: CameraConfig, given: Given, lens: bool, paired: bool, throws: int) -> Survey:
+    def ask(question: str) -> str:
+        return str(click.prompt(question, default="", show_default=False))
+
+    with closing(frames_of(camera)) as frames:
+        click.echo("Opening the camera. The service must be stopped, or it holds the camera.")
+        next(frames)
+        guide = Guide(frames, ask, click.echo)
+        survey = guide.empty_table()
+        _add_given(survey, given)
+        if lens:
+            survey.target_views = guide.target()
+        if not given.area:
+            survey.area = guide.zone("the playing area", "for the whole view", survey.empty)
+        if not given.ignore:
+            survey.ignored = guide.zones("a zone to ignore, such as the bowl", survey.empty)
+        if paired and not given.overlap:
+            survey.overlap = guide.zones("what the other camera sees too", survey.empty)
+        survey.trials = guide.trials(survey, throws)
+    return survey
+
+
+def _add_given(survey: Survey, given: Given) -> None:
+    empty = survey.empty
+    if max(len(given.ignore), len(given.overlap)) > MOST_ZONES:
+        raise ValueError(f"there can be at most {MOST_ZONES} zones of a kind")
+    survey.area = _zone(given.area, empty) if given.area else None
+    survey.ignored = [_zone(text, empty) for text in given.ignore]
+    if given.overlap:
+        survey.overlap = [_zone(text, empty) for text in given.overlap if text.lower() != "none"]
+    if given.lens_picture:
+        views = (target.find_target(_like(empty, path)) for path in given.lens_picture)
+        survey.target_views = [view for view in views if view]
+
+
+def _zone(text: str, empty: Picture) -> Zone:
+    if zone := zones.typed_zone(text, empty):
+        return zone
+    if not Path(text).is_file():
+        raise ValueError(f"{text} is neither LEFT,TOP,RIGHT,BOTTOM nor a picture")
+    try:
+        zone = zones.marked_zone(_like(empty, Path(text)), empty)
+    except ValueError as error:
+        raise ValueError(f"{text}: {error}") from None
+    if zone is None:
+        raise ValueError(f"{text} shows no dice to mark a zone's corners")
+    return zone
+
+
+def _like(empty: Picture, path: Path) -> Picture:
+    picture = load_picture(path)
+    if misfit := Profile(empty).misfit(picture):
+        raise OSError(f"{path}: {misfit}")
+    return picture
+
+
+def _conclude(survey: Survey, out: Path) -> bool:
+    findings = work_out(survey)
+    results = checks.checks(survey, findings)
+    click.echo()
+    for check in results:
+        click.echo(f"{'pass' if check.passed else 'CHANGE':7}{check.name:12}{check}")
+    page = out.with_name(f"{out.stem}-report.html")
+    page.write_text(report(findings, results), "utf-8", "replace")
+    if passed := all(check.passed for check in results):
+        save_profile(findings.profile, out)
+    verdict = f"Pass. Wrote {out}" if passed else "Not ready, so no profile was written"
+    click.echo(f"\n{verdict}. The report, with pictures, is {page}")
+    return passed

@@ -1,0 +1,42 @@
+"""Picture files, for the commands that take or make them. Errors are OSError, and name the file."""
+
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from tablectl.vision.nets import Picture
+
+MOST_BYTES = 100_000_000
+MOST_PIXELS = 120_000_000
+
+
+def load_picture(path: Path) -> Picture:
+    try:
+        data = np.fromfile(path, np.uint8, MOST_BYTES + 1)
+    except OSError as error:
+        raise OSError(f"{path} cannot be read: {error.strerror}") from None
+    if data.size > MOST_BYTES:
+        raise OSError(f"{path} is over the limit of {MOST_BYTES // 10**6} MB for a picture")
+    try:
+        picture = cv2.imdecode(data, cv2.IMREAD_COLOR)
+    except cv2.error:  # an empty file, or absurd dimensions
+        picture = None
+    if picture is None:
+        raise OSError(f"{path} is not a picture that OpenCV can read, nor named as a video")
+    if picture.size // 3 > MOST_PIXELS:
+        raise OSError(f"{path} is over the limit of {MOST_PIXELS // 10**6} megapixels")
+    return picture
+
+
+def save_new(data: bytes, folder: Path, stem: str) -> Path:
+    """A JPEG file that overwrites nothing: a taken name gains a number."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        path, number = folder / f"{stem}.jpg", 1
+        while path.exists():
+            path = folder / f"{stem}-{(number := number + 1)}.jpg"
+        path.write_bytes(data)
+    except OSError as error:
+        raise OSError(f"cannot write a picture in {folder}: {error.strerror}") from None
+    return path

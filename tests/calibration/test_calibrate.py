@@ -1,0 +1,174 @@
+"""`tablectl calibrate`, from saved pictures and at a camera that is a recording."""
+
+import json
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytest
+
+from tablectl.service.profile_file import load_profile
+from tablectl.sim.film import Film
+from tablectl.sim.setting import Setting
+from tablectl.vision.lens import Lens
+from tablectl_calibration.camera import guide, target
+from tests.support.cameras import TRIALS, trial_pictures
+from tests.support.tables import cli
+from tests.support.video import record
+
+
+def calibrate(folder, *flags, setting=None, spoil=lambda picture: picture, truth=None):
+    empty, trials = trial_pictures(Film(1, setting))
+    cv2.imwrite(str(folder / "empty.png"), spoil(empty))
+    named = []
+    for (a, b), picture in trials.items():
+        cv2.imwrite(str(folder / f"<{a}{b}>.png"), spoil(picture))
+        named.append(f"{folder}/<{a}{b}>.png={truth or f'{b}-{a}'}")
+    return cli(
+        "calibrate",
+        "--empty",
+        folder / "empty.png",
+        "--out",
+        folder / "camera.json",
+        *flags,
+        *named,
+    )
+
+
+def test_saved_pictures_give_a_profile_that_read_uses(tmp_path):
+    result = calibrate(tmp_path, "--area", "3, 2, 75%, 98", "--ignore", "0,90,10,100")
+    assert result.exit_code == 0, result.output
+    profile = load_profile(tmp_path / "camera.json")
+    assert profile.edge == pytest.approx(27, abs=1.5)
+    for x, y in (200, 100), (900, 600):
+        assert profile.plane.at(x, y) == pytest.approx(
+            ((x - 640) / 1536, (y - 360) / 1536), abs=0.07
+        )
+    assert [profile.in_play(*at) for at in ((500, 300), (1000, 300), (90, 680))] == [
+        True,
+        False,
+        False,
+    ]
+    assert cli(
+        "read", "--profile", tmp_path / "camera.json", tmp_path / "<26>.png"
+    ).stdout.endswith(": 2 6\n")
+    page = (tmp_path / "camera-report.html").read_text()
+    assert page.count("data:image/jpeg") == 1 + len(TRIALS)
+    assert "&lt;26&gt;.png: read 2-6" in page
+
+
+@pytest.mark.parametrize(
+    ("how", "advice"),
+    [
+        ({"setting": Setting(edge=13)}, "pips 3 px; lower the camera"),
+        ({"spoil": lambda picture: picture // 3}, "add light"),
+        ({"spoil": lambda picture: cv2.GaussianBlur(picture, (0, 0), 1.8)}, "focus the lens"),
+        (
+            {"spoil": lambda picture: cv2.circle(picture, (1150, 600), 150, (255,) * 3, -1)},
+            "burnt out",
+        ),
+        ({"setting": Setting(nadir=(0.5, 1.6), focal_length=0.9)}, "over the middle"),
+        ({"truth": "6 6"}, "5 wrong; check the faces"),
+    ],
+    ids=["small", "dim", "blurred", "glare", "oblique", "wrong"],
+)
+def test_a_poor_view_is_told_what_to_change_and_the_old_profile_stays(tmp_path, how, advice):
+    (tmp_path / "camera.json").write_text("the old one")
+    result = calibrate(tmp_path, **how)
+    assert result.exit_code == 1
+    assert any(
+        line.startswith("CHANGE") and advice in line for line in result.stdout.splitlines()
+    ), result.output
+    assert advice in (tmp_path / "camera-report.html").read_text()
+    assert (tmp_path / "camera.json").read_text() == "the old one"
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        (["--area", "50,0,10,100"], "in that order"),
+        (["--ignore", "the bowl"], "neither LEFT,TOP,RIGHT,BOTTOM nor a picture"),
+        (["--area", "{}/empty.png"], "shows no dice"),
+        (["--area", "{}/<14>.png"], "three or more corners"),
+        (["{}/empty.png=7-1"], "is not faces"),
+        (["{}/missing.png"], "missing.png cannot be read"),
+        (["--out", "{}/no/where.json"], "not a folder that you can write to"),
+        (["--lens"], "needs a live camera"),
+    ],
+)
+def test_bad_input_is_named(tmp_path, flags, words):
+    result = calibrate(tmp_path, *(flag.format(tmp_path) for flag in flags))
+    assert result.exit_code
+    assert words in result.stderr
+
+
+def test_the_guide_at_a_camera(tmp_path):
+    film, corners = Film(1), [(70, 25), (1200, 25), (1200, 700), (70, 700)]
+    film.stage.chips = []
+    frames = [film.still() for _ in range(1 + guide.EMPTY_FRAMES)]
+    frames += [film.lay([1, 2], corners[:2]), film.lay([1, 2, 3, 4], corners), film.lay([])]
+    for faces, places in TRIALS.items():
+        frames += [*film.wait(0.4), *film.throw(faces, at=list(np.multiply(places, (1280, 720))))]
+        frames += [*film.wait(0.3), film.lay([])]
+    record(tmp_path / "table.avi", frames)
+    (tmp_path / "table.toml").write_text('[camera]\nvideo = "table.avi"\nprofile = "stick.json"')
+    assert "make one with tablectl calibrate" in cli("config", tmp_path / "table.toml").stdout
+    typed = "\n" * 4 + "forty\n4 1\n" + "\n" * 4
+    result = cli("calibrate", "--config", tmp_path / "table.toml", "--throws", 5, stdin=typed)
+    assert result.exit_code == 0, result.output
+    assert result.stdout.count("Again: ") == 2
+    assert "5 right" in result.stdout
+    profile = load_profile(tmp_path / "stick.json")
+    assert [profile.in_play(x, 300) for x in (20, 600, 1260)] == [False, True, False]
+    assert "for dice of 2" in cli("config", tmp_path / "table.toml").stdout
+
+
+def test_the_printed_target_gives_the_lens(tmp_path):
+    assert cli("calibrate", "--target", tmp_path / "target.png").exit_code == 0
+    page = cv2.resize(
+        cv2.imread(str(tmp_path / "target.png")), (396, 288), interpolation=cv2.INTER_AREA
+    )
+    true = Lens(900, (639.5, 359.5), (-0.2, 0.03))
+    pixels = np.stack(np.meshgrid(np.arange(1280), np.arange(720)), -1)
+    straight = true.straightened(pixels).reshape(720, 1280, 2).astype(np.float32)
+    views = []
+    for corner in (440, 220), (-70, -40), (950, -40), (950, 470), (-70, 470), (440, 0):
+        picture = cv2.remap(
+            page, straight - np.float32(corner), None, cv2.INTER_LINEAR, borderValue=(90,) * 3
+        )
+        views.append(target.find_target(picture))
+    fit = target.fit_lens(views, 1280, 720)
+    assert fit.error < 0.5
+    assert fit.reach > 0.8
+    assert fit.lens.squeeze(1150, 620) == pytest.approx(true.squeeze(1150, 620), abs=0.02)
+    across, down = np.diag(true.squeeze(1200, 360))
+    assert across < 0.96 < 1.04 < down  # a barrel squeezes towards the middle
+
+
+FORMAT_1 = Path(__file__).with_name("profile_1.json")
+
+
+def test_a_profile_of_version_1_opens(tmp_path):
+    (tmp_path / "windows.json").write_text(FORMAT_1.read_text(), "utf-8-sig", newline="\r\n")
+    for path in FORMAT_1, tmp_path / "windows.json":
+        profile = load_profile(path)
+        assert (profile.edge, profile.empty.shape) == (27, (90, 160, 3))
+        assert (profile.plane.per_pixel, profile.lens.radial) == (0.002, (-0.2, 0.03))
+        assert [profile.in_play(x, 40) for x in (2, 50, 110)] == [False, True, False]
+        assert [profile.sees_alone(x, 40) for x in (50, 140)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"version": 2}, "version 2, from a later tablectl"),
+        ({"edge": "big"}, "edge: "),
+        ({"area": [[1, 2]]}, "area: "),
+        ({"empty": "AAAA"}, "picture of the empty table is damaged"),
+        ({"lens": {"focal_length": 0, "centre": [0, 0], "radial": [0, 0]}}, "focal length"),
+    ],
+)
+def test_a_bad_profile_is_named(tmp_path, change, words):
+    (tmp_path / "bad.json").write_text(json.dumps(json.loads(FORMAT_1.read_text()) | change))
+    with pytest.raises(OSError, match=f"bad.json is not a usable profile .*{words}"):
+        load_profile(tmp_path / "bad.json")
