@@ -1,4 +1,4 @@
-"""Lines on the wire: `$TD1 word word … *crc32`. Keeps to what MicroPython has."""
+"""Lines on the wire: `$TD1 word word … *crc32`."""
 
 from binascii import crc32
 

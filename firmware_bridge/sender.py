@@ -1,4 +1,4 @@
-"""The bridge's end of the link. Keeps to what MicroPython has, and does no I/O.
+"""The bridge's end of the link. Does no I/O.
 
 Times are milliseconds on any clock that does not wrap.
 """
@@ -19,7 +19,9 @@ class Sender:
         self._oldest = 1
         self._token = "0"
         self._got = self._sent = 0
-        self._resend_at = self._alive_at = 0
+        self._resend_at = self._alive_at = self._beats = 0
+        self.enrolled: list[str] = []  # as the host last said
+        self.statuses: list[str] = []  # "DIE STATE BATTERY"; each heartbeat carries the next
 
     def report(self, now: int, kind: str, die: str, face: int = 0) -> None:
         self._held.append((now, f"{kind} {die} {face}"))
@@ -27,6 +29,8 @@ class Sender:
 
     def receive(self, data: bytes) -> None:
         for words in self._decoder.feed(data):
+            if words[:2] == [VERSION, "dice"]:
+                self.enrolled = words[2:]
             if len(words) != 6 or words[:2] != [VERSION, "ack"]:
                 continue
             self._token = words[2]
@@ -45,7 +49,9 @@ class Sender:
             lines.append(self._line(seq, now - at, what))
             self._sent, self._resend_at = seq, now + RESEND_MS
         if now >= self._alive_at:
-            lines.append(self._line(self._latest(), 0, "alive - 0"))
+            self._beats += 1
+            status = self.statuses[self._beats % len(self.statuses)] if self.statuses else ""
+            lines.append(self._line(self._latest(), 0, f"alive - 0 {status}".strip()))
             self._alive_at = now + ALIVE_MS
         return b"".join(lines)
 

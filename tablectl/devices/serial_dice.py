@@ -6,51 +6,58 @@ import time
 import serial
 
 from firmware_bridge.framing import VERSION
-from firmware_bridge.host import HostLink
+from firmware_bridge.host import DieStatus, HostLink
 from tablectl.devices.sensor import Health, Sensor
-from tablectl.devices.serial_throws import ThrowJoiner
+from tablectl.devices.serial_host import SerialHost
+from tablectl.devices.serial_throws import SETTLE_S
 
 SILENCE_S = 2.0
+LOW_BATTERY = 15  # per cent
+TROUBLES = {
+    "away": "is not in touch; wake it, or charge it",
+    "near": "is not connected yet",
+    "unfit": "is not a six-sided die",
+}
 
 
 class SerialDice(Sensor):
     name = "serial"
 
-    def __init__(self, port: str, baud: int) -> None:
+    def __init__(self, port: str, baud: int, settle_s: float = SETTLE_S) -> None:
         super().__init__()
-        self._port, self._baud = port, baud
-        # These outlive the port, so that a throw survives unplugging.
-        self._link: HostLink | None = None
-        self._joiner = ThrowJoiner()
-        self._delivered = ""
+        self._port, self._baud, self._settle_s = port, baud, settle_s
+        self._host: SerialHost | None = None  # it outlives the port, and so does a throw
+        self.bridge_health = self._health
+        self.dice: dict[str, DieStatus] = {}
 
     def _watch(self) -> None:
-        link = self._link = self._link or HostLink(self._recorded)
+        host = self._host = self._host or SerialHost(self._recorded, self._settle_s)
         try:
             with serial.Serial(
                 self._port, self._baud, timeout=0.05, write_timeout=1, exclusive=True
             ) as port:
                 opened_at = time.monotonic()
                 while not self._stopping.is_set():
-                    self._exchange(port, link)
-                    health = self._judge(link)
+                    self._exchange(port, host)
+                    self.dice, health = host.link.dice(time.monotonic()), self._judge(host.link)
                     if health.ok or time.monotonic() - opened_at > SILENCE_S:  # it may be booting
-                        self._health = health
+                        self.bridge_health = health
+                        troubles = self._troubles(host.link) if health.ok else []
+                        self._health = Health(False, " · ".join(troubles)) if troubles else health
         except (OSError, termios.error) as error:
-            raise OSError(f"no bridge at {self._port}; is it plugged in? ({error})") from error
+            problem = f"no bridge at {self._port}; is it plugged in? ({error})"
+            self.dice, self.bridge_health = {}, Health(False, problem)
+            raise OSError(problem) from error
 
-    def _exchange(self, port: serial.Serial, link: HostLink) -> None:
+    def _exchange(self, port: serial.Serial, host: SerialHost) -> None:
         data = port.read(max(1, min(port.in_waiting, 4096)))
-        now = time.monotonic()
-        for report in link.receive(data, now):
-            for reading in self._joiner.add(report, now, self._dice_wanted):
-                self._delivered = reading.marks[self.name]
-                self._deliver(reading)
-        # The bridge holds a throw's reports until the journal has it, so a crash loses none.
-        nothing_owed = self._joiner.idle and self._delivered in ("", self._recorded)
-        link.keep(link.mark if nothing_owed else self._recorded)
-        if ack := link.poll(now):
-            port.write(ack)
+        readings, answer = host.exchange(
+            data, time.monotonic(), self._dice_wanted, self._enrolled, self._recorded
+        )
+        for reading in readings:
+            self._deliver(reading)
+        if answer:
+            port.write(answer)
 
     def _judge(self, link: HostLink) -> Health:
         noise = f"; {link.noise} garbled lines so far" if link.noise else ""
@@ -59,3 +66,16 @@ class SerialDice(Sensor):
         if link.foreign_version:
             return Health(False, f"the bridge speaks {link.foreign_version}, not {VERSION}")
         return Health(False, f"no bridge answers on {self._port} at {self._baud} baud{noise}")
+
+    def _troubles(self, link: HostLink) -> list[str]:
+        linked = [name for name, die in self.dice.items() if die.state == "linked"]
+        if link.gives_status and not (self._enrolled or linked):
+            return ["no dice are enrolled; see tablectl enrol"]
+        in_use = [(name, self.dice[name]) for name in self._enrolled or linked if name in self.dice]
+        return [f"die {name} {trouble}" for name, die in in_use if (trouble := trouble_with(die))]
+
+
+def trouble_with(die: DieStatus) -> str | None:
+    if die.state == "linked" and die.battery is not None and die.battery < LOW_BATTERY:
+        return f"has {die.battery}% of its battery left; charge it, or swap it"
+    return TROUBLES.get(die.state)

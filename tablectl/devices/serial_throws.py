@@ -6,11 +6,14 @@ from firmware_bridge.host import Report
 from tablectl.table.readings import Reading
 
 SETTLE_S = 0.3  # all dice still for this long is a throw
+UNWATCHED_SETTLE_S = 1.0  # where it may stand by itself: a shooter pauses with dice in hand
 OTHER_DIE_S = 1.5  # how long a lone die waits for its fellow to move
 STRAGGLER_S = 8.0  # how long dice at rest wait for one that still moves
 TOGETHER_S = 3.0  # dice thrown together stop within this of each other
 LONGEST_S = 60.0
 LATE_S = 2.5
+ASLEEP_S = 600.0  # a die that was out of touch longer was not in play
+MOST_DICE = 32
 STOPS = {"rest": None, "placed": None, "cocked": "is cocked", "lost": "lost its link"}
 
 
@@ -26,42 +29,72 @@ class _Throw:
     mark: str
     dice: dict[str, _Die] = field(default_factory=dict)
     doubt: str | None = None
+    missed: bool = False
 
     @property
     def stops(self) -> list[Report]:
         return [die.stop for die in self.dice.values() if die.stop]
 
-    def ends_at(self, wanted: int) -> float:
+    def ends_at(self, wanted: int, settle_s: float) -> float:
         if not self.stops:
-            return self.began + LONGEST_S
+            return self.began + (LONGEST_S if self.dice else OTHER_DIE_S)
         last = max(stop.at for stop in self.stops)
         if len(self.stops) < len(self.dice):
             return last + STRAGGLER_S
-        return last + (SETTLE_S if len(self.dice) >= wanted else OTHER_DIE_S)
+        return last + (settle_s if len(self.dice) >= wanted else OTHER_DIE_S)
 
 
 class ThrowJoiner:
     """Goes by the reports' own times, so that a backlog splits into the same throws as live."""
 
-    def __init__(self) -> None:
+    def __init__(self, settle_s: float = SETTLE_S) -> None:
+        self._settle_s = settle_s
         self._throw: _Throw | None = None
+        self._faces: dict[str, int] = {}  # of the dice at rest
+        self._lost_at: dict[str, float] = {}
+        self._heard_at = 0.0
 
     @property
     def idle(self) -> bool:
         return self._throw is None
 
     def add(self, report: Report, now: float, wanted: int) -> list[Reading]:
-        readings = []
-        if report.kind == "gap" or (report.kind == "restart" and self._throw):
-            self._throw = self._throw or _Throw(report.at, report.mark)
-            lost = "reports were lost" if report.kind == "gap" else "the bridge restarted"
-            self._throw.doubt = f"{lost}, so a throw may be missing"
+        readings, missed = [], self._missed(report)
+        if self._throw and report.at >= self._throw.ends_at(wanted, self._settle_s) and not missed:
             readings = self._close(now, wanted)
-        elif self._throw and report.at >= self._throw.ends_at(wanted):
-            readings = self._close(now, wanted)
+        if missed:
+            throw = self._throw = self._throw or _Throw(report.at, report.mark)
+            throw.doubt, throw.missed = f"{missed}, so a throw may be missing", True
+            throw.mark = report.mark
+            self._faces.clear()  # the crew is told once
+            if report.kind != "found":  # a die that is found may be in the middle of that throw
+                readings = self._close(now, wanted)
         if report.kind == "moving" or report.kind in STOPS:
             self._note(report)
+        self._remember(report)
         return readings
+
+    def _missed(self, report: Report) -> str | None:
+        if report.kind == "gap":
+            return "reports were lost"
+        if report.kind == "restart" and self._throw:
+            return "the bridge restarted"
+        if report.kind == "found" and self._faces.get(report.die, report.face) != report.face:
+            in_play = report.at - self._lost_at.get(report.die, report.at) < ASLEEP_S
+            return f"die {report.die} turned while it was out of touch" if in_play else None
+        return None
+
+    def _remember(self, report: Report) -> None:
+        if report.kind == "restart":
+            self._lost_at = dict.fromkeys(self._faces, self._heard_at) | self._lost_at
+        elif report.kind == "lost" and report.die in self._faces:
+            self._lost_at[report.die] = report.at
+        elif report.kind in ("found", "moving", "rest", "placed", "cocked"):
+            self._faces.pop(report.die, None)
+            self._lost_at.pop(report.die, None)
+            if report.face and len(self._faces) < MOST_DICE:
+                self._faces[report.die] = report.face
+        self._heard_at = report.at
 
     def _note(self, report: Report) -> None:
         if report.kind in ("placed", "lost") and not self._throw:
@@ -86,7 +119,11 @@ class ThrowJoiner:
         throw, self._throw = self._throw, None
         assert throw
         stops = throw.stops
-        if throw.dice and [stop.kind for stop in stops] == ["placed"] * len(throw.dice):
+        if (
+            throw.dice
+            and not throw.missed
+            and [stop.kind for stop in stops] == ["placed"] * len(throw.dice)
+        ):
             return []
         rested = max((stop.at for stop in stops), default=throw.began)
         doubt, late = throw.doubt or _doubt(throw, wanted), now - rested > LATE_S

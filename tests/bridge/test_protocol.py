@@ -6,7 +6,9 @@ import pytest
 from firmware_bridge.framing import LONGEST_LINE, Decoder, frame
 from firmware_bridge.host import HostLink
 from firmware_bridge.sender import MOST_HELD, Sender
-from tablectl.devices.serial_throws import ThrowJoiner
+from tablectl.devices.serial_host import SerialHost
+from tablectl.devices.serial_throws import UNWATCHED_SETTLE_S, ThrowJoiner
+from tests.benchmarks import serial_throws
 
 
 class Wire:
@@ -194,3 +196,72 @@ def test_a_bad_cable_loses_doubles_and_falsifies_no_throw():
         wire.run(2)
     assert [reading.faces for reading in wire.readings] == thrown
     assert sum(not reading.doubt for reading in wire.readings) > 290
+
+
+def test_a_reboot_that_hid_a_throw_is_flagged_once_by_the_faces():
+    for faces, flags in ((4, 3), 0), ((4, 5), 1), ((1, 2), 1):
+        wire = Wire()
+        wire.throw(4, 3)
+        wire.sender = Sender("b1")
+        wire.report(1, f"found 1 {faces[0]}", 0.5, f"found 2 {faces[1]}", 2)
+        assert len(wire.readings) == 1 + flags
+        assert all("a throw may be missing" in doubt for doubt in wire.seen()[1:])
+
+
+def test_a_reboot_with_reports_still_owed_is_flagged():
+    wire = Wire(lambda data: b"".join(x for x in data.splitlines(True) if b"moving" not in x))
+    wire.report("moving 1", "moving 2", 0.5)
+    wire.sender = Sender("b1")
+    wire.run(1)
+    assert wire.seen() == ["reports were lost, so a throw may be missing"]
+
+
+def test_dice_back_from_the_charger_are_no_missing_throw():
+    wire = Wire()
+    wire.throw(4, 3)
+    wire.report("lost 1", "lost 2", 700, "found 1 6", "found 2 6", 2)
+    assert wire.seen() == [(3, 4)]
+
+
+def test_a_pause_in_the_shooters_hand_is_no_throw_where_one_could_stand_by_itself():
+    wire = Wire()
+    wire.joiner = ThrowJoiner(UNWATCHED_SETTLE_S)
+    wire.report("moving 1", "moving 2", 1, "rest 1 3", "rest 2 4", 0.7)
+    wire.throw(6, 6)
+    wire.run(2)
+    assert ["moved again" in doubt for doubt in wire.seen()] == [True]
+
+
+def test_a_bridge_that_gives_no_status_is_sent_only_acks():
+    wire = Wire()
+    assert b"dice" not in wire.host.poll(wire.now + 1)
+
+
+def test_the_host_survives_fuzzing_with_sound_checksums():
+    rng, host, now = random.Random(5), SerialHost(), 0.0
+    numbers = ["0", "1", "2", "3", "7", "-1", "9" * 60, "x", "1.5"]
+    kinds = ["alive", "moving", "rest", "placed", "cocked", "lost", "found", "gap", "restart", "?"]
+    token, readings = "0", []
+    for _ in range(20_000):
+        now += rng.random() / 5
+        counts = [rng.choice([*numbers, *[host.link._got + 1] * 9]) for _ in range(2)]
+        words = [rng.choice("aaaaaab:"), token, *counts, rng.choice(numbers), rng.choice(kinds)]
+        words += [rng.choice(["1", "2", "-", rng.getrandbits(20)]), *rng.choices(numbers, k=4)]
+        line = frame(*words[: rng.choice([3, 8, 8, 8, 11])]) + rng.randbytes(rng.randrange(4))
+        heard, answer = host.exchange(
+            line, now, 2, (), readings[-1].marks["serial"] if readings else ""
+        )
+        token = Decoder().feed(answer)[0][2] if answer else token
+        readings += heard
+    assert len(readings) > 100
+    assert all(
+        r.doubt or (len(r.faces) == 2 and set(r.faces) <= set(range(1, 7))) for r in readings
+    )
+    assert len(host.link.dice(now)) <= 32
+
+
+def test_reboots_unplugging_and_a_bad_cable_from_dice_to_host():
+    count = serial_throws.score(serial_throws.play(300, seed=2, faults=2))
+    assert count["read"] > 150
+    assert count["put to the crew"] > 30
+    assert [what for what in count if what.isupper()] == []

@@ -1,0 +1,49 @@
+"""Runs the bridge on the board's USB serial port. Copy this to the board as its main.py."""
+
+import os
+import select
+import sys
+import time
+
+import bluetooth
+import machine
+
+from firmware_bridge import pixels
+from firmware_bridge.bridge import Bridge
+from firmware_bridge.radio import Radio
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+WATCHDOG_MS = 5000
+UPDATING_MS = 3_600_000
+PAUSE_MS = 10
+MOST_BYTES = 512
+
+
+def serve() -> None:
+    clock: Any = time  # MicroPython's has ticks
+    bridge = Bridge(os.urandom(4).hex(), Radio(bluetooth, pixels.SERVICES))
+    watchdog, waiting = machine.WDT(timeout=WATCHDOG_MS), select.poll()
+    waiting.register(sys.stdin, select.POLLIN)
+    now, ticks = 0, clock.ticks_ms()
+    while True:
+        received = b""
+        while len(received) < MOST_BYTES and waiting.poll(0 if received else PAUSE_MS):
+            received += sys.stdin.buffer.read(1)
+        before, ticks = ticks, clock.ticks_ms()
+        now += clock.ticks_diff(ticks, before)  # ticks wrap after some days
+        sys.stdout.buffer.write(bridge.step(now, received))
+        watchdog.feed()
+
+
+if __name__ == "__main__":
+    try:
+        serve()
+    except KeyboardInterrupt:  # mpremote wants the prompt, and the watchdog cannot be stopped
+        machine.WDT(timeout=UPDATING_MS)
+    except Exception as error:  # noqa: BLE001 - the host sees the restart, and tells the crew
+        print("restarting after", repr(error))
+        time.sleep(1)
+        machine.reset()

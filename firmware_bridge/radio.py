@@ -1,0 +1,177 @@
+"""A thin layer over MicroPython's `bluetooth`. It knows nothing of dice.
+
+aioble is not used, since it keeps only the latest notification and is not in every build.
+"""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+    from typing import Any
+
+SCAN_RESULT, SCAN_DONE, CONNECTED, DISCONNECTED = 5, 6, 7, 8
+SERVICE, CHARACTERISTIC, DESCRIPTOR = 9, 11, 13  # the next number says that there are no more
+WRITTEN, NOTIFIED, MTU_EXCHANGED = 17, 18, 21
+MTU = 128
+CONNECT_MS, SET_UP_MS, MTU_MS = 3000, 8000, 1000
+WINDOW_US = 30_000
+MOST_WAITING_ADVERTS = 40
+
+
+class _Link:
+    def __init__(self, address: bytes, now: int) -> None:
+        self.address, self.began = address, now
+        self.handle: int | None = None
+        self.heard: list[tuple[int, Any]] = []  # while it is set up
+        self.steps: Iterator[None] | None = None
+        self.notify = self.write = 0
+
+
+class Radio:
+    """An address is its type's byte and then its six. Times are milliseconds."""
+
+    def __init__(self, bluetooth: "Any", services: "Sequence[Sequence[str]]") -> None:
+        self._uuid = bluetooth.UUID
+        self._services = [[self._uuid(name) for name in service] for service in services]
+        self._events: list[tuple[int, Any]] = []
+        self._links: list[_Link] = []
+        self._scan_us = self._now = 0
+        self._ble = bluetooth.BLE()
+        self._ble.active(True)
+        self._ble.config(mtu=MTU)
+        self._ble.irq(self._interrupt)
+
+    @property
+    def busy(self) -> bool:
+        """One link is made at a time."""
+        return any(link.steps for link in self._links)
+
+    def _interrupt(self, event: int, data: "Any") -> None:
+        """What it is lent is valid only during this call."""
+        if event != SCAN_RESULT or len(self._events) < MOST_WAITING_ADVERTS:
+            kept = [
+                bytes(value) if isinstance(value, memoryview) else value for value in data or ()
+            ]
+            if event in (SERVICE, CHARACTERISTIC, DESCRIPTOR):
+                kept[-1] = self._uuid(data[-1])
+            self._events.append((event, kept))
+
+    def scan(self, eagerly: bool) -> None:
+        self._set_scan(0 if self.busy else WINDOW_US if eagerly else 5 * WINDOW_US)
+
+    def _set_scan(self, interval_us: int) -> None:
+        if interval_us != self._scan_us:
+            try:
+                self._scan_us = 0
+                self._ble.gap_scan(None)
+                if interval_us:
+                    self._ble.gap_scan(0, interval_us, WINDOW_US, True)
+                self._scan_us = interval_us
+            except OSError:  # a call that we gave up is still ringing; the next step tries again
+                return
+
+    def connect(self, address: bytes) -> None:
+        link = _Link(address, self._now)
+        link.steps = self._set_up(link)
+        self._links.append(link)
+
+    def disconnect(self, address: bytes) -> None:
+        for link in self._links:
+            if link.address == address:
+                self._links.remove(link)
+                self._hang_up(link.handle)
+                return
+
+    def write(self, address: bytes, message: bytes) -> None:
+        for link in self._links:
+            if link.address == address and not link.steps:
+                try:
+                    self._ble.gattc_write(link.handle, link.write, message, 1)
+                except OSError:  # it is asked again, or its link ends
+                    return
+
+    def poll(self, now: int) -> list[tuple[str, bytes, bytes]]:
+        """What has happened: `advert`, `ready`, `message` or `gone`, with an address and data."""
+        self._now, news = now, []
+        for _ in range(len(self._events)):
+            news += self._sort(*self._events.pop(0))
+        for link in list(self._links):
+            if link.steps:
+                news += self._advance(link, link.steps)
+        return news
+
+    def _sort(self, event: int, data: "Any") -> list[tuple[str, bytes, bytes]]:
+        if event == SCAN_RESULT:
+            return [("advert", bytes([data[0]]) + data[1], data[4])]
+        if event == SCAN_DONE:
+            return []
+        for link in self._links:
+            if event == CONNECTED and link.handle is None and link.address[1:] == data[2]:
+                link.handle = data[0]
+            if link.handle != data[0]:
+                continue
+            if event == DISCONNECTED:
+                self._links.remove(link)
+                return [("gone", link.address, b"")]
+            if link.steps:
+                link.heard.append((event, data[1:]))
+            elif event == NOTIFIED and data[1] == link.notify:
+                return [("message", link.address, data[2])]
+            return []
+        if event == CONNECTED:  # after we gave it up; left so, the die would never advertise
+            self._hang_up(data[0])
+        return []
+
+    def _advance(self, link: _Link, steps: "Iterator[None]") -> list[tuple[str, bytes, bytes]]:
+        try:
+            next(steps)
+            if self._now - link.began < (CONNECT_MS + 500 if link.handle is None else SET_UP_MS):
+                return []
+        except StopIteration:
+            link.steps, link.heard = None, []
+            return [("ready", link.address, b"")]
+        except (OSError, LookupError):  # the second if it lacks the service
+            pass
+        self.disconnect(link.address)
+        return [("gone", link.address, b"")]
+
+    def _set_up(self, link: _Link) -> "Iterator[None]":
+        def heard(wanted: int) -> "list[Any]":
+            return [data for event, data in link.heard if event == wanted]
+
+        def until(event: int, longest: int = SET_UP_MS) -> "Iterator[None]":
+            deadline = self._now + longest
+            while not heard(event) and self._now < deadline:
+                yield
+
+        ble = self._ble
+        self._set_scan(0)
+        ble.gap_connect(link.address[0], link.address[1:], CONNECT_MS)
+        yield from until(CONNECTED)
+        if not heard(MTU_EXCHANGED):  # an identity is longer than the default allows
+            self._quietly(ble.gattc_exchange_mtu, link.handle)  # the die may be asking already
+            yield from until(MTU_EXCHANGED, MTU_MS)
+        ble.gattc_discover_services(link.handle)
+        yield from until(SERVICE + 1)
+        offered = [
+            (s, known) for s in heard(SERVICE) for known in self._services if s[2] == known[0]
+        ]
+        (first, last, _), (_, notify, write) = offered[0]
+        ble.gattc_discover_characteristics(link.handle, first, last)
+        yield from until(CHARACTERISTIC + 1)
+        handles = {bytes(found[3]): found[1] for found in heard(CHARACTERISTIC)}
+        link.notify, link.write = handles[bytes(notify)], handles[bytes(write)]
+        ble.gattc_discover_descriptors(link.handle, link.notify, last)
+        yield from until(DESCRIPTOR + 1)
+        switches = [handle for handle, uuid in heard(DESCRIPTOR) if uuid == self._uuid(0x2902)]
+        ble.gattc_write(link.handle, switches[0], b"\x01\x00", 1)
+        yield from until(WRITTEN)
+
+    def _hang_up(self, handle: int | None) -> None:
+        if handle is not None:
+            self._quietly(self._ble.gap_disconnect, handle)
+
+    def _quietly(self, action: "Any", handle: int | None) -> None:
+        try:
+            action(handle)
+        except OSError:
+            return
