@@ -14,7 +14,8 @@ import cv2
 from tablectl.cli.options import config_option
 from tablectl.cli.pictures import load_picture
 from tablectl.service.cameras import frames_of
-from tablectl.service.config import CameraConfig, load_config
+from tablectl.service.config import load_config
+from tablectl.service.device_config import CameraConfig
 from tablectl.service.profile_file import save_profile
 from tablectl.vision.nets import Picture
 from tablectl.vision.profile import Profile, Zone

@@ -8,6 +8,7 @@ import click
 from tablectl.service.broker import broker_of
 from tablectl.service.config import load_config
 from tablectl.service.files import load_rules
+from tablectl.service.wiring import chain_of
 
 
 @click.command()
@@ -20,10 +21,13 @@ def config(as_json: bool, file: str | None) -> None:
         return
     loaded = load_config(file)
     house, broker = load_rules(loaded.rules).house, broker_of(loaded)
+    if loaded.lamps and loaded.lamps.chain:
+        chain_of(loaded.lamps.chain)
     if as_json:
         click.echo(loaded.model_dump_json(indent=2))
         return
-    devices = [n for n in ("camera", "second_camera", "serial", "lamps") if getattr(loaded, n)]
+    sections = "camera", "second_camera", "serial", "lamps", "buttons", "keypad"
+    devices = [name for name in sections if getattr(loaded, name)]
     click.echo(
         f"Table {loaded.table}: {loaded.game} by the rules '{house.name}', accept = {loaded.accept}"
     )

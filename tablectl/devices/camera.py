@@ -12,6 +12,7 @@ import cv2
 from tablectl.devices.capture import Frames
 from tablectl.devices.sensor import STARTING, Health, Sensor
 from tablectl.table.readings import Reading
+from tablectl.table.state import Table
 from tablectl.vision import annotate
 from tablectl.vision.ends import Ends, Report, Verdict
 from tablectl.vision.nets import Picture
@@ -80,6 +81,7 @@ class Camera(Sensor):
         finally:
             if not self._stopping.is_set():
                 report(detector.interrupted("the camera stopped during the throw"))
+            self.moving = False
 
     def _read_alone(self, throw: Throw, _: Profile) -> None:
         self._deliver(_reading(Verdict.of(throw)))
@@ -112,10 +114,10 @@ class CameraPair(Sensor):
             camera.stop()
         super().stop()
 
-    def follow(self, dice_wanted: int, marks: dict[str, str]) -> None:
-        super().follow(dice_wanted, marks)
+    def follow(self, table: Table) -> None:
+        super().follow(table)
         for camera in self._cameras:
-            camera.follow(dice_wanted, marks)
+            camera.follow(table)
 
     def health(self) -> Health:
         first, second = (camera.health() for camera in self._cameras)

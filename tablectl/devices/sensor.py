@@ -5,9 +5,13 @@ import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Generic, TypeVar
 
+from tablectl.table import games
 from tablectl.table.readings import Reading
+from tablectl.table.state import Table
 
+News = TypeVar("News")
 RETRY_S = 1.0
 log = logging.getLogger(__name__)
 
@@ -21,31 +25,31 @@ class Health:
 STARTING = Health(False, "starting")
 
 
-class Sensor(ABC):
-    """A source of readings that outlives any fault: it reports it, and tries again."""
+@dataclass(frozen=True)
+class Press:
+    source: str
+    key: str  # a face, or a word such as `confirm`
+    at: float
+
+
+class Device(ABC, Generic[News]):
+    """A source of news that outlives any fault: it reports it, and tries again."""
 
     name: str
 
     def __init__(self) -> None:
-        self.moving = False  # whether it sees dice in the air
         self._health = STARTING
-        self._dice_wanted = 2
-        self._recorded = ""
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._keep_watching, name=self.name, daemon=True)
-        self._deliver: Callable[[Reading], None]
+        self._deliver: Callable[[News], None]
 
-    def start(self, deliver: Callable[[Reading], None]) -> None:
+    def start(self, deliver: Callable[[News], None]) -> None:
         self._deliver = deliver
         self._thread.start()
 
     def stop(self) -> None:
         self._stopping.set()
         self._thread.join(5)
-
-    def follow(self, dice_wanted: int, marks: dict[str, str]) -> None:
-        """Takes from the table how many dice to expect, and which readings are on record."""
-        self._dice_wanted, self._recorded = dice_wanted, marks.get(self.name, "")
 
     def health(self) -> Health:
         return self._health
@@ -60,10 +64,21 @@ class Sensor(ABC):
             except Exception as error:
                 log.exception("%s failed, and will be started again", self.name)
                 self._health = Health(False, f"failed: {error!r}")
-            finally:
-                self.moving = False
             self._stopping.wait(RETRY_S)
 
     @abstractmethod
     def _watch(self) -> None:
         """Open the device and read it. Return when stopping or finished; raise to be retried."""
+
+
+class Sensor(Device[Reading]):
+    def __init__(self) -> None:
+        super().__init__()
+        self.moving = False  # whether it sees dice in the air
+        self._dice_wanted, self._recorded = 2, ""
+        self._enrolled: tuple[str, ...] = ()
+
+    def follow(self, table: Table) -> None:
+        """Takes which dice to expect, and which readings are on record."""
+        self._dice_wanted, self._enrolled = games.dice_wanted(table.game), table.enrolled
+        self._recorded = table.marks.get(self.name, "")

@@ -1,28 +1,25 @@
-"""Builds a running table from its config: the one place that picks devices."""
+"""Builds a running table from its config."""
 
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
 from datetime import UTC, datetime
-from functools import partial
 
-from tablectl.devices.camera import Camera, CameraPair
-from tablectl.devices.lamps import Lamps, header_pins
-from tablectl.devices.sensor import Health, Sensor
-from tablectl.devices.serial_dice import SerialDice
+from tablectl.devices.sensor import Health
 from tablectl.journal.book import Book
 from tablectl.journal.store import open_journal
 from tablectl.mqtt.link import Broker
 from tablectl.mqtt.topics import Topics
 from tablectl.rules.refusal import Refusal
 from tablectl.rules.settings import SettingsError
+from tablectl.service import wiring
 from tablectl.service.broker import broker_of
-from tablectl.service.cameras import frames_of, profile_of
-from tablectl.service.config import CameraConfig, Config
+from tablectl.service.config import Config
 from tablectl.service.files import load_rules
 from tablectl.service.loop import TableLoop
 from tablectl.service.pictures import Pictures
 from tablectl.sim.hardware import SimulatedHardware
 from tablectl.table import change
+from tablectl.table.throw import Policy
 from tablectl.table.view import Conditions
 
 
@@ -46,35 +43,13 @@ def table(config: Config, simulated: SimulatedHardware | None = None) -> Iterato
         except Refusal as refusal:
             waits = f"the config's game or rules are new, and not in force. {refusal.message}"
             loop.notices["rules"] = Health(False, f"{waits} Restart when the table is clear.")
-        loop.sensors = list(_sensors(config, simulated, loop.preview))
+        header = stack.enter_context(closing(wiring.header_of(config, simulated)))
+        loop.sensors = list(wiring.sensors_of(config, simulated, loop.preview))
+        loop.inputs = list(wiring.inputs_of(config, header))
+        loop.lamps = wiring.lamps_of(config, header)
         loop.pictures = Pictures(config.data / "pictures") if config.camera else None
-        if lamps := config.lamps:
-            pins = (lambda: simulated.pins) if simulated else partial(header_pins, lamps.chip)
-            loop.lamps = Lamps(lamps.pins, lamps.active_high, pins)
+        loop.policy = Policy(config.accept, bool(config.serial and config.serial.only_when_out))
         yield loop
-
-
-def _sensors(
-    config: Config, simulated: SimulatedHardware | None, preview: Callable[[bytes], None]
-) -> Iterator[Sensor]:
-    if camera := config.camera:
-        first, second = _camera(camera, simulated, preview), config.second_camera
-        if second and (second.video or not simulated):  # the simulated table has one camera
-            yield CameraPair(first, _camera(second, simulated, preview))
-        else:
-            yield first
-    if serial := config.serial:
-        yield SerialDice(str(simulated.bridge.port if simulated else serial.port), serial.baud)
-
-
-def _camera(
-    camera: CameraConfig, simulated: SimulatedHardware | None, preview: Callable[[bytes], None]
-) -> Camera:
-    shown = preview if camera.preview else None
-    if simulated and not camera.video:
-        return Camera(simulated.frames, preview=shown)
-    frames, profile = partial(frames_of, camera), partial(profile_of, camera)
-    return Camera(frames, profile, shown, live=not camera.video)
 
 
 @contextmanager

@@ -1,11 +1,34 @@
-"""The frames and the profile that a camera's section of the config names."""
+"""The cameras that a config names."""
+
+from collections.abc import Callable
+from functools import partial
 
 from tablectl.devices import capture
+from tablectl.devices.camera import Camera, CameraPair
 from tablectl.devices.pi_camera import module_frames
+from tablectl.devices.sensor import Sensor
 from tablectl.devices.usb_camera import usb_frames
-from tablectl.service.config import CameraConfig
+from tablectl.service.device_config import CameraConfig
 from tablectl.service.profile_file import load_profile
+from tablectl.sim.hardware import SimulatedHardware
 from tablectl.vision.profile import Profile
+
+
+def cameras_of(
+    first: CameraConfig,
+    second: CameraConfig | None,
+    simulated: SimulatedHardware | None,
+    preview: Callable[[bytes], None],
+) -> Sensor:
+    def one(camera: CameraConfig) -> Camera:
+        shown = preview if camera.preview else None
+        if simulated and not camera.video:
+            return Camera(simulated.frames, preview=shown)
+        frames, profile = partial(frames_of, camera), partial(profile_of, camera)
+        return Camera(frames, profile, shown, live=not camera.video)
+
+    paired = second and (second.video or not simulated)  # the simulated table has one camera
+    return CameraPair(one(first), one(second)) if second and paired else one(first)
 
 
 def frames_of(camera: CameraConfig) -> capture.Frames:

@@ -5,10 +5,6 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
 
 from pydantic import (
-    AfterValidator,
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
     Field,
     ValidationError,
     ValidationInfo,
@@ -16,43 +12,26 @@ from pydantic import (
     model_validator,
 )
 
-from tablectl.mqtt.topics import NAME, NAME_RULE
 from tablectl.rules.house_file import PRESETS
 from tablectl.rules.settings import SettingsError, as_written, read_toml, unknown_key
+from tablectl.service.config_values import (
+    ANY_CASE,
+    Name,
+    Port,
+    Section,
+    Where,
+    between,
+    preset_or_file,
+)
+from tablectl.service.device_config import (
+    ButtonsConfig,
+    CameraConfig,
+    KeypadConfig,
+    LampsConfig,
+    SerialConfig,
+    keep_apart,
+)
 from tablectl.service.files import reading
-from tablectl.table.view import LAMPS
-
-
-def _name(name: str) -> str:
-    if not NAME.fullmatch(name):
-        raise ValueError(f"must be {NAME_RULE}")
-    return name
-
-
-def _path(written: object, info: ValidationInfo) -> Path:
-    """A relative path starts from the config file's folder."""
-    if not isinstance(written, str) or not written.strip() or not written.isprintable():
-        raise ValueError("must be a path, in quotes")
-    return Path(info.context or "") / Path(written).expanduser()
-
-
-def _between(least: float, most: float) -> AfterValidator:
-    def check(number: float) -> float:
-        if not least <= number <= most:
-            raise ValueError(f"must be from {least} to {most}")
-        return number
-
-    return AfterValidator(check)
-
-
-Name = Annotated[str, AfterValidator(_name)]
-Where = Annotated[Path, BeforeValidator(_path)]
-Port = Annotated[int, _between(1, 65535)]
-ANY_CASE = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
-
-
-class Section(BaseModel):
-    model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
 
 
 class BrokerConfig(Section):
@@ -70,52 +49,6 @@ class BrokerConfig(Section):
         return self
 
 
-class CameraConfig(Section):
-    device: Where | None = None
-    module: Annotated[int, _between(0, 3)] | None = None
-    video: Where | None = None
-    profile: Where | None = None
-    width: Annotated[int, _between(320, 4608)] = 1920
-    height: Annotated[int, _between(240, 4608)] = 1080
-    fps: Annotated[int, _between(10, 120)] = 30
-    exposure_ms: Annotated[float, _between(0.1, 100)] | None = None
-    focus: Annotated[float, _between(0, 1023)] | None = None
-    preview: bool = False
-
-    @model_validator(mode="after")
-    def _one_source(self) -> "CameraConfig":
-        if [self.device, self.module, self.video].count(None) != 2:
-            raise ValueError(
-                "needs either device (a USB camera), module (a Pi camera) or video (a file), "
-                "and only one"
-            )
-        if self.exposure_ms and self.exposure_ms > 1000 / self.fps:
-            raise ValueError(f"exposure_ms can be at most {1000 / self.fps:.1f} at {self.fps} fps")
-        return self
-
-
-class SerialConfig(Section):
-    port: Where
-    baud: Annotated[int, _between(9600, 4_000_000)] = 115_200
-
-
-class LampsConfig(Section):
-    pins: dict[str, Annotated[int, _between(2, 27)]]
-    active_high: bool = True
-    chip: Annotated[int, _between(0, 255)] | None = None
-
-    @field_validator("pins")
-    @classmethod
-    def _known_and_apart(cls, pins: dict[str, int]) -> dict[str, int]:
-        owners: dict[int, str] = {}
-        for lamp, pin in pins.items():
-            if lamp not in LAMPS:
-                raise ValueError(f"{lamp} {unknown_key(lamp, LAMPS)}")
-            if owners.setdefault(pin, lamp) != lamp:
-                raise ValueError(f"{owners[pin]} and {lamp} share GPIO {pin}; give each its own")
-        return pins
-
-
 class StationConfig(Section):
     name: Name = "stick"
     port: Port = 8080
@@ -128,12 +61,14 @@ class Config(Section):
     game: Annotated[Literal["craps", "barbudi"], ANY_CASE] = "craps"
     rules: str = "european"
     accept: Annotated[Literal["confirm", "auto", "shadow"], ANY_CASE] = "confirm"
-    commands_per_second: Annotated[int, _between(1, 100_000)] = 500
+    commands_per_second: Annotated[int, between(1, 100_000)] = 500
     broker: BrokerConfig = BrokerConfig()
     camera: CameraConfig | None = None
     second_camera: CameraConfig | None = None
     serial: SerialConfig | None = None
     lamps: LampsConfig | None = None
+    buttons: ButtonsConfig | None = None
+    keypad: KeypadConfig | None = None
     station: StationConfig = StationConfig()
 
     @field_validator("second_camera")
@@ -153,11 +88,15 @@ class Config(Section):
     @field_validator("rules")
     @classmethod
     def _preset_or_file(cls, rules: str, info: ValidationInfo) -> str:
-        if rules.strip().lower() in PRESETS:
-            return rules.strip().lower()
-        if not (path := _path(rules, info)).is_file():
-            raise ValueError(f"must be {', '.join(PRESETS)} or a rules file, and {path} is no file")
-        return str(path)
+        return preset_or_file(rules, PRESETS, "a rules file", info)
+
+    @field_validator("buttons")
+    @classmethod
+    def _pins_of_their_own(cls, buttons: ButtonsConfig, info: ValidationInfo) -> ButtonsConfig:
+        lamps = info.data.get("lamps")
+        claims = [(pin, f"the {key} button") for key, pin in buttons.pins.items()]
+        keep_apart([*(lamps.claims() if lamps else ()), *claims])
+        return buttons
 
 
 def load_config(file: str | None) -> Config:
@@ -211,8 +150,8 @@ def _explained(error: ValidationError) -> Iterator[str]:
 
 
 def _section(path: list[str]) -> type[Section]:
-    if not path:
-        return Config
-    hint: Any = Config.model_fields[path[0]].annotation
-    section: type[Section] = (get_args(hint) or [hint])[0]
+    section: type[Section] = Config
+    for key in path:
+        hint: Any = section.model_fields[key].annotation
+        section = (get_args(hint) or [hint])[0]
     return section

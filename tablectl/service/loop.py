@@ -1,6 +1,7 @@
 """The table's one loop, and only writer. It commits first, then lights, publishes and replies."""
 
 import base64
+import json
 import logging
 import queue
 import time
@@ -8,9 +9,11 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import asdict, dataclass, replace
+from uuid import uuid4
 
-from tablectl.devices.lamps import Lamps
-from tablectl.devices.sensor import STARTING, Health, Sensor
+from tablectl.devices.lamps.panel import Lamps
+from tablectl.devices.sensor import STARTING, Device, Health, Press, Sensor
+from tablectl.devices.serial_dice import SerialDice
 from tablectl.journal.book import Book
 from tablectl.journal.store import JournalError
 from tablectl.mqtt.link import Broker, Link, Message
@@ -18,11 +21,13 @@ from tablectl.mqtt.publisher import Publisher
 from tablectl.mqtt.topics import Topics
 from tablectl.rules.codec import Json
 from tablectl.rules.refusal import Refusal
+from tablectl.service.console import Console
 from tablectl.service.pictures import Pictures
 from tablectl.service.rate import RateLimit
-from tablectl.table import commands, games, throw
+from tablectl.table import commands, throw
 from tablectl.table.readings import Agreement, Reading
-from tablectl.table.view import VERSION, lit, view
+from tablectl.table.signals import WAITING
+from tablectl.table.view import VERSION, signals, view
 
 TICK_S = 0.1
 HEARTBEAT_S = 1.0
@@ -43,12 +48,14 @@ class TableLoop:
     ) -> None:
         self.book = book
         self.sensors: Sequence[Sensor] = ()
+        self.inputs: Sequence[Device[Press]] = ()
+        self.policy = throw.Policy(book.conditions.accept)
         self.lamps: Lamps | None = None
         self.pictures: Pictures | None = None
         self.notices: dict[str, Health] = {}
         self.on_event: Callable[[Json], object] = lambda _: None
         self._topics, self._rate = topics, RateLimit(commands_per_second)
-        self._inbox = queue.SimpleQueue[_Command | Reading | None]()
+        self._inbox = queue.SimpleQueue[_Command | Reading | Press | None]()
         self._link = Link(
             broker,
             [topics("command", "+")],
@@ -59,6 +66,8 @@ class TableLoop:
         )
         self._publisher = Publisher(self._link, topics, book.journal)
         self._keyed: throw.Keyed | None = None
+        self._out_at = time.monotonic()  # or earlier, if the dice were out at the start
+        self._console = Console()
         self._unrecorded = deque[Reading](maxlen=throw.MOST_WAITING)
         self._health: dict[str, Health] = {}
         self._heartbeat_at = 0.0
@@ -82,13 +91,15 @@ class TableLoop:
             stack.callback(self._sign_off)
             stack.callback(self._record_last_throws, agreement)
             self._show()
-            for sensor in self.sensors:
-                sensor.start(self._inbox.put)
-                stack.callback(sensor.stop)
+            for device in self._devices():
+                device.start(self._inbox.put)
+                stack.callback(device.stop)
             while not self._stopping:
                 item, reply = self._next(), None
                 if isinstance(item, _Command):
                     reply = self._answer(item)
+                elif isinstance(item, Press):
+                    self._pressed(item)
                 now = time.monotonic()
                 joined = agreement.add(item, now) if isinstance(item, Reading) else []
                 self._observe(joined + agreement.tick(now))
@@ -96,7 +107,10 @@ class TableLoop:
                 if isinstance(item, _Command) and reply:
                     self._publisher.reply(item.station, reply)
 
-    def _next(self) -> _Command | Reading | None:
+    def _devices(self) -> list[Sensor | Device[Press]]:
+        return [*self.sensors, *self.inputs]
+
+    def _next(self) -> _Command | Reading | Press | None:
         try:
             return self._inbox.get(timeout=0.01 if self._publisher.behind else TICK_S)
         except queue.Empty:
@@ -143,8 +157,17 @@ class TableLoop:
             event = reply["event"]
             if event.get("accepted") == "keyed":
                 self._keyed = throw.Keyed(time.monotonic(), event)
+            elif event["type"] == "dice_out":
+                self._out_at = time.monotonic()
             self.on_event(event)
         return reply
+
+    def _pressed(self, press: Press) -> None:
+        if command := self._console.command(press, self.book.table):
+            payload = json.dumps(command | {"id": uuid4().hex}).encode()
+            if not (reply := self._answer(_Command(press.source, payload)))["ok"]:
+                log.info("%s: %s", press.source, reply["message"])
+                self._console.refused(time.monotonic())
 
     def _observe(self, readings: list[Reading]) -> None:
         """A throw that the journal cannot take is kept, and put to the crew once it can."""
@@ -152,7 +175,7 @@ class TableLoop:
         while self._unrecorded:
             reading, book = self._unrecorded.popleft(), self.book
             keyed, self._keyed = self._keyed, None
-            event = throw.observe(book.table, reading, book.conditions.accept, keyed)
+            event = throw.observe(book.table, reading, self.policy, keyed, self._out_at)
             try:
                 event = book.record(event)
             except JournalError:
@@ -175,11 +198,15 @@ class TableLoop:
     def _show(self) -> None:
         book, moving = self.book, any(sensor.moving for sensor in self.sensors)
         book.conditions = replace(book.conditions, moving=moving)
+        now = time.monotonic()
+        self._console.follow(book.table, now)
         if self.lamps:
             # A table that cannot record has missed rolls, so its lamps may be wrong.
-            self.lamps.show([] if book.fault else lit(book.table, book.conditions))
+            shown = {} if book.fault else signals(book.table, book.conditions)
+            amiss = any(not h.ok and h != STARTING for h in self._health.values())
+            self.lamps.show(self._console.over(shown, now) | ({"fault": WAITING} if amiss else {}))
         for sensor in self.sensors:
-            sensor.follow(games.dice_wanted(book.table.game), book.table.marks)
+            sensor.follow(book.table)
         try:
             self._publisher.events()
         except JournalError as error:
@@ -190,7 +217,6 @@ class TableLoop:
         if self.pictures:
             asked = book.table.waiting[0]["seq"] if book.table.waiting else None
             self._publisher.retain("picture", self.pictures.payload(asked))
-        now = time.monotonic()
         if beat := now >= self._heartbeat_at:
             self._heartbeat_at = now + HEARTBEAT_S
         self._publisher.retain("status", self._status(), again=beat)
@@ -201,7 +227,7 @@ class TableLoop:
         health = {
             "journal": Health(not self.book.fault, self.book.fault or "recording"),
             "broker": Health(True, f"connected to {link.broker}") if link.connection else trouble,
-            **{sensor.name: sensor.health() for sensor in self.sensors},
+            **{device.name: device.health() for device in self._devices()},
             **({"lamps": self.lamps.health} if self.lamps else {}),
             **self.notices,
         }
@@ -211,13 +237,18 @@ class TableLoop:
                 log.log(logging.INFO if now.ok else logging.WARNING, "%s: %s", name, now.detail)
         self._health = health
         devices = {name: asdict(state) for name, state in health.items()}
-        return {"version": VERSION, "online": True, "devices": devices}
+        status = {"version": VERSION, "online": True, "devices": devices}
+        for sensor in self.sensors:
+            if isinstance(sensor, SerialDice):
+                status["dice"] = {name: asdict(die) for name, die in sensor.dice.items()}
+        return status
 
     def _sign_off(self) -> None:
         """A clean disconnection sends no will. The broker takes messages in order."""
         if self.lamps:
-            self._publisher.retain("lamps", dict.fromkeys(self.lamps.levels, False))
+            wired = list(self.lamps.levels)
             self.lamps.close()
+            self._publisher.retain("lamps", dict.fromkeys(wired, False))
         with suppress(JournalError):
             self._publisher.events()
             if receipt := self._publisher.retain("status", {"version": VERSION, "online": False}):

@@ -1,7 +1,8 @@
 """The sensors, and the lamps, of a simulated table whose config names none."""
 
-from tablectl.service.config import CameraConfig, Config, LampsConfig, SerialConfig
-from tablectl.table.view import BARBUDI_LAMPS, PUCK_LAMPS
+from tablectl.service.config import Config
+from tablectl.service.device_config import CameraConfig, LampsConfig, SerialConfig
+from tablectl.table.signals import BARBUDI_LAMPS, PUCK_LAMPS
 
 AREAS = ("pass", "dont_pass", "come", "dont_come", "field", "any_seven", "any_craps", "eleven")
 PLACES = tuple(f"place_{number}" for number in (4, 5, 6, 8, 9, 10))
@@ -9,10 +10,12 @@ PLACES = tuple(f"place_{number}" for number in (4, 5, 6, 8, 9, 10))
 
 def equipped(config: Config, sensors: tuple[str, ...], *, preview: bool = False) -> Config:
     lamps = (*PUCK_LAMPS, *AREAS, *PLACES, *BARBUDI_LAMPS)
+    taken = config.buttons.pins.values() if config.buttons else ()
+    free = (pin for pin in range(2, 28) if pin not in taken)
     devices = {
         "camera": CameraConfig.model_validate({"device": "simulated", "preview": preview}),
         "serial": SerialConfig.model_validate({"port": "simulated"}),
-        "lamps": LampsConfig(pins={lamp: pin for pin, lamp in enumerate(lamps, 2)}),
+        "lamps": LampsConfig(pins=dict(zip(lamps, free, strict=False))),
     }
     missing = [] if config.camera or config.serial else list(sensors)
     missing += [] if config.lamps else ["lamps"]

@@ -25,18 +25,20 @@ class SimulatedBridge:
         self._terminal: tuple[int, int] | None = None
         self._due: list[tuple[float, str, str, int]] = []
         self._closing = False
+        self.batteries = {"1": 90, "2": 85}
         self.reboot()
         self.plug_in()
         self._thread = threading.Thread(target=self._serve, name="bridge", daemon=True)
         self._thread.start()
 
-    def throw(self, faces: Sequence[int], *, cocked: bool = False) -> None:
+    def throw(self, faces: Sequence[int], *, cocked: bool = False, dice: str = "123456") -> None:
+        """Each die's id is one character of `dice`."""
         now = time.monotonic()
         with self._lock:
-            for die, face in enumerate(faces, 1):
-                stop = "cocked" if cocked and die == 1 else "rest"
-                self._due.append((now + self._random.uniform(0, 0.05), "moving", str(die), 0))
-                self._due.append((now + self._random.uniform(0.9, 1.25), stop, str(die), face))
+            for die, face in zip(dice, faces, strict=False):
+                stop = "cocked" if cocked and die == dice[0] else "rest"
+                self._due.append((now + self._random.uniform(0, 0.05), "moving", die, 0))
+                self._due.append((now + self._random.uniform(0.9, 1.25), stop, die, face))
             self._due.sort()
 
     def reboot(self) -> None:
@@ -79,4 +81,5 @@ class SimulatedBridge:
                     self._sender.report(round(at * 1000), kind, die, face)
                 if self._terminal and select.select([self._terminal[0]], [], [], 0)[0]:
                     self._sender.receive(os.read(self._terminal[0], 4096))
+                self._sender.statuses = [f"{d} linked {n}" for d, n in self.batteries.items()]
                 self.write(self._sender.poll(round(now * 1000)))

@@ -7,15 +7,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from types import TracebackType
 
-from gpiozero.pins.mock import MockFactory
-
 from tablectl.devices.capture import Frames, paced
 from tablectl.sim.bridge import SimulatedBridge
 from tablectl.sim.film import Act, Film
+from tablectl.sim.pins import SimulatedPins
 from tablectl.sim.stage import FPS
 from tablectl.vision.nets import Picture
 
-PI_5 = "d04170"
 IDLE_FRAME_S = 0.2  # a still table is filmed slowly, to spare the processor
 
 
@@ -26,7 +24,7 @@ class SimulatedHardware:
         self.film = Film(seed)
         self._folder = tempfile.TemporaryDirectory(prefix="tablectl-sim-")
         self._acts: deque[tuple[Act, threading.Event]] = deque()
-        self.pins = MockFactory(PI_5)
+        self.pins = SimulatedPins()
         self.bridge = SimulatedBridge(Path(self._folder.name) / "bridge", seed)
 
     def __enter__(self) -> "SimulatedHardware":

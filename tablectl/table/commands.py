@@ -1,6 +1,7 @@
 """The vocabulary shared by `play`, MQTT and the station, and how JSON becomes a command."""
 
 import json
+import re
 from collections.abc import Callable
 from dataclasses import MISSING, dataclass, fields
 from typing import Any
@@ -14,6 +15,8 @@ from tablectl.rules.seats import POSITIONS
 from tablectl.rules.settings import unknown_key
 
 MOST_BYTES = 65_536
+MOST_ENROLLED = 8  # their ids must fit one line of the serial protocol
+DIE_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,11}")
 GAMES = ("craps", "barbudi")
 
 
@@ -61,6 +64,13 @@ class Change:
 
 
 @dataclass(frozen=True)
+class Enrol:
+    add: tuple[str, ...] = ()
+    remove: tuple[str, ...] = ()
+    reason: str = ""
+
+
+@dataclass(frozen=True)
 class Payout:
     bet: str
     amount: int
@@ -79,6 +89,7 @@ COMMANDS: dict[str, type] = {
     "void": Void,
     "correct": Correct,
     "change": Change,
+    "enrol": Enrol,
     "payout": Payout,
     "events": Events,
     "seat": game.Seat,
@@ -110,6 +121,10 @@ _face, _position = _whole(1, 6), _whole(min(POSITIONS), max(POSITIONS))
 _PLAYER: Check = _position, "a position from 1 to 16"
 _SEQ: Check = _whole(0, 2**53), "an event's seq"
 _FLAG: Check = lambda value: isinstance(value, bool), "true or false"
+_DICE_IDS: Check = (
+    lambda v: isinstance(v, list) and all(isinstance(i, str) and DIE_ID.fullmatch(i) for i in v),
+    "a list of dice's ids, each of up to 12 letters, digits, dashes or underscores",
+)
 FIELDS: dict[str, Check] = {
     "dice": (
         lambda v: isinstance(v, list) and len(v) == 2 and all(map(_face, v)),
@@ -129,6 +144,7 @@ FIELDS: dict[str, Check] = {
     **dict.fromkeys(("player", "for_shooter", "for_fader", "thrower"), _PLAYER),
     **dict.fromkeys(("proposal", "roll", "after"), _SEQ),
     **dict.fromkeys(("two_shot", "agreed"), _FLAG),
+    **dict.fromkeys(("add", "remove"), _DICE_IDS),
 }
 
 
@@ -184,6 +200,8 @@ def _tidied(key: str, value: Any) -> Any:
             return tuple(value)
         case "players":
             return tuple(sorted(value))
+        case "add" | "remove":
+            return tuple(sorted({die.lower() for die in value}))
         case "bet":
             return value.strip().lower()
     return value

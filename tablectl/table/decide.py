@@ -2,7 +2,7 @@
 
 from tablectl.rules.codec import Json
 from tablectl.rules.commands import Draw
-from tablectl.table import change, commands, corrections, games, throw
+from tablectl.table import change, commands, corrections, enrolment, games, throw
 from tablectl.table.state import History, Table
 
 
@@ -20,6 +20,8 @@ def decide(table: Table, command: object, history: History) -> Json:
             return {"type": "dice_out"}
         case commands.Void() | commands.Correct():
             return corrections.take_back(table, history, command)
+        case commands.Enrol():
+            return enrolment.enrol(table, command)
         case commands.Change():
             return change.requested(table, command)
     return games.decide(table.house, table.game, command)

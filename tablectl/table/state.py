@@ -38,6 +38,7 @@ class Table:
     last: Json | None = None  # the latest event that told the dealers what to do
     showing: bool = False  # whether the dealers are still to act on it
     marks: dict[str, str] = field(default_factory=dict)  # how far each sensor is on record
+    enrolled: tuple[str, ...] = ()  # the electronic dice that count
 
     @property
     def game(self) -> Game:
@@ -64,6 +65,8 @@ def apply(table: Table, event: Json) -> Table:
                 last=None,
                 showing=False,
             )
+        case "enrol":
+            return replace(table, enrolled=tuple(event["enrolled"]))
         case "dice_out":
             return replace(table, dice_out=True, showing=False)
         case "proposal":

@@ -1,5 +1,6 @@
 """A throw's life: a sensor proposes it, and the crew or the house's policy decides it."""
 
+import math
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -23,8 +24,23 @@ class Keyed(NamedTuple):
     event: Json
 
 
-def observe(table: Table, reading: Reading, accept: str, latest: Keyed | None = None) -> Json:
-    """The event for a reading. If the crew got to this throw first, it must not count twice."""
+class Policy(NamedTuple):
+    accept: str
+    only_when_out: bool = False  # whether dice that cannot tell a throw are heeded only then
+
+
+def observe(
+    table: Table,
+    reading: Reading,
+    policy: Policy,
+    latest: Keyed | None = None,
+    out_at: float = -math.inf,
+) -> Json:
+    """The event for a reading. If the crew got to this throw first, it must not count twice.
+
+    `out_at` is when the crew last said "dice out".
+    """
+    accept = policy.accept
     wanted = games.dice_wanted(table.game)
     if not reading.doubt and len(reading.faces) != wanted:
         reading = replace(reading, doubt=f"{len(reading.faces)} dice were read, not {wanted}")
@@ -45,7 +61,12 @@ def observe(table: Table, reading: Reading, accept: str, latest: Keyed | None = 
             reading = replace(reading, doubt=doubt)
     if accept == "shadow":
         return {"type": "reading", **_seen(reading)} | ({"score": "late"} if reading.late else {})
-    if not (reading.doubt or table.waiting) and (reading.saw_throw or table.dice_out):
+    handled = not reading.saw_throw and not (table.dice_out and reading.rested > out_at)
+    if handled and policy.only_when_out and not reading.late:
+        return {"type": "reading", **_seen(reading), "score": "not_out"}
+    # Dice that were moving at the press may only have been pushed out to the shooter.
+    thrown = reading.saw_throw or (table.dice_out and reading.began > out_at)
+    if thrown and not (reading.doubt or table.waiting):
         with suppress(Refusal):
             event = _play(table, reading.faces)
             blank = isinstance(table.game, Barbudi) and event.get("outcome") == "no_decision"

@@ -6,16 +6,13 @@ from fractions import Fraction
 from tablectl.rules.barbudi.state import Barbudi
 from tablectl.rules.codec import Json, encode
 from tablectl.rules.craps.bets import BETS, SECTION_OF
-from tablectl.rules.craps.hand import NUMBERS
 from tablectl.rules.craps.payout import printed
 from tablectl.rules.craps.state import Craps
 from tablectl.rules.house import House
+from tablectl.table.signals import POINT, WIN, Signals, for_the_crew, on_the_layout
 from tablectl.table.state import Table
 
 VERSION = 1  # of the payloads
-PUCK_LAMPS = ("puck_off", "puck_on", *(f"puck_{number}" for number in NUMBERS))
-BARBUDI_LAMPS = ("shooter_throws", "fader_throws", "shooter_wins", "fader_wins")
-LAMPS = (*PUCK_LAMPS, *BARBUDI_LAMPS, *BETS)
 VERBS = {"lose": "take", "win": "pay", "push": "push", "move": "move"}
 BOOKKEEPING = {"restored", "game", "hand", "marks", "areas"}
 
@@ -46,6 +43,8 @@ def view(table: Table, conditions: Conditions) -> Json:
         "standing": table.play.standing,
         "recent": list(table.play.recent),
         "lamps": lit(table, conditions),
+        "signals": signals(table, conditions),
+        "enrolled": list(table.enrolled),
         "rules": house.name,
         "currency": house.currency,
         "accept": conditions.accept,
@@ -54,18 +53,14 @@ def view(table: Table, conditions: Conditions) -> Json:
 
 
 def lit(table: Table, conditions: Conditions) -> list[str]:
+    layout = {} if conditions.accept == "shadow" else on_the_layout(table, conditions.moving)
+    return [lamp for lamp, signal in layout.items() if signal in (POINT, WIN)]
+
+
+def signals(table: Table, conditions: Conditions) -> Signals:
     if conditions.accept == "shadow":
-        return []
-    game = table.game
-    last = table.last if table.last and table.showing and not conditions.moving else {}
-    if isinstance(game, Craps):
-        puck = ["puck_on", f"puck_{game.hand.point}"] if game.hand.point else ["puck_off"]
-        return puck + [name for name, area in last.get("areas", {}).items() if "pays" in area]
-    lamps = []
-    if game.phase in ("betting", "throwing"):
-        lamps.append("shooter_throws" if game.thrower == game.shooter else "fader_throws")
-    winner = last.get("winner") or last.get("outcome", "").partition("_wins")[0]
-    return [*lamps, f"{winner}_wins"] if winner in ("shooter", "fader") else lamps
+        return {}
+    return on_the_layout(table, conditions.moving) | for_the_crew(table, conditions.moving)
 
 
 def _craps(game: Craps) -> Json:

@@ -51,7 +51,7 @@ def test_a_hand_from_dice_to_page(sensors, mosquitto, programs, station, stack, 
     expect(page.locator("#pay")).to_contain_text("Hard 610 for 1")
     expect(page.locator("#take")).to_contain_text("Field")
     expect(page.locator("#lamps .lit")).to_have_text(["puck 6", "hard 6"])
-    assert [hardware.level(pin) for pin in (PUCK_OFF, PUCK_6, HARD_6)] == [False, True, True]
+    eventually(lambda: [hardware.level(n) for n in (PUCK_OFF, PUCK_6, HARD_6)] == [0, 1, 1])
     eventually(lambda: '"point_set"' in subscriber.output())
     roll = json.loads(subscriber.output().splitlines()[-1])
     assert (roll["dice"], roll["source"]) == ([3, 3], "+".join(sensors))

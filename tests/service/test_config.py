@@ -4,6 +4,8 @@ from tablectl.rules.settings import SettingsError
 from tablectl.service.config import Config, load_config, overridden
 from tests.support.tables import cli
 
+CHAIN = '[lamps.chain]\ndriver = "WS2812"\nmap = "Craps"\n'
+
 
 def load(tmp_path, content):
     path = tmp_path / "table.toml"
@@ -33,6 +35,11 @@ def test_a_file_as_windows_saves_it(tmp_path):
     assert load(tmp_path, '\ufeff\r\nAccept = "AUTO"\r\n\r\n[Lamps.Pins]\r\nPUCK_ON = 5') == clean
 
 
+def test_a_camera_setting_may_be_whole_or_not(tmp_path):
+    camera = load(tmp_path, "[camera]\nmodule = 0\nexposure_ms = 8.3\nfocus = 2").camera
+    assert (camera.exposure_ms, camera.focus) == (8.3, 2)
+
+
 def test_relative_paths_start_from_the_file(tmp_path):
     (tmp_path / "house.toml").touch()
     config = load(tmp_path, 'data = "d"\nrules = "house.toml"')
@@ -47,7 +54,14 @@ def test_relative_paths_start_from_the_file(tmp_path):
         ("[camera]\nmodule = 0\nexposure_ms = 40", "camera: exposure_ms can be at most 33.3"),
         ("[second_camera]\nmodule = 0", "second_camera: needs a [camera] as well"),
         ("[camera]\nmodule = 0\n[second_camera]\nmodule = 0", "second_camera: has the same module"),
-        ("acept = 1", "acept: is not known here; allowed are version, table"),
+        (CHAIN + "[lamps.pins]\nfield = 10", "field and SPI's data share GPIO 10"),
+        (CHAIN + "[buttons]\nconfirm = 8", "SPI's select and the confirm button share GPIO 8"),
+        ("[buttons]\nconfirm = 4\nno_roll = 4", "the confirm button and the no_roll button"),
+        (CHAIN + "enable_pin = 4", "enable_pin has no effect with a ws2812"),
+        (CHAIN + "bright = 4", "lamps.chain.bright: is not known here; allowed are driver"),
+        (CHAIN.replace("Craps", "crap"), "lamps.chain.map: must be craps, barbudi or a map file"),
+        ("[buttons]", "buttons: needs a pin"),
+        ("acept = 1", "acept: is not known here; the nearest are accept"),
         ("[serial]\nprot = 1", "serial.prot: is not known here; allowed are port, baud"),
         ("[serial]\nbaud = 9600", "serial.port: is required"),
         ('[broker]\nport = "1883"', "broker.port: must be a whole number"),

@@ -48,7 +48,9 @@ class Desk:
     def see(self, *faces, keyed=None, **more):
         reading = Reading(more.pop("source", "camera"), faces, 0, 1, **more)
         accept = self.book.conditions.accept
-        return self.book.record(throw.observe(self.book.table, reading, accept, keyed))
+        return self.book.record(
+            throw.observe(self.book.table, reading, throw.Policy(accept), keyed)
+        )
 
 
 def barbudi(rules="", players=(1, 2, 3, 4), **more):

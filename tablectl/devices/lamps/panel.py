@@ -1,78 +1,100 @@
-"""The puck and the bet-area LEDs, one GPIO pin each."""
+"""All the table's lamps. A fault never stops play: it shows in `health`, and is tried again."""
 
+import threading
 import time
-from collections.abc import Callable, Collection, Mapping
-from contextlib import suppress
-from pathlib import Path
-from typing import Any
+from collections.abc import Callable, Collection
+from contextlib import ExitStack, suppress
 
-from gpiozero import DigitalOutputDevice
-
+from tablectl.devices.lamps.drivers import Driver
+from tablectl.devices.lamps.patterns import Flasher
 from tablectl.devices.sensor import STARTING, Health
+from tablectl.table.signals import LOSE, Signals
 
-HEADER_CHIPS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 RETRY_S = 5.0
+STEP_S = 0.025
+REWRITE_S = 1.0  # heals a glitch on a long wire, or a strip that lost its power
+STALE_S = 5.0  # lamps that the table has stopped tending go dark
 
 
-def header_pins(chip: int | None, dev: Path = Path("/dev")) -> Any:
-    """gpiozero's factory for the 40-pin header. Kernels renumber the chips, so go by label."""
-    try:
-        import lgpio
-        from gpiozero.pins.lgpio import LGPIOFactory
-    except ImportError:
-        raise OSError("lgpio is not installed; on a Pi, apt install python3-lgpio") from None
-    if chip is not None:
-        return LGPIOFactory(chip=chip)
-    for number in sorted(int(path.name.removeprefix("gpiochip")) for path in dev.glob("gpiochip*")):
-        with suppress(lgpio.error):
-            handle = lgpio.gpiochip_open(number)
-            label = lgpio.gpio_get_chip_info(handle)[3]
-            lgpio.gpiochip_close(handle)
-            if label in HEADER_CHIPS:
-                return LGPIOFactory(chip=number)
-    raise OSError("found no GPIO header that this user may open; check the gpio group")
+class Bank:
+    """The lamps on one driver."""
+
+    def __init__(self, lamps: Collection[str], driver: Callable[[ExitStack], Driver]) -> None:
+        self.lamps, self._open = lamps, driver
+        self._driver: Driver | None = None
+        self._stack = ExitStack()
+        self._written: tuple[Signals, Signals] | None = None
+        self._due = 0.0
+        self.trouble: str | None = None
+
+    @property
+    def working(self) -> bool:
+        return self._driver is not None
+
+    def write(self, lit: Signals, signals: Signals, now: float) -> None:
+        if now < self._due and (not self._driver or self._written == (lit, signals)):
+            return
+        try:
+            self._driver = self._driver or self._open(self._stack)
+            self.trouble = self._driver.write(lit, signals)
+            self._written, self._due = (lit, signals), now + REWRITE_S
+        except Exception as error:  # noqa: BLE001 - each pin library has errors of its own
+            self.close()
+            self.trouble, self._due = str(error), now + RETRY_S
+
+    def close(self) -> None:
+        """Strips and registers hold what they were last sent."""
+        driver, self._driver = self._driver, None
+        with suppress(Exception), self._stack:
+            if driver:
+                driver.write({}, {})
 
 
 class Lamps:
-    """A fault here never stops play: it shows in `health`, and the pins are tried again."""
+    def __init__(self, banks: Collection[Bank]) -> None:
+        self._banks, self._flasher = banks, Flasher()
+        self.names = list(dict.fromkeys(lamp for bank in banks for lamp in bank.lamps))
+        self._signals: Signals = {}
+        self._shown_at: float | None = None
+        self._lock, self._closing = threading.Lock(), threading.Event()
+        self._thread = threading.Thread(target=self._animate, name="lamps", daemon=True)
 
-    def __init__(
-        self, pins: Mapping[str, int], active_high: bool, factory: Callable[[], Any]
-    ) -> None:
-        self._pins, self._active_high, self._make_factory = pins, active_high, factory
-        self._factory: Any = None
-        self._outputs: dict[str, Any] = {}
-        self._retry_at = 0.0
-        self.health = STARTING
-        self.levels: dict[str, bool] = {}  # as read back from the pins
+    @property
+    def health(self) -> Health:
+        if troubles := dict.fromkeys(bank.trouble for bank in self._banks if bank.trouble):
+            return Health(False, " · ".join(troubles))
+        return STARTING if self._shown_at is None else Health(True, f"{len(self.names)} lamps")
 
-    def show(self, lit: Collection[str]) -> None:
-        if time.monotonic() < self._retry_at:
-            return
-        try:
-            self._open()
-            for name in sorted(self._outputs, key=lambda name: name in lit):  # off before on
-                if self.levels.get(name) != (name in lit):
-                    self._outputs[name].value = name in lit
-            self.levels = {name: bool(output.value) for name, output in self._outputs.items()}
-            self.health = Health(True, f"{len(self._pins)} lamps")
-        except Exception as error:  # noqa: BLE001 - each pin library has errors of its own
-            self.close()
-            self.health, self._retry_at = Health(False, str(error)), time.monotonic() + RETRY_S
+    @property
+    def levels(self) -> dict[str, bool]:
+        """Whether each working lamp is on. One that shows a loss is dark but for its blips."""
+        working = [lamp for bank in self._banks if bank.working for lamp in bank.lamps]
+        return {lamp: self._signals.get(lamp, LOSE) != LOSE for lamp in working}
 
-    def _open(self) -> None:
-        if self._factory is None:
-            self._factory = self._make_factory()
-            for name, pin in self._pins.items():
-                self._outputs[name] = DigitalOutputDevice(
-                    pin, active_high=self._active_high, pin_factory=self._factory
-                )
+    def show(self, signals: Signals) -> None:
+        """Call this at least every few seconds, changed or not."""
+        first, changed = self._shown_at is None, signals != self._signals
+        self._signals, self._shown_at = signals, time.monotonic()
+        if first or changed:
+            self._refresh()
+        if first:
+            self._thread.start()
+
+    def _animate(self) -> None:
+        while not self._closing.wait(STEP_S):
+            self._refresh()
+
+    def _refresh(self) -> None:
+        with self._lock:
+            now = time.monotonic()
+            signals = self._signals if now - (self._shown_at or 0) < STALE_S else {}
+            lit = self._flasher.lit(signals, now)
+            for bank in self._banks:
+                bank.write(lit, signals, now)
 
     def close(self) -> None:
-        for output in self._outputs.values():
-            with suppress(Exception):
-                output.off()
-                output.close()
-        with suppress(Exception):
-            self._factory.close()
-        self._factory, self._outputs, self.levels = None, {}, {}
+        self._closing.set()
+        if self._thread.is_alive():
+            self._thread.join()
+        for bank in self._banks:
+            bank.close()

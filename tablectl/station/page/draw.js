@@ -147,5 +147,6 @@ export function drawDevices(devices) {
 export function drawLamps(lamps) {
   const item = ([name, lit]) => element("li", lit ? "lit" : "", spaced(name));
   $("lamp-row").hidden = !Object.keys(lamps).length;
-  $("lamps").replaceChildren(...Object.entries(lamps).map(item));
+  const all = Object.entries(lamps);
+  $("lamps").replaceChildren(...(all.length > 30 ? all.filter(([, lit]) => lit) : all).map(item));
 }

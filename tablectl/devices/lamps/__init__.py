@@ -1,0 +1,1 @@
+"""The puck and the layout's LEDs."""

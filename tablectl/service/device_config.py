@@ -1,0 +1,132 @@
+"""The config's sections for devices."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from pydantic import (
+    Field,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
+
+from tablectl.rules.settings import unknown_key
+from tablectl.service.config_values import (
+    ANY_CASE,
+    Section,
+    Where,
+    between,
+    preset_or_file,
+)
+from tablectl.service.lamp_map import READY_MAPS
+from tablectl.table.signals import LAMPS
+
+Gpio = Annotated[int, between(2, 27)]
+SPI_PINS = {7: "SPI's second select", 8: "SPI's select", 9: "SPI's input"}
+SPI_PINS |= {10: "SPI's data", 11: "SPI's clock"}
+
+
+class CameraConfig(Section):
+    device: Where | None = None
+    module: Annotated[int, between(0, 3)] | None = None
+    video: Where | None = None
+    profile: Where | None = None
+    width: Annotated[int, between(320, 4608)] = 1920
+    height: Annotated[int, between(240, 4608)] = 1080
+    fps: Annotated[int, between(10, 120)] = 30
+    exposure_ms: Annotated[float, between(0.1, 100)] | None = None
+    focus: Annotated[float, between(0, 1023)] | None = None
+    preview: bool = False
+
+    @model_validator(mode="after")
+    def _one_source(self) -> "CameraConfig":
+        if [self.device, self.module, self.video].count(None) != 2:
+            raise ValueError(
+                "needs either device (a USB camera), module (a Pi camera) or video (a file), "
+                "and only one"
+            )
+        if self.exposure_ms and self.exposure_ms > 1000 / self.fps:
+            raise ValueError(f"exposure_ms can be at most {1000 / self.fps:.1f} at {self.fps} fps")
+        return self
+
+
+class SerialConfig(Section):
+    port: Where
+    baud: Annotated[int, between(9600, 4_000_000)] = 115_200
+    only_when_out: bool = False
+
+
+class ChainConfig(Section):
+    driver: Annotated[Literal["apa102", "sk9822", "ws2812", "tpic6b595", "74hc595"], ANY_CASE]
+    map: str
+    leds: Annotated[int, between(1, 100)] | None = None
+    brightness: Annotated[int, between(1, 100)] = 40
+    max_milliamps: Annotated[int, between(1, 100_000)] = 2500
+    milliamps_each: Annotated[int, between(1, 150)] = 20
+    enable_pin: Gpio | None = None
+
+    @field_validator("map")
+    @classmethod
+    def _ready_or_file(cls, name: str, info: ValidationInfo) -> str:
+        return preset_or_file(name, READY_MAPS, "a map file", info)
+
+    @model_validator(mode="after")
+    def _fits_the_driver(self) -> "ChainConfig":
+        others = {"brightness"} if self.driver.endswith("595") else {"milliamps_each", "enable_pin"}
+        for key in sorted(others & self.model_fields_set):
+            raise ValueError(f"{key} has no effect with a {self.driver}; leave it out")
+        return self
+
+
+class LampsConfig(Section):
+    pins: dict[str, Gpio] = Field(default_factory=dict)
+    chain: ChainConfig | None = None
+    active_high: bool = True
+    chip: Annotated[int, between(0, 255)] | None = None
+
+    @field_validator("pins")
+    @classmethod
+    def _known(cls, pins: dict[str, int]) -> dict[str, int]:
+        for lamp in pins.keys() - LAMPS:
+            raise ValueError(f"{lamp} {unknown_key(lamp, LAMPS)}")
+        return pins
+
+    @model_validator(mode="after")
+    def _apart(self) -> "LampsConfig":
+        keep_apart(self.claims())
+        return self
+
+    def claims(self) -> list[tuple[int, str]]:
+        """Each GPIO pin in use, and by what."""
+        claims = [(pin, lamp) for lamp, pin in self.pins.items()]
+        if self.chain:
+            claims += SPI_PINS.items()
+            claims += [(self.chain.enable_pin, "enable_pin")] if self.chain.enable_pin else []
+        return claims
+
+
+class ButtonsConfig(Section):
+    dice_out: Gpio | None = None
+    confirm: Gpio | None = None
+    no_roll: Gpio | None = None
+
+    @property
+    def pins(self) -> dict[str, int]:
+        return self.model_dump(exclude_none=True)
+
+    @model_validator(mode="after")
+    def _some(self) -> "ButtonsConfig":
+        if not self.pins:
+            raise ValueError("needs a pin for dice_out, confirm or no_roll")
+        return self
+
+
+class KeypadConfig(Section):
+    device: Where
+
+
+def keep_apart(claims: Iterable[tuple[int, str]]) -> None:
+    owners: dict[int, str] = {}
+    for pin, owner in claims:
+        if owners.setdefault(pin, owner) != owner:
+            raise ValueError(f"{owners[pin]} and {owner} share GPIO {pin}; give each its own")

@@ -1,0 +1,36 @@
+import sys
+from types import SimpleNamespace
+
+import pytest
+from gpiozero.pins.mock import MockFactory
+
+from tablectl.devices.gpio import Header, header_pins
+
+
+def test_the_header_is_found_by_label_whatever_its_number(monkeypatch, tmp_path):
+    labels = {11: "gpio-brcmstb", 15: "pinctrl-rp1"}
+    for number in labels:
+        (tmp_path / f"gpiochip{number}").touch()
+    lgpio = SimpleNamespace(
+        error=RuntimeError,
+        gpiochip_open=lambda number: number,
+        gpiochip_close=lambda handle: None,
+        gpio_get_chip_info=lambda handle: [0, 54, f"gpiochip{handle}", labels[handle]],
+    )
+    monkeypatch.setitem(sys.modules, "lgpio", lgpio)
+    monkeypatch.setitem(sys.modules, "gpiozero.pins.lgpio", SimpleNamespace(LGPIOFactory=dict))
+    assert header_pins(None, tmp_path) == {"chip": 15}
+    labels[15] = "something else"
+    with pytest.raises(OSError, match="no GPIO header"):
+        header_pins(None, tmp_path)
+
+
+def test_spi_never_falls_back_to_bit_banging():
+    class WithoutSpi(MockFactory):
+        def _get_spi_class(self, shared, hardware):
+            if hardware:
+                raise OSError("no /dev/spidev0.0")
+            return super()._get_spi_class(shared, hardware)
+
+    with pytest.raises(OSError, match="dtparam=spi=on"):
+        Header(WithoutSpi).spi(1_000_000)
