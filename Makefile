@@ -8,7 +8,7 @@ demo: $(VENV)/.has-run
 	@$(BIN)/tablectl demo $(ARGS)
 
 test: $(VENV)/.has-test
-	$(BIN)/pytest $(ARGS)
+	PATH="$$PATH:$(CURDIR)/.micropython/bin" $(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
 lint: $(VENV)/.has-test $(VENV)/.has-lint
 	$(BIN)/ruff check .
@@ -18,6 +18,7 @@ lint: $(VENV)/.has-test $(VENV)/.has-lint
 
 bench: $(VENV)/.has-test
 	$(BIN)/python -m tests.benchmarks.settle
+	$(BIN)/python -m tests.benchmarks.camera_speed
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "tablectl needs Python 3.11 or later; name one with PYTHON=")'

@@ -6,6 +6,10 @@ import pytest
 from tests.support.programs import Mosquitto, Programs, required
 
 
+def pytest_addoption(parser):
+    parser.addoption("--bench", metavar="FILE", help="Run tests/hil on this config's real devices.")
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield

@@ -7,6 +7,7 @@ from firmware_bridge.framing import Decoder
 from tablectl.rules.craps.edge import edgeless
 from tablectl.rules.house_file import read_house
 from tablectl.table.commands import COMMANDS, parse, read_message
+from tests.support.tables import cli
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
@@ -28,6 +29,18 @@ def test_every_command_is_documented_and_every_example_parses():
     assert all(f"\n| `{name}` |" in PAGES["commands.md"] for name in COMMANDS)
     examples = re.findall(r"""'(\{"cmd".*?\})'""", "".join(PAGES.values()))
     assert len([parse(read_message(example.encode())) for example in examples]) >= 5
+
+
+def test_the_lamps_examples_load(tmp_path):
+    config, layout = re.findall(r"```(?:toml|text)\n(.*?)```", PAGES["lamps.md"], re.DOTALL)
+    (tmp_path / "layout.txt").write_text(layout)
+    (tmp_path / "c.toml").write_text(config.replace('"craps"', '"layout.txt"'))
+    assert "LEDs 15 to 17           field" in cli("lamps", "--config", tmp_path / "c.toml").stdout
+
+
+def test_the_flashing_commands_copy_all_that_the_firmware_imports():
+    copied = re.search(r"firmware_bridge/\{(.*?)\}", PAGES["dice.md"])[1].split(",")
+    assert {*copied, "main", "host"} == {file.stem for file in ROOT.glob("firmware_bridge/*.py")}
 
 
 def test_links_lead_somewhere():

@@ -9,7 +9,7 @@ from tablectl.journal.store import JournalError
 from tablectl.rules.settings import SettingsError
 
 COMMANDS = (
-    *("demo", "run", "station", "play", "read", "calibrate"),
+    *("demo", "run", "station", "play", "read", "calibrate", "doctor", "lamps", "enrol"),
     *("rules", "payout", "send", "change", "config"),
 )
 

@@ -45,6 +45,10 @@ def _text(value: object) -> str:
     return json.dumps(value, separators=(",", ":"))
 
 
+class FolderInUseError(JournalError):
+    """Another process holds the lock."""
+
+
 class Journal:
     """Use from one thread. With no path it is a scratch journal that vanishes when closed."""
 
@@ -153,7 +157,7 @@ def open_journal(folder: Path) -> Iterator[Journal]:
             lock = stack.enter_context((folder / "lock").open("a"))
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
-            raise JournalError(
+            raise FolderInUseError(
                 f"another tablectl is already using the data folder {folder}"
             ) from None
         except OSError as error:

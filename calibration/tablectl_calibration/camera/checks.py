@@ -20,6 +20,7 @@ MOST_GLARE = 0.03  # of the playing area
 LEAST_SHARPNESS = 0.62
 STEEPEST_DEGREES = 38
 LEAST_FPS = 20
+FASTER = "shorten exposure_ms, or use a smaller size or a USB port of its own"
 MOST_FLICKER = 0.03
 LEAST_TRIALS = 5
 LEAST_SURE = 0.8
@@ -65,8 +66,7 @@ def _view(survey: Survey, profile: Profile) -> Iterator[Check]:
     if not ViewCheck(survey.empty).able:
         yield Check("Landmarks", True, "too few on this cloth to notice a shift or blur", "")
     if survey.fps is not None and survey.flicker is not None:
-        advice = "shorten exposure_ms, or use a smaller size or a USB port of its own"
-        yield Check("Frame rate", survey.fps >= LEAST_FPS, f"{survey.fps:.0f} a second", advice)
+        yield Check("Frame rate", survey.fps >= LEAST_FPS, f"{survey.fps:.0f} a second", FASTER)
         advice = "use flicker-free lamps, or exposure_ms = 10 on 50 Hz mains and 8.3 on 60 Hz"
         measured = f"brightness varies by {survey.flicker:.1%}"
         yield Check("Flicker", survey.flicker <= MOST_FLICKER, measured, advice)
