@@ -15,10 +15,11 @@ from tablectl.table.readings import Reading
 from tablectl.table.state import Table
 from tablectl.vision import annotate
 from tablectl.vision.ends import Ends, Report, Verdict
+from tablectl.vision.landing import Throw
 from tablectl.vision.nets import Picture
 from tablectl.vision.profile import Profile
 from tablectl.vision.recogniser import Recogniser
-from tablectl.vision.throws import Throw, ThrowDetector
+from tablectl.vision.throws import ThrowDetector
 
 STALLED_S = 3.0
 REOPEN_S = 15.0  # a live view that stays bad is metered and focused again

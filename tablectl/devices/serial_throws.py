@@ -1,5 +1,6 @@
 """Joins the reports of separate dice into throws."""
 
+import math
 from dataclasses import dataclass, field
 
 from firmware_bridge.host import Report
@@ -12,6 +13,7 @@ STRAGGLER_S = 8.0  # how long dice at rest wait for one that still moves
 TOGETHER_S = 3.0  # dice thrown together stop within this of each other
 LONGEST_S = 60.0
 LATE_S = 2.5
+ANOTHER_THROW_S = 2.5  # this long after the crew was told of one, a second may have been missed
 ASLEEP_S = 600.0  # a die that was out of touch longer was not in play
 MOST_DICE = 32
 STOPS = {"rest": None, "placed": None, "cocked": "is cocked", "lost": "lost its link"}
@@ -50,9 +52,9 @@ class ThrowJoiner:
     def __init__(self, settle_s: float = SETTLE_S) -> None:
         self._settle_s = settle_s
         self._throw: _Throw | None = None
-        self._faces: dict[str, int] = {}  # of the dice at rest
+        self._faces: dict[str, int] = {}  # 0 where it is not known
         self._lost_at: dict[str, float] = {}
-        self._heard_at = 0.0
+        self._heard_at = self._told_at = -math.inf
 
     @property
     def idle(self) -> bool:
@@ -66,7 +68,7 @@ class ThrowJoiner:
             throw = self._throw = self._throw or _Throw(report.at, report.mark)
             throw.doubt, throw.missed = f"{missed}, so a throw may be missing", True
             throw.mark = report.mark
-            self._faces.clear()  # the crew is told once
+            self._faces, self._told_at = dict.fromkeys(self._faces, 0), report.at
             if report.kind != "found":  # a die that is found may be in the middle of that throw
                 readings = self._close(now, wanted)
         if report.kind == "moving" or report.kind in STOPS:
@@ -79,10 +81,18 @@ class ThrowJoiner:
             return "reports were lost"
         if report.kind == "restart" and self._throw:
             return "the bridge restarted"
-        if report.kind == "found" and self._faces.get(report.die, report.face) != report.face:
-            in_play = report.at - self._lost_at.get(report.die, report.at) < ASLEEP_S
-            return f"die {report.die} turned while it was out of touch" if in_play else None
-        return None
+        if report.kind != "found" or report.die not in self._faces:
+            return None
+        if report.at - self._lost_at.get(report.die, report.at) > ASLEEP_S:
+            return None
+        if known := self._faces[report.die]:
+            return (
+                f"die {report.die} turned while it was out of touch"
+                if report.face != known
+                else None
+            )
+        untold = report.at - self._told_at > ANOTHER_THROW_S
+        return f"die {report.die} was out of touch" if untold else None
 
     def _remember(self, report: Report) -> None:
         if report.kind == "restart":
@@ -92,7 +102,7 @@ class ThrowJoiner:
         elif report.kind in ("found", "moving", "rest", "placed", "cocked"):
             self._faces.pop(report.die, None)
             self._lost_at.pop(report.die, None)
-            if report.face and len(self._faces) < MOST_DICE:
+            if len(self._faces) < MOST_DICE:
                 self._faces[report.die] = report.face
         self._heard_at = report.at
 
@@ -129,6 +139,7 @@ class ThrowJoiner:
         doubt, late = throw.doubt or _doubt(throw, wanted), now - rested > LATE_S
         if late:
             doubt = f"{doubt or 'this throw arrived late'} ({now - rested:.0f} s ago)"
+        self._told_at = max(self._told_at, self._heard_at) if doubt else self._told_at
         faces = tuple(sorted(s.face for s in stops if s.kind == "rest" and 1 <= s.face <= 6))
         marks = {"serial": throw.mark}
         return [Reading("serial", faces, throw.began, rested, doubt, late, False, marks)]

@@ -53,13 +53,16 @@ class Film:
         for _ in self._tumble(resting, start, (0.9, 1.25), off_the_wall=True):
             yield self.still()
 
-    def cast(self, faces: Sequence[int]) -> Act:
+    def cast(
+        self, faces: Sequence[int], at: Sequence[ArrayLike] = (), palm: ArrayLike | None = None
+    ) -> Act:
         """As in Barbudi: a hand comes in, lets the dice go, and hangs there while they stop."""
-        palm = self._size * self._rng.uniform((0.78, 0.3), (0.88, 0.7))
+        anywhere = self._size * self._rng.uniform((0.78, 0.3), (0.88, 0.7))
+        palm = np.asarray(anywhere if palm is None else palm, float)
         outside = np.array([self._size[0] + 7 * self._edge, palm[1]])
         for step in np.linspace(1, 0, 10):
             yield self.stage.frame(self._hand(palm + (outside - palm) * step**2, outside))
-        tumbling = self._tumble(self._lying(faces), palm, (0.6, 0.9), off_the_wall=False)
+        tumbling = self._tumble(self._lying(faces, at), palm, (0.6, 0.9), off_the_wall=False)
         for count, _ in enumerate(tumbling):
             yield self.stage.frame(self._hand(palm + (0.4 * count, 0), outside))
         for step in np.linspace(0, 1, 15):

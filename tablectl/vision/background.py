@@ -8,9 +8,9 @@ from tablectl.vision.changes import Expected, box_of, in_the_light_of, outlines
 from tablectl.vision.nets import Picture
 
 BROAD = 0.06  # of the view's long side: longer than any die
-LEARN_EVERY_S = 0.4
-LEARN_RATE = 0.3
-AROUND = np.ones((5, 5), np.uint8)
+LEARN_EVERY_S = 0.7
+LEARN_RATE = 0.45
+AROUND, BRIDGE = np.ones((5, 5), np.uint8), np.ones((11, 11), np.uint8)
 
 
 class Background:
@@ -28,20 +28,24 @@ class Background:
     def solid(self, at: float, small: Picture) -> Picture:
         """A mask of what is neither cloth nor shadow. The rest is learnt, slowly."""
         self._expected = self._expected or Expected(self._cloth)
-        solid = self._expected.changed(small)
-        if cv2.countNonZero(solid):
+        solid, busy = self._expected.changed(small), []
+        for outline in outlines(solid) if cv2.countNonZero(solid) else ():
             # Shadows are dropped only from broad shapes: a grey die on grey cloth looks like one.
-            for outline in outlines(solid):
-                if (box := box_of(outline)).length > BROAD * max(solid.shape):
-                    self._drop_shadows(solid, small, outline, box)
+            broad = (box := box_of(outline)).length > BROAD * max(solid.shape)
+            if not broad or self._drop_shadows(solid, small, outline, box):
+                busy.append(outline)
         if at - self._learnt_at > LEARN_EVERY_S:
+            bare = cv2.drawContours(np.ones_like(solid), busy, -1, (0,), cv2.FILLED)
             blended = cv2.addWeighted(self._cloth, 1 - LEARN_RATE, small, LEARN_RATE, 0)
-            cv2.copyTo(blended, cv2.bitwise_not(cv2.dilate(solid, AROUND)), self._cloth)
+            cv2.copyTo(blended, bare, self._cloth)
             self._learnt_at, self._expected = at, None
         return solid
 
-    def _drop_shadows(self, solid: Picture, small: Picture, outline: Picture, box: Box) -> None:
-        rows, columns = np.divmod(np.flatnonzero(box.mask(outline) & box.of(solid) > 0), box.width)
+    def _drop_shadows(self, solid: Picture, small: Picture, outline: Picture, box: Box) -> bool:
+        """False if the shape was next to nothing else."""
+        changed = cv2.bitwise_and(box.mask(outline), box.of(solid))
+        within = np.flatnonzero(changed > 0)
+        rows, columns = np.divmod(within, box.width)
         pixels = (rows + box.top) * solid.shape[1] + columns + box.left
         lit, known = (
             np.ascontiguousarray(picture.reshape(-1, 3).take(pixels, 0).T, np.float32)
@@ -49,7 +53,12 @@ class Background:
         )
         gain = (lit * known).sum(0) / ((known * known).sum(0) + 1)
         error = np.abs(lit - known * gain).max(0)
-        solid.flat[pixels[(error < 8 + 0.12 * lit.max(0)) & (gain > 0.3) & (gain < 2)]] = 0
+        shaded = (error < 8 + 0.12 * lit.max(0)) & (gain > 0.3) & (gain < 2)
+        changed.flat[within[shaded]] = 0
+        # Skin over pale print looks like shadow too, and would cut an arm into pieces.
+        shaded = cv2.morphologyEx(changed, cv2.MORPH_CLOSE, BRIDGE).take(within) == 0
+        solid.flat[pixels[shaded]] = 0
+        return bool(shaded.mean() < 0.97)
 
     def absorb(self, small: Picture, box: Box, mask: Picture) -> None:
         """Makes a thing part of the cloth."""

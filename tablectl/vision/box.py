@@ -47,7 +47,7 @@ class Box(NamedTuple):
         return Box(left, top, min(width, self.right + margin), min(height, self.bottom + margin))
 
     def scaled(self, times: int) -> "Box":
-        return Box(*(side * times for side in self))
+        return Box(self.left * times, self.top * times, self.right * times, self.bottom * times)
 
     def at_edge(self, picture: Picture) -> bool:
         height, width = picture.shape[:2]
@@ -55,6 +55,11 @@ class Box(NamedTuple):
 
     def holds(self, x: float, y: float) -> bool:
         return self.left <= x < self.right and self.top <= y < self.bottom
+
+    def gap(self, x: float, y: float) -> float:
+        return math.hypot(
+            max(self.left - x, 0, x - self.right), max(self.top - y, 0, y - self.bottom)
+        )
 
     def meets(self, other: "Box") -> bool:
         across = self.left < other.right and other.left < self.right

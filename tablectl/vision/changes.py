@@ -8,46 +8,50 @@ from tablectl.vision.nets import Picture, Spot
 
 CHANGED = 20  # of 255, in any colour
 SAME_PATTERN = 0.8  # correlation
-WATCHED_WIDTH = 480  # about; a die is then 6 to 15 pixels
-WATCHED_EDGE = 7
+WATCHED_EDGE = 6.5  # about how many pixels a die is shrunk to
 NEAR, JOIN = np.ones((3, 3), np.uint8), np.ones((5, 5), np.uint8)
 
 
 def shrink_for(picture: Picture, edge: float | None) -> int:
-    """By how much a view can be shrunk and still show its dice."""
-    return max(1, round(edge / WATCHED_EDGE if edge else max(picture.shape) / WATCHED_WIDTH))
+    """By how much a view can be shrunk and still show its dice. An even step samples better."""
+    if edge:
+        return 2 * max(1, round(edge / WATCHED_EDGE / 2))
+    return 2 if max(picture.shape) < 1100 else 4 if max(picture.shape) < 2600 else 8
 
 
 def shrunk(picture: Picture, shrink: int) -> Picture:
     height, width = (max(1, side // shrink) for side in picture.shape[:2])
     # Averaging every pixel would cost ten times as much as sampling and then blurring.
-    small = cv2.resize(picture[: height * shrink, : width * shrink], (width, height))
+    return soft(cv2.resize(picture[: height * shrink, : width * shrink], (width, height)))
+
+
+def soft(small: Picture) -> Picture:
     return cv2.GaussianBlur(small, (3, 3), 0)
 
 
 def in_the_light_of(reference: Picture, picture: Picture) -> Picture:
     """The picture with each colour scaled to match the reference overall."""
-    ratios = (reference[::16, ::16] + np.float32(4)) / (picture[::16, ::16] + np.float32(4))
+    known, seen = (
+        cv2.resize(p, (24, 14), interpolation=cv2.INTER_NEAREST) for p in (reference, picture)
+    )
+    ratios = (known + np.float32(4)) / (seen + np.float32(4))
     gains = np.sort(ratios.reshape(-1, 3), 0)[ratios.size // 6]
     return picture if np.abs(gains - 1).max() < 0.015 else cv2.transform(picture, np.diag(gains))
 
 
 class Expected:
-    """What a picture may become, through noise and half a pixel's tremor, and not have changed."""
+    """What a picture may become, through noise and so many pixels' tremor, and not have changed."""
 
-    def __init__(self, picture: Picture, threshold: int = CHANGED) -> None:
-        self._least = cv2.addWeighted(picture, 0.5, cv2.erode(picture, NEAR), 0.5, -threshold)
-        self._most = cv2.addWeighted(picture, 0.5, cv2.dilate(picture, NEAR), 0.5, threshold)
+    def __init__(self, picture: Picture, threshold: int = CHANGED, tremor: float = 0.5) -> None:
+        least, most = cv2.erode(picture, NEAR), cv2.dilate(picture, NEAR)
+        between = cv2.addWeighted(least, 0.5, most, 0.5, 0)
+        self._middle = cv2.addWeighted(picture, 1 - tremor, between, tremor, 0)
+        self._leeway = cv2.addWeighted(most, tremor / 2, least, -tremor / 2, threshold - 2)
 
     def changed(self, picture: Picture) -> Picture:
-        """A mask."""
-        outside = cv2.bitwise_or(
-            cv2.subtract(picture, self._most), cv2.subtract(self._least, picture)
-        )
-        grey = cv2.cvtColor(
-            cv2.threshold(outside, 0, 255, cv2.THRESH_BINARY)[1], cv2.COLOR_BGR2GRAY
-        )
-        return cv2.threshold(grey, 0, 255, cv2.THRESH_BINARY)[1]
+        """A mask. Going through grey is quick, and asks a little more of each colour."""
+        beyond = cv2.subtract(cv2.absdiff(picture, self._middle), self._leeway)
+        return cv2.threshold(cv2.cvtColor(beyond, cv2.COLOR_BGR2GRAY), 0, 255, cv2.THRESH_BINARY)[1]
 
 
 def outlines(mask: Picture) -> list[Picture]:
@@ -94,8 +98,9 @@ def was_there(spot: Spot, picture: Picture, earlier: Picture) -> bool:
 
 def _alike(now: Picture, around: Picture) -> bool:
     """The same pattern in the same colours, allowing for shadow and a slight shift."""
-    _, score, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(around, now, cv2.TM_CCOEFF_NORMED))
-    then = around[y : y + now.shape[0], x : x + now.shape[1]]
-    ratios = np.add(cv2.mean(now)[:3], 8) / np.add(cv2.mean(then)[:3], 8)
-    same_colour = ratios.max() < 1.25 * ratios.min() and 0.5 < ratios.mean() < 1.5
-    return bool(score > SAME_PATTERN and same_colour)
+    slack = (len(around) - len(now)) // 2
+    then = around[slack:-slack, slack:-slack]
+    ratios = [(a + 8) / (b + 8) for a, b in zip(cv2.mean(now)[:3], cv2.mean(then), strict=False)]
+    if max(ratios) > 1.25 * min(ratios) or not 1.5 < sum(ratios) < 4.5:
+        return False
+    return bool(cv2.matchTemplate(around, now, cv2.TM_CCOEFF_NORMED).max() > SAME_PATTERN)

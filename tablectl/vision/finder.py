@@ -29,7 +29,7 @@ class Finder:
         self, picture: Picture, box: Box, edge: float | None, *, enlarge: bool = False
     ) -> Iterator[Candidate]:
         """With a die's `edge` known, one level of the pyramid is enough."""
-        box = box.grown(round(edge / 3) if edge else 16, picture)
+        box = box if edge else box.grown(16, picture)
         for scale in [nets.FINDER_EDGE / edge] if edge else _pyramid(box, enlarge):
             if abs(scale - 1) < 0.15:
                 scale, level = 1.0, box.of(picture)

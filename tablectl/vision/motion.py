@@ -17,8 +17,12 @@ LIMB = 0.2  # of the view's long side: anything longer is a hand or a stick
 LIMB_AT_EDGE = 0.09  # and so is anything this long that reaches in from outside
 MOVED = 12  # of 255, from one frame to the next
 LEAST_PIXELS = 3
+LARGE = 22  # a thing this wide may shake by a whole pixel, and be at rest
+PALM, FINGERS = 1.8, 7  # in dice's edges: wider than any stick, and how far from it dice leave
+BULKY = 7  # times a die's face
+USUAL_EDGE = 1 / 42  # of the view, where none is known
 MOST_THINGS = 60  # more are flicker or a shaken camera
-WAKE_FRAMES = 3  # what stirs just behind a limb is only being uncovered
+WAKE_FRAMES = 2  # what stirs just behind a limb is only being uncovered
 THINGS_STAY_S = 1.5  # what lies still this long becomes part of the cloth
 LIMBS_STAY_S = 6.0
 LIMB_CHECK_S = 0.5
@@ -27,11 +31,12 @@ LIMB_CHECK_S = 0.5
 class MotionWatcher:
     def __init__(self, at: float, frame: Picture, profile: Profile) -> None:
         self._profile, self._shrink = profile, changes.shrink_for(frame, profile.edge)
-        self._previous = changes.shrunk(frame, self._shrink)
-        self._background = Background(at, self._previous)
+        self._previous, small = frame, changes.shrunk(frame, self._shrink)
+        self._background = Background(at, small)
+        self._edge = (profile.edge or max(frame.shape) * USUAL_EDGE) / self._shrink
         self._wake = deque[Picture](maxlen=WAKE_FRAMES)
-        self._pose, self._posed_at = self._previous, at
-        self._limb_moved = np.full(self._previous.shape[:2], at)
+        self._pose, self._posed_at = small, at
+        self._limb_moved = np.full(small.shape[:2], at)
         self.tracks: list[Track] = []  # in the frame's pixels
 
     def glance(self, at: float, frame: Picture, *, in_flight: bool) -> None:
@@ -49,15 +54,15 @@ class MotionWatcher:
             if cv2.countNonZero(pixels) >= LEAST_PIXELS and not self._background.uncovers(
                 small, box, pixels
             ):
-                shapes.append((box, outline))
+                shapes.append((box, outline, cv2.countNonZero(pixels)))
         self._note_limbs(at, small, limbs)
         shapes = [shape for shape in shapes if self._in_play(shape[0])][:MOST_THINGS]
-        things = [self._thing(small, box) for box, _ in shapes]
+        things = [self._thing(frame, small, box, area) for box, _, area in shapes]
         self.tracks = follow(self.tracks, things, at, max(frame.shape))
-        for (box, outline), track in zip(shapes, self.tracks, strict=True):
+        for (box, outline, _), track in zip(shapes, self.tracks, strict=True):
             if at - track.moved_at > THINGS_STAY_S and not (in_flight and track.run):
                 self._background.absorb(small, box, box.mask(outline))
-        self._previous = small
+        self._previous = frame
 
     def spend(self, at: float) -> None:
         """What is at rest has been dealt with, and must travel anew to count again."""
@@ -66,16 +71,32 @@ class MotionWatcher:
     def _in_play(self, box: Box) -> bool:
         return self._profile.in_play(*box.scaled(self._shrink).centre)
 
-    def _thing(self, small: Picture, box: Box) -> Thing:
-        stirred = changes.Expected(box.of(self._previous), MOVED).changed(box.of(small))
+    def _thing(self, frame: Picture, small: Picture, box: Box, area: int) -> Thing:
+        tremor = min(1.0, max(0.5, min(box.width, box.height) / LARGE))
+        then, now = (  # averaged properly, or the least tremor would look like motion
+            cv2.resize(
+                box.scaled(self._shrink).of(p),
+                (box.width, box.height),
+                interpolation=cv2.INTER_AREA,
+            )
+            for p in (self._previous, frame)
+        )
+        stirred = changes.Expected(changes.soft(then), MOVED, tremor).changed(changes.soft(now))
         around = box.grown(4, small)
+        beside_limb = any(around.of(limbs).any() for limbs in self._wake)
         return Thing(
             box.scaled(self._shrink),
             moving=cv2.countNonZero(stirred) >= LEAST_PIXELS,
             uncovered=any(cv2.mean(box.of(limbs))[0] > 100 for limbs in self._wake),
-            beside_limb=any(around.of(limbs).any() for limbs in self._wake),
-            at_edge=box.at_edge(small),
+            beside_limb=beside_limb,
+            beside_hand=beside_limb and self._hand_near(box),
+            unlike_dice=box.at_edge(small) or area > BULKY * self._edge**2,
         )
+
+    def _hand_near(self, box: Box) -> bool:
+        limbs, width = self._wake[-1], round(PALM * self._edge) + 4
+        near = box.grown(round(FINGERS * self._edge), limbs).of(limbs)
+        return bool(cv2.erode(near, np.ones((width, width), np.uint8), borderValue=(0,)).any())
 
     def _note_limbs(self, at: float, small: Picture, limbs: list[Picture]) -> None:
         """A long shape that stays is something left on the table, or a row of lamps."""

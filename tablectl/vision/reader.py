@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 from tablectl.vision import nets
 from tablectl.vision.nets import Picture, Spot
 
-LOOKS = np.stack([nets.look_axes(n * 2.4, n % 2 == 1) for n in range(14)])  # no angle comes twice
-AIM, FIRST, FURTHER = LOOKS[:2], LOOKS[2:6], LOOKS[6:]
+LOOKS = np.stack([nets.look_axes(n * 2.4, n % 2 == 1) for n in range(12)])  # no angle comes twice
+FIRST, *FURTHER = np.split(LOOKS, 3)  # in fours, since OpenCV is slow to change its batch
+WELL_AIMED = 0.12  # of an edge
 HOPELESS = 0.03  # of being a die
 BEYOND_DOUBT = 0.998  # if every first look is this sure, no further ones are taken
 SURE_ON_AVERAGE = 0.9
@@ -36,14 +37,14 @@ class Reader:
     def read(self, picture: Picture, spot: Spot, squeeze: NDArray[Any] | None = None) -> Die:
         """`squeeze` is what the lens does to the picture there."""
         lens = np.eye(2) if squeeze is None else squeeze
-        said = self._look(picture, spot, AIM, lens)
+        said = self._look(picture, spot, FIRST, lens)
+        off, grown = said[:, nets.OFFSET].mean(0), float(said[:, nets.SIZE].mean())
+        dx, dy = (lens @ off * spot.edge).tolist()
+        aimed = max(np.hypot(*off), abs(grown)) < WELL_AIMED
         if _chances(said)[:, nets.NOT_A_DIE].mean() < 1 - HOPELESS:
-            dx, dy = (lens @ said[:, nets.OFFSET].mean(0) * spot.edge).tolist()
-            edge = spot.edge * float(np.exp(said[:, nets.SIZE].mean()))
-            spot = Spot(spot.x + dx, spot.y + dy, edge)
-            said = self._look(picture, spot, FIRST, lens)
-            if _chances(said).min(0).max() < BEYOND_DOUBT:
-                said = np.vstack([said, self._look(picture, spot, FURTHER, lens)])
+            spot = Spot(spot.x + dx, spot.y + dy, spot.edge * float(np.exp(grown)))
+            if not aimed or _chances(said).min(0).max() < BEYOND_DOUBT:
+                said = np.vstack([self._look(picture, spot, looks, lens) for looks in FURTHER])
         chances = _chances(said)
         face = int(chances.mean(0)[1:7].argmax()) + 1
         across, down = said[:, nets.TILT].mean(0).tolist()
@@ -56,8 +57,7 @@ class Reader:
     ) -> NDArray[np.float32]:
         """A row for each look, with its directions turned back to the picture's."""
         crops = np.stack([nets.crop(picture, spot, lens @ axes) for axes in looks])
-        pairs = np.split(nets.reader_input(crops), len(looks) // 2)  # OpenCV is slow to change size
-        said = np.vstack([self._net(pair).reshape(2, -1) for pair in pairs])
+        said = self._net(nets.reader_input(crops)).reshape(len(looks), -1)
         for columns in nets.TILT, nets.OFFSET:
             said[:, columns] = np.einsum("nij,nj->ni", looks, said[:, columns])
         return said

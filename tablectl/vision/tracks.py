@@ -10,8 +10,9 @@ from tablectl.vision.box import Box
 FASTEST = 5.0  # views a second
 MEMORY_S = 0.6  # a stream may stall this long with the dice in the air
 STILL_S = 0.1
+IN_PLACE_S = 0.8  # what flickers or spins on one spot for this long is worth a look
 ABRUPT = 20.0  # own lengths a second: a die does not stop dead from this, but a stream does
-ESCORTED = 4  # frames of moving beside a limb, after which it is being carried
+ESCORTED = 3  # glances of moving beside a limb, after which it is being carried
 
 
 class Thing(NamedTuple):
@@ -21,7 +22,8 @@ class Thing(NamedTuple):
     moving: bool
     uncovered: bool  # a limb was on this place a moment ago
     beside_limb: bool
-    at_edge: bool  # where a fingertip looks like a die
+    beside_hand: bool  # and not the stick
+    unlike_dice: bool  # it may be a piece of a hand: it is bulky, or only just in view
 
 
 @dataclass(frozen=True)
@@ -33,10 +35,13 @@ class Track:
     steps: int = 0
     speed: float = 0.0
     escorted: int = 0
+    shifted_at: float = math.inf
+    from_hand: bool = False
 
     def at_rest(self, at: float) -> bool:
         abrupt = self.speed > ABRUPT * self.box.length
-        return at - self.moved_at >= (MEMORY_S if abrupt else STILL_S) - 1e-3
+        still = at - self.moved_at >= (MEMORY_S if abrupt else STILL_S) - 1e-3
+        return still or at - self.shifted_at > IN_PLACE_S
 
 
 def follow(tracks: Sequence[Track], things: Sequence[Thing], at: float, view: int) -> list[Track]:
@@ -47,29 +52,45 @@ def follow(tracks: Sequence[Track], things: Sequence[Thing], at: float, view: in
     for thing in things:
         before = [track for track in tracks if track.box.meets(thing.box)]
         if thing.moving and not thing.uncovered:
-            near = [t for t in leapt if _gap(t, thing) < FASTEST * view * min(at - t.moved_at, 0.1)]
-            nearest = sorted(near, key=lambda track: _gap(track, thing))[:1]
-            before += [track for track in nearest if not before or _gap(track, thing) < 0.08 * view]
+            before += _leapt_to(thing, leapt, at, FASTEST * view, joining=bool(before))
         if before:
             followed.append(_step(max(before, key=lambda track: track.run), thing, at))
         else:
-            followed.append(
-                Track(thing.box, at, at, steps=int(thing.moving and not thing.uncovered))
-            )
+            steps = int(thing.moving and not thing.uncovered)
+            followed.append(Track(thing.box, at, at, steps=steps, from_hand=thing.beside_hand))
     return followed
+
+
+def _leapt_to(
+    thing: Thing, gone: Sequence[Track], at: float, fastest: float, *, joining: bool
+) -> list[Track]:
+    """The nearest that could have. To join a shape that was there, it must have been as fast."""
+
+    def reach(track: Track) -> float:
+        speed = min(fastest, 1.5 * track.speed + fastest / 8) if joining else fastest
+        return speed * min(at - track.moved_at, 0.15)
+
+    gaps = [(thing.box.gap(*track.box.centre), track) for track in gone]
+    return [track for gap, track in sorted(gaps, key=lambda g: g[0]) if gap < reach(track)][:1]
 
 
 def _step(track: Track, thing: Thing, at: float) -> Track:
     if not thing.moving:
         return replace(track, box=thing.box)
-    escorted = track.escorted + 1 if thing.beside_limb else 0
-    if escorted >= ESCORTED and _gap(track, thing) > 1:
-        return Track(thing.box, at, at, escorted=escorted)
     # A shape that only grows or shrinks, as when a lamp beside it lights, has not travelled.
-    step = track.box.shift(thing.box) * (not (thing.beside_limb or thing.at_edge))
-    began, speed = track.began if track.run else at, step / max(at - track.moved_at, 1e-3)
-    return Track(thing.box, began, at, track.run + step, track.steps + 1, speed, escorted)
-
-
-def _gap(track: Track, thing: Thing) -> float:
-    return math.dist(track.box.centre, thing.box.centre)
+    shift = track.box.shift(thing.box)
+    escorted = track.escorted + 1 if thing.beside_limb else 0
+    if escorted >= ESCORTED and shift:
+        return Track(thing.box, at, at, escorted=escorted, from_hand=thing.beside_hand)
+    step = 0 if thing.beside_limb or thing.unlike_dice else shift
+    return replace(
+        track,
+        box=thing.box,
+        began=track.began if track.run else at,
+        moved_at=at,
+        run=track.run + step,
+        steps=track.steps + 1,
+        speed=step / max(at - track.moved_at, 1e-3),
+        escorted=escorted,
+        shifted_at=at if shift > track.box.length / 8 else min(track.shifted_at, at),
+    )

@@ -1,6 +1,5 @@
 """Notices a view that is dark, washed out, blurred or shifted, by landmarks in the layout."""
 
-from collections import Counter
 from enum import Enum
 from typing import NamedTuple
 
@@ -14,9 +13,12 @@ DARKEST, BRIGHTEST = 14, 245  # mean brightness, of 255
 GRID = 5, 4  # at most one landmark in each cell
 LEAST_LANDMARKS = 4
 SIDE, SEARCH = 40, 10  # pixels
+INNER = slice(SEARCH, -SEARCH)
+GLANCE_S = 0.18
+ALIKE = 0.65  # correlation
 SHIFTED_BY = 4
 LEAST_CORNER = 30.0  # squared grey levels a pixel, in a landmark's weaker direction
-BLURRED_BELOW = 0.62  # of the sharpness that a landmark had
+BLUR = 2.8  # pixels: a landmark that looks more like this than as it was is blurred
 
 
 class Fault(Enum):
@@ -29,7 +31,7 @@ class Fault(Enum):
 class _Landmark(NamedTuple):
     box: Box
     look: Picture
-    sharpness: float
+    blurred: Picture
 
 
 class _Seen(Enum):
@@ -37,7 +39,7 @@ class _Seen(Enum):
 
 
 def light_fault(picture: Picture) -> Fault | None:
-    level = max(cv2.mean(picture[::40, ::40]))
+    level = max(cv2.mean(cv2.resize(picture, (24, 14), interpolation=cv2.INTER_NEAREST)))
     return Fault.DARK if level < DARKEST else Fault.WASHED_OUT if level > BRIGHTEST else None
 
 
@@ -47,32 +49,38 @@ class ViewCheck:
     def __init__(self, reference: Picture) -> None:
         self._landmarks = _landmarks(reference)
         self._seen = [_Seen.SOUND] * len(self._landmarks)
-        self._turn = 0
+        self._turn, self._changes, self._due = 0, 0, 0.0
+        self._fault: Fault | None = None
 
     @property
     def able(self) -> bool:
         """False on a cloth too plain to tell."""
         return len(self._landmarks) >= LEAST_LANDMARKS
 
-    def glance(self, picture: Picture) -> Fault | None:
-        """Checks one landmark a frame, and all of them once one seems amiss."""
-        if not self.able:
-            return None
+    def glance(self, at: float, picture: Picture) -> Fault | None:
+        """Checks one landmark at a time, and all of them once several in a row have changed."""
+        if not self.able or at < self._due:
+            return self._fault
+        self._due = at + GLANCE_S
         self._turn = turn = (self._turn + 1) % len(self._seen)
         before, self._seen[turn] = self._seen[turn], _look(self._landmarks[turn], picture)
-        changed = before != self._seen[turn] and self._seen[turn - 1] == self._seen[turn]
-        return self.inspect(picture) if changed else self._verdict()
+        self._changes = 0 if before == self._seen[turn] else self._changes + 1
+        if self._changes >= 3:
+            return self.inspect(picture)
+        self._fault = self._verdict()
+        return self._fault
 
     def inspect(self, picture: Picture) -> Fault | None:
         self._seen = [_look(landmark, picture) for landmark in self._landmarks]
-        return self._verdict() if self.able else None
+        self._changes, self._fault = 0, self._verdict() if self.able else None
+        return self._fault
 
     def _verdict(self) -> Fault | None:
-        count = Counter(self._seen)
-        found = len(self._seen) - count[_Seen.LOST]
-        if found < len(self._seen) / 4 or count[_Seen.MOVED] > found / 2:
+        count = self._seen.count
+        found = len(self._seen) - count(_Seen.LOST)
+        if found < len(self._seen) / 4 or count(_Seen.MOVED) > found / 2:
             return Fault.SHIFTED
-        return Fault.BLURRED if count[_Seen.BLURRED] > found * 0.7 else None
+        return Fault.BLURRED if count(_Seen.BLURRED) > found * 0.7 else None
 
 
 def _grey(picture: Picture) -> Picture:
@@ -96,7 +104,8 @@ def _landmarks(picture: Picture) -> list[_Landmark]:
         if strength > LEAST_CORNER / 4:
             left, top = 2 * (columns[column] + x) - SIDE // 2, 2 * (rows[row] + y) - SIDE // 2
             box = Box(left, top, left + SIDE, top + SIDE)
-            found.append(_Landmark(box, box.of(grey).copy(), sharpness(box.of(grey))))
+            blurred = cv2.GaussianBlur(box.grown(SEARCH, grey).of(grey), (0, 0), BLUR)
+            found.append(_Landmark(box, box.of(grey).copy(), blurred[INNER, INNER].copy()))
     return found
 
 
@@ -104,15 +113,9 @@ def _look(landmark: _Landmark, picture: Picture) -> _Seen:
     around = _grey(landmark.box.grown(SEARCH, picture).of(picture))
     scores = cv2.matchTemplate(around, landmark.look, cv2.TM_CCOEFF_NORMED)
     _, score, _, (x, y) = cv2.minMaxLoc(scores)
-    if score < 0.6:
-        return _Seen.LOST
-    if sharpness(around[y : y + SIDE, x : x + SIDE]) < BLURRED_BELOW * landmark.sharpness:
+    there = around[y : y + SIDE, x : x + SIDE]
+    if cv2.matchTemplate(there, landmark.blurred, cv2.TM_CCOEFF_NORMED)[0, 0] > max(score, ALIKE):
         return _Seen.BLURRED
+    if score < ALIKE:
+        return _Seen.LOST
     return _Seen.MOVED if np.hypot(x - SEARCH, y - SEARCH) > SHIFTED_BY else _Seen.SOUND
-
-
-def sharpness(grey: Picture) -> float:
-    """Fine detail over coarse, which neither the light nor a little noise changes."""
-    values = grey.astype(np.float32)
-    fine, middle, coarse = (cv2.GaussianBlur(values, (0, 0), sigma) for sigma in (0.8, 1.6, 3.2))
-    return cv2.norm(fine, middle) / (cv2.norm(middle, coarse) + 1e-3)

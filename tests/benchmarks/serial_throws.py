@@ -94,8 +94,8 @@ class Night:
 def score(night):
     """A throw counts as flagged if the crew was asked before the next sure reading."""
     count, readings, start = Counter(), night.readings, 0
-    claimed = set()
-    for throw in night.thrown:
+    claimed, lost = set(), []
+    for number, throw in enumerate(night.thrown):
         while start < len(readings) and readings[start][0] < throw.began:
             start += 1
         later = [reading for _, reading in readings[start : start + 30]]
@@ -108,10 +108,13 @@ def score(night):
             count["read" if sorted(throw.faces) == list(sure[0].faces) else "WRONG"] += 1
         elif own or (later and later[0].doubt):
             count["put to the crew"] += 1
-        elif throw.faces == throw.before:
-            count["lost unknowably: the same faces as before"] += 1
+        elif lost and lost[-1][-1].rested == night.thrown[number - 1].rested:
+            lost[-1].append(throw)
         else:
-            count["LOST UNFLAGGED"] += 1
+            lost.append([throw])
+    for run in lost:
+        same = run[0].before == run[-1].faces
+        count["lost in an outage that left the faces as they were" if same else "LOST"] += len(run)
     count["INVENTED"] = sum(not r.doubt and id(r) not in claimed for _, r in readings)
     return +count
 

@@ -50,7 +50,7 @@ class Night:
         for frame in act:
             seen += self.watch([frame])
             rested = self.at if any(die.speed is not None for die in film.stage.dice) else rested
-        while not seen and self.at - rested < 2:
+        while not seen and self.at - rested < 2.5:
             seen += self.watch(film.wait(0.1))
         seen += self.watch(film.wait(self.rng.choice([0, 0.2, 1.6], p=[0.6, 0.3, 0.1])))
         if len(seen) != 1:

@@ -216,6 +216,16 @@ def test_a_reboot_with_reports_still_owed_is_flagged():
     assert wire.seen() == ["reports were lost, so a throw may be missing"]
 
 
+def test_a_second_outage_before_the_dice_are_found_is_flagged_too():
+    wire = Wire()
+    wire.report("moving 1", "moving 2", 0.5)
+    for boot, seconds in ("b1", 5), ("b2", 1):
+        wire.sender = Sender(boot)
+        wire.run(seconds)
+    wire.report("found 1 6", "found 2 2", 2)
+    assert ["may be missing" in doubt for doubt in wire.seen()] == [True, True]
+
+
 def test_dice_back_from_the_charger_are_no_missing_throw():
     wire = Wire()
     wire.throw(4, 3)

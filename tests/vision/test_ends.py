@@ -7,12 +7,13 @@ import pytest
 from tablectl.sim.film import Film
 from tablectl.sim.stage import FPS
 from tablectl.vision.ends import Ends, Report
+from tablectl.vision.landing import Throw
 from tablectl.vision.nets import Spot
 from tablectl.vision.plane import Plane
 from tablectl.vision.profile import Profile
 from tablectl.vision.reader import OUT_OF_VIEW, Die
 from tablectl.vision.recogniser import COCKED, Recogniser, Sighting
-from tablectl.vision.throws import Throw, ThrowDetector
+from tablectl.vision.throws import ThrowDetector
 
 VIEWS = slice(0, 760), slice(520, 1280)
 

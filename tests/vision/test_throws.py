@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from tablectl.sim.film import Film
+from tablectl.sim.setting import Setting
 from tablectl.vision.profile import Profile
 from tests.support.cameras import calibrated, watch
 
@@ -35,8 +36,8 @@ def test_handled_or_uncovered_dice_are_no_throw(handle):
 def test_dice_flicked_a_short_way_by_the_stick_are_never_sure():
     film = Film(2)
     film.stage.chips = []
-    (seen,) = watch(film, film.push([3, 4], slide=6.5), end=1.2)
-    assert "may have been pushed" in seen
+    (seen,) = watch(film, film.push([3, 4], slide=10), end=1.2)
+    assert "only a short way" in seen
 
 
 def test_covering_thrown_dice_does_not_throw_them_again():
@@ -87,11 +88,31 @@ def test_a_hand_that_throws_and_stays_in_view():
     assert watch(film, film.cast([3, 6]), film.rake(), film.cast([5, 5])) == [(3, 6), (5, 5)]
 
 
+def test_a_short_cast_from_the_hand_is_put_to_the_crew():
+    film = Film(9)
+    film.stage.chips = []
+    (seen,) = watch(film, film.cast([3, 6], at=[(790, 300), (790, 420)], palm=(1060, 360)), end=1)
+    assert "only a short way" in seen
+
+
 def test_a_hand_that_rests_on_the_cloth_and_fidgets():
     film = Film(10)
     film.stage.idle_hand = np.array([850.0, 640.0])
-    acts = film.wait(1), film.throw([1, 4]), film.rake(), film.wait(9), film.throw([2, 6])
+    acts = (
+        film.wait(1),
+        film.throw([1, 4]),
+        film.wait(0.4),
+        film.rake(),
+        film.wait(9),
+        film.throw([2, 6]),
+    )
     assert watch(film, *acts) == [(1, 4), (2, 6)]
+
+
+def test_an_arm_that_looks_like_shadow_where_it_crosses_print_is_still_an_arm():
+    film = Film(2, Setting(cloth=(0.12, 0.08, 0.42)))  # dark skin, over white lines on maroon
+    acts = [act for _ in range(4) for act in (film.place([3, 5]), film.wait(0.7), film.rake())]
+    assert watch(film, *acts, film.throw([1, 2])) == [(1, 2)]
 
 
 def test_chips_that_come_and_go():
@@ -116,7 +137,7 @@ def test_lamps_that_blink_under_and_beside_the_dice():
 def test_a_trembling_camera_does_not_keep_the_dice_from_rest():
     def trembling(frames):
         for index, frame in frames:
-            yield index, np.roll(frame, index % 2, axis=1)
+            yield index, np.roll(frame, index // 2 % 2, axis=1)
 
     film = Film(7)
     assert watch(film, film.throw([4, 5]), camera=trembling) == [(4, 5)]
@@ -131,6 +152,14 @@ def test_fading_light_and_dropped_frames():
     film = Film(6)
     acts = film.throw([2, 2]), film.wait(1), film.rake(), film.throw([3, 6])
     assert watch(film, *acts, camera=poor_camera) == [(2, 2), (3, 6)]
+
+
+def test_a_throw_whose_end_the_camera_missed_is_put_to_the_crew():
+    film = Film(6)
+    (seen,) = watch(
+        film, film.throw([2, 3]), end=2, camera=lambda fs: (f for f in fs if not 22 < f[0] < 55)
+    )
+    assert seen == "frames were lost during the throw"
 
 
 def test_dice_frozen_in_mid_roll_are_not_read():

@@ -10,14 +10,14 @@ import numpy as np
 
 from tablectl.vision import nets
 from tablectl.vision.profile import Profile
-from tablectl.vision.view_check import ViewCheck, sharpness
+from tablectl.vision.view_check import ViewCheck
 from tablectl_calibration.camera.survey import LEAST_TARGET_VIEWS, Findings, Survey
 
 PIPS_TO_AN_EDGE = 4  # a 19 mm die has pips of 4.7 mm
 LEAST_EDGE, GOOD_EDGE = 20, 28
 DIMMEST = 45  # of 255
 MOST_GLARE = 0.03  # of the playing area
-LEAST_SHARPNESS = 0.62
+LEAST_SHARPNESS = 0.73  # a blur of about a twentieth of a die
 STEEPEST_DEGREES = 38
 LEAST_FPS = 20
 FASTER = "shorten exposure_ms, or use a smaller size or a USB port of its own"
@@ -103,7 +103,7 @@ def _dice(findings: Findings) -> Iterator[Check]:
         for die in one.sighting.dice
     ]
     if crops:
-        sharp = median(sharpness(crop[8:-8, 8:-8]) for crop in crops)
+        sharp = median(_sharpness(crop[8:-8, 8:-8]) for crop in crops)
         measured = f"the pips' sharpness is {sharp:.2f}, of {LEAST_SHARPNESS} needed"
         yield Check("Focus", sharp >= LEAST_SHARPNESS, measured, "clean and focus the lens")
 
@@ -118,6 +118,13 @@ def _dice(findings: Findings) -> Iterator[Check]:
         measured = f"the far dice are seen {degrees:.0f}° from above"
         advice = "move the camera over the middle, or raise it and zoom in"
         yield Check("Angle", degrees <= STEEPEST_DEGREES, measured, advice)
+
+
+def _sharpness(grey: nets.Picture) -> float:
+    """Fine detail over coarse, which neither the light nor a little noise changes."""
+    values = grey.astype(np.float32)
+    fine, middle, coarse = (cv2.GaussianBlur(values, (0, 0), sigma) for sigma in (0.8, 1.6, 3.2))
+    return cv2.norm(fine, middle) / (cv2.norm(middle, coarse) + 1e-3)
 
 
 def _trials(findings: Findings) -> Iterator[Check]:

@@ -1,0 +1,92 @@
+"""What has come to rest after a flight, and whether it makes a throw."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from tablectl.vision.nets import Picture
+from tablectl.vision.reader import Die
+from tablectl.vision.recogniser import Recogniser, Sighting, same_size
+from tablectl.vision.tracks import Track
+
+# Runs, in dice's edges. A pushed die slides on a little, and a thrown one may stop short.
+MOVED_RUN, LEAST_FROM_HAND, LEAST_RUN, SURE_RUN = 0.25, 1.0, 2.5, 4.5
+SPECK = 26  # pixels: a box any narrower holds no die
+SIZES_DIFFER = 1.3  # dice thrown together are of one set
+SAME_PLACE = 0.12  # edges
+
+
+@dataclass(frozen=True)
+class Throw:
+    sighting: Sighting
+    began: float
+    rested: float
+    frame: Picture = field(repr=False, compare=False)
+    too_few: bool = False  # and that is its only fault
+
+    @property
+    def surely_dice(self) -> bool:
+        """A tossed chip can look a little like one."""
+        return any(die.dieness > 0.9 for die in self.sighting.dice)
+
+    def doubted(self, doubt: str) -> "Throw":
+        return Throw(Sighting(self.sighting.dice, doubt), self.began, self.rested, self.frame)
+
+    def agrees(self, earlier: "Throw") -> bool:
+        then, now = earlier.sighting, self.sighting
+        return (then.doubt, then.faces) == (now.doubt, now.faces) and all(
+            any(die.face == was.face and die.spot.apart(was.spot) < SAME_PLACE for was in then.dice)
+            for die in now.dice
+        )
+
+
+class Landing:
+    def __init__(self, recogniser: Recogniser, before: Picture) -> None:
+        self._recogniser, self._before = recogniser, before
+        self._most_dice = 0
+
+    def look(self, frame: Picture, resting: Sequence[Track], wanted: int) -> Throw | None:
+        """None unless at least one die was thrown to where it lies."""
+        if not (tracks := self._arrivals(frame, resting)):
+            return None
+        runs = [track.run / die.spot.edge for die, track in tracks.items()]
+        self._most_dice = max(self._most_dice, len(tracks))
+        sighting = self._recogniser.judge(list(tracks), frame)
+        doubt = sighting.doubt
+        if self._most_dice > wanted:  # even if a hand now hides all but the right number
+            doubt = f"{self._most_dice} dice landed in view, not {wanted}"
+        elif not same_size(*(die.spot.edge for die in tracks), within=SIZES_DIFFER):
+            doubt = "the dice differ in size, so one may be a chip or print"
+        elif min(runs) < MOVED_RUN:
+            doubt = "a die was touched"
+        elif max(runs) < SURE_RUN:
+            doubt = doubt or "the dice went only a short way, and may not have been thrown"
+        too_few = not doubt and len(tracks) < wanted
+        began = min(track.began for track in tracks.values())
+        rested = max(track.moved_at for track in tracks.values())
+        doubt = too_few_dice(len(tracks), wanted) if too_few else doubt
+        return Throw(Sighting(sighting.dice, doubt), began, rested, frame, too_few)
+
+    def _arrivals(self, frame: Picture, resting: Sequence[Track]) -> dict[Die, Track]:
+        resting = [track for track in resting if min(track.box.width, track.box.height) >= SPECK]
+        tracks = {}
+        for die in self._recogniser.dice_in(frame, [track.box for track in resting], self._before):
+            under = [track for track in resting if track.box.holds(die.spot.x, die.spot.y)]
+            track = max(under, key=lambda track: track.run, default=None)
+            if track and (track.run > MOVED_RUN * die.spot.edge or not die.doubt):
+                tracks[die] = track
+        thrown = [
+            die.spot.edge for die, track in tracks.items() if far_enough(track, die.spot.edge)
+        ]
+        return {  # print that a hand has just uncovered is seldom of the dice's size
+            die: track
+            for die, track in tracks.items()
+            if thrown and (track.run or same_size(die.spot.edge, thrown[0], within=SIZES_DIFFER))
+        }
+
+
+def far_enough(track: Track, edge: float) -> bool:
+    return track.run >= edge * (LEAST_FROM_HAND if track.from_hand else LEAST_RUN)
+
+
+def too_few_dice(seen: int, wanted: int) -> str:
+    return f"{'only one die' if seen == 1 else f'{seen} dice'} landed in view, not {wanted}"
