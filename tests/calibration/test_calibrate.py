@@ -102,6 +102,10 @@ def test_bad_input_is_named(tmp_path, flags, words):
     assert words in result.stderr
 
 
+def test_a_trial_die_in_an_ignored_zone_is_no_misreading(tmp_path):
+    assert "4 right, 1 unsure" in calibrate(tmp_path, "--ignore", "0,75,15,85").stdout
+
+
 def test_the_guide_at_a_camera(tmp_path):
     film, corners = Film(1), [(70, 25), (1200, 25), (1200, 700), (70, 700)]
     film.stage.chips = []

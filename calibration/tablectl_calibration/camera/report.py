@@ -61,7 +61,7 @@ def _trial(outcome: Outcome) -> str:
     trial, verdict = outcome.trial, outcome.verdict
     shown = trial.live if trial.live and trial.live.doubt else outcome.sighting
     said = shown.doubt or f"read {'-'.join(map(str, shown.faces)) or 'no dice'}"
-    if verdict == "wrong" and trial.truth:
+    if verdict != "right" and trial.truth:
         said += f", but it was {'-'.join(map(str, trial.truth))}"
     picture = _image(annotate.evidence([(trial.picture, outcome.sighting)]), "The trial's dice")
     mark = f"<b class={_mood(verdict in ('right', 'unchecked'))}>{verdict}</b>"

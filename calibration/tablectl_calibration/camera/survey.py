@@ -55,7 +55,8 @@ class Outcome:
     def verdict(self) -> str:
         """`right`, `unchecked`, `unsure` or `wrong`: the worse of its live and still reads."""
         readings, truth = [self.sighting, self.trial.live or self.sighting], self.trial.truth
-        sure = [one.faces for one in readings if one.dice and not one.doubt]
+        whole = len(truth) if truth else 1  # in play, a die that is not seen makes a throw unsure
+        sure = [one.faces for one in readings if len(one.dice) >= whole and not one.doubt]
         if truth and any(faces != truth for faces in sure):
             return "wrong"
         return "unsure" if len(sure) < len(readings) else "right" if truth else "unchecked"
