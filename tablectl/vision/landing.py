@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from tablectl.vision.nets import Picture
+from tablectl.vision.plane import Plane
 from tablectl.vision.reader import Die
 from tablectl.vision.recogniser import Recogniser, Sighting, same_size
 from tablectl.vision.tracks import Track
@@ -40,8 +41,8 @@ class Throw:
 
 
 class Landing:
-    def __init__(self, recogniser: Recogniser, before: Picture) -> None:
-        self._recogniser, self._before = recogniser, before
+    def __init__(self, recogniser: Recogniser, before: Picture, plane: Plane | None) -> None:
+        self._recogniser, self._before, self._plane = recogniser, before, plane
         self._most_dice = 0
 
     def look(self, frame: Picture, resting: Sequence[Track], wanted: int) -> Throw | None:
@@ -50,7 +51,7 @@ class Landing:
             return None
         runs = [track.run / die.spot.edge for die, track in tracks.items()]
         self._most_dice = max(self._most_dice, len(tracks))
-        sighting = self._recogniser.judge(list(tracks), frame)
+        sighting = self._recogniser.judge(list(tracks), frame, self._plane, table=True)
         doubt = sighting.doubt
         if self._most_dice > wanted:  # even if a hand now hides all but the right number
             doubt = f"{self._most_dice} dice landed in view, not {wanted}"

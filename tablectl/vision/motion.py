@@ -13,8 +13,9 @@ from tablectl.vision.nets import Picture
 from tablectl.vision.profile import Profile
 from tablectl.vision.tracks import Thing, Track, follow
 
-LIMB = 0.2  # of the view's long side: anything longer is a hand or a stick
-LIMB_AT_EDGE = 0.09  # and so is anything this long that reaches in from outside
+# What is this long, of the view's long side, is a hand or a stick: if it reaches in from outside,
+# if it is where one has just been, and anywhere. A die beside a row of lamps is long too.
+LIMB_AT_EDGE, LIMB, LONE_LIMB = 0.09, 0.2, 0.32
 MOVED = 12  # of 255, from one frame to the next
 LEAST_PIXELS = 3
 LARGE = 22  # a thing this wide may shake by a whole pixel, and be at rest
@@ -46,8 +47,7 @@ class MotionWatcher:
         limbs, shapes = [], []
         for outline in changes.outlines(solid) if cv2.countNonZero(solid) else ():
             box = changes.box_of(outline)
-            limit = LIMB_AT_EDGE if box.at_edge(solid) else LIMB
-            if box.length > limit * max(solid.shape):
+            if self._is_limb(box, solid):
                 limbs.append(outline)
                 continue
             pixels = cv2.bitwise_and(box.mask(outline), box.of(solid))
@@ -67,6 +67,12 @@ class MotionWatcher:
     def spend(self, at: float) -> None:
         """What is at rest has been dealt with, and must travel anew to count again."""
         self.tracks = [replace(t, run=0, steps=0) if t.at_rest(at) else t for t in self.tracks]
+
+    def _is_limb(self, box: Box, solid: Picture) -> bool:
+        length = box.length / max(solid.shape)
+        if box.at_edge(solid):
+            return length > LIMB_AT_EDGE
+        return length > LONE_LIMB or (length > LIMB and any(box.of(w).any() for w in self._wake))
 
     def _in_play(self, box: Box) -> bool:
         return self._profile.in_play(*box.scaled(self._shrink).centre)
@@ -90,7 +96,9 @@ class MotionWatcher:
             uncovered=any(cv2.mean(box.of(limbs))[0] > 100 for limbs in self._wake),
             beside_limb=beside_limb,
             beside_hand=beside_limb and self._hand_near(box),
-            unlike_dice=box.at_edge(small) or area > BULKY * self._edge**2,
+            unlike_dice=box.at_edge(small)
+            or box.length > LIMB * max(small.shape)
+            or area > BULKY * self._edge**2,
         )
 
     def _hand_near(self, box: Box) -> bool:

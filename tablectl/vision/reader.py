@@ -10,11 +10,11 @@ from tablectl.vision import nets
 from tablectl.vision.nets import Picture, Spot
 
 LOOKS = np.stack([nets.look_axes(n * 2.4, n % 2 == 1) for n in range(12)])  # no angle comes twice
-FIRST, *FURTHER = np.split(LOOKS, 3)  # in fours, since OpenCV is slow to change its batch
+FIRST, *FURTHER = np.split(LOOKS, 4)  # in threes, since OpenCV is slow to change its batch
 WELL_AIMED = 0.12  # of an edge
 HOPELESS = 0.03  # of being a die
-BEYOND_DOUBT = 0.998  # if every first look is this sure, no further ones are taken
-SURE_ON_AVERAGE = 0.9
+BEYOND_DOUBT = 0.99  # if every first look is this sure, no further ones are taken
+SURE_ON_AVERAGE = 0.85
 RIVAL = 0.3  # no look may give another face this chance
 SMALLEST = 14  # pixels to an edge
 OUT_OF_VIEW = "a die is partly out of view"

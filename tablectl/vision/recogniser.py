@@ -10,7 +10,7 @@ from tablectl.vision import changes
 from tablectl.vision.box import Box
 from tablectl.vision.finder import Candidate, Finder
 from tablectl.vision.nets import Picture, Spot
-from tablectl.vision.plane import lean_among
+from tablectl.vision.plane import ANY_LENS, TABLE_LENS, Plane, lean_among
 from tablectl.vision.profile import Profile
 from tablectl.vision.reader import Die, Reader
 from tablectl.vision.view_check import Fault, ViewCheck, light_fault
@@ -21,11 +21,12 @@ SAME_PLACE = 0.75  # in edges: two dice cannot be closer
 SIZES_DIFFER = 1.6
 OFF_SIZE = 1.35  # from the calibrated size
 SMALL = 21  # pixels: dice this small may have smaller fellows, which need an enlarged search
-LIKELY = 0.8  # the two networks' chances added: either, if confident, puts a reading in doubt
-CERTAIN = 1.7
+LIKELY = 0.25  # by both networks: much less than even, since a die left out is a wrong reading
+CERTAIN = 1.7  # their two chances added
 STEEPEST = 0.7  # a sine: past it, a side face shows as much as the top
 STEEPEST_FORWARD = 0.55  # down the picture: a low camera sees a die's front like that
-COCKED_BY = 0.22  # also a sine
+COCKED_BY, COCKED_IN_A_PHOTO = 0.26, 0.3  # also sines
+TOUCHING, COCKED_IF_TOUCHING = 1.45, 0.36  # a neighbour this near looks a little like a side face
 COCKED = "a die looks cocked"
 
 
@@ -64,7 +65,7 @@ class Recogniser:
         dice = self.dice_in(picture, boxes)
         if not self.profile.edge and min((die.spot.edge for die in dice), default=0) < SMALL:
             dice = self.dice_in(picture, boxes, enlarge=True)
-        return self.judge(dice, picture)
+        return self.judge(dice, picture, self.profile.plane, table=self._empty is not None)
 
     def dice_in(
         self,
@@ -93,7 +94,9 @@ class Recogniser:
             die = self._reader.read(
                 picture, spot, profile.lens.squeeze(spot.x, spot.y) if profile.lens else None
             )
-            if die.dieness + strength > LIKELY and profile.in_play(die.spot.x, die.spot.y):
+            if _together(die.dieness, strength) > LIKELY and profile.in_play(
+                die.spot.x, die.spot.y
+            ):
                 found.append(_Found(die, die.dieness + strength))
         return self._one_set(found)
 
@@ -111,9 +114,19 @@ class Recogniser:
             if die in certain or not sizes or any(same_size(die.spot.edge, s) for s in sizes)
         ]
 
-    def judge(self, dice: Sequence[Die], picture: Picture) -> Sighting:
-        """Dice that are each clear must also make sense together."""
-        dice = [replace(die, doubt=die.doubt or self._misfit(die, dice, picture)) for die in dice]
+    def judge(
+        self, dice: Sequence[Die], picture: Picture, plane: Plane | None, *, table: bool
+    ) -> Sighting:
+        """Dice that are each clear must also make sense together. A `table` is seen from above."""
+        dice = [
+            replace(
+                die,
+                doubt=die.doubt
+                or self._off_size(die)
+                or _cocked(die, dice, max(picture.shape), plane, table),
+            )
+            for die in dice
+        ]
         doubt = next((die.doubt for die in dice if die.doubt), None)
         if len(dice) > MOST_DICE:
             doubt = f"more than {MOST_DICE} dice are in view"
@@ -121,18 +134,34 @@ class Recogniser:
             doubt = "the dice differ in size, so some may be print"
         return Sighting(tuple(dice), doubt)
 
-    def _misfit(self, die: Die, dice: Sequence[Die], picture: Picture) -> str | None:
-        plane, edge = self.profile.plane, self.profile.edge
-        if edge and not same_size(die.spot.edge, edge, within=OFF_SIZE):
-            return "a die is not of the calibrated size"
-        if np.hypot(*die.tilt) > STEEPEST or (not plane and die.tilt[1] > STEEPEST_FORWARD):
-            return "a die is cocked, or seen too much from the side"
-        lean = plane.lean(die) if plane else lean_among(die, dice, max(picture.shape))
-        return COCKED if lean > COCKED_BY else None
+    def _off_size(self, die: Die) -> str | None:
+        fits = same_size(die.spot.edge, self.profile.edge or die.spot.edge, within=OFF_SIZE)
+        return None if fits else "a die is not of the calibrated size"
+
+
+def _cocked(
+    die: Die, dice: Sequence[Die], width: int, plane: Plane | None, table: bool
+) -> str | None:
+    if np.hypot(*die.tilt) > STEEPEST or (not plane and die.tilt[1] > STEEPEST_FORWARD):
+        return "a die is cocked, or seen too much from the side"
+    lean = (
+        plane.lean(die)
+        if plane
+        else lean_among(die, dice, width, TABLE_LENS if table else ANY_LENS)
+    )
+    if any(other is not die and die.spot.apart(other.spot) < TOUCHING for other in dice):
+        return COCKED if lean > COCKED_IF_TOUCHING else None
+    return COCKED if lean > (COCKED_BY if table else COCKED_IN_A_PHOTO) else None
 
 
 def same_size(*edges: float, within: float = SIZES_DIFFER) -> bool:
     return max(edges) <= within * min(edges)
+
+
+def _together(one: float, other: float) -> float:
+    """Two independent chances of the same thing, as one. Neither is ever quite certain."""
+    one, other = (min(max(chance, 0.001), 0.999) for chance in (one, other))
+    return one * other / (one * other + (1 - one) * (1 - other))
 
 
 def _repeats(one: Spot, other: Spot) -> bool:

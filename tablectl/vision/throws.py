@@ -12,7 +12,9 @@ import numpy as np
 from tablectl.vision.landing import Landing, Throw, far_enough
 from tablectl.vision.motion import MotionWatcher
 from tablectl.vision.nets import Picture
-from tablectl.vision.recogniser import Recogniser, Sighting
+from tablectl.vision.plane import learnt_plane
+from tablectl.vision.reader import Die
+from tablectl.vision.recogniser import COCKED, Recogniser, Sighting
 from tablectl.vision.tracks import MEMORY_S, Track
 from tablectl.vision.view_check import Fault, ViewCheck, light_fault
 
@@ -45,6 +47,7 @@ class ThrowDetector:
         self._watcher: MotionWatcher | None = None
         self._snapshots: deque[tuple[float, Picture]] = deque(maxlen=3)
         self._flight: _Flight | None = None
+        self._earlier_dice = deque[Die](maxlen=40)
         self._previous: Picture = np.empty(0)
         self._fresh_at = self._glanced_at = -1.0
         self.fault: Fault | None = None  # while there is one, nothing is read
@@ -79,7 +82,8 @@ class ThrowDetector:
             self._snapshots.append((at, frame))
         runners = [track for track in self._watcher.tracks if self._has_run(track)]
         if runners and not self._flight:
-            landing = Landing(self._recogniser, self._snapshots[0][1])
+            plane = self._profile.plane or learnt_plane(self._earlier_dice, max(frame.shape))
+            landing = Landing(self._recogniser, self._snapshots[0][1], plane)
             self._flight = _Flight(min(track.began for track in runners), landing, at)
         return self._decide(self._flight, runners, at, frame, wanted) if self._flight else None
 
@@ -106,6 +110,7 @@ class ThrowDetector:
         assert self.fault
         if self.fault is Fault.SHIFTED and self._profile.empty is None:
             self._view = None  # nothing was measured in the old view, so the new one will do
+            self._earlier_dice.clear()
         return self.interrupted(self.fault.value.partition(";")[0])
 
     def _has_run(self, track: Track) -> bool:
@@ -137,10 +142,14 @@ class ThrowDetector:
         steady = bool(earlier and throw and throw.agrees(earlier))
         if not over and not (steady and throw and not throw.sighting.doubt):
             return None
+        if throw and not (earlier or endless):  # its first look, which needs a second
+            return None
         if flight.gapped and not flight.last:
             return self.interrupted("frames were lost during the throw")
         self._flight = None
         self._watcher.spend(at)
+        dice = throw.sighting.dice if throw else ()
+        self._earlier_dice.extend(die for die in dice if die.doubt in (None, COCKED))
         if throw and (not throw.sighting.doubt or throw.too_few):
             if fault := self._view.inspect(frame):
                 return throw.doubted(fault.value.partition(";")[0])

@@ -51,7 +51,10 @@ def follow(tracks: Sequence[Track], things: Sequence[Thing], at: float, view: in
     followed = []
     for thing in things:
         before = [track for track in tracks if track.box.meets(thing.box)]
-        if thing.moving and not thing.uncovered:
+        if thing.moving and not (
+            thing.uncovered
+            or any(track.speed and track.moved_at > at - STILL_S for track in before)
+        ):
             before += _leapt_to(thing, leapt, at, FASTEST * view, joining=bool(before))
         if before:
             followed.append(_step(max(before, key=lambda track: track.run), thing, at))

@@ -28,11 +28,11 @@ def timed(work, *arguments):
 class Stopwatch(Recogniser):
     """So that reading is not counted as watching."""
 
-    spent = 0.0
+    spent, looks = 0.0, ()
 
     def dice_in(self, *arguments, **more):
         dice, seconds = timed(lambda: Recogniser.dice_in(self, *arguments, **more))
-        self.spent += seconds
+        self.spent, self.looks = self.spent + seconds, (*self.looks, seconds)
         return dice
 
 
@@ -68,7 +68,11 @@ def main():
             f"Watching {name}: {ours:.1f} ms, {ours / decoding:.2f} of a decode ({decoding:.1f} ms)"
         )
     ours, theirs = np.median(reading, 0) * 1000
-    print(f"Reading: {ours:.1f} ms, {theirs / ours:.1f} times as fast as blobs ({theirs:.1f} ms)")
+    in_play = np.median(stopwatch.looks) * 1000
+    for name, ms in ("settled dice in play", in_play), ("a whole still, with five chips", ours):
+        print(
+            f"Reading {name}: {ms:.1f} ms, {theirs / ms:.1f} times as fast as blobs ({theirs:.1f} ms)"
+        )
 
 
 if __name__ == "__main__":

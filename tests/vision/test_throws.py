@@ -73,6 +73,15 @@ def test_a_single_die_is_a_throw_when_one_is_wanted_and_calibration_shows_it_coc
     assert "cocked" in cocked
 
 
+def test_with_no_profile_earlier_throws_show_a_lone_die_cocked():
+    film, places = Film(5), [(130, 100), (850, 640), (860, 90), (120, 640)]
+    film.stage.chips, acts = [], []
+    for at in places * 2:
+        acts += [film.throw([3], at=[at]), film.wait(0.3), film.rake()]
+    *flat, cocked = watch(film, *acts, film.throw([2], cocked=True), wanted=1)
+    assert (flat, cocked) == ([(3,)] * 8, "a die looks cocked")
+
+
 def test_dice_outside_the_playing_area_do_not_count():
     film = Film(5)
     film.stage.chips = []

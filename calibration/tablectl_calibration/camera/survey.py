@@ -1,7 +1,6 @@
 """What was seen of a table, and the profile that follows from it."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from statistics import median
 
@@ -9,7 +8,7 @@ from tablectl.vision.nets import Picture
 from tablectl.vision.plane import Plane
 from tablectl.vision.profile import Profile, Zone
 from tablectl.vision.reader import Die
-from tablectl.vision.recogniser import COCKED, COCKED_BY, Recogniser, Sighting
+from tablectl.vision.recogniser import COCKED, Recogniser, Sighting
 from tablectl_calibration.camera.target import LensFit, TargetView, fit_lens
 
 LEAST_TARGET_VIEWS = 6
@@ -83,7 +82,9 @@ def work_out(survey: Survey) -> Findings:
     dice = [die for die in dice if die.doubt in (None, COCKED)] or dice
     if dice:
         edge = round(median(die.spot.edge for die in dice), 1)
-        profile = replace(profile, edge=edge, plane=_plane(dice, max(survey.empty.shape)))
+        profile = replace(
+            profile, edge=edge, plane=Plane.through_most(dice, max(survey.empty.shape))
+        )
     final = Recogniser(profile)
 
     def reread(picture: Picture) -> Sighting:
@@ -91,8 +92,3 @@ def work_out(survey: Survey) -> Findings:
         return Sighting((), fault.value) if fault else final.read(picture)
 
     return Findings(profile, dice, [Outcome(t, reread(t.picture)) for t in survey.trials])
-
-
-def _plane(dice: Sequence[Die], width: int) -> Plane:
-    rough = Plane.through(dice, width)
-    return Plane.through([die for die in dice if rough.lean(die) < COCKED_BY] or dice, width)
