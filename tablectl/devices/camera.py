@@ -41,6 +41,7 @@ class Camera(Sensor):
         super().__init__()
         self._frames, self._profile, self._preview, self._live = frames, profile, preview, live
         self._frame_at = self._preview_at = 0.0
+        self.in_flight = False  # it may yet report a throw
         self.on_throw: Callable[[Throw, Profile], object] = self._read_alone
 
     def health(self) -> Health:
@@ -72,7 +73,8 @@ class Camera(Sensor):
                     if misfit := profile.misfit(frame):
                         raise OSError(f"{misfit}; calibrate again at this size")
                     report(detector.watch(at, frame, self._dice_wanted))
-                    self.moving, fault = detector.in_flight, detector.fault
+                    self.moving, self.in_flight = detector.dice_are_out, detector.in_flight
+                    fault = detector.fault
                     watching = f"watching at {frame.shape[1]}×{frame.shape[0]}"
                     self._health = Health(not fault, fault.value if fault else watching)
                     sound_at = sound_at if fault and sound_at else now
@@ -82,7 +84,7 @@ class Camera(Sensor):
         finally:
             if not self._stopping.is_set():
                 report(detector.interrupted("the camera stopped during the throw"))
-            self.moving = False
+            self.moving = self.in_flight = False
 
     def _read_alone(self, throw: Throw, _: Profile) -> None:
         self._deliver(_reading(Verdict.of(throw)))
@@ -134,8 +136,8 @@ class CameraPair(Sensor):
         while not ending:
             ending, verdicts = self._stopping.is_set() and self._reports.empty(), []
             # Before the queue is read: a camera reports its throw before it stops seeing motion.
-            in_flight = [camera.moving for camera in self._cameras]
-            self.moving = any(in_flight)
+            in_flight = [camera.in_flight for camera in self._cameras]
+            self.moving = any(camera.moving for camera in self._cameras)
             with suppress(queue.Empty):
                 verdicts = ends.add(self._reports.get(timeout=0.02), self._dice_wanted)
             if self._reports.empty():

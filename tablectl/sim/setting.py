@@ -38,14 +38,13 @@ def any_setting(rng: Generator) -> Setting:
     light = Light(
         (x / length, y / length, 1 / length), *rng.uniform((0.4, 0.15, 0.04), (0.8, 0.6, 0.2))
     )
+    cloth_hue = rng.choice([140, 150, 185, 220, 230, 275, 350])
     return Setting(
         width,
         height,
         edge=rng.uniform(24, 32),
-        cloth=_colour(
-            rng, rng.choice([140, 150, 185, 220, 230, 275, 350]), (0.6, 0.95), (0.3, 0.6)
-        ),
-        finish=_any_finish(rng),
+        cloth=_colour(rng, cloth_hue, (0.6, 0.95), (0.3, 0.6)),
+        finish=_any_finish(rng, cloth_hue),
         light=light,
         font=int(rng.integers(5)),
         askew=rng.uniform(-4, 4),
@@ -57,7 +56,7 @@ def any_setting(rng: Generator) -> Setting:
     )
 
 
-def _any_finish(rng: Generator) -> Finish:
+def _any_finish(rng: Generator, cloth_hue: float) -> Finish:
     spread = rng.uniform(0.5, 0.6)
     radii, spreads = (spread * rng.uniform(0.35, 0.44),) * 6, ((spread, spread),) * 6
     if rng.random() < 0.25:  # Barbudi's are often ivory, and rounded
@@ -70,8 +69,10 @@ def _any_finish(rng: Generator) -> Finish:
             edge_radius=rng.uniform(0.1, 0.25),
             clarity=0,
         )
+    hues = [0, 0, 0, 355, 35, 130, 225, 285]
+    showing = [hue for hue in hues if 25 < (hue - cloth_hue) % 360 < 335]  # as the manual advises
     return Finish(
-        body=_colour(rng, rng.choice([0, 0, 0, 355, 35, 130, 225, 285]), (0.8, 0.97), (0.5, 0.85)),
+        body=_colour(rng, rng.choice(showing), (0.8, 0.97), (0.5, 0.85)),
         pip_radii=radii,
         pip_spreads=spreads,
         stamp=rng.choice([0, 0.5]),

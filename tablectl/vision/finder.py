@@ -33,6 +33,8 @@ class Finder:
         """With a die's `edge` known, one level of the pyramid is enough."""
         box = box if edge else box.grown(16, picture)
         for scale in [QUICK_EDGE / edge] if edge else _pyramid(box, enlarge):
+            if min(box.width, box.height) * scale < nets.STRIDE:
+                continue
             if abs(scale - 1) < 0.05:
                 scale, level = 1.0, box.of(picture)
             else:

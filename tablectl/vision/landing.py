@@ -41,7 +41,9 @@ class Throw:
 
 
 class Landing:
-    def __init__(self, recogniser: Recogniser, before: Picture, plane: Plane | None) -> None:
+    def __init__(
+        self, recogniser: Recogniser, before: Sequence[Picture], plane: Plane | None
+    ) -> None:
         self._recogniser, self._before, self._plane = recogniser, before, plane
         self._most_dice = 0
 
@@ -61,6 +63,8 @@ class Landing:
             doubt = "a die was touched"
         elif max(runs) < SURE_RUN:
             doubt = doubt or "the dice went only a short way, and may not have been thrown"
+        elif not any(t.is_what_flew and far_enough(t, die.spot.edge) for die, t in tracks.items()):
+            doubt = doubt or "the dice were not seen to roll there"
         too_few = not doubt and len(tracks) < wanted
         began = min(track.began for track in tracks.values())
         rested = max(track.moved_at for track in tracks.values())
@@ -86,7 +90,7 @@ class Landing:
 
 
 def far_enough(track: Track, edge: float) -> bool:
-    return track.run >= edge * (LEAST_FROM_HAND if track.from_hand else LEAST_RUN)
+    return track.whole_run >= edge * (LEAST_FROM_HAND if track.from_hand else LEAST_RUN)
 
 
 def too_few_dice(seen: int, wanted: int) -> str:

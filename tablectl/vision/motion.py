@@ -11,7 +11,7 @@ from tablectl.vision.background import Background
 from tablectl.vision.box import Box
 from tablectl.vision.nets import Picture
 from tablectl.vision.profile import Profile
-from tablectl.vision.tracks import Thing, Track, follow
+from tablectl.vision.tracks import Shape, Thing, Track, follow
 
 # What is this long, of the view's long side, is a hand or a stick: if it reaches in from outside,
 # if it is where one has just been, and anywhere. A die beside a row of lamps is long too.
@@ -20,8 +20,8 @@ MOVED = 12  # of 255, from one frame to the next
 LEAST_PIXELS = 3
 LARGE = 22  # a thing this wide may shake by a whole pixel, and be at rest
 PALM, FINGERS = 1.8, 7  # in dice's edges: wider than any stick, and how far from it dice leave
-BULKY = 7  # times a die's face
-USUAL_EDGE = 1 / 42  # of the view, where none is known
+BULKY, LONG = 7, 5.5  # times a die's face, and its edge
+USUAL_EDGE = 1 / 34  # of the view, where none is known; rather too large than too small
 MOST_THINGS = 60  # more are flicker or a shaken camera
 WAKE_FRAMES = 2  # what stirs just behind a limb is only being uncovered
 THINGS_STAY_S = 1.5  # what lies still this long becomes part of the cloth
@@ -51,13 +51,13 @@ class MotionWatcher:
                 limbs.append(outline)
                 continue
             pixels = cv2.bitwise_and(box.mask(outline), box.of(solid))
-            if cv2.countNonZero(pixels) >= LEAST_PIXELS and not self._background.uncovers(
-                small, box, pixels
-            ):
-                shapes.append((box, outline, cv2.countNonZero(pixels)))
+            area = cv2.countNonZero(pixels)
+            if area >= LEAST_PIXELS and not self._background.uncovers(small, box, pixels):
+                shape = Shape(box.scaled(self._shrink), area, cv2.mean(box.of(small), pixels))
+                shapes.append((box, outline, shape))
         self._note_limbs(at, small, limbs)
         shapes = [shape for shape in shapes if self._in_play(shape[0])][:MOST_THINGS]
-        things = [self._thing(frame, small, box, area) for box, _, area in shapes]
+        things = [self._thing(frame, small, box, shape) for box, _, shape in shapes]
         self.tracks = follow(self.tracks, things, at, max(frame.shape))
         for (box, outline, _), track in zip(shapes, self.tracks, strict=True):
             if at - track.moved_at > THINGS_STAY_S and not (in_flight and track.run):
@@ -66,7 +66,9 @@ class MotionWatcher:
 
     def spend(self, at: float) -> None:
         """What is at rest has been dealt with, and must travel anew to count again."""
-        self.tracks = [replace(t, run=0, steps=0) if t.at_rest(at) else t for t in self.tracks]
+        self.tracks = [
+            replace(t, run=0, whole_run=0, steps=0) if t.at_rest(at) else t for t in self.tracks
+        ]
 
     def _is_limb(self, box: Box, solid: Picture) -> bool:
         length = box.length / max(solid.shape)
@@ -77,7 +79,7 @@ class MotionWatcher:
     def _in_play(self, box: Box) -> bool:
         return self._profile.in_play(*box.scaled(self._shrink).centre)
 
-    def _thing(self, frame: Picture, small: Picture, box: Box, area: int) -> Thing:
+    def _thing(self, frame: Picture, small: Picture, box: Box, shape: Shape) -> Thing:
         tremor = min(1.0, max(0.5, min(box.width, box.height) / LARGE))
         then, now = (  # averaged properly, or the least tremor would look like motion
             cv2.resize(
@@ -91,14 +93,14 @@ class MotionWatcher:
         around = box.grown(4, small)
         beside_limb = any(around.of(limbs).any() for limbs in self._wake)
         return Thing(
-            box.scaled(self._shrink),
+            shape,
             moving=cv2.countNonZero(stirred) >= LEAST_PIXELS,
             uncovered=any(cv2.mean(box.of(limbs))[0] > 100 for limbs in self._wake),
             beside_limb=beside_limb,
             beside_hand=beside_limb and self._hand_near(box),
             unlike_dice=box.at_edge(small)
-            or box.length > LIMB * max(small.shape)
-            or area > BULKY * self._edge**2,
+            or box.length > LONG * self._edge
+            or shape.area > BULKY * self._edge**2,
         )
 
     def _hand_near(self, box: Box) -> bool:

@@ -71,18 +71,18 @@ class Recogniser:
         self,
         picture: Picture,
         boxes: Iterable[Box],
-        earlier: Picture | None = None,
+        earlier: Sequence[Picture] = (),
         *,
         enlarge: bool = False,
     ) -> list[Die]:
-        """The dice in these boxes that are in neither the earlier picture nor the empty table."""
+        """The dice in these boxes that are in no earlier picture, nor on the empty table."""
         profile, search = self.profile, self._finder.search
         seen = [c for box in boxes for c in search(picture, box, profile.edge, enlarge=enlarge)]
         distinct: list[Candidate] = []
         for one in sorted(seen, key=lambda candidate: -candidate.strength)[:MOST_CANDIDATES]:
             if not any(_repeats(one.spot, other.spot) for other in distinct):
                 distinct.append(one)
-        olds = [old for old in (earlier, profile.empty) if old is not None]
+        olds = [old for old in (*earlier, profile.empty) if old is not None]
         found: list[_Found] = []
         for spot, strength in distinct:
             settled = [die.spot for die, evidence in found if evidence > CERTAIN and not die.doubt]
@@ -91,12 +91,9 @@ class Recogniser:
             # Print goes first, or it would crowd out a real die that lies on it.
             if any(changes.was_there(spot, picture, old) for old in olds):
                 continue
-            die = self._reader.read(
-                picture, spot, profile.lens.squeeze(spot.x, spot.y) if profile.lens else None
-            )
-            if _together(die.dieness, strength) > LIKELY and profile.in_play(
-                die.spot.x, die.spot.y
-            ):
+            squeeze = profile.lens.squeeze(spot.x, spot.y) if profile.lens else None
+            die = self._reader.read(picture, spot, squeeze)
+            if _together(die.dieness, strength) > LIKELY and profile.in_play(spot.x, spot.y):
                 found.append(_Found(die, die.dieness + strength))
         return self._one_set(found)
 
@@ -118,16 +115,12 @@ class Recogniser:
         self, dice: Sequence[Die], picture: Picture, plane: Plane | None, *, table: bool
     ) -> Sighting:
         """Dice that are each clear must also make sense together. A `table` is seen from above."""
-        dice = [
-            replace(
-                die,
-                doubt=die.doubt
-                or self._off_size(die)
-                or _cocked(die, dice, max(picture.shape), plane, table),
-            )
-            for die in dice
+        width = max(picture.shape)
+        doubts = [
+            d.doubt or self._off_size(d) or _cocked(d, dice, width, plane, table) for d in dice
         ]
-        doubt = next((die.doubt for die in dice if die.doubt), None)
+        dice = [replace(die, doubt=doubt) for die, doubt in zip(dice, doubts, strict=True)]
+        doubt = next(filter(None, doubts), None)
         if len(dice) > MOST_DICE:
             doubt = f"more than {MOST_DICE} dice are in view"
         elif doubt is None and dice and not same_size(*(die.spot.edge for die in dice)):
@@ -144,11 +137,8 @@ def _cocked(
 ) -> str | None:
     if np.hypot(*die.tilt) > STEEPEST or (not plane and die.tilt[1] > STEEPEST_FORWARD):
         return "a die is cocked, or seen too much from the side"
-    lean = (
-        plane.lean(die)
-        if plane
-        else lean_among(die, dice, width, TABLE_LENS if table else ANY_LENS)
-    )
+    lens = TABLE_LENS if table else ANY_LENS
+    lean = plane.lean(die) if plane else lean_among(die, dice, width, lens)
     if any(other is not die and die.spot.apart(other.spot) < TOUCHING for other in dice):
         return COCKED if lean > COCKED_IF_TOUCHING else None
     return COCKED if lean > (COCKED_BY if table else COCKED_IN_A_PHOTO) else None

@@ -19,6 +19,7 @@ from tablectl.vision.tracks import MEMORY_S, Track
 from tablectl.vision.view_check import Fault, ViewCheck, light_fault
 
 LEAST_STEPS = 3
+FAR = 5  # of a thing's own lengths
 BUSY_S, IDLE_S = 0.055, 0.088  # between glances: every second or third frame, at 30 a second
 PATIENCE_S = 0.6  # a die may yet bounce back into view, or a wobble die down
 GRACE_S = 1.0  # dice at rest wait this long for anything else that is moving
@@ -47,6 +48,7 @@ class ThrowDetector:
         self._watcher: MotionWatcher | None = None
         self._snapshots: deque[tuple[float, Picture]] = deque(maxlen=3)
         self._flight: _Flight | None = None
+        self._last_throw: list[Picture] = []  # so that its dice never count twice
         self._earlier_dice = deque[Die](maxlen=40)
         self._previous: Picture = np.empty(0)
         self._fresh_at = self._glanced_at = -1.0
@@ -55,6 +57,12 @@ class ThrowDetector:
     @property
     def in_flight(self) -> bool:
         return self._flight is not None
+
+    @property
+    def dice_are_out(self) -> bool:
+        """Something has flown far. The chips that a dealer pays do not, so the lamps stay lit."""
+        tracks = self._watcher.tracks if self._watcher and self._flight else ()
+        return any(track.run > FAR * track.box.length for track in tracks)
 
     def watch(self, at: float, frame: Picture, wanted: int) -> Throw | None:
         """Takes each frame in turn, all of one size. Gives a throw on the frame that decides it."""
@@ -83,7 +91,7 @@ class ThrowDetector:
         runners = [track for track in self._watcher.tracks if self._has_run(track)]
         if runners and not self._flight:
             plane = self._profile.plane or learnt_plane(self._earlier_dice, max(frame.shape))
-            landing = Landing(self._recogniser, self._snapshots[0][1], plane)
+            landing = Landing(self._recogniser, [self._snapshots[0][1], *self._last_throw], plane)
             self._flight = _Flight(min(track.began for track in runners), landing, at)
         return self._decide(self._flight, runners, at, frame, wanted) if self._flight else None
 
@@ -149,6 +157,7 @@ class ThrowDetector:
         self._flight = None
         self._watcher.spend(at)
         dice = throw.sighting.dice if throw else ()
+        self._last_throw = [frame] if dice else self._last_throw
         self._earlier_dice.extend(die for die in dice if die.doubt in (None, COCKED))
         if throw and (not throw.sighting.doubt or throw.too_few):
             if fault := self._view.inspect(frame):

@@ -12,13 +12,27 @@ MEMORY_S = 0.6  # a stream may stall this long with the dice in the air
 STILL_S = 0.1
 IN_PLACE_S = 0.8  # what flickers or spins on one spot for this long is worth a look
 ABRUPT = 20.0  # own lengths a second: a die does not stop dead from this, but a stream does
+SAME_AREA, SAME_SIDES = 1.7, 1.45
+SAME_COLOUR = 30  # of 255
 ESCORTED = 3  # glances of moving beside a limb, after which it is being carried
+
+
+class Shape(NamedTuple):
+    box: Box
+    area: int
+    colour: Sequence[float]
+
+    def sized_like(self, other: "Shape") -> bool:
+        one, two = self.box, other.box
+        pairs = (self.area, other.area), (one.width, two.width), (one.height, two.height)
+        limits = SAME_AREA, SAME_SIDES, SAME_SIDES
+        return all(max(pair) <= most * min(pair) for pair, most in zip(pairs, limits, strict=True))
 
 
 class Thing(NamedTuple):
     """A small shape in one frame."""
 
-    box: Box
+    shape: Shape
     moving: bool
     uncovered: bool  # a limb was on this place a moment ago
     beside_limb: bool
@@ -28,15 +42,30 @@ class Thing(NamedTuple):
 
 @dataclass(frozen=True)
 class Track:
-    box: Box
+    shape: Shape
     began: float  # its present run
     moved_at: float
     run: float = 0.0  # in pixels, since a limb last had it
+    # Dice keep their size and colour. What shows of a hand that matches the cloth does not.
+    whole_run: float = 0.0
+    flew_as: Shape | None = None
     steps: int = 0
     speed: float = 0.0
     escorted: int = 0
     shifted_at: float = math.inf
     from_hand: bool = False
+
+    @property
+    def box(self) -> Box:
+        return self.shape.box
+
+    @property
+    def is_what_flew(self) -> bool:
+        if (then := self.flew_as) is None:
+            return False
+        now = self.shape  # two dice may fly as one shape, and part as they stop
+        sized = then.area / (1.5 * SAME_AREA) < now.area < then.area * SAME_AREA
+        return sized and math.dist(then.colour, now.colour) < SAME_COLOUR
 
     def at_rest(self, at: float) -> bool:
         abrupt = self.speed > ABRUPT * self.box.length
@@ -46,11 +75,11 @@ class Track:
 
 def follow(tracks: Sequence[Track], things: Sequence[Thing], at: float, view: int) -> list[Track]:
     """A track for each thing. Where shapes part, both inherit; where they meet, the longer run."""
-    gone = [t for t in tracks if not any(t.box.meets(thing.box) for thing in things)]
+    gone = [t for t in tracks if not any(t.box.meets(thing.shape.box) for thing in things)]
     leapt = [track for track in gone if track.steps and at - track.moved_at < MEMORY_S]
     followed = []
     for thing in things:
-        before = [track for track in tracks if track.box.meets(thing.box)]
+        before = [track for track in tracks if track.box.meets(thing.shape.box)]
         if thing.moving and not (
             thing.uncovered
             or any(track.speed and track.moved_at > at - STILL_S for track in before)
@@ -60,7 +89,7 @@ def follow(tracks: Sequence[Track], things: Sequence[Thing], at: float, view: in
             followed.append(_step(max(before, key=lambda track: track.run), thing, at))
         else:
             steps = int(thing.moving and not thing.uncovered)
-            followed.append(Track(thing.box, at, at, steps=steps, from_hand=thing.beside_hand))
+            followed.append(Track(thing.shape, at, at, steps=steps, from_hand=thing.beside_hand))
     return followed
 
 
@@ -73,25 +102,29 @@ def _leapt_to(
         speed = min(fastest, 1.5 * track.speed + fastest / 8) if joining else fastest
         return speed * min(at - track.moved_at, 0.15)
 
-    gaps = [(thing.box.gap(*track.box.centre), track) for track in gone]
+    gaps = [(thing.shape.box.gap(*track.box.centre), track) for track in gone]
     return [track for gap, track in sorted(gaps, key=lambda g: g[0]) if gap < reach(track)][:1]
 
 
 def _step(track: Track, thing: Thing, at: float) -> Track:
     if not thing.moving:
-        return replace(track, box=thing.box)
+        return replace(track, shape=thing.shape)
     # A shape that only grows or shrinks, as when a lamp beside it lights, has not travelled.
-    shift = track.box.shift(thing.box)
+    shift = track.box.shift(thing.shape.box)
     escorted = track.escorted + 1 if thing.beside_limb else 0
     if escorted >= ESCORTED and shift:
-        return Track(thing.box, at, at, escorted=escorted, from_hand=thing.beside_hand)
-    step = 0 if thing.beside_limb or thing.unlike_dice else shift
+        return Track(thing.shape, at, at, escorted=escorted, from_hand=thing.beside_hand)
+    free = not (thing.beside_limb or thing.unlike_dice)
+    step = shift if free else 0
+    whole = step and thing.shape.sized_like(track.shape)
     return replace(
         track,
-        box=thing.box,
+        shape=thing.shape,
         began=track.began if track.run else at,
         moved_at=at,
         run=track.run + step,
+        whole_run=track.whole_run + (step if whole else 0),
+        flew_as=thing.shape if whole else track.flew_as,
         steps=track.steps + 1,
         speed=step / max(at - track.moved_at, 1e-3),
         escorted=escorted,

@@ -90,6 +90,8 @@ def _grey(picture: Picture) -> Picture:
 def _landmarks(picture: Picture) -> list[_Landmark]:
     """Places with edges both ways, which a shift in any direction will move."""
     grey, margin = _grey(picture), SIDE // 2 + SEARCH + 2
+    if min(grey.shape) <= 4 * margin:
+        return []
     half = cv2.GaussianBlur(cv2.resize(grey, None, fx=0.5, fy=0.5), (0, 0), 1)
     corners = cv2.cornerMinEigenVal(half, SIDE // 2 - 4) * 255**2 / 4
     height, width = corners.shape
@@ -98,7 +100,7 @@ def _landmarks(picture: Picture) -> list[_Landmark]:
         for n, k in zip((width, height), GRID, strict=True)
     )
     found = []
-    for row, column in np.ndindex(GRID[::-1]) if min(grey.shape) > 4 * margin else ():
+    for row, column in np.ndindex(GRID[::-1]):
         cell = corners[rows[row] : rows[row + 1], columns[column] : columns[column + 1]]
         _, strength, _, (x, y) = cv2.minMaxLoc(cell)
         if strength > LEAST_CORNER / 4:

@@ -70,9 +70,7 @@ def main():
     ours, theirs = np.median(reading, 0) * 1000
     in_play = np.median(stopwatch.looks) * 1000
     for name, ms in ("settled dice in play", in_play), ("a whole still, with five chips", ours):
-        print(
-            f"Reading {name}: {ms:.1f} ms, {theirs / ms:.1f} times as fast as blobs ({theirs:.1f} ms)"
-        )
+        print(f"Reading {name}: {ms:.1f} ms, {theirs / ms:.1f}x the blobs' {theirs:.1f} ms")
 
 
 if __name__ == "__main__":

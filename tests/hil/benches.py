@@ -103,7 +103,9 @@ class RealBench:
 
     def throw(self):
         while True:
-            faces = re.findall(r"\d", self._ask("\nThrow both dice, and type what they show: "))
+            faces = re.findall(
+                r"\d", self._ask("\nTake up and throw both dice in one go, and type their faces: ")
+            )
             if len(faces) == 2 and set(faces) <= set("123456"):
                 return sorted(map(int, faces))
 

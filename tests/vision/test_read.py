@@ -107,6 +107,12 @@ def test_a_file_that_cannot_be_read_is_named_and_the_rest_go_on(tmp_path):
     assert all(str(path) in result.stderr for path in bad)
 
 
+@pytest.mark.parametrize("size", [(1, 1), (3, 900), (40, 40)])
+def test_a_tiny_picture_has_no_dice(tmp_path, size):
+    cv2.imwrite(str(path := tmp_path / "tiny.png"), np.full((*size, 3), 90, np.uint8))
+    assert [read(*flags, path)[0]["status"] for flags in ((), ("--empty", path))] == ["no_dice"] * 2
+
+
 def test_touching_dice(tmp_path):
     film = Film(3)
     film.stage.chips = []

@@ -1,12 +1,17 @@
 from dataclasses import replace
+from itertools import count
 
 import cv2
 import numpy as np
 import pytest
 
 from tablectl.sim.film import Film
+from tablectl.sim.finish import Finish
 from tablectl.sim.setting import Setting
+from tablectl.sim.stage import FPS
 from tablectl.vision.profile import Profile
+from tablectl.vision.recogniser import Recogniser
+from tablectl.vision.throws import ThrowDetector
 from tests.support.cameras import calibrated, watch
 
 
@@ -124,10 +129,32 @@ def test_an_arm_that_looks_like_shadow_where_it_crosses_print_is_still_an_arm():
     assert watch(film, *acts, film.throw([1, 2])) == [(1, 2)]
 
 
+@pytest.mark.parametrize("cloth", [(0.19, 0.15, 0.39), (0.17, 0.2, 0.38)])
+def test_dice_set_down_by_a_hand_that_matches_the_cloth_are_never_sure(cloth):
+    film = Film(2, Setting(cloth=cloth, finish=Finish((0.6, 0.2, 0.1))))
+    acts = [act for _ in range(4) for act in (film.place([3, 5]), film.wait(0.7), film.rake())]
+    *handled, thrown = watch(film, *acts, film.throw([1, 2]))
+    assert ((3, 5) in handled, thrown) == (False, (1, 2))
+
+
 def test_chips_that_come_and_go():
     film = Film(11)
     acts = film.bet(), film.throw([2, 3]), film.wait(0.4), film.toss(), film.wait(0.8), film.take()
     assert watch(film, *acts, film.rake(), film.toss(), film.throw([4, 4])) == [(2, 3), (4, 4)]
+
+
+def test_only_a_long_flight_says_that_the_dice_are_out():
+    film, detector, clock = Film(2), ThrowDetector(Recogniser()), count()
+
+    def ever_out(act):
+        return any(
+            [detector.watch(next(clock) / FPS, f, 2), detector.dice_are_out][1] for f in list(act)
+        )
+
+    assert not any(
+        map(ever_out, (film.wait(0.3), film.bet(), film.push([1, 2], slide=8), film.rake()))
+    )
+    assert ever_out(film.throw([3, 4]))
 
 
 def test_a_chip_taken_off_a_printed_die_reveals_no_die():

@@ -8,7 +8,7 @@ from tablectl.vision.nets import Picture
 from tablectl.vision.plane import Plane
 from tablectl.vision.profile import Profile, Zone
 from tablectl.vision.reader import Die
-from tablectl.vision.recogniser import COCKED, Recogniser, Sighting
+from tablectl.vision.recogniser import Recogniser, Sighting
 from tablectl_calibration.camera.target import LensFit, TargetView, fit_lens
 
 LEAST_TARGET_VIEWS = 6
@@ -79,7 +79,7 @@ def work_out(survey: Survey) -> Findings:
     profile = survey.draft()
     first = Recogniser(profile)
     dice = [die for trial in survey.trials for die in first.read(trial.picture).dice]
-    dice = [die for die in dice if die.doubt in (None, COCKED)] or dice
+    dice = [die for die in dice if die.dieness > 0.9] or dice  # even if too small to read
     if dice:
         edge = round(median(die.spot.edge for die in dice), 1)
         profile = replace(
