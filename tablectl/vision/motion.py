@@ -71,7 +71,7 @@ class MotionWatcher:
         ]
 
     def _is_limb(self, box: Box, solid: Picture) -> bool:
-        length = box.length / max(solid.shape)
+        length: float = box.length / max(solid.shape)
         if box.at_edge(solid):
             return length > LIMB_AT_EDGE
         return length > LONE_LIMB or (length > LIMB and any(box.of(w).any() for w in self._wake))
