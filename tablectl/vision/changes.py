@@ -7,6 +7,7 @@ from tablectl.vision.box import Box
 from tablectl.vision.nets import Picture, Spot
 
 CHANGED = 20  # of 255, in any colour
+SAME_CLOTH = 12  # of 255
 SAME_PATTERN = 0.8  # correlation
 WATCHED_EDGE = 6.5  # about how many pixels a die is shrunk to
 NEAR, JOIN = np.ones((3, 3), np.uint8), np.ones((5, 5), np.uint8)
@@ -94,6 +95,13 @@ def was_there(spot: Spot, picture: Picture, earlier: Picture) -> bool:
         strict=True,
     )
     return any(_alike(*pair) for pair in parts)
+
+
+def is_as_before(spot: Spot, picture: Picture, earlier: Picture) -> bool:
+    """Whether the place where a die lay shows the cloth that was there."""
+    side = round(spot.edge)
+    now, then = (cv2.getRectSubPix(p, (side, side), (spot.x, spot.y)) for p in (picture, earlier))
+    return max(cv2.mean(cv2.absdiff(now, then))) < SAME_CLOTH
 
 
 def _alike(now: Picture, around: Picture) -> bool:

@@ -13,6 +13,7 @@ from tablectl.vision.tracks import Track
 MOVED_RUN, LEAST_FROM_HAND, LEAST_RUN, SURE_RUN = 0.25, 1.0, 2.5, 4.5
 SPECK = 26  # pixels: a box any narrower holds no die
 SIZES_DIFFER = 1.3  # dice thrown together are of one set
+ROLLED_SIZES_DIFFER = 1.45  # what was seen to roll there is no print
 SAME_PLACE = 0.12  # edges
 
 
@@ -44,7 +45,7 @@ class Landing:
     def __init__(
         self, recogniser: Recogniser, before: Sequence[Picture], plane: Plane | None
     ) -> None:
-        self._recogniser, self._before, self._plane = recogniser, before, plane
+        self._recogniser, self.before, self._plane = recogniser, before, plane
         self._most_dice = 0
 
     def look(self, frame: Picture, resting: Sequence[Track], wanted: int) -> Throw | None:
@@ -55,15 +56,17 @@ class Landing:
         self._most_dice = max(self._most_dice, len(tracks))
         sighting = self._recogniser.judge(list(tracks), frame, self._plane, table=True)
         doubt = sighting.doubt
+        rolled = [_rolled(track, die.spot.edge) for die, track in tracks.items()]
+        alike = ROLLED_SIZES_DIFFER if all(rolled) else SIZES_DIFFER
         if self._most_dice > wanted:  # even if a hand now hides all but the right number
             doubt = f"{self._most_dice} dice landed in view, not {wanted}"
-        elif not same_size(*(die.spot.edge for die in tracks), within=SIZES_DIFFER):
+        elif not same_size(*(die.spot.edge for die in tracks), within=alike):
             doubt = "the dice differ in size, so one may be a chip or print"
         elif min(runs) < MOVED_RUN:
             doubt = "a die was touched"
         elif max(runs) < SURE_RUN:
             doubt = doubt or "the dice went only a short way, and may not have been thrown"
-        elif not any(t.is_what_flew and far_enough(t, die.spot.edge) for die, t in tracks.items()):
+        elif not any(rolled):
             doubt = doubt or "the dice were not seen to roll there"
         too_few = not doubt and len(tracks) < wanted
         began = min(track.began for track in tracks.values())
@@ -74,7 +77,7 @@ class Landing:
     def _arrivals(self, frame: Picture, resting: Sequence[Track]) -> dict[Die, Track]:
         resting = [track for track in resting if min(track.box.width, track.box.height) >= SPECK]
         tracks = {}
-        for die in self._recogniser.dice_in(frame, [track.box for track in resting], self._before):
+        for die in self._recogniser.dice_in(frame, [track.box for track in resting], self.before):
             under = [track for track in resting if track.box.holds(die.spot.x, die.spot.y)]
             track = max(under, key=lambda track: track.run, default=None)
             if track and (track.run > MOVED_RUN * die.spot.edge or not die.doubt):
@@ -91,6 +94,10 @@ class Landing:
 
 def far_enough(track: Track, edge: float) -> bool:
     return track.whole_run >= edge * (LEAST_FROM_HAND if track.from_hand else LEAST_RUN)
+
+
+def _rolled(track: Track, edge: float) -> bool:
+    return track.is_what_flew(edge) and far_enough(track, edge)
 
 
 def too_few_dice(seen: int, wanted: int) -> str:

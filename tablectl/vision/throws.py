@@ -6,9 +6,11 @@ read on two separate frames, which must agree.
 
 from collections import deque
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
+from tablectl.vision.changes import is_as_before
 from tablectl.vision.landing import Landing, Throw, far_enough
 from tablectl.vision.motion import MotionWatcher
 from tablectl.vision.nets import Picture
@@ -40,6 +42,16 @@ class _Flight:
     gapped: bool = False  # the frames stopped for so long that the dice may have been lost
 
 
+class _Counted(NamedTuple):
+    """The last throw, until its dice are seen to be gone. A hand may only be hiding them."""
+
+    throw: Throw
+    before: Picture
+
+    def is_gone(self, frame: Picture) -> bool:
+        return all(is_as_before(die.spot, frame, self.before) for die in self.throw.sighting.dice)
+
+
 class ThrowDetector:
     def __init__(self, recogniser: Recogniser) -> None:
         self._recogniser, self._profile = recogniser, recogniser.profile
@@ -48,7 +60,7 @@ class ThrowDetector:
         self._watcher: MotionWatcher | None = None
         self._snapshots: deque[tuple[float, Picture]] = deque(maxlen=3)
         self._flight: _Flight | None = None
-        self._last_throw: list[Picture] = []  # so that its dice never count twice
+        self._counted: _Counted | None = None
         self._earlier_dice = deque[Die](maxlen=40)
         self._previous: Picture = np.empty(0)
         self._fresh_at = self._glanced_at = -1.0
@@ -88,10 +100,13 @@ class ThrowDetector:
         self._watcher.glance(at, frame, in_flight=self.in_flight)
         if at - self._snapshots[-1][0] >= SNAPSHOT_S:
             self._snapshots.append((at, frame))
+            if self._counted and self._counted.is_gone(frame):
+                self._counted = None
         runners = [track for track in self._watcher.tracks if self._has_run(track)]
         if runners and not self._flight:
             plane = self._profile.plane or learnt_plane(self._earlier_dice, max(frame.shape))
-            landing = Landing(self._recogniser, [self._snapshots[0][1], *self._last_throw], plane)
+            counted = [self._counted.throw.frame] if self._counted else []
+            landing = Landing(self._recogniser, [self._snapshots[0][1], *counted], plane)
             self._flight = _Flight(min(track.began for track in runners), landing, at)
         return self._decide(self._flight, runners, at, frame, wanted) if self._flight else None
 
@@ -157,7 +172,8 @@ class ThrowDetector:
         self._flight = None
         self._watcher.spend(at)
         dice = throw.sighting.dice if throw else ()
-        self._last_throw = [frame] if dice else self._last_throw
+        if throw and dice:
+            self._counted = _Counted(throw, flight.landing.before[0])
         self._earlier_dice.extend(die for die in dice if die.doubt in (None, COCKED))
         if throw and (not throw.sighting.doubt or throw.too_few):
             if fault := self._view.inspect(frame):

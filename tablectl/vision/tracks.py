@@ -13,7 +13,9 @@ STILL_S = 0.1
 IN_PLACE_S = 0.8  # what flickers or spins on one spot for this long is worth a look
 ABRUPT = 20.0  # own lengths a second: a die does not stop dead from this, but a stream does
 SAME_AREA, SAME_SIDES = 1.7, 1.45
+LANDED_AREA = 3.0
 SAME_COLOUR = 30  # of 255
+LONG_FLIGHT = 25  # edges: no scrap of a hand keeps a die's size so far
 ESCORTED = 3  # glances of moving beside a limb, after which it is being carried
 
 
@@ -59,13 +61,13 @@ class Track:
     def box(self) -> Box:
         return self.shape.box
 
-    @property
-    def is_what_flew(self) -> bool:
+    def is_what_flew(self, edge: float) -> bool:
         if (then := self.flew_as) is None:
             return False
-        now = self.shape  # two dice may fly as one shape, and part as they stop
-        sized = then.area / (1.5 * SAME_AREA) < now.area < then.area * SAME_AREA
-        return sized and math.dist(then.colour, now.colour) < SAME_COLOUR
+        now = self.shape  # dice may part as they stop, or gain a shadow, or lie on other print
+        sized = then.area / LANDED_AREA < now.area < then.area * LANDED_AREA
+        coloured = math.dist(then.colour, now.colour) < SAME_COLOUR
+        return sized and (coloured or self.whole_run > LONG_FLIGHT * edge)
 
     def at_rest(self, at: float) -> bool:
         abrupt = self.speed > ABRUPT * self.box.length

@@ -1,5 +1,5 @@
 from dataclasses import replace
-from itertools import count
+from itertools import chain, count, tee
 
 import cv2
 import numpy as np
@@ -135,6 +135,12 @@ def test_dice_set_down_by_a_hand_that_matches_the_cloth_are_never_sure(cloth):
     acts = [act for _ in range(4) for act in (film.place([3, 5]), film.wait(0.7), film.rake())]
     *handled, thrown = watch(film, *acts, film.throw([1, 2]))
     assert ((3, 5) in handled, thrown) == (False, (1, 2))
+
+
+def test_dice_that_land_just_as_the_last_throws_did_are_another_throw():
+    film = Film(2)
+    once, again = tee(chain(film.throw([2, 5]), film.wait(0.7), film.rake(), film.wait(0.8)))
+    assert watch(film, once, again) == [(2, 5), (2, 5)]
 
 
 def test_chips_that_come_and_go():
