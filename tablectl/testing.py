@@ -4,7 +4,6 @@
 """
 
 import threading
-import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import ExitStack
@@ -20,6 +19,7 @@ from tablectl.service import assemble
 from tablectl.service.config import Config, overridden
 from tablectl.service.loop import TableLoop
 from tablectl.service.simulated import equipped
+from tablectl.service.waiting import wait_for
 from tablectl.sim.hardware import SimulatedHardware
 
 __all__ = ["SimulatedTable", "simulated_table"]
@@ -78,11 +78,8 @@ class SimulatedTable:
 
 
 def _until(condition: Callable[[], bool]) -> None:
-    deadline = time.monotonic() + _PATIENCE_S
-    while not condition():
-        if time.monotonic() > deadline:
-            raise TimeoutError("the simulated table did not answer")
-        time.sleep(0.01)
+    if not wait_for(condition, _PATIENCE_S):
+        raise TimeoutError("the simulated table did not answer")
 
 
 @pytest.fixture

@@ -8,6 +8,9 @@ from tests.support.programs import Mosquitto, Programs, required
 
 def pytest_addoption(parser):
     parser.addoption("--bench", metavar="FILE", help="Run tests/hil on this config's real devices.")
+    parser.addoption(
+        "--kills", type=int, default=10, help="How often test_crashes kills the service."
+    )
 
 
 @pytest.hookimpl(wrapper=True)
@@ -44,12 +47,23 @@ def browser():
 
 
 @pytest.fixture
-def page(browser):
+def new_page(browser):
     from playwright.sync_api import expect
 
     expect.set_options(timeout=30_000)
-    opened, errors = browser.new_page(viewport={"width": 1280, "height": 800}), []
-    opened.on("pageerror", lambda error: errors.append(error))
+    pages, errors = [], []
+
+    def opened():
+        pages.append(browser.new_page(viewport={"width": 1280, "height": 800}))
+        pages[-1].on("pageerror", lambda error: errors.append(error))
+        return pages[-1]
+
     yield opened
-    opened.close()
+    for page in pages:
+        page.close()
     assert not errors
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()

@@ -6,7 +6,8 @@ from pathlib import Path
 from firmware_bridge.framing import Decoder
 from tablectl.rules.craps.edge import edgeless
 from tablectl.rules.house_file import read_house
-from tablectl.table.commands import COMMANDS, parse, read_message
+from tablectl.table.commands import COMMANDS
+from tablectl.table.parsing import parse, read_message
 from tests.support.tables import cli
 
 ROOT = Path(__file__).parents[1]

@@ -5,10 +5,8 @@ from pathlib import Path
 
 import click
 
-from tablectl.service.broker import broker_of
+from tablectl.service.checking import check_named_files
 from tablectl.service.config import load_config
-from tablectl.service.files import load_rules
-from tablectl.service.wiring import chain_of
 
 
 @click.command()
@@ -20,9 +18,7 @@ def config(as_json: bool, file: str | None) -> None:
         click.echo((files("tablectl.service") / "example.toml").read_text("utf-8"), nl=False)
         return
     loaded = load_config(file)
-    house, broker = load_rules(loaded.rules).house, broker_of(loaded)
-    if loaded.lamps and loaded.lamps.chain:
-        chain_of(loaded.lamps.chain)
+    house, broker = check_named_files(loaded)
     if as_json:
         click.echo(loaded.model_dump_json(indent=2))
         return
@@ -31,7 +27,10 @@ def config(as_json: bool, file: str | None) -> None:
     click.echo(
         f"Table {loaded.table}: {loaded.game} by the rules '{house.name}', accept = {loaded.accept}"
     )
-    click.echo(f"Broker: {broker}{'' if loaded.broker.host else ' (embedded)'}")
+    click.echo(
+        "Broker: "
+        f"{broker}{'' if loaded.broker.host else ' (embedded)'}{', by TLS' * bool(broker.tls)}"
+    )
     click.echo(f"Devices: {', '.join(devices) or 'none; rolls are keyed'}")
     click.echo(f"Data: {loaded.data or 'not set; `run` will need --data'}")
     for camera in loaded.camera, loaded.second_camera:

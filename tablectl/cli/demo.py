@@ -8,7 +8,8 @@ from threading import Thread
 
 import click
 
-from tablectl.cli.running import on_stop, station_page
+from tablectl.cli.pages import served
+from tablectl.cli.running import on_stop
 from tablectl.mqtt.embedded import embedded_broker
 from tablectl.mqtt.sender import sender
 from tablectl.mqtt.topics import Topics
@@ -18,6 +19,8 @@ from tablectl.service.config import Config, overridden
 from tablectl.service.simulated import equipped
 from tablectl.sim.crew import Crew
 from tablectl.sim.hardware import SimulatedHardware
+from tablectl.station.relay import Station
+from tablectl.station.server import Site
 
 
 @click.command()
@@ -33,31 +36,33 @@ from tablectl.sim.hardware import SimulatedHardware
 def demo(
     rolls: int | None, seed: int | None, confirm: bool, pause: float, port: int | None
 ) -> None:
-    """Run a simulated table that plays by itself, with its own broker and station."""
+    """Run a simulated table with its own broker and station. Watch it, or take over."""
     logging.getLogger("tablectl").setLevel(logging.WARNING)
     seed = random.randrange(10_000) if seed is None else seed
     topics = Topics("demo")
     with ExitStack() as stack:
         data = stack.enter_context(tempfile.TemporaryDirectory(prefix="tablectl-demo-"))
         broker = stack.enter_context(embedded_broker(0))
-        config = Config(table=topics.table, accept="confirm" if confirm else "auto")
+        config = Config(table=topics.table)
         config = equipped(
             overridden(config, broker=str(broker), data=data), ("camera",), preview=True
         )
         hardware = stack.enter_context(SimulatedHardware(seed))
         loop = stack.enter_context(assemble.table(config, hardware))
         on_stop(loop.stop)
-        ports = (config.station.port, 0) if port is None else (port,)
-        address = stack.enter_context(station_page(broker, topics, "stick", *ports))
-        keypad = None if confirm else stack.enter_context(sender(broker, topics, "crew")).send
-        crew, made = Crew(hardware, seed, pause, keypad), 0
+        send = stack.enter_context(sender(broker, topics, "crew")).send
+        crew, made = Crew(hardware, seed, pause, send, answers=not confirm), 0
+        sites = map(Site, (config.station.port, 0) if port is None else (port,))
+        address = stack.enter_context(
+            served(lambda: Station(broker, topics, "stick", demo=crew), *sites)
+        )
 
         def announce(event: Json) -> None:
             nonlocal made
             crew.hear(event)
             if event["type"] == "roll":
                 made += 1
-                puck = f"ON {event['point']}" if event["point"] else "OFF"
+                puck = f"ON {event['point']}" if event.get("point") else "OFF" * ("point" in event)
                 dice = "-".join(map(str, event["dice"]))
                 click.echo(f"{made:4}  {dice}  {event['source']:6}  {puck:5}  {event['call']}")
                 if made == rolls:

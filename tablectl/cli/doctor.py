@@ -9,10 +9,8 @@ import click
 from tablectl.doctor.finding import Finding
 from tablectl.doctor.rounds import examine
 from tablectl.rules.settings import SettingsError
-from tablectl.service.broker import broker_of
+from tablectl.service.checking import check_named_files
 from tablectl.service.config import load_config
-from tablectl.service.files import load_rules
-from tablectl.service.wiring import chain_of
 from tablectl.sim.hardware import SimulatedHardware
 
 COLOURS = {"ok": "green", "FAIL": "red", "note": "yellow"}
@@ -26,9 +24,7 @@ def doctor(config_file: str, quick: bool, simulate: bool) -> None:
     """Check a table's config, devices, broker, disk and clock, with the service stopped."""
     try:
         config = load_config(config_file)
-        load_rules(config.rules), broker_of(config)
-        if config.lamps and config.lamps.chain:
-            chain_of(config.lamps.chain)
+        check_named_files(config)
     except SettingsError as error:
         for line in str(error).splitlines():
             _say(Finding("config", "FAIL", line))

@@ -9,8 +9,9 @@ from tablectl.journal.store import JournalError
 from tablectl.rules.settings import SettingsError
 
 COMMANDS = (
-    *("demo", "run", "station", "play", "read", "calibrate", "doctor", "lamps", "enrol"),
-    *("rules", "payout", "send", "change", "config"),
+    *("demo", "run", "station", "pit", "watch", "play", "read", "calibrate", "doctor", "lamps"),
+    *("enrol", "rules", "payout", "send", "change", "session", "supervisor", "journal", "audit"),
+    *("dispute", "report", "schema", "config"),
 )
 
 

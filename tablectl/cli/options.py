@@ -1,5 +1,9 @@
 """Options that several commands share."""
 
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
 import click
 
 from tablectl.table.commands import GAMES
@@ -15,5 +19,30 @@ rules_option = click.option(
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 config_option = click.option("--config", "config_file", metavar="FILE", help="The config file.")
-broker_option = click.option("--broker", metavar="HOST:PORT", help="The MQTT broker to use.")
-table_option = click.option("--table", metavar="NAME", help="The table's name in MQTT topics.")
+_FLAGS = {
+    "broker": click.option("--broker", metavar="HOST:PORT", help="The MQTT broker to use."),
+    "plaintext": click.option(
+        "--plaintext", is_flag=True, help="Allow a distant broker without TLS."
+    ),
+    "table": click.option("--table", metavar="NAME", help="The table's name in MQTT topics."),
+    "data": click.option("--data", metavar="DIR", help="The folder of the journal."),
+}
+BROKER = ("broker", "plaintext", "table")
+
+
+def configured(*flags: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Adds --config and these flags, and hands the command the `config` that they come to."""
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        @wraps(command)
+        def run(config_file: str | None, **given: Any) -> None:
+            from tablectl.service.config import load_config, overridden  # `play` needs no pydantic
+
+            overrides = {flag: given.pop(flag) for flag in flags}
+            command(overridden(load_config(config_file), **overrides), **given)
+
+        for flag in reversed(flags):
+            _FLAGS[flag](run)
+        return config_option(run)
+
+    return decorate

@@ -12,7 +12,7 @@ from tablectl.journal.book import Book
 from tablectl.journal.store import Journal
 from tablectl.service.files import load_rules
 from tablectl.table import change
-from tablectl.table.commands import MOST_BYTES
+from tablectl.table.parsing import MOST_BYTES
 from tablectl.table.view import Conditions
 
 

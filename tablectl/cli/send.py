@@ -6,23 +6,21 @@ import sys
 
 import click
 
-from tablectl.cli.options import broker_option, config_option, table_option
+from tablectl.cli.options import BROKER, configured
 from tablectl.mqtt.sender import sender
 from tablectl.mqtt.topics import Topics
 from tablectl.rules.codec import Json
 from tablectl.rules.refusal import Refusal
 from tablectl.service.broker import broker_of
-from tablectl.service.config import load_config, overridden
-from tablectl.table.commands import read_message
+from tablectl.service.config import Config
+from tablectl.table.parsing import read_message
 
 
 @click.command()
-@config_option
-@broker_option
-@table_option
+@configured(*BROKER)
 @click.argument("command")
-def send(config_file: str | None, broker: str | None, table: str | None, command: str) -> None:
-    """Send one JSON command to a running table, and print its reply.
+def send(config: Config, command: str) -> None:
+    """Send one JSON command to a running table, and print its reply. It asks for any PIN.
 
     \b
     Try:  tablectl send '{"cmd":"void","reason":"die in the rail"}'
@@ -31,15 +29,26 @@ def send(config_file: str | None, broker: str | None, table: str | None, command
         message = read_message(os.fsencode(command))
     except Refusal as refusal:
         raise click.BadParameter(refusal.message, param_hint="COMMAND") from None
-    reply = ask(config_file, broker, table, message)
+    reply = ask(config, message)
     click.echo(json.dumps(reply))
     sys.exit(not reply["ok"])
 
 
-def ask(config_file: str | None, broker: str | None, table: str | None, command: Json) -> Json:
-    config = overridden(load_config(config_file), broker=broker, table=table)
+def ask(config: Config, command: Json) -> Json:
     try:
         with sender(broker_of(config), Topics(config.table), "terminal") as terminal:
-            return terminal.send(command)
+            reply = terminal.send(command)
+            if reply.get("reason") == "needs_pin":
+                pin = click.prompt("Supervisor's PIN", hide_input=True, err=True).strip()
+                # The table may have moved on while the PIN was typed.
+                reply = terminal.send({"seen": reply["state"]["seq"], **command, "pin": pin})
+            return reply
     except TimeoutError as error:
         raise click.ClickException(str(error)) from None
+
+
+def demand(config: Config, command: Json) -> Json:
+    """The reply to a command that was accepted."""
+    if not (reply := ask(config, command))["ok"]:
+        raise click.ClickException(reply["message"])
+    return reply

@@ -1,36 +1,29 @@
 """`tablectl station`."""
 
-from queue import SimpleQueue
-
 import click
 
-from tablectl.cli.options import broker_option, config_option, table_option
-from tablectl.cli.running import on_stop, station_page
+from tablectl.cli.options import BROKER, configured
+from tablectl.cli.pages import listen_option, port_option, serve_until_stopped, site_of
 from tablectl.mqtt.topics import NAME, NAME_RULE, Topics
-from tablectl.service.broker import broker_of
-from tablectl.service.config import load_config, overridden
+from tablectl.service.broker import stations_broker
+from tablectl.service.config import Config
+from tablectl.station.relay import Station
 
 
 @click.command()
-@config_option
-@broker_option
-@table_option
+@configured(*BROKER)
 @click.option("--name", help="This station's name in MQTT topics.  [default: stick]")
-@click.option("--port", type=click.IntRange(0, 65535), help="The page's port.  [default: 8080]")
+@port_option
+@listen_option
+@click.option("--read-only", is_flag=True, help="Serve only the players' display.")
 def station(
-    config_file: str | None,
-    broker: str | None,
-    table: str | None,
-    name: str | None,
-    port: int | None,
+    config: Config, name: str | None, port: int | None, listen: str | None, read_only: bool
 ) -> None:
-    """Serve the dealer's page, on loopback. It speaks only MQTT to the table."""
-    config = overridden(load_config(config_file), broker=broker, table=table)
+    """Serve the crew's pages and the players' display. It speaks only MQTT to the table."""
     if name is not None and not NAME.fullmatch(name):
         raise click.BadParameter(f"must be {NAME_RULE}", param_hint="--name")
-    name, port = name or config.station.name, config.station.port if port is None else port
-    stopped = SimpleQueue[None]()
-    on_stop(lambda: stopped.put(None))
-    with station_page(broker_of(config), Topics(config.table), name, port) as address:
-        click.echo(f"Station: {address}")
-        stopped.get()
+    called, watching = name or config.station.name, read_only or config.station.read_only
+    broker, site = stations_broker(config, called), site_of(config.station, listen, port)
+    serve_until_stopped(
+        "Station", lambda: Station(broker, Topics(config.table), called, watching), site
+    )

@@ -22,6 +22,7 @@ from tablectl.vision.recogniser import Recogniser
 from tablectl.vision.throws import ThrowDetector
 
 STALLED_S = 3.0
+OPENING_S = 10.0  # it meters and focuses first
 REOPEN_S = 15.0  # a live view that stays bad is metered and focused again
 PREVIEW_EVERY_S = 0.12
 PREVIEW_WIDTH = 800
@@ -41,11 +42,13 @@ class Camera(Sensor):
         super().__init__()
         self._frames, self._profile, self._preview, self._live = frames, profile, preview, live
         self._frame_at = self._preview_at = 0.0
+        self._streaming = False
         self.in_flight = False  # it may yet report a throw
         self.on_throw: Callable[[Throw, Profile], object] = self._read_alone
 
     def health(self) -> Health:
-        if self._health.ok and time.monotonic() - self._frame_at > STALLED_S:
+        patience = STALLED_S if self._health.ok else OPENING_S if self._streaming else float("inf")
+        if time.monotonic() - self._frame_at > patience:
             return Health(False, "stalled: no frames are coming")
         return self._health
 
@@ -64,6 +67,7 @@ class Camera(Sensor):
                 on_our_clock = replace(throw, began=throw.began + lag, rested=throw.rested + lag)
                 self.on_throw(on_our_clock, profile)
 
+        self._frame_at, self._streaming = time.monotonic(), True
         try:
             with closing(self._frames()) as frames:
                 for at, frame in frames:
@@ -84,7 +88,7 @@ class Camera(Sensor):
         finally:
             if not self._stopping.is_set():
                 report(detector.interrupted("the camera stopped during the throw"))
-            self.moving = self.in_flight = False
+            self.moving = self.in_flight = self._streaming = False
 
     def _read_alone(self, throw: Throw, _: Profile) -> None:
         self._deliver(_reading(Verdict.of(throw)))

@@ -20,6 +20,9 @@ CODES = {  # on the pad, whatever Num Lock says, and then on a keyboard
     "4": (75, 5),
     "5": (76, 6),
     "6": (77, 7),
+    "7": (71, 8),  # only of use in a PIN
+    "8": (72, 9),
+    "9": (73, 10),
     "no_roll": (82, 11),
     "confirm": (96, 28),
     "dice_out": (78,),

@@ -1,7 +1,5 @@
 """What a check finds."""
 
-import time
-from collections.abc import Callable
 from typing import NamedTuple
 
 
@@ -15,10 +13,3 @@ def judged(part: str, sound: bool, detail: str, remedy: str = "") -> Finding:
     return Finding(
         part, "ok" if sound else "FAIL", f"{detail}; {remedy}" if remedy and not sound else detail
     )
-
-
-def wait_for(condition: Callable[[], object], seconds: float) -> bool:
-    deadline = time.monotonic() + seconds
-    while not condition() and time.monotonic() < deadline:
-        time.sleep(0.02)
-    return bool(condition())

@@ -1,4 +1,4 @@
-"""Checks of the broker, the disk and the clock."""
+"""Checks of the broker, the supervisors, the disk and the clock."""
 
 import os
 import shutil
@@ -10,11 +10,14 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 
-from tablectl.doctor.finding import Finding, judged, wait_for
+from tablectl.doctor.finding import Finding, judged
 from tablectl.mqtt.link import LOOPBACK, Link, Message
 from tablectl.mqtt.topics import Topics
+from tablectl.rules.settings import SettingsError
 from tablectl.service.broker import broker_of
 from tablectl.service.config import Config
+from tablectl.service.supervisors import load_roster
+from tablectl.service.waiting import wait_for
 
 PATIENCE_S = 4
 LEAST_FREE_MB = 500
@@ -55,6 +58,15 @@ def broker(config: Config, running: bool) -> Finding:
         )
     finally:
         link.stop()
+
+
+def supervisors(path: Path) -> Finding:
+    try:
+        names = list(load_roster(path).hashes)
+    except SettingsError as error:
+        return judged("supervisors", False, str(error))
+    remedy = "nobody can void a roll until you run: sudo tablectl supervisor NAME --config FILE"
+    return judged("supervisors", bool(names), ", ".join(names) or "none has a PIN", remedy)
 
 
 def disk(data: Path) -> Iterator[Finding]:

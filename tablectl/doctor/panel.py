@@ -6,7 +6,8 @@ from contextlib import closing, contextmanager
 
 from tablectl.devices.lamps.panel import Lamps
 from tablectl.devices.sensor import STARTING, Device, Press
-from tablectl.doctor.finding import Finding, judged, wait_for
+from tablectl.doctor.finding import Finding, judged
+from tablectl.service.waiting import wait_for
 from tablectl.table.signals import POINT
 
 PRESS_S = 15.0

@@ -7,7 +7,7 @@ from functools import partial
 
 from tablectl.doctor import machine, panel, sensors
 from tablectl.doctor.finding import Finding, judged
-from tablectl.journal.store import FolderInUseError, JournalError, open_journal
+from tablectl.journal.store import FILE, FolderInUseError, JournalError, open_journal
 from tablectl.service import cameras, wiring
 from tablectl.service.config import Config
 from tablectl.sim.hardware import SimulatedHardware
@@ -28,7 +28,7 @@ def examine(
             yield judged(
                 "disk", False, "the config names no data folder", 'add data = "/var/lib/tablectl"'
             )
-        elif (config.data / "journal.sqlite").exists():
+        elif (config.data / FILE).exists():
             try:
                 journal = stack.enter_context(open_journal(config.data))
                 table = journal.table_at(journal.seq)
@@ -45,6 +45,8 @@ def examine(
         else:
             yield from _devices(config, simulated, table, ask, say)
     yield machine.broker(config, running)
+    if config.supervisors:
+        yield machine.supervisors(config.supervisors)
     if config.data:
         yield from machine.disk(config.data)
     yield machine.clock(last_event)

@@ -9,7 +9,8 @@ import numpy as np
 from tablectl.devices.capture import Frames
 from tablectl.devices.sensor import STARTING
 from tablectl.devices.serial_dice import SerialDice, trouble_with
-from tablectl.doctor.finding import Finding, judged, wait_for
+from tablectl.doctor.finding import Finding, judged
+from tablectl.service.waiting import wait_for
 from tablectl.table.state import Table
 from tablectl.vision.profile import Profile
 from tablectl.vision.recogniser import Recogniser

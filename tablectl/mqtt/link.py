@@ -4,9 +4,11 @@ paho queues what it could not send and delivers it after a reconnection, which w
 state or commands. So each connection gets a new client, and the old one's queue goes with it.
 """
 
+import ipaddress
 import json
 import logging
 import socket
+import ssl
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -22,12 +24,20 @@ RETRY_S = 0.5
 log = logging.getLogger(__name__)
 
 
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"
+
+
 @dataclass(frozen=True)
 class Broker:
     host: str
     port: int
     username: str | None = None
     password: str | None = field(default=None, repr=False)
+    tls: ssl.SSLContext | None = None
 
     def __str__(self) -> str:
         return f"{self.host}:{self.port}"
@@ -64,7 +74,10 @@ class Connection:
         self._client = client
 
     def publish(self, topic: str, value: object, *, retain: bool = False, qos: int = 1) -> Receipt:
-        return Receipt(self._client.publish(topic, _encoded(value), qos, retain))
+        return self.publish_text(topic, _encoded(value), retain=retain, qos=qos)
+
+    def publish_text(self, topic: str, text: str, *, retain: bool = False, qos: int = 1) -> Receipt:
+        return Receipt(self._client.publish(topic, text, qos, retain))
 
 
 class Link:
@@ -109,6 +122,9 @@ class Link:
             else:
                 client.loop_start()
                 ended.wait()
+                self.trouble = (
+                    self.trouble or f"the broker at {self.broker} hung up; does it need TLS?"
+                )
                 self.connection = None
                 self._on_change()
                 client.disconnect()
@@ -141,6 +157,8 @@ class Link:
         client = Client(CallbackAPIVersion.VERSION2, self._client_id, reconnect_on_failure=False)
         client.connect_timeout = 2
         client.username_pw_set(self.broker.username, self.broker.password)
+        if self.broker.tls:
+            client.tls_set_context(self.broker.tls)
         if self._will:
             client.will_set(self._will[0], _encoded(self._will[1]), qos=1, retain=True)
         client.on_connect, client.on_subscribe, client.on_message = connected, subscribed, received

@@ -33,15 +33,20 @@ class Publisher:
             self._unacknowledged.clear()
             self._retained.clear()
         sent = self._journal.published + len(self._unacknowledged)
-        if self._connection and sent < self._journal.seq:
-            for event in self._journal.events(
-                sent, MOST_UNACKNOWLEDGED - len(self._unacknowledged)
-            ):
-                self._unacknowledged.append(self._connection.publish(self._topics("event"), event))
+        room, topic = MOST_UNACKNOWLEDGED - len(self._unacknowledged), self._topics("event")
+        if not (self._connection and room and sent < self._journal.seq):
+            return
+        if (
+            sent + 1 == self._journal.seq and self._journal.latest
+        ):  # the usual case, so the quick one
+            self._unacknowledged.append(self._connection.publish_text(topic, self._journal.latest))
+        else:
+            for event in self._journal.events(sent, room):
+                self._unacknowledged.append(self._connection.publish(topic, event))
 
-    def retain(self, topic: str, value: Json, *, again: bool = False) -> Receipt | None:
+    def retain(self, topic: str, value: Json) -> Receipt | None:
         """Sends the value unless the broker has it already."""
-        if self._connection is None or not (again or self._retained.get(topic) != value):
+        if self._connection is None or self._retained.get(topic) == value:
             return None
         self._retained[topic] = value
         return self._connection.publish(self._topics(topic), value, retain=True)

@@ -16,20 +16,32 @@ RESEND_S = 0.5
 
 class Sender:
     def __init__(self, broker: Broker, topics: Topics, station: str) -> None:
-        self._topic = topics("command", station)
-        self._replies = queue.SimpleQueue[Message]()
-        self.link = Link(broker, [topics("reply", station)], self._replies.put)
+        self._topic, self._status = topics("command", station), topics("status")
+        self._replies = queue.SimpleQueue[Json]()
+        self._beat: int | None = None
+        self.link = Link(broker, [topics("reply", station), self._status], self._heard)
+
+    def _heard(self, message: Message) -> None:
+        value = json.loads(message.payload or "{}")
+        if message.topic == self._status:
+            self._beat = value.get("beat")
+        else:
+            self._replies.put(value)
 
     def send(self, command: Json, patience: float = 5) -> Json:
-        """Resends under one id until it is answered. Raises TimeoutError if it is not."""
+        """Resends under one id until it is answered. Raises TimeoutError if it is not.
+
+        Each copy is dated, so one that is held up on the way is not obeyed after we have given up.
+        """
         command, deadline = command | {"id": uuid4().hex}, time.monotonic() + patience
         while time.monotonic() < deadline:
-            if connection := self.link.connection:
-                connection.publish(self._topic, command)
+            beat = self._beat
+            if connection := None if beat is None else self.link.connection:
+                connection.publish(self._topic, command | {"beat": beat})
             with suppress(queue.Empty):
-                while message := self._replies.get(timeout=RESEND_S if connection else 0.05):
-                    reply: Json = json.loads(message.payload)
-                    if reply.get("id") == command["id"]:
+                while True:
+                    reply = self._replies.get(timeout=RESEND_S if connection else 0.02)
+                    if reply.get("id") == command["id"] and reply.get("reason") != "expired":
                         return reply
         silent = f"nothing answers on {self._topic}; is the table running?"
         raise TimeoutError(silent if self.link.connection else self.link.trouble)

@@ -26,7 +26,7 @@ class Working:
 
 @dataclass(frozen=True)
 class PassDice:
-    pass
+    player: int | None = None
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from pydantic import (
     model_validator,
 )
 
+from tablectl.mqtt.link import LOOPBACK
 from tablectl.rules.house_file import PRESETS
 from tablectl.rules.settings import SettingsError, as_written, read_toml, unknown_key
 from tablectl.service.config_values import (
@@ -33,12 +34,17 @@ from tablectl.service.device_config import (
 )
 from tablectl.service.files import reading
 
+Host = Annotated[str, Field(min_length=1, max_length=253)]
+
 
 class BrokerConfig(Section):
-    host: Annotated[str, Field(min_length=1, max_length=253)] | None = None
+    host: Host | None = None
     port: Port = 1883
     username: str | None = None
     password_file: Where | None = None
+    tls: bool = False
+    ca_file: Where | None = None
+    plaintext: bool = False
 
     @model_validator(mode="after")
     def _account(self) -> "BrokerConfig":
@@ -46,22 +52,40 @@ class BrokerConfig(Section):
             raise ValueError("username needs a host: the embedded broker has no accounts")
         if self.password_file and not self.username:
             raise ValueError("password_file needs a username")
+        if self.tls and not self.host:
+            raise ValueError("tls needs a host: the embedded broker has none")
+        if self.ca_file and not self.tls:
+            raise ValueError("ca_file needs tls = true")
         return self
 
 
 class StationConfig(Section):
     name: Name = "stick"
     port: Port = 8080
+    listen: Host = LOOPBACK
+    sign_in_file: Where | None = None
+    certificate_file: Where | None = None
+    key_file: Where | None = None
+    read_only: bool = False
+    account_file: Where | None = None
+
+    @model_validator(mode="after")
+    def _pair(self) -> "StationConfig":
+        if bool(self.certificate_file) != bool(self.key_file):
+            raise ValueError("needs both certificate_file and key_file, or neither")
+        return self
 
 
 class Config(Section):
-    version: Literal[1] = 1
+    version: Literal[1, 2] = 2
     table: Name = "table1"
     data: Where | None = None
     game: Annotated[Literal["craps", "barbudi"], ANY_CASE] = "craps"
     rules: str = "european"
     accept: Annotated[Literal["confirm", "auto", "shadow"], ANY_CASE] = "confirm"
     commands_per_second: Annotated[int, between(1, 100_000)] = 500
+    supervisors: Where | None = None
+    pictures_mb: Annotated[int, between(0, 1_000_000)] = 1000
     broker: BrokerConfig = BrokerConfig()
     camera: CameraConfig | None = None
     second_camera: CameraConfig | None = None
@@ -70,6 +94,14 @@ class Config(Section):
     buttons: ButtonsConfig | None = None
     keypad: KeypadConfig | None = None
     station: StationConfig = StationConfig()
+
+    @property
+    def data_folder(self) -> Path:
+        if self.data is None:
+            raise SettingsError(
+                "the journal needs a folder: give --data DIR, or data in a --config file"
+            )
+        return self.data
 
     @field_validator("second_camera")
     @classmethod
@@ -109,8 +141,12 @@ def load_config(file: str | None) -> Config:
             raise SettingsError("\n".join(_explained(error))) from None
 
 
-def overridden(config: Config, **flags: Any) -> Config:
+def overridden(config: Config, plaintext: bool = False, **flags: Any) -> Config:
     """The config with what command-line flags gave, checked like the file's own keys."""
+    if plaintext:
+        config = config.model_copy(
+            update={"broker": config.broker.model_copy(update={"plaintext": True})}
+        )
     given = {key: value for key, value in flags.items() if value is not None}
     if "broker" in given:
         host, _, port = given["broker"].rpartition(":")

@@ -1,5 +1,7 @@
 """Turns presses of the buttons and the keypad into commands, with the guards that a page has."""
 
+from dataclasses import replace
+
 from tablectl.devices.sensor import Press
 from tablectl.rules.barbudi.state import Barbudi
 from tablectl.rules.codec import Json
@@ -10,10 +12,12 @@ NEW_THROW_S = 0.4  # a press this soon after a throw appears was meant for the o
 REPEAT_S = 0.6
 HALF_KEYED_S = 8.0
 REFUSED_S = 1.8
+FACES = set("123456")
 
 
 class Console:
-    def __init__(self) -> None:
+    def __init__(self, *, supervised: bool = False) -> None:
+        self._supervised, self._pin = supervised, ""
         self._asked: int | None = None
         self._standing: int | None = None
         self._asked_at = self._refused_at = -float("inf")
@@ -32,15 +36,26 @@ class Console:
 
     def command(self, press: Press, table: Table) -> Json | None:
         last, self._last = self._last, press
-        if press.key.isdigit():
+        voiding = self._begun and self._begun.key == "void"
+        digit = "0" if (press.source, press.key) == ("keypad", "no_roll") else press.key
+        if self._begun and voiding and self._supervised and digit.isdigit():
+            self._pin, self._begun = (self._pin + digit)[:20], replace(self._begun, at=press.at)
+            return None
+        pin, self._pin = self._pin, ""
+        if press.key in FACES:
             return self._die(press, table)
         begun, self._begun = self._begun, None
         if last and last.key == press.key and press.at - last.at < REPEAT_S:
             return None
         early = self._asked is not None and press.at - self._asked_at < NEW_THROW_S
         match press.key:
-            case "confirm" if begun and begun.key == "void":
-                return {"cmd": "void", "roll": self._standing, "reason": "from the keypad"}
+            case "confirm" if voiding:
+                return {
+                    "cmd": "void",
+                    "roll": self._standing,
+                    "reason": "from the keypad",
+                    "pin": pin or None,
+                }
             case "confirm" if self._asked and not (early or begun):
                 return {"cmd": "confirm", "proposal": self._asked}
             case "no_roll" if not early:

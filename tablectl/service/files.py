@@ -42,6 +42,14 @@ def reading(path: Path) -> Iterator[str]:
         ) from None
 
 
+def read_secret(path: Path) -> str:
+    with reading(path) as text:
+        secret = text.strip("\r\n")
+        if not secret.strip() or len(secret.splitlines()) > 1:
+            raise SettingsError("must hold the password alone, on one line")
+        return secret
+
+
 def load_rules(name: str) -> Rules:
     if name.lower() in PRESETS:
         return Rules(preset(name.lower()), name.lower(), name.lower())

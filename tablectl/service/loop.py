@@ -8,75 +8,76 @@ import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from uuid import uuid4
 
 from tablectl.devices.lamps.panel import Lamps
 from tablectl.devices.sensor import STARTING, Device, Health, Press, Sensor
 from tablectl.devices.serial_dice import SerialDice
 from tablectl.journal.book import Book
+from tablectl.journal.pictures import Album
 from tablectl.journal.store import JournalError
-from tablectl.mqtt.link import Broker, Link, Message
+from tablectl.mqtt.link import Link, Message
+from tablectl.mqtt.listener import as_object
 from tablectl.mqtt.publisher import Publisher
 from tablectl.mqtt.topics import Topics
 from tablectl.rules.codec import Json
 from tablectl.rules.refusal import Refusal
+from tablectl.service import notify
 from tablectl.service.console import Console
-from tablectl.service.pictures import Pictures
-from tablectl.service.rate import RateLimit
+from tablectl.service.heartbeat import Heartbeat
+from tablectl.service.intake import Command, Head, Intake, Item
+from tablectl.service.status import OFFLINE, Status, head_of
+from tablectl.service.supervisors import Supervisors
 from tablectl.table import commands, throw
+from tablectl.table.layout import layout
 from tablectl.table.readings import Agreement, Reading
 from tablectl.table.signals import WAITING
-from tablectl.table.view import VERSION, signals, view
+from tablectl.table.view import signals
 
 TICK_S = 0.1
-HEARTBEAT_S = 1.0
-MOST_QUEUED = 5000
-LONGEST_STATION_NAME = 64
+Connect = Callable[[Callable[[Message], object], Callable[[], object]], Link]
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class _Command:
-    station: str
-    payload: bytes
-
-
 class TableLoop:
+    """Only `run` has threads or waits, so a simulation can drive `step` by a clock of its own."""
+
     def __init__(
-        self, book: Book, broker: Broker, topics: Topics, commands_per_second: int
+        self,
+        book: Book,
+        connect: Connect,
+        topics: Topics,
+        commands_per_second: int,
+        sensors: Sequence[Sensor] = (),
+        clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        self.book = book
-        self.sensors: Sequence[Sensor] = ()
+        self.book, self.sensors = book, sensors
         self.inputs: Sequence[Device[Press]] = ()
         self.policy = throw.Policy(book.conditions.accept)
         self.lamps: Lamps | None = None
-        self.pictures: Pictures | None = None
+        self.album: Album | None = None
+        self.supervisors: Supervisors | None = None
         self.notices: dict[str, Health] = {}
         self.on_event: Callable[[Json], object] = lambda _: None
-        self._topics, self._rate = topics, RateLimit(commands_per_second)
-        self._inbox = queue.SimpleQueue[_Command | Reading | Press | None]()
-        self._link = Link(
-            broker,
-            [topics("command", "+")],
-            self._received,
-            lambda: self._inbox.put(None),
-            will=(topics("status"), {"version": VERSION, "online": False}),
-            client_id=topics(),  # so that a restart displaces the old connection, and its will
-        )
+        self.intake = Intake(commands_per_second, clock)
+        self._topics, self._clock = topics, clock
+        self._link = connect(self._received, lambda: self.intake.inbox.put(None))
         self._publisher = Publisher(self._link, topics, book.journal)
+        self._agreement = Agreement([sensor.name for sensor in sensors])
         self._keyed: throw.Keyed | None = None
-        self._out_at = time.monotonic()  # or earlier, if the dice were out at the start
-        self._console = Console()
+        self._out_at = clock()  # or earlier, if the dice were out at the start
+        self._console = Console(supervised=book.conditions.supervised)
         self._unrecorded = deque[Reading](maxlen=throw.MOST_WAITING)
-        self._health: dict[str, Health] = {}
-        self._heartbeat_at = 0.0
+        self._heartbeat, self._status = Heartbeat(), Status(clock())
+        self._picture: Json = {"seq": None, "jpeg": None}
         self._stopping = False
+        book.vouch, book.on_record = self._vouch, self._recorded
 
     def stop(self) -> None:
         """Safe from a signal handler or another thread."""
         self._stopping = True
-        self._inbox.put(None)
+        self.intake.inbox.put(None)
 
     def preview(self, jpeg: bytes) -> None:
         if connection := self._link.connection:
@@ -84,35 +85,40 @@ class TableLoop:
             connection.publish(self._topics("camera"), picture, qos=0)
 
     def run(self) -> None:
-        agreement = Agreement([sensor.name for sensor in self.sensors])
         with ExitStack() as stack:
             self._link.start()
             stack.callback(self._link.stop)
             stack.callback(self._sign_off)
-            stack.callback(self._record_last_throws, agreement)
+            stack.callback(self._record_last_throws)
             self._show()
             for device in self._devices():
-                device.start(self._inbox.put)
+                device.start(self.intake.inbox.put)
                 stack.callback(device.stop)
             while not self._stopping:
-                item, reply = self._next(), None
-                if isinstance(item, _Command):
-                    reply = self._answer(item)
-                elif isinstance(item, Press):
-                    self._pressed(item)
-                now = time.monotonic()
-                joined = agreement.add(item, now) if isinstance(item, Reading) else []
-                self._observe(joined + agreement.tick(now))
-                self._show()
-                if isinstance(item, _Command) and reply:
-                    self._publisher.reply(item.station, reply)
+                self.step(self._next())
+
+    def step(self, item: Item) -> None:
+        reply, joined = None, []
+        match item:
+            case Command():
+                reply = self._answer(item)
+            case Press():
+                self._pressed(item)
+            case Reading():
+                joined = self._agreement.add(item, self._clock())
+            case Head():
+                self._check_head(as_object(item.payload) or {})
+        self._observe(joined + self._agreement.tick(self._clock()))
+        self._show()
+        if isinstance(item, Command) and reply:
+            self._publisher.reply(item.station, reply)
 
     def _devices(self) -> list[Sensor | Device[Press]]:
         return [*self.sensors, *self.inputs]
 
-    def _next(self) -> _Command | Reading | Press | None:
+    def _next(self) -> Item:
         try:
-            return self._inbox.get(timeout=0.01 if self._publisher.behind else TICK_S)
+            return self.intake.inbox.get(timeout=0.01 if self._publisher.behind else TICK_S)
         except queue.Empty:
             if not self._publisher.behind:
                 with suppress(JournalError):
@@ -120,54 +126,44 @@ class TableLoop:
             return None
 
     def _received(self, message: Message) -> None:
-        """On the network's thread, so that a flood is refused without delaying the table."""
-        station, connection = message.topic.rpartition("/")[2], self._link.connection
-        if message.retained:
-            return
-        payload = message.payload[: commands.MOST_BYTES + 1]
-        if len(station) > LONGEST_STATION_NAME:
-            refusal = Refusal(
-                "invalid", f"A station's name is at most {LONGEST_STATION_NAME} characters."
-            )
-        elif not self._rate.allows(station, time.monotonic()):
-            refusal = Refusal(
-                "too_fast", f"A station may send {self._rate.per_second} commands a second."
-            )
-        elif self._inbox.qsize() >= MOST_QUEUED:
-            refusal = Refusal(
-                "too_fast", f"{MOST_QUEUED} commands are waiting; send this one again."
-            )
-        else:
-            self._inbox.put(_Command(station, payload))
-            return
-        if connection:
-            connection.publish(
-                self._topics("reply", station), self.book.answer(payload, station, refusal)
-            )
+        """On the network's thread."""
+        if (refused := self.intake.take(message)) and (connection := self._link.connection):
+            command, refusal = refused
+            reply = self.book.answer(command.payload, command.station, refusal)
+            connection.publish(self._topics("reply", command.station), reply)
 
-    def _answer(self, command: _Command) -> Json:
-        before = self.book.table.seq
+    def _answer(self, command: Command) -> Json:
         try:
-            reply = self.book.answer(command.payload, command.station)
+            return self.book.answer(command.payload, command.station)
         except Exception:  # a fault of ours in one command must not stop the table
             log.exception("could not carry out a command")
             fault = Refusal("internal_error", "That failed inside tablectl; the log says why.")
             return self.book.answer(command.payload, command.station, fault)
-        if self.book.table.seq > before:
-            event = reply["event"]
-            if event.get("accepted") == "keyed":
-                self._keyed = throw.Keyed(time.monotonic(), event)
-            elif event["type"] == "dice_out":
-                self._out_at = time.monotonic()
-            self.on_event(event)
-        return reply
+
+    def _vouch(self, command: object, envelope: commands.Envelope, station: str) -> Json:
+        if envelope.beat is not None:
+            self._heartbeat.check(envelope.beat, self._clock())
+        if self.supervisors and isinstance(command, commands.SUPERVISED):
+            return {"supervisor": self.supervisors.name_of(envelope.pin, station, self._clock())}
+        return {}
+
+    def _recorded(self, event: Json) -> None:
+        """The lamps and the event go before the view and the reply are even worked out."""
+        self._tell()
+        if event.get("accepted") == "keyed":
+            self._keyed = throw.Keyed(self._clock(), event)
+        elif event["type"] == "dice_out":
+            self._out_at = self._clock()
+        if event["type"] == "roll":
+            self._status.rolled()
+        self.on_event(event)
 
     def _pressed(self, press: Press) -> None:
         if command := self._console.command(press, self.book.table):
             payload = json.dumps(command | {"id": uuid4().hex}).encode()
-            if not (reply := self._answer(_Command(press.source, payload)))["ok"]:
+            if not (reply := self._answer(Command(press.source, payload)))["ok"]:
                 log.info("%s: %s", press.source, reply["message"])
-                self._console.refused(time.monotonic())
+                self._console.refused(self._clock())
 
     def _observe(self, readings: list[Reading]) -> None:
         """A throw that the journal cannot take is kept, and put to the crew once it can."""
@@ -184,44 +180,57 @@ class TableLoop:
                     reading = replace(reading, doubt=doubt, late=True)
                 self._unrecorded.appendleft(reading)
                 return
-            if self.pictures and reading.picture:
-                self.pictures.keep(event["seq"], reading.picture)
-            self.on_event(event)
+            if self.album and reading.picture:
+                self.album.keep(event["seq"], reading.picture)
 
-    def _record_last_throws(self, agreement: Agreement) -> None:
+    def _record_last_throws(self) -> None:
         """At a stop, commands can be sent again, but a throw cannot."""
-        for _ in range(self._inbox.qsize()):
-            if isinstance(item := self._inbox.get(), Reading):
-                self._observe(agreement.add(item, time.monotonic()))
-        self._observe(agreement.tick(float("inf")))
+        for _ in range(self.intake.inbox.qsize()):
+            if isinstance(item := self.intake.inbox.get(), Reading):
+                self._observe(self._agreement.add(item, self._clock()))
+        self._observe(self._agreement.tick(float("inf")))
 
-    def _show(self) -> None:
-        book, moving = self.book, any(sensor.moving for sensor in self.sensors)
-        book.conditions = replace(book.conditions, moving=moving)
-        now = time.monotonic()
+    def _check_head(self, head: Json) -> None:
+        with suppress(JournalError):
+            if problem := self.book.journal.lacks(head.get("seq"), head.get("hash")):
+                self.notices["record"] = Health(False, problem)
+
+    def _tell(self) -> None:
+        book, now = self.book, self._clock()
+        if (moving := any(sensor.moving for sensor in self.sensors)) != book.conditions.moving:
+            book.conditions = replace(book.conditions, moving=moving)
         self._console.follow(book.table, now)
         if self.lamps:
             # A table that cannot record has missed rolls, so its lamps may be wrong.
             shown = {} if book.fault else signals(book.table, book.conditions)
-            amiss = any(not h.ok and h != STARTING for h in self._health.values())
-            self.lamps.show(self._console.over(shown, now) | ({"fault": WAITING} if amiss else {}))
-        for sensor in self.sensors:
-            sensor.follow(book.table)
+            fault = {"fault": WAITING} if self._status.amiss or book.fault else {}
+            self.lamps.show(self._console.over(shown, now) | fault)
         try:
             self._publisher.events()
         except JournalError as error:
             book.fault = str(error)
-        self._publisher.retain("state", view(book.table, book.conditions))
-        if self.lamps:
-            self._publisher.retain("lamps", self.lamps.levels)
-        if self.pictures:
-            asked = book.table.waiting[0]["seq"] if book.table.waiting else None
-            self._publisher.retain("picture", self.pictures.payload(asked))
-        if beat := now >= self._heartbeat_at:
-            self._heartbeat_at = now + HEARTBEAT_S
-        self._publisher.retain("status", self._status(), again=beat)
 
-    def _status(self) -> Json:
+    def _show(self) -> None:
+        self._tell()
+        table, retain = self.book.table, self._publisher.retain
+        for sensor in self.sensors:
+            sensor.follow(table)
+        retain("layout", layout(table.house))
+        retain("state", self.book.state)
+        if self.lamps:
+            retain("lamps", self.lamps.levels)
+        if self.album:
+            asked = table.waiting[0]["seq"] if table.waiting else None
+            if asked != self._picture["seq"]:
+                self._picture = self.album.payload(asked)
+            retain("picture", self._picture)
+        if self._heartbeat.ticks(self._clock()):
+            self._status.tick(self._clock())
+            notify.alive()
+            retain("head", head_of(self.book.journal))
+        retain("status", self._health())
+
+    def _health(self) -> Json:
         link = self._link
         trouble = Health(False, link.trouble) if link.trouble else STARTING
         health = {
@@ -231,13 +240,7 @@ class TableLoop:
             **({"lamps": self.lamps.health} if self.lamps else {}),
             **self.notices,
         }
-        for name, now in health.items():
-            before = self._health.get(name)
-            if now != before and now != STARTING and not (before and before.ok and now.ok):
-                log.log(logging.INFO if now.ok else logging.WARNING, "%s: %s", name, now.detail)
-        self._health = health
-        devices = {name: asdict(state) for name, state in health.items()}
-        status = {"version": VERSION, "online": True, "devices": devices}
+        status = self._status.payload(health, self._heartbeat.beat)
         for sensor in self.sensors:
             if isinstance(sensor, SerialDice):
                 status["dice"] = {name: asdict(die) for name, die in sensor.dice.items()}
@@ -251,7 +254,8 @@ class TableLoop:
             self._publisher.retain("lamps", dict.fromkeys(wired, False))
         with suppress(JournalError):
             self._publisher.events()
-            if receipt := self._publisher.retain("status", {"version": VERSION, "online": False}):
+            self._publisher.retain("head", head_of(self.book.journal))
+            if receipt := self._publisher.retain("status", OFFLINE):
                 receipt.wait(1)
             self._publisher.events()
             self.book.journal.save_published()

@@ -24,6 +24,7 @@ class SimulatedHardware:
         self.film = Film(seed)
         self._folder = tempfile.TemporaryDirectory(prefix="tablectl-sim-")
         self._acts: deque[tuple[Act, threading.Event]] = deque()
+        self.camera_plugged = True
         self.pins = SimulatedPins()
         self.bridge = SimulatedBridge(Path(self._folder.name) / "bridge", seed)
 
@@ -55,15 +56,21 @@ class SimulatedHardware:
 
     def _frames(self) -> Iterator[tuple[float, Picture]]:
         at = 0.0
-        while True:
+        while self.camera_plugged:
             yield at, self.film.still()
             at += IDLE_FRAME_S
             while self._acts:
                 act, done = self._acts.popleft()
                 for frame in act:
-                    yield at, frame
-                    at += 1 / FPS
+                    if self.camera_plugged:
+                        yield at, frame
+                        at += 1 / FPS
                 done.set()
+        while self._acts:  # play goes on, unseen
+            act, done = self._acts.popleft()
+            deque(act, maxlen=0)
+            done.set()
+        raise OSError("the simulated camera is unplugged")
 
     def level(self, gpio: int) -> bool:
         return bool(self.pins.pin(gpio).state)

@@ -8,10 +8,9 @@ from tablectl.rules.commands import Turn
 from tablectl.rules.house import House
 from tablectl.rules.refusal import Refusal
 from tablectl.table import games
-from tablectl.table.commands import COMMANDS, Correct, Void, parse
-from tablectl.table.state import Game, History, Table
-
-NOT_PLAY = {"proposal", "reading", "no_roll", "dice_out"}
+from tablectl.table.commands import COMMANDS, Correct, Void
+from tablectl.table.parsing import parse
+from tablectl.table.state import NOT_PLAY, Game, History, Table
 
 
 def take_back(table: Table, history: History, command: Void | Correct) -> Json:
@@ -36,6 +35,8 @@ def take_back(table: Table, history: History, command: Void | Correct) -> Json:
         "reason": command.reason,
         "voids": standing,
         "voided_dice": old["dice"],
+        "voided_areas": old["areas"],
+        **({"dice_set": old["dice_set"]} if "dice_set" in old else {}),
         "back_to": back_to,
         "adjustments": _adjustments([old, *since], new),
         "undone": _undone(table.house, game, since),
@@ -62,12 +63,17 @@ def _adjustments(old: list[Json], new: Json) -> list[Json]:
     return [{"player": player, "net": net} for player, net in sorted(nets.items()) if net]
 
 
+def command_of(event: Json) -> Json:
+    """The command that made an event of its own name."""
+    names = [field.name for field in fields(COMMANDS[event["type"]])]
+    return {"cmd": event["type"]} | {name: event[name] for name in names if name in event}
+
+
 def _undone(house: House, game: Game, since: list[Json]) -> list[Json]:
     """Each as the command that would make it again, and whether, sent in order, it would stand."""
     undone = []
     for event in since:
-        given = {field.name: event[field.name] for field in fields(COMMANDS[event["type"]])}
-        command = {"cmd": event["type"], **given}
+        command = command_of(event)
         try:
             game, legal = game.apply(games.decide(house, game, parse(command))), True
         except Refusal:

@@ -2,7 +2,7 @@
 
 from tablectl.rules.codec import Json
 from tablectl.rules.commands import Draw
-from tablectl.table import change, commands, corrections, enrolment, games, throw
+from tablectl.table import change, commands, corrections, enrolment, games, sessions, throw
 from tablectl.table.state import History, Table
 
 
@@ -22,6 +22,12 @@ def decide(table: Table, command: object, history: History) -> Json:
             return corrections.take_back(table, history, command)
         case commands.Enrol():
             return enrolment.enrol(table, command)
+        case commands.OpenSession(crew, dice_set):
+            return sessions.opened(table, crew, dice_set)
+        case commands.CloseSession(reason):
+            return sessions.closed(table, reason)
+        case commands.ChangeDice(dice_set, reason):
+            return sessions.dice_changed(table, dice_set, reason)
         case commands.Change():
             return change.requested(table, command)
     return games.decide(table.house, table.game, command)

@@ -11,6 +11,12 @@ from tablectl.rules.house_file import preset
 
 Game = Craps | Barbudi
 RECENT_ROLLS = 20
+SETS_WATCHED = 50
+NO_FACES = (0,) * 6
+NOT_PLAY = {  # events that leave the game as it was
+    *("proposal", "reading", "no_roll", "dice_out", "enrol"),
+    *("open_session", "close_session", "change_dice", "software"),
+}
 
 
 @dataclass(frozen=True)
@@ -39,6 +45,9 @@ class Table:
     showing: bool = False  # whether the dealers are still to act on it
     marks: dict[str, str] = field(default_factory=dict)  # how far each sensor is on record
     enrolled: tuple[str, ...] = ()  # the electronic dice that count
+    session: Json | None = None  # while one is open
+    dice_set: str = ""
+    tallies: dict[str, tuple[int, ...]] = field(default_factory=dict)  # each set's faces
 
     @property
     def game(self) -> Game:
@@ -55,7 +64,18 @@ def apply(table: Table, event: Json) -> Table:
     if "answers" in event:
         waiting = tuple(throw for throw in table.waiting if throw["seq"] not in event["answers"])
         table = replace(table, waiting=waiting, shadowed=None, dice_out=False)
+    if "dice_set" in event and event["type"] in ("roll", "void", "correct"):
+        table = replace(table, tallies=_tallied(table, event))
     match event["type"]:
+        case "open_session":
+            session = {key: event.get(key) for key in ("seq", "at", "crew", "software")}
+            return replace(table, session=session, dice_set=event["dice_set"])
+        case "software":
+            return replace(table, session=(table.session or {}) | {"software": event["software"]})
+        case "close_session":
+            return replace(table, session=None)
+        case "change_dice":
+            return replace(table, dice_set=event["dice_set"])
         case "rules":
             return replace(
                 table,
@@ -84,3 +104,14 @@ def apply(table: Table, event: Json) -> Table:
             return replace(table, play=play, last=event, showing=True)
     table = replace(table, play=replace(table.play, game=table.game.apply(event)))
     return replace(table, last=event, showing=True) if "settlements" in event else table
+
+
+def _tallied(table: Table, event: Json) -> dict[str, tuple[int, ...]]:
+    """The set that was last rolled goes to the end, so that the stalest is the one forgotten."""
+    tallies, name = dict(table.tallies), event["dice_set"]
+    added, voided = event.get("dice", ()), event.get("voided_dice", ())
+    tallies[name] = tuple(
+        max(0, count + added.count(face) - voided.count(face))
+        for face, count in enumerate(tallies.pop(name, NO_FACES), 1)
+    )
+    return dict(list(tallies.items())[-SETS_WATCHED:])

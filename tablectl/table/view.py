@@ -1,20 +1,16 @@
 """What lamps and displays show. It follows from the table alone, so a restart needs no replay."""
 
 from dataclasses import dataclass
-from fractions import Fraction
 
 from tablectl.rules.barbudi.state import Barbudi
 from tablectl.rules.codec import Json, encode
-from tablectl.rules.craps.bets import BETS, SECTION_OF
-from tablectl.rules.craps.payout import printed
 from tablectl.rules.craps.state import Craps
-from tablectl.rules.house import House
+from tablectl.table import dice_watch, work
 from tablectl.table.signals import POINT, WIN, Signals, for_the_crew, on_the_layout
-from tablectl.table.state import Table
+from tablectl.table.state import NO_FACES, Table
 
 VERSION = 1  # of the payloads
-VERBS = {"lose": "take", "win": "pay", "push": "push", "move": "move"}
-BOOKKEEPING = {"restored", "game", "hand", "marks", "areas"}
+BOOKKEEPING = {"restored", "game", "hand", "marks", "areas", "voided_areas"}
 
 
 @dataclass(frozen=True)
@@ -24,10 +20,12 @@ class Conditions:
     accept: str = "confirm"
     simulated: bool = False
     moving: bool = False
+    supervised: bool = False
 
 
 def view(table: Table, conditions: Conditions) -> Json:
     game, house = table.game, table.house
+    to_work = table.last if table.last and table.showing else {}
     return {
         "version": VERSION,
         "seq": table.seq,
@@ -38,17 +36,23 @@ def view(table: Table, conditions: Conditions) -> Json:
         "proposal": _brief(table.waiting[0]) if table.waiting else None,
         "waiting": len(table.waiting),
         "last": table.last and _brief(table.last),
-        "work": _work(house, table.last.get("areas", {})) if table.last and table.showing else [],
+        "work": work.steps(house, to_work),
+        "reverse": work.to_reverse(house, to_work),
+        "dues": work.dues(to_work),
         "showing": table.showing,
         "standing": table.play.standing,
         "recent": list(table.play.recent),
         "lamps": lit(table, conditions),
         "signals": signals(table, conditions),
         "enrolled": list(table.enrolled),
+        "session": table.session,
+        "dice_set": table.dice_set,
+        "dice_watch": dice_watch.verdict(table.tallies.get(table.dice_set, NO_FACES)),
         "rules": house.name,
         "currency": house.currency,
         "accept": conditions.accept,
         "simulated": conditions.simulated,
+        "supervised": conditions.supervised,
     }
 
 
@@ -99,17 +103,3 @@ def _throw(table: Table, conditions: Conditions) -> str:
 
 def _brief(event: Json) -> Json:
     return {key: value for key, value in event.items() if key not in BOOKKEEPING}
-
-
-def _work(house: House, areas: Json) -> list[Json]:
-    """The areas in the dealer's order, in the words and pays of this house's layout."""
-    work = []
-    for name, area in areas.items():
-        bet = BETS[name]
-        step = {"do": VERBS[area["result"]], "area": name, "label": bet.label}
-        if "pays" in area:
-            step["pays"] = printed(house, name, Fraction(area["pays"].replace(":", "/")))
-        if "to" in area:
-            step["to"] = BETS[area["to"]].label
-        work.append(step | {"section": SECTION_OF[name], "one_roll": bet.one_roll})
-    return work

@@ -6,12 +6,16 @@ from tablectl.mqtt.link import Broker
 from tablectl.rules.craps.hand import Hand
 from tests.support.clients import Client
 from tests.support.programs import eventually, free_port, listening
+from tests.support.tables import cli
 
 
-def test_300_keyed_rolls_survive_ten_kills(mosquitto, programs, stack, tmp_path):
+def test_keyed_rolls_survive_being_killed(mosquitto, programs, stack, tmp_path, pytestconfig):
+    count = pytestconfig.getoption("kills")
     rng, client = random.Random(2), Client(stack, mosquitto.broker)
-    rolls = [[rng.randint(1, 6), rng.randint(1, 6)] for _ in range(300)]
-    kills = {index: rng.uniform(0, 0.006) for index in rng.sample(range(5, 295, 6), 10)}
+    rolls = [[rng.randint(1, 6), rng.randint(1, 6)] for _ in range(30 * count)]
+    kills = {
+        index: rng.uniform(0, 0.006) for index in rng.sample(range(5, len(rolls) - 5, 6), count)
+    }
     flags = "--simulate", "--broker", mosquitto.broker, "--data", tmp_path / "data", "--table", "t1"
     services, killer = [programs.tablectl("run", *flags)], None
 
@@ -31,17 +35,20 @@ def test_300_keyed_rolls_survive_ten_kills(mosquitto, programs, stack, tmp_path)
         replies.append(client.send("roll", dice=dice))
     killer.join()
 
-    eventually(lambda: len(client.events("roll")) >= 300)
+    eventually(lambda: len(client.events("roll")) >= len(rolls))
     first_seen = list(dict.fromkeys(event["seq"] for event in client.heard["event"]))
-    assert first_seen == list(range(1, 302))
+    assert first_seen == list(range(1, len(rolls) + 2))
     assert [event["dice"] for event in client.events("roll")] == rolls
     assert client.events("roll") == [reply["event"] for reply in replies]
-    assert [service.returncode for service in services[:-1]] == [-9] * 10
+    assert [service.returncode for service in services[:-1]] == [-9] * count
     assert any(not status["online"] for status in client.heard["status"])
     hand = Hand()
     for dice, reply in zip(rolls, replies, strict=True):
         hand = hand.after(sum(dice))
         assert reply["state"]["point"] == hand.point
+    wired, lit = client.latest("lamps"), set(replies[-1]["state"]["lamps"])
+    eventually(lambda: client.latest("lamps") == {lamp: lamp in lit for lamp in wired})
+    assert cli("journal", "verify", "--published", *flags[1:]).exit_code == 0
 
 
 def test_the_embedded_broker_serves_and_a_second_service_is_refused(programs, stack, tmp_path):

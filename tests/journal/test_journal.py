@@ -70,8 +70,8 @@ def test_history_cannot_be_edited_and_tampering_shows(tmp_path, edit):
     with pytest.raises(sqlite3.IntegrityError, match="append-only"):
         sql(tmp_path, edit)
     sql(tmp_path, "DROP TRIGGER never_changed", "DROP TRIGGER never_deleted", edit)
-    with open_journal(tmp_path) as journal, pytest.raises(JournalError, match="damaged at event 3"):
-        Desk(journal=journal)
+    with pytest.raises(JournalError, match="damaged at event 3"):
+        open_journal(tmp_path).__enter__()
 
 
 def test_a_damaged_checkpoint_is_passed_over(tmp_path):

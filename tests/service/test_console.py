@@ -117,3 +117,11 @@ def test_barbudi(crew):
     assert crew.press("5", "6") == ["roll"]
     assert crew.lamps()["fader_throws"] == "waiting"
     assert crew.press("stop") == ["second_shot"]
+
+
+def test_a_supervisors_pin_goes_between_the_two_keys_of_a_void(crew):
+    crew.press("2", "2")
+    crew.console = Console(supervised=True)
+    assert crew.press("void", "9", "no_roll", "no_roll", "3", "3", "7", after=0.2) == []
+    command = crew.console.command(Press("keypad", "confirm", crew.now + 0.2), crew.book.table)
+    assert (command["cmd"], command["pin"]) == ("void", "900337")

@@ -2,7 +2,6 @@
 
 import json
 import sqlite3
-import subprocess
 from contextlib import closing
 from itertools import chain
 
@@ -13,7 +12,7 @@ from tablectl.service.rate import RateLimit
 from tablectl.sim.film import Film
 from tablectl.sim.hardware import SimulatedHardware
 from tests.support.clients import TOPICS, Client, running, write_config
-from tests.support.programs import Mosquitto, eventually, required
+from tests.support.programs import Mosquitto, eventually, password_file
 from tests.support.video import record
 
 SERIAL = '[serial]\nport = "simulated"\n[lamps.pins]\npuck_off = 5\npuck_6 = 6'
@@ -194,9 +193,7 @@ def test_edited_rules_wait_for_a_clear_table(tmp_path, stack):
 
 
 def test_a_broker_account(programs, tmp_path, stack, caplog):
-    accounts = tmp_path / "accounts"
-    passwd = required("mosquitto_passwd", package="mosquitto")
-    subprocess.run([passwd, "-b", "-c", accounts, "table", "s3cret"], check=True)
+    accounts = password_file(tmp_path / "accounts", table="s3cret")
     broker = Mosquitto(programs, f"password_file {accounts}").start().broker
     config = write_config(tmp_path, broker, sections='username = "table"\npassword_file = "pw"')
     (tmp_path / "pw").write_text("wrong")

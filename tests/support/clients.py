@@ -11,6 +11,7 @@ from tablectl.mqtt.topics import Topics
 from tablectl.service import assemble
 from tablectl.service.config import load_config
 from tests.support.programs import eventually
+from tests.support.schemas import conforms
 
 TOPICS = Topics("t1")
 
@@ -24,11 +25,19 @@ class Client:
         self.link.start()
         stack.callback(self.link.stop)
         self._sender = stack.enter_context(sender(broker, TOPICS, "test"))
+        stack.callback(self._check_what_was_heard)
         eventually(lambda: self.link.connection)
+
+    def _check_what_was_heard(self):
+        """So every test's real traffic is held to the published schemas."""
+        for topic, values in list(self.heard.items()):
+            for value in values[:20] + values[20:][-20:] if topic != "doctor" else ():
+                conforms(topic.partition("/")[0], value)
 
     def _hear(self, message):
         if "/command/" not in message.topic:
-            self.heard[message.topic.removeprefix(TOPICS(""))].append(json.loads(message.payload))
+            topic, value = message.topic.removeprefix(TOPICS("")), json.loads(message.payload)
+            self.heard[topic].append(value)
 
     def send(self, cmd, **fields):
         return self._sender.send({"cmd": cmd, **fields}, patience=60)

@@ -1,6 +1,7 @@
 """Real processes: tablectl itself, and Mosquitto."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -46,34 +47,59 @@ class Programs:
     def __init__(self, folder, stack):
         self.folder, self._stack, self._count = folder, stack, 0
 
-    def start(self, *command):
+    def start(self, *command, **options):
         self._count += 1
         log = self.folder / f"output-{self._count}.txt"
         with log.open("w") as output:
-            process = subprocess.Popen(list(map(str, command)), stdout=output, stderr=output)
+            process = subprocess.Popen(
+                list(map(str, command)), stdout=output, stderr=output, **options
+            )
         process.output = log.read_text
         self._stack.callback(process.wait)
         self._stack.callback(process.kill)
         return process
 
-    def tablectl(self, *arguments):
-        return self.start(*TABLECTL, *arguments)
+    def tablectl(self, *arguments, **options):
+        return self.start(*TABLECTL, *arguments, **options)
+
+    def serve(self, *arguments):
+        """A station or pit, with its `address`."""
+        process = self.tablectl(*arguments)
+        process.address = eventually(lambda: re.search(r"https?://\S+/", process.output()))[0]
+        return process
 
 
 class Mosquitto:
-    def __init__(self, programs, access="allow_anonymous true"):
+    def __init__(self, programs, settings="allow_anonymous true"):
         self._program = required("mosquitto", package="mosquitto")
-        self._programs, self._config = programs, programs.folder / "mosquitto.conf"
-        self.broker = Broker("127.0.0.1", free_port())
+        self._programs, self.broker = programs, Broker("127.0.0.1", free_port())
+        self._config = programs.folder / f"mosquitto-{self.broker.port}.conf"
         user = "user root" if os.geteuid() == 0 else ""
-        lines = f"listener {self.broker.port} 127.0.0.1", "set_tcp_nodelay true", user, access
+        lines = f"listener {self.broker.port} 127.0.0.1", "set_tcp_nodelay true", user, settings
         self._config.write_text("\n".join(lines) + "\n")
 
     def start(self):
-        self._process = self._programs.start(self._program, "-c", self._config)
-        eventually(lambda: listening(self.broker.port))
+        self.process = self._programs.start(self._program, "-c", self._config)
+        eventually(lambda: listening(self.broker.port) or self.process.poll() is not None)
+        assert self.process.poll() is None, self.process.output()
         return self
 
     def stop(self):
-        self._process.kill()
-        self._process.wait()
+        self.process.kill()
+        self.process.wait()
+
+
+def certificate(folder, name):
+    """One that vouches for itself as localhost, in NAME.pem and NAME.key."""
+    pem, key = folder / f"{name}.pem", folder / f"{name}.key"
+    request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost"
+    files = "-addext", "subjectAltName=DNS:localhost", "-keyout", key, "-out", pem
+    openssl = required("openssl", package="openssl")
+    subprocess.run([openssl, *request.split(), *files], check=True, capture_output=True)
+    return pem, key
+
+
+def password_file(path, **accounts):
+    path.write_text("".join(f"{name}:{password}\n" for name, password in accounts.items()))
+    subprocess.run([required("mosquitto_passwd", package="mosquitto"), "-U", path], check=True)
+    return path

@@ -14,8 +14,8 @@ from tablectl.table.view import Conditions, view
 
 
 class Desk:
-    def __init__(self, game="craps", rules="", accept="confirm", journal=None):
-        self.book = Book(journal or Journal(), Conditions(accept))
+    def __init__(self, game="craps", rules="", accept="confirm", journal=None, clock=None):
+        self.book = Book(journal or Journal(), Conditions(accept), clock)
         if opening := change.configured(
             self.book.table, game, read_house(rules or "version = 1"), rules
         ):

@@ -22,10 +22,15 @@ def decide(house: House, game: Craps, command: object) -> Json:
             return _bet(house, game, player, offered_bet(house, name), amount)
         case Working(player, name, on):
             return _working(game, player, offered_bet(house, name), on)
-        case PassDice():
+        case PassDice(player):
             if game.shooter is None:
                 raise Refusal("not_now", "Nobody is seated; seat the players first.")
-            return {"type": "pass_dice", "shooter": left_of(game.shooter, game.seats)}
+            if player and player not in game.seats:
+                raise Refusal("not_now", f"Player {player} is not seated.")
+            shooter = player or left_of(game.shooter, game.seats)
+            return {"type": "pass_dice", "shooter": shooter} | (
+                {"player": player} if player else {}
+            )
     raise Refusal("not_now", "That is a Barbudi command, and this table is playing craps.")
 
 

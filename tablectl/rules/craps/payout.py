@@ -11,8 +11,11 @@ from tablectl.rules.craps.bets import BETS, SECTION_OF, Bet
 from tablectl.rules.craps.hand import Hand
 from tablectl.rules.craps.pay import Decision
 from tablectl.rules.house import House
-from tablectl.rules.money import for_one, to_one
+from tablectl.rules.money import MOST, for_one, to_one
 from tablectl.rules.refusal import Refusal
+
+RUNGS = 6
+ROUND_STAKES = sorted(n * 10**k for n in (10, 15, 20, 25, 50) for k in range(12))  # tenths of chips
 
 
 def ways_to_win(house: House, bet: Bet) -> dict[Decision, list[int]]:
@@ -88,11 +91,42 @@ def payout(house: House, name: str, stake: int) -> Json:
     }
 
 
-def _even_stakes(house: House, bet: Bet, decision: Decision, stake: int) -> list[int]:
-    """The nearest stakes below and above, within the limits, that lose nothing to rounding."""
+def ladders(house: House, bet: Bet) -> dict[str, list[Json]]:
+    """For each of a bet's pays, as printed: the stakes that players make, and what each wins."""
+    terms = house.bets[bet.name]
+    return {
+        printed(house, bet.name, decision.rate): [
+            {
+                "stake": stake,
+                "winnings": pay.winnings(house, stake, decision)
+                - pay.commission(house, terms, stake, "win"),
+            }
+            for stake in _common_stakes(house, bet, decision)
+        ]
+        for decision in ways_to_win(house, bet)
+    }
+
+
+def _common_stakes(house: House, bet: Bet, decision: Decision) -> list[int]:
+    """The least, and round sums as a dealer makes them up to pay evenly: 10 on the six is 12."""
+    step, unit = _even_step(house, bet, decision), betting.unit(house, bet)
+    least, most = betting.limits(house, bet)
+    ten = -(-10 * house.craps.chip // step) * step
+    even = {ten * n // 100 for n in ROUND_STAKES if ten * n % (100 * step) == 0}
+    stakes = sorted(even | {-(-least // unit) * unit})
+    return [stake for stake in stakes if least <= stake <= (most or MOST)][:RUNGS]
+
+
+def _even_step(house: House, bet: Bet, decision: Decision) -> int:
+    """Its multiples lose nothing to rounding."""
     rate = max(decision.parts) / len(decision.parts) if decision.parts else decision.rate
     rounding = house.craps.round_winnings_to or house.craps.chip
-    step = lcm(betting.unit(house, bet), (rounding / rate).numerator)
+    return lcm(betting.unit(house, bet), (rounding / rate).numerator)
+
+
+def _even_stakes(house: House, bet: Bet, decision: Decision, stake: int) -> list[int]:
+    """The nearest stakes below and above, within the limits, that lose nothing to rounding."""
+    step = _even_step(house, bet, decision)
     least, most = betting.limits(house, bet)
     below, above = min(stake, most or stake) // step * step, -(-max(stake, least) // step) * step
     return [even for even in (below, above) if least <= even <= (most or even)]

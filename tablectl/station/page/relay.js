@@ -1,61 +1,61 @@
-// The page's end of the WebSocket: what the table last said, whether that is live, and commands.
+// The page's end of the WebSocket: what was last said, and whether that is live.
 
-const STALE_MS = 2500;
-const RESEND_MS = 500;
-const TRIES = 4;
+const STALE_MS = 2400;
+const SILENT_MS = 6000; // a network that drops packets may never close the socket
+const RETRY_MS = 500;
 
 export class Relay {
   known = {};
+  liveAt = -Infinity;
   #socket;
-  #beatAt = -Infinity;
-  #awaited = null;
-  #onChange;
+  #heardAt = 0;
+  #onNews;
 
-  constructor(onChange) {
-    this.#onChange = onChange;
+  constructor(onNews) {
+    this.#onNews = onNews;
     this.#connect();
-    setInterval(() => onChange({}), 250);
+    setInterval(() => {
+      const quiet = performance.now() - this.#heardAt;
+      if (quiet > (this.#open ? SILENT_MS : RETRY_MS * (this.#socket.readyState ? 1 : 6))) this.#connect();
+      onNews({});
+    }, 100);
+  }
+
+  get #open() {
+    return this.#socket.readyState === WebSocket.OPEN;
   }
 
   /** Why what we show may be out of date, or null if it is live. */
   get stale() {
-    if (this.#socket.readyState !== WebSocket.OPEN) return "no contact with the station";
-    if (this.known.trouble) return this.known.trouble;
-    if (this.known.status?.online === false) return "the table's controller is offline";
-    const heard = this.known.state && performance.now() - this.#beatAt < STALE_MS;
-    return heard ? null : "no word from the table";
+    const { trouble, status } = this.known;
+    if (!this.#open) return "no contact with the station";
+    if (trouble) return trouble;
+    if (status?.online === false) return status.devices?.journal?.detail ?? "the table's controller is offline";
+    return performance.now() - this.liveAt < STALE_MS ? null : "no word from the table";
   }
 
-  get busy() {
-    return this.#awaited !== null;
-  }
-
-  /** Resends under one id for two seconds, and never after that. Gives the reply, or null. */
-  async send(command) {
-    const id = crypto.randomUUID();
-    const reply = new Promise((resolve) => (this.#awaited = { id, resolve }));
-    let answer = null;
-    for (let tries = 0; tries < TRIES && !answer; tries++) {
-      if (!this.stale) this.#socket.send(JSON.stringify({ ...command, id }));
-      answer = await Promise.race([reply, new Promise((done) => setTimeout(done, RESEND_MS, null))]);
-    }
-    this.#awaited = null;
-    return answer;
+  post(message) {
+    if (this.#open) this.#socket.send(JSON.stringify(message));
   }
 
   #connect() {
-    this.#socket = new WebSocket(`ws://${location.host}/ws`);
-    this.#socket.onclose = () => {
-      this.#beatAt = -Infinity;
-      setTimeout(() => this.#connect(), 500);
+    if (this.#socket) {
+      this.#socket.onmessage = this.#socket.onerror = null;
+      this.#socket.close();
+    }
+    [this.liveAt, this.#heardAt] = [-Infinity, performance.now()];
+    this.#socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
+    this.#socket.onerror = async () => {
+      const answer = await fetch("/", { method: "HEAD" }).catch(() => null);
+      if (answer?.status === 401) location.reload();
     };
     this.#socket.onmessage = ({ data }) => {
       const news = JSON.parse(data);
       Object.assign(this.known, news);
-      if (news.beat) this.#beatAt = performance.now();
-      if (news.trouble) this.#beatAt = -Infinity;
-      if (news.reply && news.reply.id === this.#awaited?.id) this.#awaited.resolve(news.reply);
-      this.#onChange(news);
+      this.#heardAt = performance.now();
+      if (news.live) this.liveAt = this.#heardAt;
+      if (news.trouble || news.status?.online === false) this.liveAt = -Infinity;
+      this.#onNews(news);
     };
   }
 }

@@ -1,100 +1,82 @@
-// The dealer's console: confirm, keypad, no roll and dice out.
+// The shell: which view is up, the health of the table, and whether any of it is live.
 
-import { $, die, drawDevices, drawLamps, drawState } from "./draw.js";
-import { Relay } from "./relay.js";
+import { barbudiView } from "./barbudi.js";
+import { baseView } from "./base.js";
+import { boxView } from "./box.js";
+import { drawDemo } from "./demo.js";
+import { closeDialogs, topDialog } from "./dialog.js";
+import { $, button, fill, h } from "./dom.js";
+import { playersView } from "./players.js";
+import { stickView } from "./stick.js";
+import { table } from "./table.js";
 
-const NOTICE_MS = 6000;
-const HALF_KEYED_MS = 8000;
-const NEW_THROW_MS = 400; // a press this soon after a throw appears was meant for the one before
-const CAMERA_MS = 2000;
-
-const relay = new Relay(refresh);
-let keyed = null; // the first die, and the throw that it answers
-let notice = null;
-let asked = { seq: null, at: 0 };
-let pictureAt = -Infinity;
-
-function refresh(news = {}) {
-  const { state, status, picture } = relay.known;
-  const now = performance.now();
-  if (news.station) document.title = $("title").textContent = `${news.station.table} · ${news.station.name}`;
-  if (news.state) drawState(state);
-  if (news.status) drawDevices(status.devices ?? {});
-  if (news.lamps) drawLamps(news.lamps);
-  if (news.camera) [$("camera").src, pictureAt] = [`data:image/jpeg;base64,${news.camera.jpeg}`, now];
-  if (news.picture?.jpeg) $("picture").src = `data:image/jpeg;base64,${news.picture.jpeg}`;
-  $("picture").hidden = !(picture?.jpeg && picture.seq === state?.proposal?.seq);
-  $("view").hidden = !$("camera").src || !$("picture").hidden;
-  $("camera").style.visibility = now - pictureAt > CAMERA_MS ? "hidden" : "";
-
-  if (state?.proposal?.seq !== asked.seq) asked = { seq: state?.proposal?.seq, at: now };
-  if (keyed && (relay.stale || now > keyed.until || keyed.standing !== state.standing)) keyed = null;
-  drawAlert(status, now);
-  drawConsole(state, now);
-}
-
-function drawAlert(status, now) {
-  const faults = Object.entries(status?.devices ?? {}).filter(([, device]) => !device.ok);
-  const trouble = faults.map(([name, device]) => `${name}: ${device.detail}`).join(" · ");
-  const text = relay.stale ? `STALE: ${relay.stale}` : notice?.until > now ? notice.text : trouble;
-  if ($("alert").textContent !== text) $("alert").textContent = text;
-  $("alert").hidden = !text;
-  document.body.classList.toggle("stale", Boolean(relay.stale));
-}
-
-function drawConsole(state, now) {
-  const fresh = Boolean(asked.seq) && now - asked.at < NEW_THROW_MS;
-  const drawer = state?.to_draw?.[0];
-  $("console").disabled = Boolean(relay.stale) || relay.busy;
-  $("confirm").disabled = state?.proposal?.status !== "ok" || fresh;
-  $("no-roll").disabled = fresh;
-  $("choice").hidden = state?.phase !== "choice";
-  $("clear").disabled = !keyed;
-  $("prompt").textContent = keyed ? `${keyed.face} and … key the second die` : drawer ? `Key player ${drawer}'s draw` : "Key a roll: press each die";
-  [...$("keypad").children].forEach((key, index) => key.classList.toggle("chosen", keyed?.face === index + 1));
-}
-
-async function send(command) {
-  keyed = notice = null;
-  const sending = relay.send(command);
-  refresh();
-  const reply = await sending;
-  if (!reply?.ok) {
-    const text = reply?.message ?? "The table did not answer. Check the last roll before you try again.";
-    notice = { text, until: performance.now() + NOTICE_MS };
-  }
-  refresh();
-}
-
-function press(face) {
-  const { to_draw, proposal, standing } = relay.known.state;
-  if (to_draw?.length) return send({ cmd: "draw", player: to_draw[0], die: face });
-  if (keyed) return send({ cmd: "roll", dice: [keyed.face, face], proposal: keyed.proposal });
-  keyed = { face, standing, proposal: proposal?.seq, until: performance.now() + HALF_KEYED_MS };
-  refresh();
-}
-
-for (let face = 1; face <= 6; face++) {
-  const key = document.createElement("button");
-  key.id = `key-${face}`;
-  key.append(die(face));
-  key.onclick = () => press(face);
-  $("keypad").append(key);
-}
-$("confirm").onclick = () => send({ cmd: "confirm", proposal: asked.seq });
-$("no-roll").onclick = () => send({ cmd: "no_roll", proposal: asked.seq });
-$("dice-out").onclick = () => send({ cmd: "dice_out" });
-$("stop").onclick = () => send({ cmd: "second_shot", agreed: false });
-$("go-on").onclick = () => send({ cmd: "second_shot", agreed: true });
-$("clear").onclick = () => {
-  keyed = null;
-  refresh();
+const VIEWS = { stick: "Stick", base: "Base", box: "Box", players: "Players" };
+const MAKERS = {
+  craps: { stick: stickView, base: baseView, box: boxView, players: playersView },
+  barbudi: { stick: barbudiView, base: barbudiView, box: boxView, players: () => barbudiView(false) },
 };
+const made = new Map();
+let view = null;
+let tabbing = false; // else Enter confirms, whichever button was last touched
 
-const SHORTCUTS = { Enter: "confirm", 0: "no-roll", "+": "dice-out", Escape: "clear", Backspace: "clear" };
+function chosen() {
+  const asked = location.pathname.slice(1);
+  return table.known.station?.read_only ? "players" : asked in VIEWS ? asked : "stick";
+}
+
+function go(name) {
+  history.replaceState(null, "", name);
+  draw();
+}
+
+function draw() {
+  const { station, status, demo } = table.known;
+  const { stale, state, notice } = table;
+  const name = chosen();
+  const watching = name === "players";
+  document.body.classList.toggle("stale", Boolean(stale));
+  document.body.classList.toggle("busy", table.busy);
+  $("stage").disabled = Boolean(stale);
+  fill($("why"), stale, () => stale);
+  fill($("notice"), notice, () => notice);
+  $("notice").hidden = !notice;
+  fill($("title"), station, () => station && (document.title = station.table));
+  $("views").hidden = watching && !demo;
+  fill($("views"), name, () => Object.entries(VIEWS).map(([to, words]) => button(`${to === name ? ".chosen" : ""}#to-${to}`, words, () => go(to))));
+  drawHealth(stale || watching ? null : status?.devices);
+  if (demo) drawDemo($("demo"), demo);
+  if (!state || !table.layout) return;
+  $("simulation").hidden = !state.simulated;
+
+  const maker = MAKERS[state.game][name];
+  if (!made.has(maker)) made.set(maker, maker());
+  if (view !== made.get(maker)) {
+    view = made.get(maker);
+    closeDialogs();
+    $("view").replaceChildren(view.node);
+  }
+  view.draw(state);
+  topDialog()?.draw?.(state);
+}
+
+function drawHealth(devices) {
+  const faults = Object.entries(devices ?? {}).filter(([, device]) => !device.ok);
+  const words = faults.map(([name, { detail }]) => `${name}: ${detail}`).join(" · ");
+  const text = words ? `▲ ${words}` : !devices ? "" : table.state.accept === "shadow" ? "Shadow: key every roll" : "✓ Live";
+  $("health").className = words ? "fault" : "";
+  fill($("health"), text, () => h("span", text));
+}
+
 addEventListener("keydown", (event) => {
-  const button = $(SHORTCUTS[event.key] ?? `key-${event.key}`);
-  if (!button || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || table.stale) return;
+  const typing = event.target.matches("input") && event.key !== "Escape";
+  const tabbedTo = event.key === "Enter" && tabbing && event.target.matches("button");
+  tabbing = event.key === "Tab" || (tabbing && ["Enter", " ", "Shift"].includes(event.key));
+  const target = !typing && !tabbedTo && (topDialog() ?? view)?.key?.(event.key);
+  if (!target) return;
   event.preventDefault();
-  if (!event.repeat) button.click();
+  if (!event.repeat && $("shield").hidden) target.click();
 });
+addEventListener("pointerdown", () => (tabbing = false));
+
+table.onChange = draw;

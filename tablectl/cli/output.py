@@ -1,0 +1,28 @@
+"""Writing a command's result to a file."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import click
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[Path]:
+    """Gives a path to write, which takes the real one's place only once it is whole."""
+    path = path.resolve()
+    if path.exists() and not path.is_file():
+        raise click.ClickException(f"{path} is not an ordinary file")
+    if ".sqlite" in path.name and path.exists():
+        raise click.ClickException(f"{path} is there already, and a journal is never overwritten")
+    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        yield partial
+        partial.replace(path)
+    except OSError as error:
+        raise click.ClickException(f"cannot write {path}: {error.strerror}") from None
+    finally:
+        with suppress(OSError):
+            partial.unlink()

@@ -1,0 +1,79 @@
+"""What the commands that serve pages share."""
+
+import logging
+import ssl
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from queue import SimpleQueue
+
+import click
+
+from tablectl.cli.running import on_stop
+from tablectl.mqtt.link import is_loopback
+from tablectl.rules.settings import SettingsError
+from tablectl.service import notify
+from tablectl.service.config import StationConfig
+from tablectl.service.files import read_secret
+from tablectl.station.feed import Feed
+from tablectl.station.server import Site, serving
+
+SHORTEST_PASSWORD = 8
+log = logging.getLogger(__name__)
+
+port_option = click.option(
+    "--port", type=click.IntRange(0, 65535), help="The page's port.  [default: 8080]"
+)
+listen_option = click.option(
+    "--listen", metavar="ADDRESS", help="Where to listen.  [default: 127.0.0.1]"
+)
+
+
+def site_of(station: StationConfig, listen: str | None, port: int | None) -> Site:
+    listen, tls = listen or station.listen, None
+    password = read_secret(station.sign_in_file) if station.sign_in_file else None
+    if password and len(password) < SHORTEST_PASSWORD:
+        raise SettingsError(
+            f"{station.sign_in_file}: the password needs at least {SHORTEST_PASSWORD} characters"
+        )
+    if not (password or is_loopback(listen)):
+        raise SettingsError(
+            f"to listen on {listen}, people must sign in: put a password in a file, and name that "
+            "in station.sign_in_file"
+        )
+    if station.certificate_file:
+        tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+        try:
+            tls.load_cert_chain(station.certificate_file, station.key_file, password="")
+        except OSError as error:
+            files = f"{station.certificate_file} and {station.key_file}"
+            raise SettingsError(
+                f"{files} must be a PEM certificate and its unlocked key ({error.strerror})"
+            ) from None
+    elif not is_loopback(listen):
+        log.warning(
+            "with no station.certificate_file, passwords and PINs cross the network in the clear"
+        )
+    return Site(station.port if port is None else port, listen, password, tls)
+
+
+@contextmanager
+def served(feed: Callable[[], Feed], *sites: Site) -> Iterator[str]:
+    """At the first of the sites that is free."""
+    with ExitStack() as stack:
+        for site in sites:
+            try:
+                address = stack.enter_context(serving(feed, site, notify.alive))
+                break
+            except OSError as error:
+                if site is sites[-1]:
+                    problem = f"cannot serve on {site.listen}, port {site.port}: {error.strerror}"
+                    raise click.ClickException(f"{problem}; choose another with --port") from None
+        yield address
+
+
+def serve_until_stopped(title: str, feed: Callable[[], Feed], site: Site) -> None:
+    stopped = SimpleQueue[None]()
+    on_stop(lambda: stopped.put(None))
+    with served(feed, site) as address:
+        click.echo(f"{title}: {address}")
+        stopped.get()

@@ -1,0 +1,19 @@
+"""`tablectl pit`."""
+
+import click
+
+from tablectl.cli.options import configured
+from tablectl.cli.pages import listen_option, port_option, serve_until_stopped, site_of
+from tablectl.service.broker import stations_broker
+from tablectl.service.config import Config
+from tablectl.station.pit import Pit
+
+
+@click.command()
+@configured("broker", "plaintext")
+@port_option
+@listen_option
+def pit(config: Config, port: int | None, listen: str | None) -> None:
+    """Serve a page of every table on a broker: its state, pace and faults."""
+    broker = stations_broker(config, config.station.name)
+    serve_until_stopped("Pit", lambda: Pit(broker), site_of(config.station, listen, port))

@@ -1,0 +1,14 @@
+"""Reads what a config names, as the service would at its start."""
+
+from tablectl.mqtt.link import Broker
+from tablectl.rules.house import House
+from tablectl.service.broker import broker_of
+from tablectl.service.config import Config
+from tablectl.service.files import load_rules
+from tablectl.service.wiring import chain_of
+
+
+def check_named_files(config: Config) -> tuple[House, Broker]:
+    if config.lamps and config.lamps.chain:
+        chain_of(config.lamps.chain)
+    return load_rules(config.rules).house, broker_of(config)

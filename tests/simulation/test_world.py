@@ -1,0 +1,41 @@
+import pytest
+
+from tests.simulation.world import World
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_table_keeps_its_promises_through_a_storm(seed, tmp_path):
+    tally = World(seed, tmp_path).run(15_000).tally
+    met = "roll", "void", "crashes", "events sent again", "stale", "expired", "journal_failed"
+    assert all(tally[name] for name in met), tally
+
+
+def test_a_seed_replays_exactly(tmp_path_factory):
+    first, again = (World(7, tmp_path_factory.mktemp("world")).run(2000) for _ in range(2))
+    assert first.events == again.events != []
+
+
+@pytest.mark.parametrize(
+    ("guard", "broken", "caught"),
+    [
+        ("table.overtaken.check", lambda *_: None, "two presses"),
+        ("service.heartbeat.Heartbeat.check", lambda *_: None, "after its sender gave up"),
+        ("service.loop.signals", lambda *_: {"puck_off": "point"}, "wrong lamp"),
+        ("mqtt.publisher.deque", lambda: Hasty(), "gap|was lost"),
+    ],
+)
+def test_it_notices_when_a_guard_is_taken_away(guard, broken, caught, monkeypatch, tmp_path):
+    monkeypatch.setattr(f"tablectl.{guard}", broken)
+    with pytest.raises(AssertionError, match=caught):
+        World(0, tmp_path).run(15_000)
+
+
+class Hasty(list):
+    """Takes an event for delivered as soon as it is sent."""
+
+    def append(self, receipt):
+        receipt.acknowledged = True
+        super().append(receipt)
+
+    def popleft(self):
+        return self.pop(0)

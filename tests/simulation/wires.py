@@ -1,0 +1,67 @@
+"""What lies below the loop in the simulation: a disk and a network that misbehave, and lamps."""
+
+import json
+from collections import deque
+from types import SimpleNamespace
+
+from tablectl.devices.sensor import Health
+from tablectl.journal.store import Journal, JournalError
+
+
+class Crash(BaseException):
+    """Nothing catches it, as nothing catches SIGKILL."""
+
+
+class Disk(Journal):
+    """A real journal. Only the process crashes here, so nothing need reach the platter."""
+
+    def __init__(self, path, world):
+        super().__init__(path)
+        self._db.execute("PRAGMA synchronous = OFF")
+        self._world = world
+
+    def append(self, event, after, command):
+        self._world.maybe_crash()
+        if self._world.disk_full:
+            raise JournalError("the disk is full")
+        super().append(event, after, command)
+        try:
+            self._world.committed(event, command)
+        except AssertionError as error:
+            raise Crash(error) from None  # or the loop would take it for one bad command
+        self._world.maybe_crash()
+
+
+class Connection:
+    """In order, as TCP is. What it still holds when it breaks is lost."""
+
+    def __init__(self, world):
+        self._world, self.unsent, self.unacknowledged = world, deque(), deque()
+        self.dead = False  # and neither end knows yet
+
+    def publish(self, topic, value, **_):
+        self._world.maybe_crash()
+        receipt = SimpleNamespace(acknowledged=False)
+        self.unsent.append((topic.split("/", 2)[2], value, receipt))
+        self._world.sent(topic.split("/")[2], value)
+        return receipt
+
+    def publish_text(self, topic, text):
+        return self.publish(topic, json.loads(text))
+
+
+class Link:
+    broker, trouble, connection = "simulated", "the broker is away", None
+
+    def __init__(self, on_message, _on_change):
+        self.on_message = on_message
+
+
+class Lamps:
+    health = Health(True, "simulated")
+
+    def __init__(self):
+        self.signals, self.levels = {}, {}
+
+    def show(self, signals):
+        self.signals = signals
