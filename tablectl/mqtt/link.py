@@ -7,11 +7,12 @@ state or commands. So each connection gets a new client, and the old one's queue
 import ipaddress
 import json
 import logging
+import select
 import socket
 import ssl
 import threading
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -21,6 +22,7 @@ from paho.mqtt.enums import CallbackAPIVersion
 LOOPBACK = "127.0.0.1"
 KEEPALIVE_S = 5
 RETRY_S = 0.5
+TEND_S = 0.1
 log = logging.getLogger(__name__)
 
 
@@ -68,16 +70,39 @@ def _encoded(value: object) -> str:
 
 
 class Connection:
-    """One connection, from its subscriptions to its end."""
+    """One connection, from its subscriptions to its end.
+
+    Whoever publishes also writes the socket, which never blocks. Left to paho's own thread, a roll
+    would wait for Python's lock until the table's loop had nothing more to do.
+    """
 
     def __init__(self, client: Client) -> None:
-        self._client = client
+        self._client, self._lock = client, threading.RLock()
 
     def publish(self, topic: str, value: object, *, retain: bool = False, qos: int = 1) -> Receipt:
         return self.publish_text(topic, _encoded(value), retain=retain, qos=qos)
 
     def publish_text(self, topic: str, text: str, *, retain: bool = False, qos: int = 1) -> Receipt:
-        return Receipt(self._client.publish(topic, text, qos, retain))
+        with self._lock:
+            return Receipt(self._client.publish(topic, text, qos, retain))
+
+    def tend(self) -> bool:
+        """Waits a little for the socket, and does what is due on it. False once it has closed."""
+        client = self._client
+        with self._lock:
+            sock: Any = client.socket()
+            decrypted = isinstance(sock, ssl.SSLSocket) and sock.pending()
+        if sock and not decrypted:
+            with suppress(OSError, ValueError):  # a publisher found it broken, and closed it
+                select.select([sock], [sock] * client.want_write(), [], TEND_S)
+        with self._lock:
+            return not (client.loop_read() or client.loop_write() or client.loop_misc())
+
+    def close(self) -> None:
+        with self._lock:
+            self._client.disconnect()
+            if sock := self._client.socket():
+                sock.close()
 
 
 class Link:
@@ -97,7 +122,7 @@ class Link:
         self.trouble = ""  # why there is no connection, once one has been tried
         self._subscriptions, self._will, self._client_id = subscriptions, will, client_id
         self._on_message, self._on_change = on_message, on_change
-        self._stopping, self._ended = threading.Event(), threading.Event()
+        self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._keep_connected, name="mqtt", daemon=True)
 
     def start(self) -> None:
@@ -105,62 +130,64 @@ class Link:
 
     def stop(self) -> None:
         self._stopping.set()
-        self._ended.set()
         self._thread.join(3)
 
     def _keep_connected(self) -> None:
-        while True:
-            self._ended = ended = threading.Event()
-            if self._stopping.is_set():
-                return
-            client = self._new_client(ended)
+        while not self._stopping.is_set():
             try:
-                client.connect(self.broker.host, self.broker.port, KEEPALIVE_S)
+                self._converse()
             except (OSError, ValueError) as error:
                 self.trouble = f"cannot reach the broker at {self.broker}: {error}"
-                self._on_change()
-            else:
-                client.loop_start()
-                ended.wait()
-                self.trouble = (
-                    self.trouble or f"the broker at {self.broker} hung up; does it need TLS?"
-                )
-                self.connection = None
-                self._on_change()
-                client.disconnect()
-                client.loop_stop()
+            except Exception as error:  # or we would be deaf for good
+                log.exception("the connection to the broker failed")
+                self.trouble = f"lost the broker at {self.broker}: {error!r}"
+            self.connection = None
+            self._on_change()
             self._stopping.wait(RETRY_S)
 
-    def _new_client(self, ended: threading.Event) -> Client:
-        def connected(client: Client, _data: Any, _flags: Any, reason: Any, _more: Any) -> None:
+    def _converse(self) -> None:
+        client, heard = self._new_client(), list[MQTTMessage]()
+        connection, trouble = Connection(client), f"the broker at {self.broker} does not answer; does it need TLS?"
+
+        def connected(_client: Client, _data: Any, _flags: Any, reason: Any, _more: Any) -> None:
+            nonlocal trouble
             if reason.is_failure:
-                self.trouble = f"the broker at {self.broker} refused us: {reason}"
-                ended.set()
+                trouble = f"the broker at {self.broker} refused us: {reason}"
             else:
                 client.subscribe([(topic, 1) for topic in self._subscriptions])
 
-        def subscribed(client: Client, *_: Any) -> None:
-            self.connection, self.trouble = Connection(client), f"lost the broker at {self.broker}"
+        def subscribed(*_: Any) -> None:
+            nonlocal trouble
+            self.connection, trouble = connection, f"lost the broker at {self.broker}"
             self._on_change()
 
-        def received(_client: Client, _data: Any, message: MQTTMessage) -> None:
-            try:
-                # amqtt also sends retained messages that only other clients asked for.
-                if any(topic_matches_sub(topic, message.topic) for topic in self._subscriptions):
-                    self._on_message(Message(message.topic, bytes(message.payload), message.retain))
-            except Exception:  # paho's thread would die, and still claim to be connected
-                log.exception("could not handle a message")
+        client.on_connect, client.on_subscribe = connected, subscribed
+        client.on_message = lambda _client, _data, message: heard.append(message)
+        with closing(connection):
+            client.connect(self.broker.host, self.broker.port, KEEPALIVE_S)
+            while not self._stopping.is_set() and connection.tend():
+                while heard:  # outside the lock, so that a flood holds up no publisher
+                    self._pass_on(heard.pop(0))
+            self.trouble = trouble
 
+    def _pass_on(self, message: MQTTMessage) -> None:
+        try:
+            # amqtt also sends retained messages that only other clients asked for.
+            if any(topic_matches_sub(topic, message.topic) for topic in self._subscriptions):
+                self._on_message(Message(message.topic, bytes(message.payload), message.retain))
+        except Exception:
+            log.exception("could not handle a message")
+
+    def _new_client(self) -> Client:
         def opened(_client: Client, _data: Any, sock: Any) -> None:
             sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
         client = Client(CallbackAPIVersion.VERSION2, self._client_id, reconnect_on_failure=False)
-        client.connect_timeout = 2
+        client.connect_timeout, client.on_socket_open = 2, opened
+        client.max_inflight_messages = 0  # or a roll would queue behind a flood's refusals
         client.username_pw_set(self.broker.username, self.broker.password)
         if self.broker.tls:
             client.tls_set_context(self.broker.tls)
         if self._will:
             client.will_set(self._will[0], _encoded(self._will[1]), qos=1, retain=True)
-        client.on_connect, client.on_subscribe, client.on_message = connected, subscribed, received
-        client.on_socket_open, client.on_disconnect = opened, lambda *_: ended.set()
         return client

@@ -8,16 +8,18 @@ from tablectl.mqtt.topics import Topics
 from tablectl.rules.codec import Json
 
 MOST_UNACKNOWLEDGED = 200
+MOST_REFUSALS = 10_000  # unacknowledged: MQTT has only 65,535 numbers for all that is in flight
 
 
 class Publisher:
-    """Use from the loop's thread only."""
+    """Use from the loop's thread only, but for `refuse`."""
 
     def __init__(self, link: Link, topics: Topics, journal: Journal) -> None:
         self._link, self._topics, self._journal = link, topics, journal
         self._connection: Connection | None = None
         self._unacknowledged: deque[Receipt] = deque()  # events journal.published + 1 onwards
         self._retained: dict[str, Json] = {}
+        self._refusals: deque[tuple[Connection, Receipt]] = deque()
 
     @property
     def behind(self) -> bool:
@@ -54,3 +56,11 @@ class Publisher:
     def reply(self, station: str, reply: Json) -> None:
         if self._connection:
             self._connection.publish(self._topics("reply", station), reply)
+
+    def refuse(self, station: str, reply: Json) -> None:
+        """From the network's thread. A flood that outruns its refusals gets none."""
+        connection, sent = self._link.connection, self._refusals
+        while sent and (sent[0][0] is not connection or sent[0][1].acknowledged):
+            sent.popleft()
+        if connection and len(sent) < MOST_REFUSALS:
+            sent.append((connection, connection.publish(self._topics("reply", station), reply)))

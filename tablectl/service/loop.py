@@ -127,10 +127,10 @@ class TableLoop:
 
     def _received(self, message: Message) -> None:
         """On the network's thread."""
-        if (refused := self.intake.take(message)) and (connection := self._link.connection):
+        if refused := self.intake.take(message):
             command, refusal = refused
             reply = self.book.answer(command.payload, command.station, refusal)
-            connection.publish(self._topics("reply", command.station), reply)
+            self._publisher.refuse(command.station, reply)
 
     def _answer(self, command: Command) -> Json:
         try:

@@ -60,12 +60,13 @@ class History(Protocol):
 
 
 def apply(table: Table, event: Json) -> Table:
-    table = replace(table, seq=event["seq"], marks=table.marks | event.get("marks", {}))
+    changes: Json = {"seq": event["seq"], "marks": table.marks | event.get("marks", {})}
     if "answers" in event:
         waiting = tuple(throw for throw in table.waiting if throw["seq"] not in event["answers"])
-        table = replace(table, waiting=waiting, shadowed=None, dice_out=False)
+        changes |= {"waiting": waiting, "shadowed": None, "dice_out": False}
     if "dice_set" in event and event["type"] in ("roll", "void", "correct"):
-        table = replace(table, tallies=_tallied(table, event))
+        changes["tallies"] = _tallied(table, event)
+    table = replace(table, **changes)
     match event["type"]:
         case "open_session":
             session = {key: event.get(key) for key in ("seq", "at", "crew", "software")}

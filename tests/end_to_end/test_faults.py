@@ -135,7 +135,8 @@ def test_a_full_disk(mosquitto, programs, stack, tmp_path):
 
     resource.prlimit(table.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
     assert client.send("roll", dice=[3, 4])["event"]["outcome"] == "seven_out"
-    assert (table.lit(), table.rolls()) == ([5], [[3, 3], *[[1, 2]] * accepted, [3, 4]])
+    eventually(lambda: table.lit() == [5])
+    assert table.rolls() == [[3, 3], *[[1, 2]] * accepted, [3, 4]]
     assert cli("journal", "verify", "--config", table.config).exit_code == 0
 
 

@@ -7,8 +7,11 @@ def test_a_visitor_takes_over(programs, page):
     page.goto(programs.serve("demo", "--seed", 1, "--port", 0, "--pause", 0.5).address)
     expect(page.locator("#recent li").first).to_be_visible()
     page.click("#demo-pause")
+    expect(page.locator("#demo-play")).to_be_visible()
+    expect(page.locator("#demo-cock")).to_be_enabled()
+    page.click("#no-roll")  # a throw may have been under way
     page.click("#demo-cock")
-    shows(page, banner="WAITING" if page.locator("#picture img").is_visible() else "UNSURE")
+    shows(page, banner="UNSURE")
     page.click("#demo-barbudi")
     shows(page, thrower="DRAWS")
     page.click("#demo-craps")

@@ -33,8 +33,7 @@ def serial_table(tmp_path, stack):
 
 
 def publish_raw(client, payload, station="raw", retain=False):
-    paho = client.link.connection._client
-    paho.publish(TOPICS("command", station), payload, 1, retain).wait_for_publish(10)
+    client.link.connection.publish_text(TOPICS("command", station), payload, retain=retain).wait(10)
 
 
 def test_topics(broker, tmp_path, stack):

@@ -9,7 +9,7 @@ import { throwCard } from "./throw.js";
 import { cover, decline, sideBet, stake } from "./wagers.js";
 import { withheld, workLists } from "./work.js";
 
-const MOST_LISTED = 8;
+const MOST_LISTED = 6;
 
 function drawRing({ players, shooter, fader, thrower, phase, to_draw, drawn }) {
   const next = phase === "draw" ? to_draw[0] : phase === "choice" ? null : thrower;

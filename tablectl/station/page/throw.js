@@ -11,7 +11,7 @@ export function headline({ proposal, last, waiting, throw: stage, game, phase })
   }
   if (proposal) return { kind: "unsure", banner: `UNSURE${more}`, dice: [0, 0], call: "Wait for the call" };
   if (stage !== "centre") return { kind: "out", banner: "DICE ARE OUT", call: "No more bets" };
-  const why = last?.reason ? `: ${last.reason}` : "";
+  const why = last?.reason ? `: ${last.reason.replace(/^(.{50}).+/su, "$1…")}` : "";
   switch (last?.type) {
     case "roll": {
       const banner = BANNERS[last.outcome] ?? spaced(last.outcome).toUpperCase();
