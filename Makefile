@@ -1,6 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+BENCH ?= settle camera_speed latency long_journal memory
 
 .PHONY: demo test lint bench
 
@@ -17,8 +18,7 @@ lint: $(VENV)/.has-test $(VENV)/.has-lint
 	$(BIN)/lint-imports
 
 bench: $(VENV)/.has-test
-	$(BIN)/python -m tests.benchmarks.settle
-	$(BIN)/python -m tests.benchmarks.camera_speed
+	@for name in $(BENCH); do $(BIN)/python -m tests.benchmarks.$$name || exit; done
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "tablectl needs Python 3.11 or later; name one with PYTHON=")'

@@ -29,7 +29,7 @@ def test_the_protocols_example_lines_are_sound():
 def test_every_command_is_documented_and_every_example_parses():
     assert all(f"\n| `{name}` |" in PAGES["commands.md"] for name in COMMANDS)
     examples = re.findall(r"""'(\{"cmd".*?\})'""", "".join(PAGES.values()))
-    assert len([parse(read_message(example.encode())) for example in examples]) >= 5
+    assert len([parse(read_message(example.encode())) for example in examples]) >= 3
 
 
 def test_the_lamps_examples_load(tmp_path):

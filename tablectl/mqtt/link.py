@@ -147,7 +147,10 @@ class Link:
 
     def _converse(self) -> None:
         client, heard = self._new_client(), list[MQTTMessage]()
-        connection, trouble = Connection(client), f"the broker at {self.broker} does not answer; does it need TLS?"
+        connection, trouble = (
+            Connection(client),
+            f"the broker at {self.broker} does not answer; does it need TLS?",
+        )
 
         def connected(_client: Client, _data: Any, _flags: Any, reason: Any, _more: Any) -> None:
             nonlocal trouble

@@ -41,7 +41,7 @@ def bars(title: str, counts: Sequence[tuple[str, int]], mark: float | None = Non
             parts.append(_text(max(x, 25), BASE + 17, label))
     if mark:
         y = round(BASE - (BASE - TOP) * mark / most, 1)
-        parts.append(el("line.mark", x1=0, x2=slot * len(counts), y1=y, y2=y))
+        parts.insert(0, el("line.mark", x1=0, x2=slot * len(counts), y1=y, y2=y))
     return _chart(title, parts)
 
 

@@ -48,7 +48,7 @@ def packet(journal: Journal, pictures: Pictures, seq: int, table_name: str) -> b
             _money(house, roll),
             stopped and [el("h3", tell(stopped, "")), _money(house, stopped)],
         ),
-        (_correction(house, event) for event in later),
+        (_correction(journal, house, event) for event in later),
         later and section("In the end", _totals(house, [roll, *later])),
         section("Before and after", _around(journal, roll["seq"], house)),
         section("The record", _proof(journal, before, events)),
@@ -186,8 +186,8 @@ def _signed(house: House, cents: int) -> str:
     return "+" * (cents > 0) + house.money(cents)
 
 
-def _correction(house: House, event: Json) -> Child:
-    undone = "; ".join(" ".join(map(str, u["command"].values())) for u in event["undone"])
+def _correction(journal: Journal, house: House, event: Json) -> Child:
+    undone = "; ".join(tell(journal.event(u["seq"]), house.currency) for u in event["undone"])
     return section(
         f"{'Corrected' if 'dice' in event else 'Made void'}, by event {event['seq']}",
         _throw(event),
@@ -204,7 +204,8 @@ def _correction(house: House, event: Json) -> Child:
 def _totals(house: House, events: list[Json]) -> Child:
     nets = Counter[int]()
     for entry in (entry for event in events for entry in entries(event)):
-        nets[entry.player] += entry.net
+        if entry.what != "commission":  # only a refund, of a bet made after the roll
+            nets[entry.player] += entry.net
     rows = [(player, _signed(house, net)) for player, net in sorted(nets.items())]
     return (
         grid(["Player", "Result, with every correction"], rows, 1)

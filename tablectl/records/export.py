@@ -3,12 +3,14 @@
 import csv
 import re
 from collections.abc import Iterator
+from datetime import UTC, datetime
 from typing import TextIO
 
 from tablectl.journal.store import Journal
 from tablectl.records.money import entries, house_gain
 from tablectl.records.span import Span, replay, taken_back
-from tablectl.records.words import tell
+from tablectl.records.words import moment, tell
+from tablectl.rules.codec import Json
 
 COPIED = ("total", "outcome", "source", "accepted", "station", "supervisor", "dice_set", "reason")
 Row = list[object]
@@ -30,7 +32,7 @@ def events(journal: Journal, span: Span) -> Iterator[Row]:
     for table, event in replay(journal, span):
         dice = [*event.get("dice", [event.get("die")]), None, None][:2]
         yield [
-            *(event["seq"], _Time(event["at"]), event["type"], *dice, *map(event.get, COPIED)),
+            *(event["seq"], _utc(event), event["type"], *dice, *map(event.get, COPIED)),
             *(
                 struck.get(event["seq"], {}).get("seq"),
                 house_gain(event),
@@ -43,15 +45,11 @@ def money(journal: Journal, span: Span) -> Iterator[Row]:
     yield ["seq", "utc", "type", "player", "what", "stake_cents", "net_cents", "currency"]
     for table, event in replay(journal, span):
         for entry in entries(event):
-            yield [event["seq"], _Time(event["at"]), event["type"], *entry, table.house.currency]
+            yield [event["seq"], _utc(event), event["type"], *entry, table.house.currency]
 
 
-class _Time:
-    def __init__(self, at: str) -> None:
-        self._at = at
-
-    def __str__(self) -> str:
-        return self._at[:19].replace("T", " ")
+def _utc(event: Json) -> datetime:
+    return moment(event).astimezone(UTC).replace(tzinfo=None, microsecond=0)
 
 
 def write(rows: Iterator[Row], out: TextIO) -> None:

@@ -60,7 +60,10 @@ def headlines(shift: Shift) -> dict[str, str]:
     figures |= {"hands": f"{len(shift.hands):,}"} if shift.hands or not shift.rounds else {}
     figures |= {"rounds": f"{shift.rounds:,}"} if shift.rounds else {}
     for (game, currency), running in shift.takings.items():
-        figures[f"{TAKINGS[game].lower()}, {currency}"] = show_money(running[-1], currency)
+        words = TAKINGS[game].lower()
+        figures[f"{words} in {currency}" if words in figures else words] = show_money(
+            running[-1], currency
+        )
     return figures | {
         "no-rolls": f"{shift.no_rolls.total():,}",
         "overrides": f"{shift.overrides:,}",

@@ -6,10 +6,12 @@ from tablectl.rules.codec import Json
 from tablectl.rules.craps.bets import BETS
 from tablectl.rules.money import show_money
 
+UNDATED = "1970-01-01T00:00Z"  # only the service has a clock
+
 
 def moment(event: Json) -> datetime:
     """In this machine's time zone."""
-    return datetime.fromisoformat(event["at"]).astimezone()
+    return datetime.fromisoformat(event.get("at", UNDATED)).astimezone()
 
 
 def local_time(event: Json) -> str:

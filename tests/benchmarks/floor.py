@@ -1,5 +1,6 @@
-"""Many tables, each a service and a broker bridged to the floor's: python -m tests.benchmarks.floor [TABLES].
+"""Many tables: python -m tests.benchmarks.floor [TABLES].
 
+Each is a service and a broker, bridged to the floor's.
 They play for a minute, and the floor's broker is killed for ten seconds of it.
 """
 
@@ -24,7 +25,9 @@ def open_floor(programs, stack, count):
     floor, tables = Floor(programs, names), {}
     for name in names:
         broker = floor.bridged(name).broker
-        service = programs.tablectl("run", "--broker", broker, "--table", name, "--data", programs.folder / name)
+        service = programs.tablectl(
+            "run", "--broker", broker, "--table", name, "--data", programs.folder / name
+        )
         tables[name] = stack.enter_context(sender(broker, Topics(name), "stick")), service
         tables[name][0].send({"cmd": "dice_out"}, 60)
     return floor, tables
@@ -36,8 +39,11 @@ if __name__ == "__main__":
         floor, tables = open_floor(programs, stack, count)
         heard, rolled = defaultdict(set), defaultdict(set)
         pit = Link(
-            broker_of(load_config(str(floor.config))), [Topics("+")("event")],
-            lambda message: heard[message.topic.split("/")[1]].add(json.loads(message.payload)["seq"]),
+            broker_of(load_config(str(floor.config))),
+            [Topics("+")("event")],
+            lambda message: heard[message.topic.split("/")[1]].add(
+                json.loads(message.payload)["seq"]
+            ),
         )
         pit.start()
         stack.callback(pit.stop)
@@ -52,4 +58,7 @@ if __name__ == "__main__":
             time.sleep(max(0, due - time.monotonic()))
         time.sleep(5)
         arrived = sum(len(rolled[name] & heard[name]) for name in tables)
-        print(f"{count} tables accepted {sum(map(len, rolled.values())):,} rolls, and {arrived:,} reached the floor's subscriber")
+        print(
+            f"{count} tables accepted {sum(map(len, rolled.values())):,} rolls, and {arrived:,} "
+            "reached the floor's subscriber"
+        )

@@ -26,22 +26,46 @@ def measure(rolls, camera, stations):
         folder, broker, rng = programs.folder, Mosquitto(programs).start().broker, random.Random(1)
         if camera:
             rig.film_a_throw(folder)
-        subscriber = programs.start("mosquitto_sub", "-p", broker.port, "--nodelay", "-q", 1, "-t", TOPICS("event"), "-F", "%U %p")
+        subscriber = programs.start(
+            "mosquitto_sub",
+            "-p",
+            broker.port,
+            "--nodelay",
+            "-q",
+            1,
+            "-t",
+            TOPICS("event"),
+            "-F",
+            "%U %p",
+        )
         for n in range(stations):
-            programs.serve("station", "--broker", broker, "--table", "t1", "--name", f"s{n}", "--port", 0)
-        loop = stack.enter_context(running(write_config(folder, broker, "", rig.LAMPS + rig.CAMERA * camera)))
+            programs.serve(
+                "station", "--broker", broker, "--table", "t1", "--name", f"s{n}", "--port", 0
+            )
+        loop = stack.enter_context(
+            running(write_config(folder, broker, "", rig.LAMPS + rig.CAMERA * camera))
+        )
         eventually(lambda: loop.book.journal.published and all(s.health().ok for s in loop.sensors))
         db = stack.enter_context(closing(sqlite3.connect(folder / "floor.sqlite")))
         db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE t (x)")
 
         began, lit, show = {}, {}, loop.lamps.show
-        loop.lamps.show = lambda signals: (show(signals), lit.setdefault(loop.book.table.seq, time.time()))
+        loop.lamps.show = lambda signals: (
+            show(signals),
+            lit.setdefault(loop.book.table.seq, time.time()),
+        )
         for n in range(rolls):
-            roll = {"cmd": "roll", "dice": [rng.randint(1, 6), rng.randint(1, 6)], "id": uuid4().hex}
+            roll = {
+                "cmd": "roll",
+                "dice": [rng.randint(1, 6), rng.randint(1, 6)],
+                "id": uuid4().hex,
+            }
             command, began["roll", n] = Command(f"roll {n}", json.dumps(roll).encode()), time.time()
             loop.intake.inbox.put(command)
             time.sleep(PAUSE_S)
-            text = json.dumps({"station": f"floor {n}", "seq": 0, "bytes": "x" * len(loop.book.journal.latest)})
+            text = json.dumps(
+                {"station": f"floor {n}", "seq": 0, "bytes": "x" * len(loop.book.journal.latest)}
+            )
             began["floor", n] = time.time()
             with db:
                 db.execute("INSERT INTO t VALUES (?)", (text,))
@@ -53,14 +77,23 @@ def measure(rolls, camera, stations):
         for at, text in (line.split(" ", 1) for line in subscriber.output().splitlines()):
             if "station" in (event := json.loads(text)):
                 kind, n = event["station"].split()
-                took[kind].append(1000 * (max(float(at), lit.get(event["seq"], 0) * (kind == "roll")) - began[kind, int(n)]))
+                took[kind].append(
+                    1000
+                    * (
+                        max(float(at), lit.get(event["seq"], 0) * (kind == "roll"))
+                        - began[kind, int(n)]
+                    )
+                )
         assert len(took["roll"]) == len(took["floor"]) == rolls
         return (np.percentile(took[kind], (50, 99)) for kind in ("roll", "floor"))
 
 
 if __name__ == "__main__":
     rig.plug_in()
-    for title, *load in ("Alone", 500, False, 0), ("With a 1080p camera and 16 stations", 1000, True, 16):
+    for title, *load in (
+        ("Alone", 500, False, 0),
+        ("With a 1080p camera and 16 stations", 1000, True, 16),
+    ):
         ours, floor = measure(*load)
         print(f"Roll to lamps and subscriber. {title}:")
         for name, one, other in zip(("median", "p99"), ours, floor, strict=True):

@@ -1,4 +1,4 @@
-"""Start-up and the cost of a roll as the journal grows: python -m tests.benchmarks.long_journal [ROLLS].
+"""Start-up and a roll's cost as the journal grows: python -m tests.benchmarks.long_journal [ROLLS].
 
 A million rolls take about 2.5 GB of the temporary folder.
 """
@@ -38,7 +38,10 @@ def book_of(journal):
 def fill(folder, rolls):
     """It ends just short of a checkpoint, which is the slowest place to start from."""
     with open_journal(folder) as journal:
-        journal._db.executescript("PRAGMA synchronous = OFF; PRAGMA cache_size = -200000; PRAGMA wal_autocheckpoint = 50000")
+        journal._db.executescript(
+            "PRAGMA synchronous = OFF; PRAGMA cache_size = -200000; PRAGMA wal_autocheckpoint = "
+            "50000"
+        )
         book = book_of(journal)
         for _ in trange(rolls + 98, desc="filling", leave=False, disable=None):
             event = throw.keyed(book.table, roll(book.table.house, book.table.game, dice()), None)
@@ -52,7 +55,9 @@ def start_up(programs, broker, folder):
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
         systemd.bind(path := str(programs.folder / uuid4().hex))
         began = time.perf_counter()
-        service = programs.tablectl("run", "--broker", broker, "--data", folder, env=os.environ | {"NOTIFY_SOCKET": path})
+        service = programs.tablectl(
+            "run", "--broker", broker, "--data", folder, env=os.environ | {"NOTIFY_SOCKET": path}
+        )
         systemd.recv(99)
         took = time.perf_counter() - began
     service.terminate()
@@ -68,7 +73,10 @@ def one_roll(book):
 
 
 def in_turns(rounds, *tasks):
-    return [median(times) for times in zip(*([task() for task in tasks] for _ in range(rounds)), strict=True)]
+    return [
+        median(times)
+        for times in zip(*([task() for task in tasks] for _ in range(rounds)), strict=True)
+    ]
 
 
 if __name__ == "__main__":
@@ -77,9 +85,14 @@ if __name__ == "__main__":
         empty, short, long = (programs.folder / name for name in ("empty", "short", "long"))
         fill(short, SHORT), fill(long, rolls)
         broker = Mosquitto(programs).start().broker
-        one, other = in_turns(9, *(lambda f=f: start_up(programs, broker, f) for f in (long, empty)))
+        one, other = in_turns(
+            9, *(lambda f=f: start_up(programs, broker, f) for f in (long, empty))
+        )
         print(f"Start-up with {rolls:,} rolls: {one:.2f} s, {one / other:.2f} times an empty start")
         books = [book_of(stack.enter_context(open_journal(folder))) for folder in (long, short)]
         one, other = in_turns(3000, *(lambda b=b: one_roll(b) for b in books))
-        print(f"A roll, synced, at {rolls:,}: {1000 * one:.2f} ms, {one / other:.2f} times one at {SHORT:,}")
+        print(
+            f"A roll, synced, at {rolls:,}: {1000 * one:.2f} ms, {one / other:.2f} times one at "
+            f"{SHORT:,}"
+        )
         print(f"On disk: {(long / 'journal.sqlite').stat().st_size / rolls:,.0f} bytes a roll")

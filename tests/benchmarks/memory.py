@@ -1,4 +1,4 @@
-"""The service's memory over many rolls, with a 1080p camera: python -m tests.benchmarks.memory [ROLLS]."""
+"""The service's memory, with a 1080p camera: python -m tests.benchmarks.memory [ROLLS]."""
 
 import random
 import re
@@ -18,7 +18,11 @@ from tests.support.programs import Mosquitto
 
 
 def megabytes(process, field):
-    return int(re.search(rf"{field}:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]) * 1024 / 1e6
+    return (
+        int(re.search(rf"{field}:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1])
+        * 1024
+        / 1e6
+    )
 
 
 if __name__ == "__main__":
@@ -26,8 +30,12 @@ if __name__ == "__main__":
     with rig.workshop() as (programs, stack):
         rig.film_a_throw(programs.folder)
         broker = Mosquitto(programs).start().broker
-        config = write_config(programs.folder, broker, "commands_per_second = 100000", rig.LAMPS + rig.CAMERA)
-        service = programs.start(sys.executable, "-m", "tests.benchmarks.rig", "run", "--config", config)
+        config = write_config(
+            programs.folder, broker, "commands_per_second = 100000", rig.LAMPS + rig.CAMERA
+        )
+        service = programs.start(
+            sys.executable, "-m", "tests.benchmarks.rig", "run", "--config", config
+        )
         room, samples = threading.Semaphore(8), []
         link = Link(broker, [TOPICS("reply", "bench")], lambda _: room.release())
         link.start()
@@ -36,12 +44,22 @@ if __name__ == "__main__":
         send({"cmd": "dice_out"}, 60)
         for n in trange(rolls, desc="rolling", leave=False, disable=None):
             room.acquire()
-            roll = {"cmd": "roll", "dice": [rng.randint(1, 6), rng.randint(1, 6)], "id": uuid4().hex}
+            roll = {
+                "cmd": "roll",
+                "dice": [rng.randint(1, 6), rng.randint(1, 6)],
+                "id": uuid4().hex,
+            }
             link.connection.publish(TOPICS("command", "bench"), roll)
             if n % (rolls // 1000) == 0:
                 samples.append(megabytes(service, "VmRSS"))
         assert send({"cmd": "dice_out"})["event"]["seq"] > rolls
         throws = len(list((programs.folder / "data/pictures").iterdir()))
         early, late = median(samples[100:200]), median(samples[-100:])
-        print(f"Memory after {rolls:,} rolls and {throws} filmed throws: {late:.0f} MB, {late / early:.2f} times")
-        print(f"  what it was in the second tenth of them; at its peak, {megabytes(service, 'VmHWM'):.0f} MB")
+        print(
+            f"Memory after {rolls:,} rolls and {throws} filmed throws: {late:.0f} MB, "
+            f"{late / early:.2f} times"
+        )
+        print(
+            "  what it was in the second tenth of them; at its peak, "
+            f"{megabytes(service, 'VmHWM'):.0f} MB"
+        )

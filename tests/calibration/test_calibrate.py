@@ -149,7 +149,7 @@ def test_the_printed_target_gives_the_lens(tmp_path):
     assert across < 0.96 < 1.04 < down  # a barrel squeezes towards the middle
 
 
-FORMAT_1 = Path(__file__).with_name("profile_1.json")
+FORMAT_1 = Path(__file__).parents[1] / "stored/profile_1.json"
 
 
 def test_a_profile_of_version_1_opens(tmp_path):

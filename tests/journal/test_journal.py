@@ -1,14 +1,11 @@
 import json
 import sqlite3
 from contextlib import closing
-from functools import reduce
 from hashlib import sha256
-from pathlib import Path
 
 import pytest
 
 from tablectl.journal.store import JournalError, open_journal
-from tablectl.table.state import Table, apply
 from tests.support.tables import Desk
 
 ROLL = json.dumps({"cmd": "roll", "dice": [3, 3], "id": "a"}).encode()
@@ -119,17 +116,3 @@ def test_a_subscriber_can_fetch_what_it_missed():
         range(21, 121)
     )
     assert desk.ask("events", after=999)["events"] == []
-
-
-def test_a_journal_in_format_1_opens_whole(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "journal.sqlite")) as db:
-        db.executescript(Path(__file__).with_name("format_1.sql").read_text())
-    with open_journal(tmp_path) as journal:
-        desk = Desk(journal=journal, game="barbudi")
-        assert (desk.state["game"], desk.state["point"]) == ("craps", 4)
-        assert desk.state["bets"] == {"1": {"pass": 1000, "place_6": 1200}}
-        assert desk.state["proposal"]["dice"] == [5, 6]
-        assert journal.table_at(100) == reduce(apply, journal.events(0, 100), Table())
-        assert desk.book.answer(ROLL, "stick")["event"]["dice"] == [1, 1]
-        desk.do("void")
-        assert desk.do("void")["adjustments"] == [{"player": 1, "net": -1400}]

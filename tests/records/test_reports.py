@@ -85,7 +85,7 @@ def test_a_shifts_figures(desk_for, page, tmp_path):
         "90rolls",
         "89rolls an hour",
         "29hands",
-        "€280house result, €",
+        "€280house result",
         "1no-rolls",
         "1overrides",
     ]

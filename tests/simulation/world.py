@@ -19,6 +19,8 @@ from tablectl.mqtt.topics import Topics
 from tablectl.records.audit import audit
 from tablectl.records.span import Span
 from tablectl.service.loop import TableLoop
+from tablectl.table.change import configured
+from tablectl.table.commands import GAMES
 from tablectl.table.readings import Reading
 from tablectl.table.state import Table, apply
 from tablectl.table.view import Conditions, signals, view
@@ -34,7 +36,7 @@ class World:
     def __init__(self, seed, folder):
         self.seed, self.rng, self._path = seed, random.Random(seed), folder / f"{seed}.sqlite"
         self.conditions = Conditions(("confirm", "auto", "shadow")[seed % 3])
-        self.now, self._wall, self.disk_full, self._stormy = 0.0, 1.8e9, False, True
+        self.now, self._wall, self.disk_full, self._stormy = 0.0, 1.8e9, False, False
         self.dealers = {name: Dealer(name, self.rng) for name in ("stick", "box")}
         self.tally = Counter()
         self._wandering, self._commands = [], {}  # on their way to the table; all that were sent
@@ -43,6 +45,8 @@ class World:
         self.events, self.table, self._caused, self._dealt_at = [], Table(), {}, 0
         self.heard, self.retained = [], {}
         self._boot()
+        self.loop.book.record(configured(self.table, GAMES[seed % 2], self.table.house, ""))
+        self._stormy = True
 
     def _boot(self):
         book = Book(Disk(self._path, self), self.conditions, self._wall_clock)
@@ -118,7 +122,7 @@ class World:
                 )
                 assert event["dice"] == meant, "a wrong roll"
             self._caused[key] = event
-        else:
+        elif event["type"] != "rules":
             reading = self._unrecorded.pop(event["marks"]["camera"], None)
             assert reading, "a throw was recorded twice"
             if "accepted" in event:

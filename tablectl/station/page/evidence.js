@@ -1,5 +1,6 @@
 // What the camera saw of a throw that waits, and why it is unsure; or else its live view.
 
+import { dialog } from "./dialog.js";
 import { fill, fitted, h, picture } from "./dom.js";
 import { table } from "./table.js";
 
@@ -8,9 +9,15 @@ const CAMERA_MS = 2000;
 export function evidence() {
   const [still, why] = [h(".still#picture"), fitted(".why#doubt")];
   const node = h("section.panel.evidence", still, why);
+  let jpeg;
+  still.onclick = () => {
+    const { seq } = table.state.proposal;
+    const draw = ({ proposal }) => proposal?.seq !== seq && larger.close();
+    const larger = dialog("The throw, as the camera saw it", h(".still#shown", picture(jpeg, "The throw")), [], { draw });
+  };
 
   function draw({ proposal }) {
-    const jpeg = table.known.picture?.seq === proposal?.seq && table.known.picture?.jpeg;
+    jpeg = table.known.picture?.seq === proposal?.seq && table.known.picture?.jpeg;
     const said = proposal?.reason ?? (proposal && `Read by ${proposal.source.replace("+", " and ")}`);
     node.hidden = !proposal;
     still.hidden = !jpeg;

@@ -43,9 +43,9 @@ export function felt(touched) {
       fill(title, named, () => named);
       node.disabled = !own.length;
       node.dataset.lit = lit ?? "";
-      fill(marks, [lit, stakes, puck], () => [
+      fill(marks, [lit, named, stakes, puck], () => [
         puck && h(`span.marker.${puck.toLowerCase()}`, puck),
-        lit && h("span.result", lit === "win" ? "▲" : "▼"),
+        lit && named === words && h("span.result", lit === "win" ? "▲" : "▼"),
         stakes.length > 0 && h("span.chip", money(stakes[0]), stakes.length > 1 && "+"),
       ]);
     }

@@ -46,7 +46,7 @@ function areaLines({ work, reverse }, wanted, add) {
   }
 }
 
-const byNumber = ({ label, stem, pays }) => h("span.share", h("i", label.slice(stem.length + 1).replaceAll(", ", "·")), pays);
+const byNumber = ({ label, stem, pays }) => h("span.share", h("span", label.slice(stem.length + 1).replaceAll(", ", "/"), " at "), pays);
 
 function totalLines(dues, add) {
   for (const list of ["take", "pay"]) {
