@@ -1,6 +1,5 @@
 """Sends one station's commands and waits for their replies."""
 
-import json
 import queue
 import time
 from collections.abc import Iterator
@@ -8,6 +7,7 @@ from contextlib import contextmanager, suppress
 from uuid import uuid4
 
 from tablectl.mqtt.link import Broker, Link, Message
+from tablectl.mqtt.listener import as_object
 from tablectl.mqtt.topics import Topics
 from tablectl.rules.codec import Json
 
@@ -22,7 +22,7 @@ class Sender:
         self.link = Link(broker, [topics("reply", station), self._status], self._heard)
 
     def _heard(self, message: Message) -> None:
-        value = json.loads(message.payload or "{}")
+        value = as_object(message.payload) or {}
         if message.topic == self._status:
             self._beat = value.get("beat")
         else:

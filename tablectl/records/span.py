@@ -48,7 +48,7 @@ def chosen(
     def before(time: datetime) -> int:
         seqs = range(span.after + 1, span.until + 1)
         return span.after + bisect_left(
-            seqs, time.astimezone(), key=lambda seq: moment(journal.event(seq))
+            seqs, time, key=lambda seq: moment(journal.event(seq)).replace(tzinfo=None)
         )
 
     return Span(before(since) if since else span.after, before(until) if until else span.until)

@@ -53,13 +53,16 @@ class Landing:
         if not (tracks := self._arrivals(frame, resting)):
             return None
         runs = [track.run / die.spot.edge for die, track in tracks.items()]
-        self._most_dice = max(self._most_dice, len(tracks))
+        # A doubtful thing that never flew, such as print under a passing hand, is not remembered.
+        real = [die for die, t in tracks.items() if not die.doubt or far_enough(t, die.spot.edge)]
+        self._most_dice = max(self._most_dice, len(real))
+        most = max(self._most_dice, len(tracks))
         sighting = self._recogniser.judge(list(tracks), frame, self._plane, table=True)
         doubt = sighting.doubt
         rolled = [_rolled(track, die.spot.edge) for die, track in tracks.items()]
         alike = ROLLED_SIZES_DIFFER if all(rolled) else SIZES_DIFFER
-        if self._most_dice > wanted:  # even if a hand now hides all but the right number
-            doubt = f"{self._most_dice} dice landed in view, not {wanted}"
+        if most > wanted:  # even if a hand now hides all but the right number
+            doubt = f"{most} dice landed in view, not {wanted}"
         elif not same_size(*(die.spot.edge for die in tracks), within=alike):
             doubt = "the dice differ in size, so one may be a chip or print"
         elif min(runs) < MOVED_RUN:

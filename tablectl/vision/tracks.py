@@ -14,7 +14,7 @@ IN_PLACE_S = 0.8  # what flickers or spins on one spot for this long is worth a 
 ABRUPT = 20.0  # own lengths a second: a die does not stop dead from this, but a stream does
 SAME_AREA, SAME_SIDES = 1.7, 1.45
 LANDED_AREA = 3.0
-SAME_COLOUR = 30  # of 255
+SAME_COLOUR = 45  # of 255
 LONG_FLIGHT = 25  # edges: no scrap of a hand keeps a die's size so far
 ESCORTED = 3  # glances of moving beside a limb, after which it is being carried
 

@@ -20,7 +20,7 @@ from tablectl.vision.throws import ThrowDetector
 from tests.support.cameras import calibrated
 
 THROWS_A_TABLE = 20
-FIRST_SEED = 20_000  # clear of the tests' tables
+FIRST_SEED = 30_000  # clear of every table that was looked at in development
 
 
 class Night:
