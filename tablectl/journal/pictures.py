@@ -2,8 +2,9 @@
 
 import base64
 import logging
-import os
+import re
 import shutil
+import tempfile
 from collections import deque
 from contextlib import suppress
 from pathlib import Path
@@ -28,6 +29,26 @@ class Pictures:
             return None if seq is None else self.path(seq).read_bytes()
         return None
 
+    def set_aside_after(self, seq: int) -> None:
+        """A journal that was replaced will use these numbers again, for other throws."""
+        if lost := [name for name in self._names() if int(name[:-4]) > seq]:
+            try:
+                aside = Path(tempfile.mkdtemp(prefix="set-aside-", dir=self._folder))
+                for name in lost:
+                    (self._folder / name).rename(aside / name)
+                log.warning(
+                    "%d pictures of events that the journal lacks are now in %s", len(lost), aside
+                )
+            except OSError as error:
+                log.warning("could not set aside the pictures after event %d: %s", seq, error)
+
+    def _names(self) -> list[str]:
+        with suppress(OSError):
+            return sorted(
+                p.name for p in self._folder.iterdir() if re.fullmatch(r"[0-9]{9,}\.jpg", p.name)
+            )
+        return []
+
     def payload(self, seq: int | None) -> Json:
         jpeg = self.jpeg(seq)
         return {"seq": seq, "jpeg": base64.b64encode(jpeg).decode() if jpeg else None}
@@ -39,9 +60,10 @@ class Album(Pictures):
     def __init__(self, data: Path, budget: int) -> None:
         super().__init__(data)
         self._budget, self._kept = budget, deque[tuple[str, int]]()
-        with suppress(OSError), os.scandir(self._folder) as files:
-            ours = (f for f in files if f.name.removesuffix(".jpg").isdigit())
-            self._kept.extend(sorted((file.name, file.stat().st_size) for file in ours))
+        with suppress(OSError):
+            self._kept.extend(
+                (name, (self._folder / name).stat().st_size) for name in self._names()
+            )
         self._used = sum(size for _, size in self._kept)
 
     def keep(self, seq: int, jpeg: bytes) -> None:

@@ -41,6 +41,7 @@ def table(config: Config, simulated: "SimulatedHardware | None" = None) -> Itera
         try:
             book = Book(stack.enter_context(open_journal(data)), conditions, _wall_clock)
             book.software, book.pictures = software_hash(), Pictures(data)
+            book.pictures.set_aside_after(book.table.seq)
             notices = _bring_up_to_date(book, config, rules)
         except JournalError as error:
             if config.broker.host and not isinstance(error, FolderInUseError):

@@ -36,6 +36,7 @@ from tablectl.table.signals import WAITING
 from tablectl.table.view import signals
 
 TICK_S = 0.1
+BUSY_SHOW_S = 0.05  # with commands waiting, displays skip the states in between
 Connect = Callable[[Callable[[Message], object], Callable[[], object]], Link]
 log = logging.getLogger(__name__)
 
@@ -71,7 +72,7 @@ class TableLoop:
         self._unrecorded = deque[Reading](maxlen=throw.MOST_WAITING)
         self._heartbeat, self._status = Heartbeat(), Status(clock())
         self._picture: Json = {"seq": None, "jpeg": None}
-        self._stopping = False
+        self._shown_at, self._stopping = 0.0, False
         book.vouch, book.on_record = self._vouch, self._recorded
 
     def stop(self) -> None:
@@ -109,7 +110,10 @@ class TableLoop:
             case Head():
                 self._check_head(as_object(item.payload) or {})
         self._observe(joined + self._agreement.tick(self._clock()))
-        self._show()
+        if self.intake.inbox.empty() or self._clock() - self._shown_at > BUSY_SHOW_S:
+            self._show()
+        else:
+            self._tell()
         if isinstance(item, Command) and reply:
             self._publisher.reply(item.station, reply)
 
@@ -212,6 +216,7 @@ class TableLoop:
 
     def _show(self) -> None:
         self._tell()
+        self._shown_at = self._clock()
         table, retain = self.book.table, self._publisher.retain
         for sensor in self.sensors:
             sensor.follow(table)

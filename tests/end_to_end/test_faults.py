@@ -12,6 +12,7 @@ import sys
 import pytest
 
 from tablectl.devices.keypad import CODES
+from tablectl.journal.pictures import Album
 from tablectl.sim.film import Film
 from tablectl.vision.annotate import jpeg
 from tests.support.clients import TOPICS, Client, write_config
@@ -175,8 +176,15 @@ def test_a_journal_put_back_to_an_older_copy_shows(mosquitto, programs, stack, t
     table.process.wait()
     (tmp_path / "copy").replace(tmp_path / "data/journal.sqlite")
     assert "cut short" in cli("journal", "verify", "--published", "--config", table.config).stderr
+    album = Album(tmp_path / "data", 100)
+    album.keep(2, b"of 3-3"), album.keep(3, b"of 3-4")
     table.start()
     client.device("record", False, "ends at event 2, but 3 was published")
+    client.send("roll", dice=[1, 1])
+    assert [roll["picture"] for roll in client.send("rolls")["rolls"]] == [None, 2]
+    assert [path.read_bytes() for path in tmp_path.glob("data/pictures/set-aside-*/*")] == [
+        b"of 3-4"
+    ]
 
 
 @pytest.mark.parametrize("frames", [0, 40], ids=["as it opens", "in mid-stream"])

@@ -10,7 +10,7 @@ from tablectl.devices.gpio import Header
 from tablectl.devices.lamps.patterns import LOOKS
 from tablectl.table.signals import LOSE, POINT, WAITING, WIN, Signals
 
-STRIPS, REGISTERS = ("apa102", "sk9822", "ws2812"), ("tpic6b595", "74hc595")
+STRIPS = ("apa102", "sk9822", "ws2812")
 COLOUR_MA, IDLE_MA = 20, 1  # of an RGB LED: each colour at full, and the chip itself
 WS2812_BITS = [bytes(0xF0 if value & 0x80 >> n else 0xC0 for n in range(8)) for value in range(256)]
 WS2812_PAUSE = bytes(240)

@@ -4,7 +4,7 @@ import { die, fill, fitted, h, spaced } from "./dom.js";
 
 const BANNERS = { natural: "WINNER", point_made: "WINNER", point_set: "POINT SET", no_decision: "ROLLED" };
 
-export function headline({ proposal, last, waiting, throw: stage, game, phase }) {
+function headline({ proposal, last, waiting, throw: stage, game, phase }) {
   const more = waiting > 1 ? ` +${waiting - 1} WAITING` : "";
   if (proposal?.status === "ok") {
     return { kind: "provisional", banner: `PROVISIONAL${more}`, dice: proposal.dice, call: `${proposal.dice.join(" and ")}? Do not pay yet` };
@@ -31,7 +31,7 @@ export function headline({ proposal, last, waiting, throw: stage, game, phase })
   }
 }
 
-export function puck(point) {
+function puck(point) {
   return point ? h(".puck.on", h("span", "ON"), h("b", point)) : h(".puck", h("span", "OFF"));
 }
 
