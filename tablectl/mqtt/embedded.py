@@ -8,8 +8,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from amqtt.broker import Broker as Amqtt
+from amqtt.session import Session
 
 from tablectl.mqtt.link import LOOPBACK, Broker
+
+
+class _Broker(Amqtt):  # type: ignore[misc]
+    async def _publish_retained_messages_for_subscription(
+        self, subscription: tuple[str, int], session: Session
+    ) -> None:
+        """amqtt would send each new client the retained messages that any other had asked for."""
+        subscribers = self._subscriptions.get(subscription[0], ())
+        if any(subscriber.client_id == session.client_id for subscriber, _ in subscribers):
+            await super()._publish_retained_messages_for_subscription(subscription, session)
 
 
 @contextmanager
@@ -26,7 +37,7 @@ def embedded_broker(port: int) -> Iterator[Broker]:
     }
 
     async def start() -> Amqtt:
-        broker = Amqtt(settings)
+        broker = _Broker(settings)
         await broker.start()
         return broker
 

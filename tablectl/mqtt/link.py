@@ -16,7 +16,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from paho.mqtt.client import Client, MQTTMessage, MQTTMessageInfo, topic_matches_sub
+from paho.mqtt.client import Client, MQTTMessage, MQTTMessageInfo
 from paho.mqtt.enums import CallbackAPIVersion
 
 LOOPBACK = "127.0.0.1"
@@ -175,9 +175,7 @@ class Link:
 
     def _pass_on(self, message: MQTTMessage) -> None:
         try:
-            # amqtt also sends retained messages that only other clients asked for.
-            if any(topic_matches_sub(topic, message.topic) for topic in self._subscriptions):
-                self._on_message(Message(message.topic, bytes(message.payload), message.retain))
+            self._on_message(Message(message.topic, bytes(message.payload), message.retain))
         except Exception:
             log.exception("could not handle a message")
 

@@ -8,6 +8,7 @@ from itertools import chain
 import pytest
 
 from tablectl.mqtt.embedded import embedded_broker
+from tablectl.mqtt.link import Link
 from tablectl.service.rate import RateLimit
 from tablectl.sim.film import Film
 from tablectl.sim.hardware import SimulatedHardware
@@ -45,6 +46,22 @@ def test_topics(broker, tmp_path, stack):
         assert latecomer.latest("state") == reply["state"]
         assert latecomer.latest("status")["online"]
     assert eventually(lambda: client.latest("status")["online"] is False)
+
+
+def test_a_subscriber_gets_only_the_retained_messages_that_it_asked_for(broker, tmp_path, stack):
+    client, heard = Client(stack, broker), []
+    stack.enter_context(running(write_config(tmp_path, broker)))
+    client.send("dice_out")
+    link = Link(broker, [TOPICS("head")], heard.append)
+    link.start()
+    stack.callback(link.stop)
+    client.send("roll", dice=[3, 3])
+    eventually(
+        lambda: any(
+            b'"seq":3' in message.payload for message in heard if message.topic == TOPICS("head")
+        )
+    )
+    assert {message.topic for message in heard} == {TOPICS("head")}
 
 
 def test_malformed_commands_are_refused_and_play_goes_on(broker, tmp_path, stack):

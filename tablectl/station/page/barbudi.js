@@ -33,7 +33,7 @@ function drawMoney(state) {
   const some = (kind, title, words) => {
     const rows = wagers.filter((wager) => wager.kind === kind);
     const more = rows.length - MOST_LISTED;
-    return rows.length > 0 && [h("h3", title), more > 0 && row(`${more} earlier`, ""), rows.slice(-MOST_LISTED).map((wager) => row(words(wager), money(wager.amount)))];
+    return rows.length > 0 && [h("h3", title), more > 0 && row(`${more} earlier`, ""), h(".listed", rows.slice(-MOST_LISTED).map((wager) => row(words(wager), money(wager.amount))))];
   };
   if (stake === null && !wagers.length && state.showing && (state.dues.length || last.commission === 0)) {
     if (withheld(state)) return [h("p.idle", "The last round ended before this screen was back."), button("#reveal", "Show it", () => (table.earlier = null))];
