@@ -1,5 +1,8 @@
 """Nothing scrolls or is cut off, at any of the three sizes, with the table at its busiest."""
 
+from contextlib import suppress
+
+from playwright.sync_api import TimeoutError as Late
 from playwright.sync_api import expect
 
 from tests.support.pages import shows
@@ -20,7 +23,8 @@ def fits(page, views, banner):
         expect(page.locator("#views .chosen")).to_have_text(name.capitalize())
         for width, height in SIZES:
             page.set_viewport_size({"width": width, "height": height})
-            page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+            with suppress(Late):  # it redraws a moment after the size changes
+                page.wait_for_function(f"() => !{SPILT}.length", timeout=10_000)
             assert page.evaluate(SPILT) == [], (name, width)
 
 
