@@ -65,10 +65,14 @@ packages() {
     for package in "${wanted[@]}"; do
         dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' || missing+=("$package")
     done
-    if [ ${#missing[@]} -gt 0 ]; then
-        apt-get update -qq
-        DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "${missing[@]}"
-    fi
+    [ ${#missing[@]} = 0 ] || apt-get update -qq
+    for package in "${missing[@]}"; do
+        if [ "$package" = python3-lgpio ] && [ -z "$(apt-cache policy "$package")" ]; then
+            echo "This system has no $package, as Raspberry Pi OS has, so lamps and buttons will not work."
+        else
+            DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$package" >/dev/null
+        fi
+    done
 }
 
 environment() {
