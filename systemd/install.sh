@@ -139,8 +139,9 @@ if our_broker; then accounts; else echo "The config names its own broker, so Mos
 "$venv/bin/tablectl" config "$etc/config.toml"
 
 if [ -z "$root" ]; then
-    udevadm control --reload
-    udevadm trigger --subsystem-match={tty,gpio,spidev,dma_heap}
+    if udevadm control --reload 2>/dev/null; then # a container has no udev
+        udevadm trigger --subsystem-match={tty,gpio,spidev,dma_heap}
+    fi
     systemctl daemon-reload
     if our_broker; then systemctl --quiet enable mosquitto; systemctl restart mosquitto; fi
     systemctl restart tablectl tablectl-station
