@@ -40,7 +40,9 @@ export function felt(touched) {
       const stakes = own.map((bet) => bets[player]?.[bet]).filter(Boolean);
       const puck = point ? name === `box-${point}` && "ON" : name === "dont-come" && "OFF";
       const named = (MIXED.includes(name) && own.filter((bet) => signals[bet] === "win").map(label).slice(-2).join(", ")) || words;
-      fill(title, named, () => named);
+      const covered = name === `lay-${point}`; // by the puck
+      fill(title, [named, covered], () => !covered && named);
+      node.ariaLabel = covered ? `LAY ${point}` : null;
       node.disabled = !own.length;
       node.dataset.lit = lit ?? "";
       fill(marks, [lit, named, stakes, puck], () => [
