@@ -1,6 +1,5 @@
 """`tablectl report`."""
 
-from collections import Counter
 from pathlib import Path
 
 import click
@@ -35,14 +34,14 @@ def report(record: Record, span: Span | None, out: Path | None, misreads: Path |
         "; ".join(f"{words}: {figure}" for words, figure in reports.headlines(shift).items())
     )
     if shift.scores:
-        click.echo(reports.sensors_verdict(Counter(scored.score for scored in shift.scores)))
+        click.echo(reports.sensors_verdict(shift))
     if misreads:
         _copy_misreads(record, shift, misreads)
     click.echo(out)
 
 
 def _copy_misreads(record: Record, shift: Shift, folder: Path) -> None:
-    wrong = [scored for scored in shift.scores if scored.score in ("misread", "invented")]
+    wrong = shift.wrong
     rows: list[export.Row] = [["file", "seq", "score", "crew_1", "crew_2", "read_1", "read_2"]]
     for scored in wrong:
         if jpeg := record.pictures.jpeg(scored.seq):

@@ -10,7 +10,7 @@ from tablectl.cli.options import BROKER, configured, json_option
 from tablectl.cli.running import on_stop
 from tablectl.mqtt.listener import STALE_S, Listener, News
 from tablectl.mqtt.topics import Topics
-from tablectl.records.words import local_time, tell
+from tablectl.records.words import local_time, printable, tell
 from tablectl.rules.codec import Json
 from tablectl.rules.money import show_money
 from tablectl.service.broker import broker_of
@@ -88,9 +88,7 @@ class _Screen:
         self._said = notes
 
     def _note(self, text: str, colour: str) -> None:
-        click.secho(
-            "".join(c if c.isprintable() else " " for c in text), fg=colour, err=self._as_json
-        )
+        click.secho(printable(text), fg=colour, err=self._as_json)
 
 
 def _standing(state: Json) -> str:

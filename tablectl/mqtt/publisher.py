@@ -38,9 +38,7 @@ class Publisher:
         room, topic = MOST_UNACKNOWLEDGED - len(self._unacknowledged), self._topics("event")
         if not (self._connection and room and sent < self._journal.seq):
             return
-        if (
-            sent + 1 == self._journal.seq and self._journal.latest
-        ):  # the usual case, so the quick one
+        if sent + 1 == self._journal.seq and self._journal.latest:  # usual, and needs no read
             self._unacknowledged.append(self._connection.publish_text(topic, self._journal.latest))
         else:
             for event in self._journal.events(sent, room):

@@ -31,7 +31,7 @@ class Sender:
     def send(self, command: Json, patience: float = 5) -> Json:
         """Resends under one id until it is answered. Raises TimeoutError if it is not.
 
-        Each copy is dated, so one that is held up on the way is not obeyed after we have given up.
+        Each copy is dated, so the table refuses one that was held up for long on the way.
         """
         command, deadline = command | {"id": uuid4().hex}, time.monotonic() + patience
         while time.monotonic() < deadline:

@@ -1,6 +1,5 @@
 """Everything on record about one roll, in one file."""
 
-import base64
 import json
 from collections import Counter
 from collections.abc import Iterator
@@ -9,14 +8,14 @@ from tablectl.journal.pictures import Pictures
 from tablectl.journal.store import Journal
 from tablectl.records import charts
 from tablectl.records.audit import differences
-from tablectl.records.money import entries
 from tablectl.records.page import Child, document, el, facts, grid, section
-from tablectl.records.span import NotInJournalError
+from tablectl.records.span import NotInJournalError, taken_back
 from tablectl.records.words import bet_label, by_whom, faces, local_time, moment, tell
 from tablectl.rules.codec import Json
 from tablectl.rules.craps.state import Craps
 from tablectl.rules.house import House
 from tablectl.table import work
+from tablectl.table.money import entries
 from tablectl.table.sessions import rules_hash
 from tablectl.table.state import Table
 
@@ -78,9 +77,9 @@ def _original(journal: Journal, seq: int) -> Json:
 
 
 def _taken_back(journal: Journal, event: Json) -> Iterator[Json]:
-    for seq in journal.having(f'"voids":{event["seq"]},'):
-        yield (later := journal.event(seq))
-        yield from _taken_back(journal, later)
+    struck = taken_back(journal)
+    while event["seq"] in struck:
+        yield (event := struck[event["seq"]])
 
 
 def _readings(journal: Journal, roll: Json) -> list[Json]:
@@ -134,12 +133,8 @@ def _seen(roll: Json, readings: list[Json], pictures: Pictures) -> Iterator[Chil
             f"{event['source']} reads {faces(event['dice'])}" if event is roll else tell(event, "")
         )
         yield el("p", f"Event {event['seq']}, {local_time(event)}: ", el("b", said))
-        if jpeg := pictures.jpeg(event["seq"]):
-            yield el(
-                "img",
-                src=f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}",
-                alt="The throw",
-            )
+        if jpeg := pictures.payload(event["seq"])["jpeg"]:
+            yield el("img", src=f"data:image/jpeg;base64,{jpeg}", alt="The throw")
         elif "camera" in event["source"]:
             yield el("p.note", "Its picture is no longer kept.")
 

@@ -7,10 +7,10 @@ from datetime import UTC, datetime
 from typing import TextIO
 
 from tablectl.journal.store import Journal
-from tablectl.records.money import entries, house_gain
 from tablectl.records.span import Span, replay, taken_back
-from tablectl.records.words import moment, tell
+from tablectl.records.words import moment, printable, tell
 from tablectl.rules.codec import Json
+from tablectl.table.money import entries, house_gain
 
 COPIED = ("total", "outcome", "source", "accepted", "station", "supervisor", "dice_set", "reason")
 Row = list[object]
@@ -60,6 +60,5 @@ def write(rows: Iterator[Row], out: TextIO) -> None:
 
 def as_text(cell: str) -> str:
     """An apostrophe goes first unless a letter does, and where a semicolon might split it."""
-    cell = "".join(letter if letter.isprintable() else " " for letter in cell)
-    cell = re.sub(r';(?=[\s"]*[-=+@])', ";'", cell)
+    cell = re.sub(r';(?=[\s"]*[-=+@])', ";'", printable(cell))
     return cell if not cell or cell[0].isalpha() or cell in "€$£" else f"'{cell}"

@@ -114,9 +114,9 @@ def _money(shift: Shift) -> Iterator[Child]:
         )
 
 
-def sensors_verdict(counts: Counter[str]) -> str:
-    wrong = counts["misread"] + counts["invented"]
-    checked = counts["read"] + wrong
+def sensors_verdict(shift: Shift) -> str:
+    wrong = len(shift.wrong)
+    checked = shift.score_counts["read"] + wrong
     if wrong:
         return (
             f"{wrong:,} of {checked:,} sure readings were wrong. Do not let readings stand by "
@@ -131,19 +131,19 @@ def sensors_verdict(counts: Counter[str]) -> str:
 
 
 def _sensors(shift: Shift) -> Child:
-    if not (counts := Counter(scored.score for scored in shift.scores)):
+    if not (counts := shift.score_counts):
         return None
     rows = [
         (name, words, f"{counts[name]:,}", f"{counts[name] / counts.total():.1%}")
         for name, words in MEANINGS.items()
     ]
-    wrong = [s for s in shift.scores if s.score in ("misread", "invented")][:MOST_LISTED]
+    wrong = shift.wrong[:MOST_LISTED]
     listed = [
         (s.seq, s.score, faces(s.read or []), faces(s.truth or []) or "no roll") for s in wrong
     ]
     return section(
         "The sensors against the crew",
-        el("p.verdict" + ".bad" * bool(wrong), sensors_verdict(counts)),
+        el("p.verdict" + ".bad" * bool(wrong), sensors_verdict(shift)),
         charts.bars("The sensors' score", [(name, counts[name]) for name in MEANINGS]),
         grid(["Score", "Meaning", "Throws", "Share"], rows, 2),
         [el("h3", "Wrong readings"), grid(["Event", "Score", "Read", "The crew said"], listed)]

@@ -14,6 +14,7 @@ MEANINGS = {
     "misread": "sure, and the crew's roll differed, or they called it cocked",
     "invented": "sure, and there was no such roll",
 }
+WRONG = ("misread", "invented")
 
 
 class Scored(NamedTuple):
@@ -71,14 +72,10 @@ class Scorer:
         truth, answer = self._truth(roll), self._rolls[roll]
         if read is None:
             return "unsure" if truth else "dismissed"
+        if truth and sorted(read) != sorted(truth):
+            return "misread"
         if truth:
-            return (
-                "misread"
-                if sorted(read) != sorted(truth)
-                else "unchecked"
-                if answer["auto"]
-                else "read"
-            )
+            return "unchecked" if answer["auto"] else "read"
         reason = self._taken_back.get(roll, answer)["reason"].lower()
         if "cocked" in reason:
             return "misread"

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from tablectl.journal.store import Journal
-from tablectl.records.money import entries, house_gain
-from tablectl.records.scores import Scored, Scorer
+from tablectl.records.scores import WRONG, Scored, Scorer
 from tablectl.records.span import Span, replay, taken_back
 from tablectl.records.words import moment
 from tablectl.rules.codec import Json, decode
 from tablectl.rules.craps.state import Craps
+from tablectl.table.money import entries, house_gain
 from tablectl.table.state import Play, Table
 
 NOTED = (
@@ -34,14 +34,21 @@ class Shift:
     hours: Counter[datetime] = field(default_factory=Counter)  # rolls, by the hour's start
     hands: list[int] = field(default_factory=list)  # the length of each that ended
     rounds: int = 0
-    takings: dict[tuple[str, str], list[int]] = field(
-        default_factory=dict
-    )  # running, by game and currency
+    # Running totals, by game and currency.
+    takings: dict[tuple[str, str], list[int]] = field(default_factory=dict)
     no_rolls: Counter[str] = field(default_factory=Counter)
     noted: list[Json] = field(default_factory=list)
     overrides: int = 0
     dice_sets: set[str] = field(default_factory=set)
     scores: list[Scored] = field(default_factory=list)
+
+    @property
+    def score_counts(self) -> Counter[str]:
+        return Counter(scored.score for scored in self.scores)
+
+    @property
+    def wrong(self) -> list[Scored]:
+        return [scored for scored in self.scores if scored.score in WRONG]
 
 
 def shift_of(journal: Journal, span: Span) -> Shift:

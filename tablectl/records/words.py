@@ -30,7 +30,11 @@ def tell(event: Json, currency: str) -> str:
     """With no control character, since people's text may go to a terminal."""
     reason = f": {event['reason']}" if event.get("reason") else ""
     line = _what(event, currency) + reason + (f" ({who})" if (who := by_whom(event)) else "")
-    return "".join(letter if letter.isprintable() else " " for letter in line)
+    return printable(line)
+
+
+def printable(text: str) -> str:
+    return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
 def by_whom(event: Json) -> str:

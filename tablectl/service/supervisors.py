@@ -92,9 +92,8 @@ class Supervisors:
         if name := roster.owner(digest):
             return name
         last = self._wrong[-1] if self._wrong else None
-        if not (
-            last and (last.station, last.digest) == (station, digest) and now - last.at < 5
-        ):  # a resend
+        resent = last and (last.station, last.digest) == (station, digest) and now - last.at < 5
+        if not resent:
             self._wrong.append(_Try(now, station, digest))
         raise Refusal("wrong_pin", "That is no supervisor's PIN.")
 

@@ -12,17 +12,7 @@ from tablectl.station.feed import Feed
 
 MOST_TABLES = 200
 BRIEF = {
-    "state": (
-        "game",
-        "point",
-        "thrower",
-        "throw",
-        "waiting",
-        "simulated",
-        "accept",
-        "dice_watch",
-        "recent",
-    ),
+    "state": ("game", "point", "waiting", "simulated", "dice_watch", "recent"),
     "status": ("online", "pace", "devices"),
 }
 

@@ -7,6 +7,7 @@ from tablectl.rules.codec import Json
 from tablectl.rules.craps.bets import BETS, SECTION_OF
 from tablectl.rules.craps.payout import printed
 from tablectl.rules.house import House
+from tablectl.table.money import entries
 
 VERBS = {"lose": "take", "win": "pay", "push": "push", "move": "move"}
 
@@ -52,8 +53,7 @@ def dues(event: Json) -> list[Json]:
 
 
 def _owed(event: Json) -> list[Json]:
-    nets = Counter({row["player"]: row["net"] for row in event["adjustments"]})
-    for undone in event["undone"]:
-        if undone["refund"]:
-            nets[undone["command"]["player"]] += undone["refund"]
+    nets = Counter[int]()
+    for entry in entries(event):
+        nets[entry.player] += entry.net
     return [{"player": player, "net": net} for player, net in nets.items() if net]

@@ -29,7 +29,10 @@ export function baseView() {
   }
 
   function draw(state) {
-    if (!picked && Object.keys(state.bets).length) [picked] = [true, tabs.pick("bets")];
+    if (!picked && Object.keys(state.bets).length) {
+      tabs.pick("bets");
+      picked = true;
+    }
     [rungs.node.hidden, positions.hidden] = [tabs.value !== "ladder", tabs.value !== "bets"];
     for (const part of [card, rungs, work]) part.draw(state);
     layout.draw(state, player);

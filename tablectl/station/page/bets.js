@@ -1,6 +1,6 @@
 // Dialogs on a craps bet: what an odd amount is paid, and keying one player's stake.
 
-import { amountPad, answerIn, commit, dialog, picker } from "./dialog.js";
+import { amountPad, answerIn, committer, dialog, picker } from "./dialog.js";
 import { button, fill, fitted, h } from "./dom.js";
 import { label, money, table } from "./table.js";
 
@@ -32,11 +32,8 @@ export function keyBet(player, bets) {
   const stakeOf = (bet) => table.state.bets[player]?.[bet] ?? 0;
   const pad = amountPad();
   const which = picker("bet", choices(bets), bets.find(stakeOf) ?? bets[0], (bet) => pad.suggest(stakeOf(bet)));
-  let seen = table.state.seq;
-  const send = async (command) => {
-    await commit({ ...command, player, bet: which.value, seen });
-    seen = table.state.seq;
-  };
+  const commit = committer();
+  const send = (command) => commit({ ...command, player, bet: which.value });
   const set = (amount) => send({ cmd: "bet", amount });
   const call = (id, words, on) => Object.assign(button(`#call-${id}`, words, () => send({ cmd: "working", on })), { on });
   const calls = [call("on", "On", true), call("off", "Off", false), call("house", "House", null)];

@@ -43,6 +43,15 @@ export async function commit(command) {
   return reply;
 }
 
+/** A `commit` that answers the table as it stood when this was made, or at its last refusal. */
+export function committer() {
+  let seen = table.state.seq;
+  return async (command) => {
+    await commit({ ...command, seen });
+    seen = table.state.seq;
+  };
+}
+
 function askPin(command) {
   table.say("");
   const pad = digitPad(/^\d{0,12}$/, (typed) => "●".repeat(typed.length) || " ", false);

@@ -7,7 +7,7 @@ import { grouped, withheld } from "./work.js";
 
 const ROWS = 2;
 
-/** Bets that pay alike share a row. Even money needs none, unless nothing else won. */
+/** Bets that pay alike share a row. Even money goes last, as it needs no ladder. */
 function rowsOf(work) {
   const rows = new Map();
   for (const step of work.filter((step) => step.pays && !step.already)) {

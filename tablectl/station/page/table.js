@@ -50,7 +50,7 @@ export const table = {
     this.onChange();
   },
 
-  /** For what changes nothing. Resends under one id while it could still be obeyed, and no longer. */
+  /** Resends under one id while it could still be obeyed, and no longer. A press goes by `send`. */
   async ask(command) {
     const id = Array.from(crypto.getRandomValues(new Uint32Array(4)), (n) => n.toString(36)).join("");
     const dated = { ...command, id, beat: relay.known.status?.beat };

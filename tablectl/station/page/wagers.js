@@ -1,17 +1,14 @@
 // Barbudi's betting dialogs.
 
-import { amountPad, commit, dialog, numbers, picker } from "./dialog.js";
+import { amountPad, commit, committer, dialog, numbers, picker } from "./dialog.js";
 import { button, h } from "./dom.js";
 import { money, table } from "./table.js";
 
 /** It answers the round as it stood when opened, so that two dealers cannot key one cover twice. */
 function wager(title, body, command, { suggested = 0, ready = (cents) => cents > 0 } = {}) {
   const pad = amountPad();
-  let seen = table.state.seq;
-  const go = button(".go#set", "Set", async () => {
-    await commit({ ...command(), amount: pad.cents(), seen });
-    seen = table.state.seq;
-  });
+  const send = committer();
+  const go = button(".go#set", "Set", () => send({ ...command(), amount: pad.cents() }));
   pad.suggest(suggested);
   dialog(title, [h(".column", body), pad.node], [go], { draw: () => (go.disabled = !ready(pad.cents())), keys: { ...pad.keys, Enter: go } });
 }
