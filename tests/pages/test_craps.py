@@ -115,6 +115,7 @@ def test_bets_by_position(table, view):
 
     box.click("#void")
     shows(box, take="4€28", move="Undo Place 6, player 4")
+    expect(box.locator("#move")).to_have_text("Undo Place 6, player 4")
     box.click("text=Keyed twice")
     box.click("#commit")
     shows(base, banner="VOID", zone_box_6="€24")

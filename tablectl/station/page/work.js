@@ -78,7 +78,7 @@ export function workLists(state, { wanted = () => true, player = null } = {}) {
     totalLines(state.dues.filter(his), add); // its settlements would pay the roll twice
     for (const { command } of last.undone) {
       const what = command.bet ? label(command.bet) : spaced(command.cmd);
-      add("move", line(`Undo ${what}${command.player ? `, player ${command.player}` : ""}`, command.amount && money(command.amount)));
+      add("move", line(`Undo ${what}${command.player ? `, player ${command.player}` : ""}`, command.amount > 0 && money(command.amount)));
     }
     if (!state.dues.length) areaLines(state, wanted, add);
   } else if (state.game === "barbudi" || rows.filter(mine).length > MOST_ITEMISED) {
