@@ -17,6 +17,7 @@ from tablectl.service.cameras import frames_of
 from tablectl.service.config import load_config
 from tablectl.service.device_config import CameraConfig
 from tablectl.service.profile_file import save_profile
+from tablectl.vision.frames import size_of
 from tablectl.vision.nets import Picture
 from tablectl.vision.profile import Profile, Zone
 from tablectl_calibration.camera import checks, target, zones
@@ -191,7 +192,7 @@ def _zone(text: str, empty: Picture) -> Zone:
 
 def _like(empty: Picture, path: Path) -> Picture:
     picture = load_picture(path)
-    if misfit := Profile(empty).misfit(picture):
+    if misfit := Profile(empty).misfit(size_of(picture)):
         raise OSError(f"{path}: {misfit}")
     return picture
 

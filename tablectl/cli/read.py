@@ -15,6 +15,7 @@ from tablectl.devices.capture import video_frames
 from tablectl.rules.codec import Json
 from tablectl.service.profile_file import load_profile
 from tablectl.vision import annotate
+from tablectl.vision.frames import size_of
 from tablectl.vision.nets import Picture
 from tablectl.vision.profile import Profile
 from tablectl.vision.recogniser import Recogniser, Sighting
@@ -73,19 +74,24 @@ def _known(profile: Path | None, empty: Path | None) -> Profile:
     except OSError as error:
         raise click.BadParameter(str(error), param_hint="--profile") from None
     try:
-        return replace(known, empty=_fitting(known, empty, load_picture(empty))) if empty else known
+        return replace(known, empty=_fitting_picture(known, empty)) if empty else known
     except OSError as error:
         raise click.BadParameter(str(error), param_hint="--empty") from None
 
 
-def _fitting(profile: Profile, path: Path, picture: Picture) -> Picture:
-    if misfit := profile.misfit(picture):
+def _check_fit(profile: Profile, path: Path, size: tuple[int, int]) -> None:
+    if misfit := profile.misfit(size):
         raise OSError(f"{path}: {misfit}")
+
+
+def _fitting_picture(profile: Profile, path: Path) -> Picture:
+    picture = load_picture(path)
+    _check_fit(profile, path, size_of(picture))
     return picture
 
 
 def _still(recogniser: Recogniser, path: Path) -> Iterator[Seen]:
-    picture = _fitting(recogniser.profile, path, load_picture(path))
+    picture = _fitting_picture(recogniser.profile, path)
     fault = recogniser.view_fault(picture)
     yield None, picture, Sighting((), fault.value) if fault else recogniser.read(picture)
 
@@ -96,14 +102,15 @@ def _throws(recogniser: Recogniser, path: Path, dice: int) -> Iterator[Seen]:
         for at, frame in video_frames(path, progress.reset):
             progress.update()
             before = detector.fault
-            if throw := detector.watch(at, _fitting(recogniser.profile, path, frame), dice):
+            _check_fit(recogniser.profile, path, frame.size)
+            if throw := detector.watch(at, frame, dice):
                 none = False
-                yield at, throw.frame, throw.sighting
+                yield at, throw.frame.whole(), throw.sighting
             if detector.fault not in (None, before):
                 tqdm.write(f"{path} from {at:.1f} s: {detector.fault.value}", sys.stderr)
     last = detector.interrupted("the video ended too soon after the throw")
     if last and last.sighting.dice:
-        yield at, last.frame, last.sighting
+        yield at, last.frame.whole(), last.sighting
     elif none:
         tqdm.write(f"{path}: no throws", sys.stderr)
 

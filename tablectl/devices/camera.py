@@ -15,10 +15,10 @@ from tablectl.table.readings import Reading
 from tablectl.table.state import Table
 from tablectl.vision import annotate
 from tablectl.vision.ends import Ends, Report, Verdict
-from tablectl.vision.landing import Throw
-from tablectl.vision.nets import Picture
+from tablectl.vision.frames import Frame
 from tablectl.vision.profile import Profile
 from tablectl.vision.recogniser import Recogniser
+from tablectl.vision.throw import Throw
 from tablectl.vision.throws import ThrowDetector
 
 STALLED_S = 3.0
@@ -74,12 +74,12 @@ class Camera(Sensor):
                     now = self._frame_at = time.monotonic()
                     lag = 0 if self._live else now - at
                     self._show(frame, now)
-                    if misfit := profile.misfit(frame):
+                    if misfit := profile.misfit(frame.size):
                         raise OSError(f"{misfit}; calibrate again at this size")
                     report(detector.watch(at, frame, self._dice_wanted))
                     self.moving, self.in_flight = detector.dice_are_out, detector.in_flight
                     fault = detector.fault
-                    watching = f"watching at {frame.shape[1]}×{frame.shape[0]}"
+                    watching = f"watching at {frame.size[0]}×{frame.size[1]}"
                     self._health = Health(not fault, fault.value if fault else watching)
                     sound_at = sound_at if fault and sound_at else now
                     if self._stopping.is_set() or (self._live and now - sound_at > REOPEN_S):
@@ -93,11 +93,11 @@ class Camera(Sensor):
     def _read_alone(self, throw: Throw, _: Profile) -> None:
         self._deliver(_reading(Verdict.of(throw)))
 
-    def _show(self, frame: Picture, now: float) -> None:
+    def _show(self, frame: Frame, now: float) -> None:
         if self._preview and now >= self._preview_at:
             self._preview_at = now + PREVIEW_EVERY_S
-            scale = PREVIEW_WIDTH / max(frame.shape)
-            self._preview(annotate.jpeg(cv2.resize(frame, None, fx=scale, fy=scale), 75))
+            scale = PREVIEW_WIDTH / max(frame.size)
+            self._preview(annotate.jpeg(cv2.resize(frame.whole(), None, fx=scale, fy=scale), 75))
 
 
 class CameraPair(Sensor):
@@ -158,5 +158,5 @@ def _reading(verdict: Verdict) -> Reading:
         began=min(throw.began for throw in throws),
         rested=max(throw.rested for throw in throws),
         doubt=verdict.doubt,
-        picture=annotate.jpeg(annotate.evidence([(t.frame, t.sighting) for t in throws])),
+        picture=annotate.jpeg(annotate.evidence([(t.frame.whole(), t.sighting) for t in throws])),
     )

@@ -11,9 +11,10 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from tablectl.vision.frames import Frame, PlainFrame
 from tablectl.vision.nets import Picture
 
-Frames = Generator[tuple[float, Picture], None, None]  # each with its time in seconds
+Frames = Generator[tuple[float, Frame], None, None]  # each with its time in seconds
 
 FROZEN_S = 2.0
 STALL_S = 2
@@ -53,11 +54,11 @@ def video_frames(path: Path, on_length: Callable[[int], object] = lambda _: None
         if not more:
             raise OSError(f"{path} has no frames that can be read")
         while more:
-            yield capture.get(cv2.CAP_PROP_POS_MSEC) / 1000, frame
+            yield capture.get(cv2.CAP_PROP_POS_MSEC) / 1000, PlainFrame(frame)
             more, frame = capture.read()
 
 
-def paced(frames: Iterable[tuple[float, Picture]]) -> Frames:
+def paced(frames: Iterable[tuple[float, Frame]]) -> Frames:
     """Recorded frames at the speed they were taken. A slow reader delays them and loses none."""
     due, previous = time.monotonic(), None
     for at, frame in frames:
@@ -70,9 +71,9 @@ def paced(frames: Iterable[tuple[float, Picture]]) -> Frames:
 def newest(pictures: Generator[Picture, None, None], name: str) -> Frames:
     """A live camera, drained on its own thread, so that a slow reader skips and never lags."""
     news, stopping = threading.Condition(), threading.Event()
-    latest: list[tuple[float, Picture] | Exception] = []
+    latest: list[tuple[float, Frame] | Exception] = []
 
-    def offer(item: tuple[float, Picture] | Exception) -> None:
+    def offer(item: tuple[float, Frame] | Exception) -> None:
         with news:
             latest[:] = [item]
             news.notify()
@@ -108,6 +109,6 @@ def _without_repeats(pictures: Iterable[Picture], name: str, stopping: threading
             return
         if previous is None or not np.array_equal(sample, previous) or not np.ptp(sample):
             previous, fresh_at = sample, now
-            yield now, picture
+            yield now, PlainFrame(picture)
         elif now - fresh_at > FROZEN_S:
             raise OSError(f"{name} is sending one frozen picture")

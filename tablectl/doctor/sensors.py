@@ -28,11 +28,11 @@ def camera(
 ) -> Iterator[Finding]:
     try:
         with closing(stream()) as frames:
-            times, pictures = zip(*islice(frames, FRAMES), strict=True)
+            times, taken = zip(*islice(frames, FRAMES), strict=True)
     except OSError as error:
         yield judged(part, False, str(error), f"check its cable, and [{part}] in the config")
         return
-    picture, fps = pictures[-1], (len(times) - 1) / max(float(np.ptp(times)), 1e-3)
+    picture, fps = taken[-1].whole(), (len(times) - 1) / max(float(np.ptp(times)), 1e-3)
     size = f"{picture.shape[1]}×{picture.shape[0]}"
     yield judged(part, fps >= LEAST_FPS or not live, f"{size} at {fps:.0f} frames a second", FASTER)
     try:
@@ -40,7 +40,7 @@ def camera(
     except OSError as error:
         yield judged(part, False, str(error))
         return
-    if misfit := known.misfit(picture):
+    if misfit := known.misfit(taken[-1].size):
         yield judged(part, False, misfit, "calibrate again at this size")
     elif fault := light_fault(picture) or Recogniser(known).view_fault(picture):
         yield judged(part, False, fault.value)

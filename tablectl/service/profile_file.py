@@ -38,7 +38,9 @@ def save_profile(profile: Profile, path: Path) -> None:
     """The old file stays whole until the new one is."""
     assert profile.empty is not None
     empty = base64.b64encode(annotate.jpeg(profile.empty, 95)).decode()
-    fields = {key: value for key, value in asdict(profile).items() if key != "empty"}
+    fields = {
+        key: value for key, value in asdict(profile).items() if key not in ("empty", "throws_from")
+    }
     saved = _Saved.model_validate({"version": VERSION, **fields, "empty": empty})
     draft = path.with_name(f"{path.name}.part")
     draft.write_text(saved.model_dump_json(indent=1) + "\n", "utf-8")

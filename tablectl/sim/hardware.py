@@ -12,7 +12,7 @@ from tablectl.sim.bridge import SimulatedBridge
 from tablectl.sim.film import Act, Film
 from tablectl.sim.pins import SimulatedPins
 from tablectl.sim.stage import FPS
-from tablectl.vision.nets import Picture
+from tablectl.vision.frames import Frame, PlainFrame
 
 IDLE_FRAME_S = 0.2  # a still table is filmed slowly, to spare the processor
 
@@ -54,16 +54,16 @@ class SimulatedHardware:
     def frames(self) -> Frames:
         return paced(self._frames())
 
-    def _frames(self) -> Iterator[tuple[float, Picture]]:
+    def _frames(self) -> Iterator[tuple[float, Frame]]:
         at = 0.0
         while self.camera_plugged:
-            yield at, self.film.still()
+            yield at, PlainFrame(self.film.still())
             at += IDLE_FRAME_S
             while self._acts:
                 act, done = self._acts.popleft()
                 for frame in act:
                     if self.camera_plugged:
-                        yield at, frame
+                        yield at, PlainFrame(frame)
                         at += 1 / FPS
                 done.set()
         while self._acts:  # play goes on, unseen

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from tablectl.vision.landing import Throw, too_few_dice
 from tablectl.vision.profile import Profile
 from tablectl.vision.recogniser import COCKED
+from tablectl.vision.throw import Throw, too_few_dice
 
 SLACK_S = 0.5  # dice cross the gap between the views in less
 WAIT_S = 3.0  # for the other camera, while it still sees something move

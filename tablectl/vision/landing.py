@@ -1,12 +1,13 @@
 """What has come to rest after a flight, and whether it makes a throw."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
+from tablectl.vision.frames import Frame
 from tablectl.vision.nets import Picture
 from tablectl.vision.plane import Plane
 from tablectl.vision.reader import Die
 from tablectl.vision.recogniser import Recogniser, Sighting, same_size
+from tablectl.vision.throw import Throw, too_few_dice
 from tablectl.vision.tracks import Track
 
 # Runs, in dice's edges. A pushed die slides on a little, and a thrown one may stop short.
@@ -14,31 +15,6 @@ MOVED_RUN, LEAST_FROM_HAND, LEAST_RUN, SURE_RUN = 0.25, 1.0, 2.5, 4.5
 SPECK = 26  # pixels: a box any narrower holds no die
 SIZES_DIFFER = 1.3  # dice thrown together are of one set
 ROLLED_SIZES_DIFFER = 1.45  # what was seen to roll there is no print
-SAME_PLACE = 0.12  # edges
-
-
-@dataclass(frozen=True)
-class Throw:
-    sighting: Sighting
-    began: float
-    rested: float
-    frame: Picture = field(repr=False, compare=False)
-    too_few: bool = False  # and that is its only fault
-
-    @property
-    def surely_dice(self) -> bool:
-        """A tossed chip can look a little like one."""
-        return any(die.dieness > 0.9 for die in self.sighting.dice)
-
-    def doubted(self, doubt: str) -> "Throw":
-        return Throw(Sighting(self.sighting.dice, doubt), self.began, self.rested, self.frame)
-
-    def agrees(self, earlier: "Throw") -> bool:
-        then, now = earlier.sighting, self.sighting
-        return (then.doubt, then.faces) == (now.doubt, now.faces) and all(
-            any(die.face == was.face and die.spot.apart(was.spot) < SAME_PLACE for was in then.dice)
-            for die in now.dice
-        )
 
 
 class Landing:
@@ -48,8 +24,9 @@ class Landing:
         self._recogniser, self.before, self._plane = recogniser, before, plane
         self._most_dice = 0
 
-    def look(self, frame: Picture, resting: Sequence[Track], wanted: int) -> Throw | None:
+    def look(self, shot: Frame, resting: Sequence[Track], wanted: int) -> Throw | None:
         """None unless at least one die was thrown to where it lies."""
+        frame = shot.whole()
         if not (tracks := self._arrivals(frame, resting)):
             return None
         runs = [track.run / die.spot.edge for die, track in tracks.items()]
@@ -75,7 +52,7 @@ class Landing:
         began = min(track.began for track in tracks.values())
         rested = max(track.moved_at for track in tracks.values())
         doubt = too_few_dice(len(tracks), wanted) if too_few else doubt
-        return Throw(Sighting(sighting.dice, doubt), began, rested, frame, too_few)
+        return Throw(Sighting(sighting.dice, doubt), began, rested, shot, too_few)
 
     def _arrivals(self, frame: Picture, resting: Sequence[Track]) -> dict[Die, Track]:
         resting = [track for track in resting if min(track.box.width, track.box.height) >= SPECK]
@@ -101,7 +78,3 @@ def far_enough(track: Track, edge: float) -> bool:
 
 def _rolled(track: Track, edge: float) -> bool:
     return track.is_what_flew(edge) and far_enough(track, edge)
-
-
-def too_few_dice(seen: int, wanted: int) -> str:
-    return f"{'only one die' if seen == 1 else f'{seen} dice'} landed in view, not {wanted}"

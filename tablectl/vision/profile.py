@@ -5,9 +5,11 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from tablectl.vision.frames import size_of
 from tablectl.vision.lens import Lens
 from tablectl.vision.nets import Picture
 from tablectl.vision.plane import Plane
+from tablectl.vision.side import Side
 
 Zone = tuple[tuple[float, float], ...]  # a polygon's corners, in pixels
 
@@ -21,6 +23,7 @@ class Profile:
     edge: float | None = None  # of a die, in pixels
     plane: Plane | None = None
     lens: Lens | None = None
+    throws_from: Side | None = None  # at a craps end, the side that the dice fly in from
 
     def in_play(self, x: float, y: float) -> bool:
         inside = self.area is None or _holds(self.area, x, y)
@@ -29,10 +32,11 @@ class Profile:
     def sees_alone(self, x: float, y: float) -> bool:
         return self.overlap is not None and not any(_holds(zone, x, y) for zone in self.overlap)
 
-    def misfit(self, picture: Picture) -> str | None:
-        if self.empty is None or self.empty.shape == picture.shape:
+    def misfit(self, size: tuple[int, int]) -> str | None:
+        """Why a picture of this width and height cannot be of this view, if it cannot."""
+        if self.empty is None or size_of(self.empty) == size:
             return None
-        now, then = (f"{p.shape[1]}×{p.shape[0]}" for p in (picture, self.empty))
+        now, then = (f"{width}×{height}" for width, height in (size, size_of(self.empty)))
         return f"the picture is {now}, but the empty table's is {then}"
 
 

@@ -11,12 +11,15 @@ from typing import NamedTuple
 import numpy as np
 
 from tablectl.vision.changes import is_as_before
-from tablectl.vision.landing import Landing, Throw, far_enough
+from tablectl.vision.frames import Frame, PlainFrame
+from tablectl.vision.landing import Landing, far_enough
 from tablectl.vision.motion import MotionWatcher
 from tablectl.vision.nets import Picture
 from tablectl.vision.plane import learnt_plane
 from tablectl.vision.reader import Die
 from tablectl.vision.recogniser import COCKED, Recogniser, Sighting
+from tablectl.vision.side import Side
+from tablectl.vision.throw import Throw
 from tablectl.vision.tracks import MEMORY_S, Track
 from tablectl.vision.view_check import Fault, ViewCheck, light_fault
 
@@ -76,13 +79,14 @@ class ThrowDetector:
         tracks = self._watcher.tracks if self._watcher and self._flight else ()
         return any(track.run > FAR * track.box.length for track in tracks)
 
-    def watch(self, at: float, frame: Picture, wanted: int) -> Throw | None:
+    def watch(self, at: float, shot: Frame, wanted: int, side: Side | None = None) -> Throw | None:
         """Takes each frame in turn, all of one size. Gives a throw on the frame that decides it."""
         tracks = self._watcher.tracks if self._watcher else ()
         busy = self._flight or not all(track.at_rest(self._glanced_at) for track in tracks)
         pause = 0 if self._flight and self._flight.looks == 1 else BUSY_S if busy else IDLE_S
         if 0 <= at - self._glanced_at < pause:
             return None
+        frame = shot.whole()
         if self._flight and at - self._glanced_at > MEMORY_S:
             self._flight.gapped = True
         self._glanced_at = at
@@ -105,17 +109,19 @@ class ThrowDetector:
         runners = [track for track in self._watcher.tracks if self._has_run(track)]
         if runners and not self._flight:
             plane = self._profile.plane or learnt_plane(self._earlier_dice, max(frame.shape))
-            counted = [self._counted.throw.frame] if self._counted else []
+            counted = [self._counted.throw.frame.whole()] if self._counted else []
             landing = Landing(self._recogniser, [self._snapshots[0][1], *counted], plane)
             self._flight = _Flight(min(track.began for track in runners), landing, at)
-        return self._decide(self._flight, runners, at, frame, wanted) if self._flight else None
+        return self._decide(self._flight, runners, at, shot, wanted) if self._flight else None
 
     def interrupted(self, why: str) -> Throw | None:
         """For when the frames stop. Dice that were in the air must still be put to the crew."""
         flight, self._flight, self._watcher = self._flight, None, None
         if flight is None:
             return None
-        unseen = Throw(Sighting((), why), flight.began, flight.moved_at, self._snapshots[-1][1])
+        unseen = Throw(
+            Sighting((), why), flight.began, flight.moved_at, PlainFrame(self._snapshots[-1][1])
+        )
         return flight.last.doubted(why) if flight.last else unseen
 
     def _stalled(self, at: float, frame: Picture) -> bool:
@@ -141,7 +147,7 @@ class ThrowDetector:
         return track.steps >= LEAST_STEPS and far_enough(track, edge)
 
     def _decide(
-        self, flight: _Flight, runners: list[Track], at: float, frame: Picture, wanted: int
+        self, flight: _Flight, runners: list[Track], at: float, shot: Frame, wanted: int
     ) -> Throw | None:
         assert self._watcher and self._view
         flight.moved_at = max([flight.moved_at, *(track.moved_at for track in runners)])
@@ -154,7 +160,7 @@ class ThrowDetector:
         if not over and not (ready and at - flight.looked_at >= pause):
             return None
         new = [t for t in self._watcher.tracks if t.moved_at >= flight.began and t.at_rest(at)]
-        earlier, throw = flight.last, flight.landing.look(frame, new, wanted)
+        earlier, throw = flight.last, flight.landing.look(shot, new, wanted)
         flight.looked_at, flight.looks = at, flight.looks + 1
         gone = (
             earlier
@@ -176,7 +182,7 @@ class ThrowDetector:
             self._counted = _Counted(throw, flight.landing.before[0])
         self._earlier_dice.extend(die for die in dice if die.doubt in (None, COCKED))
         if throw and (not throw.sighting.doubt or throw.too_few):
-            if fault := self._view.inspect(frame):
+            if fault := self._view.inspect(shot.whole()):
                 return throw.doubted(fault.value.partition(";")[0])
             return throw if steady else throw.doubted("the dice did not lie still")
         return flight.last

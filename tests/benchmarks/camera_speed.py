@@ -12,6 +12,7 @@ import numpy as np
 from tablectl.sim.film import Film
 from tablectl.sim.setting import Setting
 from tablectl.sim.stage import FPS
+from tablectl.vision.frames import PlainFrame
 from tablectl.vision.recogniser import Recogniser
 from tablectl.vision.throws import ThrowDetector
 from tests.support.cameras import calibrated
@@ -55,7 +56,7 @@ def main():
                 jpeg, count = cv2.imencode(".jpg", drawn, QUALITY)[1], count + 1
                 frame, decoding = timed(cv2.imdecode, jpeg, cv2.IMREAD_COLOR)
                 stopwatch.spent = 0
-                _, watched = timed(detector.watch, count / FPS, frame, 2)
+                _, watched = timed(detector.watch, count / FPS, PlainFrame(frame), 2)
                 watching.setdefault(name, []).append((watched - stopwatch.spent, decoding))
             for _ in range(3 if name == "a throw" else 0):
                 sighting, ours = timed(reader.read, frame)

@@ -15,6 +15,7 @@ from tablectl.sim.cloth import LAMP_ROWS
 from tablectl.sim.film import Film
 from tablectl.sim.setting import any_setting
 from tablectl.sim.stage import FPS
+from tablectl.vision.frames import PlainFrame
 from tablectl.vision.recogniser import Recogniser
 from tablectl.vision.throws import ThrowDetector
 from tests.support.cameras import calibrated
@@ -39,7 +40,9 @@ class Night:
         for frame in (frame for act in acts for frame in act):
             self.at, luck = self.at + 1 / FPS, self.rng.random()
             self.last = frame if luck >= self.losses or self.last is None else self.last
-            if luck >= self.losses / 2 and (throw := self.detector.watch(self.at, self.last, 2)):
+            if luck >= self.losses / 2 and (
+                throw := self.detector.watch(self.at, PlainFrame(self.last), 2)
+            ):
                 seen.append((self.at, throw.sighting))
         return seen
 

@@ -19,6 +19,7 @@ from tablectl.devices.pi_camera import module_frames
 from tablectl.devices.usb_camera import usb_frames
 from tablectl.sim.film import Film
 from tablectl.sim.stage import FPS
+from tablectl.vision.frames import PlainFrame
 from tablectl.vision.profile import Profile
 from tests.support.programs import eventually
 
@@ -60,7 +61,7 @@ def usb(monkeypatch, tmp_path):
 
 def first(frames):
     with closing(frames):
-        return next(frames)[1]
+        return next(frames)[1].whole()
 
 
 @pytest.mark.parametrize("light", [0.5, 3, 40])
@@ -109,10 +110,10 @@ def test_a_slow_reader_gets_the_newest_frame():
         done.wait()
 
     with closing(capture.newest(pictures(), "test")) as frames:
-        assert next(frames)[1].max() == 1
+        assert next(frames)[1].whole().max() == 1
         go.set()
         sent.wait()
-        assert next(frames)[1].max() == 9
+        assert next(frames)[1].whole().max() == 9
         done.set()
 
 
@@ -141,7 +142,7 @@ def test_a_profile_for_another_size_is_a_fault(usb, stack):
 
 
 def filmed(*acts):
-    return ((n / FPS, frame) for n, frame in enumerate(chain(*acts)))
+    return ((n / FPS, PlainFrame(frame)) for n, frame in enumerate(chain(*acts)))
 
 
 def test_unplugging_in_mid_throw_asks_the_crew(stack):

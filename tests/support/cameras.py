@@ -5,6 +5,7 @@ from itertools import chain
 import numpy as np
 
 from tablectl.sim.stage import FPS
+from tablectl.vision.frames import PlainFrame
 from tablectl.vision.recogniser import Recogniser
 from tablectl.vision.throws import ThrowDetector
 from tablectl_calibration.camera.survey import Survey, Trial, work_out
@@ -38,5 +39,5 @@ def watch(film, *acts, wanted=2, end=0.8, camera=lambda frames: frames, profile=
     """Each throw's faces, or its doubt. `camera` may spoil the numbered frames."""
     detector = ThrowDetector(Recogniser(profile))
     frames = camera(enumerate(chain(film.wait(0.3), *acts, film.wait(end))))
-    throws = (detector.watch(index / FPS, frame, wanted) for index, frame in frames)
+    throws = (detector.watch(index / FPS, PlainFrame(frame), wanted) for index, frame in frames)
     return [throw.sighting.doubt or throw.sighting.faces for throw in throws if throw]

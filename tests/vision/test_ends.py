@@ -7,12 +7,13 @@ import pytest
 from tablectl.sim.film import Film
 from tablectl.sim.stage import FPS
 from tablectl.vision.ends import Ends, Report
-from tablectl.vision.landing import Throw
+from tablectl.vision.frames import PlainFrame
 from tablectl.vision.nets import Spot
 from tablectl.vision.plane import Plane
 from tablectl.vision.profile import Profile
 from tablectl.vision.reader import OUT_OF_VIEW, Die
 from tablectl.vision.recogniser import COCKED, Recogniser, Sighting
+from tablectl.vision.throw import Throw
 from tablectl.vision.throws import ThrowDetector
 
 VIEWS = slice(0, 760), slice(520, 1280)
@@ -31,7 +32,7 @@ def play(faces, places, profiles):
     detectors = [ThrowDetector(Recogniser(one)) for one in profiles]
     for n, frame in enumerate(chain(film.wait(0.3), film.throw(faces, at=places), film.wait(1.6))):
         for end, detector in enumerate(detectors):
-            if throw := detector.watch(n / FPS, frame[:, VIEWS[end]].copy(), 2):
+            if throw := detector.watch(n / FPS, PlainFrame(frame[:, VIEWS[end]].copy()), 2):
                 verdicts += ends.add(Report(end, throw, profiles[end], n / FPS), 2)
         verdicts += ends.tick(n / FPS, [detector.in_flight for detector in detectors])
     return [verdict.doubt or verdict.faces for verdict in verdicts]

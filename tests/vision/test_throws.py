@@ -9,6 +9,7 @@ from tablectl.sim.film import Film
 from tablectl.sim.finish import Finish
 from tablectl.sim.setting import Setting
 from tablectl.sim.stage import FPS
+from tablectl.vision.frames import PlainFrame
 from tablectl.vision.profile import Profile
 from tablectl.vision.recogniser import Recogniser
 from tablectl.vision.throws import ThrowDetector
@@ -154,7 +155,8 @@ def test_only_a_long_flight_says_that_the_dice_are_out():
 
     def ever_out(act):
         return any(
-            [detector.watch(next(clock) / FPS, f, 2), detector.dice_are_out][1] for f in list(act)
+            [detector.watch(next(clock) / FPS, PlainFrame(f), 2), detector.dice_are_out][1]
+            for f in list(act)
         )
 
     assert not any(

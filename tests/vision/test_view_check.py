@@ -4,6 +4,7 @@ import pytest
 
 from tablectl.sim.film import Film
 from tablectl.sim.stage import FPS
+from tablectl.vision.frames import PlainFrame
 from tablectl.vision.profile import Profile
 from tablectl.vision.recogniser import Recogniser
 from tablectl.vision.throws import ThrowDetector
@@ -28,7 +29,7 @@ def test_a_spoiled_view_is_reported_and_not_read_until_it_is_mended(how):
         frames = (
             camera(f) for act in (film.wait(0.5), film.throw(faces), film.wait(0.4)) for f in act
         )
-        throws = [detector.watch(next(clock) / FPS, frame, 2) for frame in frames]
+        throws = [detector.watch(next(clock) / FPS, PlainFrame(frame), 2) for frame in frames]
         return [throw.sighting.doubt or throw.sighting.faces for throw in throws if throw]
 
     assert (play(spoil, [1, 2]), detector.fault) == ([], fault)

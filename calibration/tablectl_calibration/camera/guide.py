@@ -6,6 +6,7 @@ from itertools import islice
 import cv2
 import numpy as np
 
+from tablectl.vision.frames import Frame
 from tablectl.vision.nets import Picture
 from tablectl.vision.profile import Zone
 from tablectl.vision.recogniser import Recogniser, Sighting
@@ -25,7 +26,7 @@ TARGET_PLACES = (
 class Guide:
     def __init__(
         self,
-        frames: Iterator[tuple[float, Picture]],
+        frames: Iterator[tuple[float, Frame]],
         ask: Callable[[str], str],
         say: Callable[[str], object],
     ) -> None:
@@ -33,7 +34,8 @@ class Guide:
 
     def empty_table(self) -> Survey:
         self._ask("Clear the cloth of dice, chips and hands, light it as for play, and press Enter")
-        times, frames = zip(*(self._next() for _ in range(EMPTY_FRAMES)), strict=True)
+        times, taken = zip(*(self._next() for _ in range(EMPTY_FRAMES)), strict=True)
+        frames = [frame.whole() for frame in taken]
         levels = [sum(cv2.mean(frame)) for frame in frames]
         return Survey(
             np.asarray(np.mean(frames, 0, np.float32).round(), np.uint8),
@@ -46,7 +48,7 @@ class Guide:
         for place in TARGET_PLACES:
             question = f"Lay the target flat in {place} of the view, and press Enter"
             while self._ask(question).strip().lower() != "skip":
-                if view := find_target(self._next()[1]):
+                if view := find_target(self._next()[1].whole()):
                     views.append(view)
                     break
                 question = "It is not all in view. Move it inwards and press Enter, or type skip"
@@ -56,7 +58,7 @@ class Guide:
         while True:
             self._ask(f"Lay a die at each corner of {what}, or none {otherwise}, and press Enter")
             try:
-                zone = marked_zone(self._next()[1], empty)
+                zone = marked_zone(self._next()[1].whole(), empty)
             except ValueError as error:
                 self._say(f"  Again: {error}.")
                 continue
@@ -80,10 +82,12 @@ class Guide:
         began = at
         while at - began < THROW_S:
             if throw := detector.watch(at, frame, 2):
-                return throw.frame, throw.sighting
+                return throw.frame.whole(), throw.sighting
             at, frame = self._next()
         fault = detector.fault
-        return frame, Sighting((), fault.value if fault else f"no throw was seen in {THROW_S} s")
+        return frame.whole(), Sighting(
+            (), fault.value if fault else f"no throw was seen in {THROW_S} s"
+        )
 
     def _truth(self, sighting: Sighting) -> tuple[int, ...] | None:
         if sighting.doubt:
@@ -100,7 +104,7 @@ class Guide:
             except ValueError as error:
                 self._say(f"  Again: {error}.")
 
-    def _next(self) -> tuple[float, Picture]:
+    def _next(self) -> tuple[float, Frame]:
         for frame in islice(self._frames, 1):
             return frame
         raise OSError("the video ended before the calibration did")
