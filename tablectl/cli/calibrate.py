@@ -11,7 +11,7 @@ from typing import Any
 import click
 import cv2
 
-from tablectl.cli.options import config_option
+from tablectl.cli.options import config_option, from_option
 from tablectl.cli.pictures import load_picture
 from tablectl.service.cameras import frames_of
 from tablectl.service.config import load_config
@@ -38,6 +38,7 @@ class Given:
     ignore: tuple[str, ...]
     overlap: tuple[str, ...]
     lens_picture: tuple[Path, ...]
+    throws_from: str | None
 
 
 @click.command()
@@ -52,6 +53,7 @@ class Given:
 @click.option(
     "--overlap", metavar="ZONE|none", multiple=True, help="What the other camera sees too."
 )
+@from_option
 @click.option("--lens", is_flag=True, help="Measure the live camera's distortion, with the target.")
 @click.option(
     "--lens-picture",
@@ -91,7 +93,7 @@ def calibrate(
       tablectl calibrate --empty bare.jpg --out camera.json a.jpg=3-5 b.jpg=2-2 ...
 
     A ZONE is LEFT,TOP,RIGHT,BOTTOM in per cent of the view, or a picture with a die at each of its
-    corners. The profile is written only if every check passes.
+    corners. The profile is written only if no check says CHANGE.
     """
     try:
         if target_file:
@@ -109,6 +111,7 @@ def calibrate(
         out = out or (camera and camera.profile) or Path(f"{'second-' * second}camera.json")
         if not (out.parent.is_dir() and os.access(out.parent, os.W_OK)):
             raise OSError(f"{out.parent} is not a folder that you can write to")
+        given["throws_from"] = _side_given(given["throws_from"], camera)
         if empty:
             survey = _from_pictures(empty, Given(**given), trials)
         else:
@@ -120,6 +123,15 @@ def calibrate(
     if passed and out != (camera and camera.profile):
         click.echo(f'Name it in the camera\'s section of the config: profile = "{out.absolute()}"')
     sys.exit(not passed)
+
+
+def _side_given(flag: str | None, camera: CameraConfig | None) -> str | None:
+    configured = camera.throws_from if camera else None
+    if flag and configured and flag != configured:
+        raise click.UsageError(
+            f'--from {flag} would have no effect, as the config has throws_from = "{configured}".'
+        )
+    return flag or configured
 
 
 def _write_target(path: Path) -> None:
@@ -154,6 +166,7 @@ def _at_camera(camera: CameraConfig, given: Given, lens: bool, paired: bool, thr
         if lens:
             survey.target_views = guide.target()
         if not given.area:
+            click.echo("Dice outside the playing area will not count. Mark along curved walls too.")
             survey.area = guide.zone("the playing area", "for the whole view", survey.empty)
         if not given.ignore:
             survey.ignored = guide.zones("a zone to ignore, such as the bowl", survey.empty)
@@ -167,6 +180,7 @@ def _add_given(survey: Survey, given: Given) -> None:
     empty = survey.empty
     if max(len(given.ignore), len(given.overlap)) > MOST_ZONES:
         raise ValueError(f"there can be at most {MOST_ZONES} zones of a kind")
+    survey.throws_from = given.throws_from
     survey.area = _zone(given.area, empty) if given.area else None
     survey.ignored = [_zone(text, empty) for text in given.ignore]
     if given.overlap:
@@ -202,7 +216,7 @@ def _conclude(survey: Survey, out: Path) -> bool:
     results = checks.checks(survey, findings)
     click.echo()
     for check in results:
-        click.echo(f"{'pass' if check.passed else 'CHANGE':7}{check.name:12}{check}")
+        click.echo(f"{check.mark:7}{check.name:12}{check}")
     page = out.with_name(f"{out.stem}-report.html")
     page.write_text(report(findings, results), "utf-8", "replace")
     if passed := all(check.passed for check in results):

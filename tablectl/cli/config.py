@@ -42,6 +42,8 @@ def _profile_state(path: Path) -> str:
     from tablectl.service.profile_file import load_profile  # OpenCV is slow to import
 
     try:
-        return f"{path}, for dice of {load_profile(path).edge:.0f} px"
+        profile = load_profile(path)
     except OSError as error:
         return f"{error}. Until then this camera is not read."
+    side = f", thrown from the {profile.throws_from}" if profile.throws_from else ""
+    return f"{path}, for dice of {profile.edge:.0f} px{side}"

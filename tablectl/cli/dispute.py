@@ -6,6 +6,7 @@ import click
 
 from tablectl.cli.output import writing
 from tablectl.cli.records import OUT, Record, reads_journal
+from tablectl.journal.films import Films
 from tablectl.records.dispute import packet
 
 
@@ -14,14 +15,13 @@ from tablectl.records.dispute import packet
 @click.option("--out", type=OUT, help="The file to write.  [default: roll-ROLL.html]")
 @click.argument("roll", type=int)
 def dispute(record: Record, out: Path | None, roll: int) -> None:
-    """Put a roll's picture, readings, call, corrections and money in one HTML file.
+    """Put a roll's picture, film, readings, call, corrections and money in one HTML file.
 
     ROLL is its number in the Box view, or in `tablectl journal list --rolls`.
     """
-    html, out = (
-        packet(record.journal, record.pictures, roll, record.config.table),
-        out or Path(f"roll-{roll}.html"),
-    )
+    films = Films(record.config.data_folder)
+    html = packet(record.journal, record.pictures, films, roll, record.config.table)
+    out = out or Path(f"roll-{roll}.html")
     with writing(out) as path:
         path.write_bytes(html)
     click.echo(out)

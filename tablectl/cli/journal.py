@@ -101,7 +101,7 @@ def _published(config: Config) -> tuple[int, str]:
 @reads_journal()
 @click.argument("file", type=OUT)
 def backup(record: Record, file: Path) -> None:
-    """Copy the journal to one new file, and verify the copy. Pictures are not included."""
+    """Copy the journal to one new file, and verify the copy. Pictures and films are left out."""
     if file.exists():
         raise click.ClickException(f"{file} is there already; name a new file")
     with writing(file) as path:

@@ -1,6 +1,8 @@
 """The `tablectl` command."""
 
+import io
 import logging
+import sys
 from importlib import import_module
 
 import click
@@ -46,5 +48,7 @@ class Commands(click.Group):
 @click.version_option(package_name="tablectl")
 def main() -> None:
     """A controller for a real craps or Barbudi table. Start with `tablectl demo`."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a file's name need not be UTF-8
     logging.basicConfig(format="%(levelname)s %(message)s", level=logging.WARNING)
     logging.getLogger("tablectl").setLevel(logging.INFO)

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from tablectl.table.commands import GAMES
+from tablectl.vision import side
 
 game_choice = click.Choice(GAMES, case_sensitive=False)
 rules_option = click.option(
@@ -19,6 +20,12 @@ rules_option = click.option(
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 config_option = click.option("--config", "config_file", metavar="FILE", help="The config file.")
+from_option = click.option(
+    "--from",
+    "throws_from",
+    type=click.Choice(side.CHOICES, case_sensitive=False),
+    help="At a craps end, the side of the view that throws fly in from.",
+)
 _FLAGS = {
     "broker": click.option("--broker", metavar="HOST:PORT", help="The MQTT broker to use."),
     "plaintext": click.option(

@@ -5,10 +5,10 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from tablectl import MOST_PIXELS
 from tablectl.vision.nets import Picture
 
 MOST_BYTES = 100_000_000
-MOST_PIXELS = 120_000_000
 
 
 def load_picture(path: Path) -> Picture:
@@ -20,12 +20,13 @@ def load_picture(path: Path) -> Picture:
         raise OSError(f"{path} is over the limit of {MOST_BYTES // 10**6} MB for a picture")
     try:
         picture = cv2.imdecode(data, cv2.IMREAD_COLOR)
-    except cv2.error:  # an empty file, or absurd dimensions
-        picture = None
+    except cv2.error as error:
+        if "CV_IO_MAX_IMAGE_PIXELS" in str(error):
+            limit = f"{MOST_PIXELS // 10**6} megapixels"
+            raise OSError(f"{path} is over the limit of {limit}") from None
+        picture = None  # as for an empty file
     if picture is None:
         raise OSError(f"{path} is not a picture that OpenCV can read, nor named as a video")
-    if picture.size // 3 > MOST_PIXELS:
-        raise OSError(f"{path} is over the limit of {MOST_PIXELS // 10**6} megapixels")
     return picture
 
 

@@ -9,20 +9,24 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
-from tablectl.cli.options import json_option
+from tablectl.cli.options import from_option, json_option
 from tablectl.cli.pictures import load_picture, save_new
-from tablectl.devices.capture import video_frames
+from tablectl.devices.video_file import USUAL_FPS, video_frames
 from tablectl.rules.codec import Json
 from tablectl.service.profile_file import load_profile
 from tablectl.vision import annotate
-from tablectl.vision.frames import size_of
+from tablectl.vision.frames import DamagedFrame, Frame, PlainFrame, size_of
 from tablectl.vision.nets import Picture
 from tablectl.vision.profile import Profile
 from tablectl.vision.recogniser import Recogniser, Sighting
+from tablectl.vision.side import side_named
 from tablectl.vision.throws import ThrowDetector
 
-VIDEOS = {".avi", ".h264", ".m4v", ".mjpeg", ".mjpg", ".mkv", ".mov", ".mp4", ".mpg", ".webm"}
-Seen = tuple[float | None, Picture, Sighting]  # with the time, in a video
+VIDEOS = {
+    *(".avi", ".m4v", ".mkv", ".mov", ".mp4", ".mpg", ".webm"),
+    *(".264", ".265", ".h264", ".h265", ".hevc", ".mjpeg", ".mjpg"),  # raw streams
+}
+Seen = tuple[float | None, Frame, Sighting]  # with the time, in a video
 a_path = click.Path(path_type=Path)
 
 
@@ -31,6 +35,14 @@ a_path = click.Path(path_type=Path)
 @click.option("--empty", type=a_path, metavar="IMAGE", help="The same view with no dice or chips.")
 @click.option("--profile", type=a_path, metavar="FILE", help="A profile from `tablectl calibrate`.")
 @click.option("--dice", type=click.IntRange(1, 12), default=2, help="Dice to a throw, in a video.")
+@from_option
+@click.option(
+    "--fps",
+    type=click.IntRange(1, 1000),
+    default=USUAL_FPS,
+    show_default=True,
+    help="Frames a second, for a video with no times in it, such as .h264 or .mjpeg.",
+)
 @click.option(
     "--annotate",
     "folder",
@@ -44,16 +56,21 @@ def read(
     empty: Path | None,
     profile: Path | None,
     dice: int,
+    throws_from: str | None,
+    fps: int,
     folder: Path | None,
     files: tuple[str, ...],
 ) -> None:
     """Read the dice in pictures, or the throws in a video, as the service would."""
-    recogniser, failed = Recogniser(_known(profile, empty)), False
+    known = _known(profile, empty)
+    if throws_from:
+        known = replace(known, throws_from=side_named(throws_from))
+    recogniser, failed = Recogniser(known), False
     for file in tqdm(files, unit="file", leave=False, delay=1, disable=None):
         path, said = Path(file), False
         try:
             video = path.suffix.lower() in VIDEOS
-            for seen in _throws(recogniser, path, dice) if video else _still(recogniser, path):
+            for seen in _throws(recogniser, path, dice, fps) if video else _still(recogniser, path):
                 answer = {"file": file, **_answer(seen)}
                 try:
                     answer |= {"picture": str(_annotate(seen, path, folder))} if folder else {}
@@ -93,24 +110,30 @@ def _fitting_picture(profile: Profile, path: Path) -> Picture:
 def _still(recogniser: Recogniser, path: Path) -> Iterator[Seen]:
     picture = _fitting_picture(recogniser.profile, path)
     fault = recogniser.view_fault(picture)
-    yield None, picture, Sighting((), fault.value) if fault else recogniser.read(picture)
+    sighting = Sighting((), fault.value) if fault else recogniser.read(picture)
+    yield None, PlainFrame(picture), sighting
 
 
-def _throws(recogniser: Recogniser, path: Path, dice: int) -> Iterator[Seen]:
+def _throws(recogniser: Recogniser, path: Path, dice: int, fps: int) -> Iterator[Seen]:
     detector, none, at = ThrowDetector(recogniser), True, 0.0
     with tqdm(desc=path.name, unit="frame", leave=False, delay=1, disable=None) as progress:
-        for at, frame in video_frames(path, progress.reset):
+        for at, frame in video_frames(path, fps, progress.reset):
             progress.update()
             before = detector.fault
             _check_fit(recogniser.profile, path, frame.size)
-            if throw := detector.watch(at, frame, dice):
+            try:
+                throw = detector.watch(at, frame, dice, recogniser.profile.throws_from)
+            except DamagedFrame as damage:
+                tqdm.write(f"{path} at {at:.1f} s: a frame was skipped, as {damage}", sys.stderr)
+                continue
+            if throw:
                 none = False
-                yield at, throw.frame.whole(), throw.sighting
+                yield at, throw.frame, throw.sighting
             if detector.fault not in (None, before):
                 tqdm.write(f"{path} from {at:.1f} s: {detector.fault.value}", sys.stderr)
     last = detector.interrupted("the video ended too soon after the throw")
     if last and last.sighting.dice:
-        yield at, last.frame.whole(), last.sighting
+        yield at, last.frame, last.sighting
     elif none:
         tqdm.write(f"{path}: no throws", sys.stderr)
 
@@ -126,7 +149,11 @@ def _answer(seen: Seen) -> Json:
 
 
 def _annotate(seen: Seen, source: Path, folder: Path) -> Path:
-    at, picture, sighting = seen
+    at, frame, sighting = seen
+    try:
+        picture = frame.whole()
+    except DamagedFrame as damage:
+        raise OSError(f"cannot mark a picture of {source}: {damage}") from None
     stem = f"{source.stem[:200]}-{'read' if at is None else f'{at:07.2f}s'}"
     return save_new(annotate.jpeg(annotate.annotated(picture, sighting), 90), folder, stem)
 

@@ -1,7 +1,9 @@
 """A camera as a sensor, and a pair of them as one."""
 
+import math
 import queue
 import time
+from collections import deque
 from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import replace
@@ -10,12 +12,13 @@ from functools import partial
 import cv2
 
 from tablectl.devices.capture import Frames
+from tablectl.devices.recorder import Recorder, encoded
 from tablectl.devices.sensor import STARTING, Health, Sensor
 from tablectl.table.readings import Reading
 from tablectl.table.state import Table
 from tablectl.vision import annotate
 from tablectl.vision.ends import Ends, Report, Verdict
-from tablectl.vision.frames import Frame
+from tablectl.vision.frames import DamagedFrame, Frame
 from tablectl.vision.profile import Profile
 from tablectl.vision.recogniser import Recogniser
 from tablectl.vision.throw import Throw
@@ -26,6 +29,9 @@ OPENING_S = 10.0  # it meters and focuses first
 REOPEN_S = 15.0  # a live view that stays bad is metered and focused again
 PREVIEW_EVERY_S = 0.12
 PREVIEW_WIDTH = 800
+PREVIEW_DECODED = 1200  # pixels: 1080p and 720p are both decoded at half their size
+MANY_DAMAGED = 10
+DAMAGED_WITHIN_S = 3.0
 
 
 class Camera(Sensor):
@@ -38,18 +44,23 @@ class Camera(Sensor):
         preview: Callable[[bytes], object] | None = None,
         *,
         live: bool = False,
+        filming: bool = False,
     ) -> None:
         super().__init__()
         self._frames, self._profile, self._preview, self._live = frames, profile, preview, live
+        self._filming = filming
         self._frame_at = self._preview_at = 0.0
+        self._damaged_at = deque([-math.inf] * MANY_DAMAGED, maxlen=MANY_DAMAGED)
         self._streaming = False
         self.in_flight = False  # it may yet report a throw
-        self.on_throw: Callable[[Throw, Profile], object] = self._read_alone
+        self.on_report: Callable[[Report], object] = self._read_alone
 
     def health(self) -> Health:
         patience = STALLED_S if self._health.ok else OPENING_S if self._streaming else float("inf")
         if time.monotonic() - self._frame_at > patience:
             return Health(False, "stalled: no frames are coming")
+        if time.monotonic() - self._damaged_at[0] < DAMAGED_WITHIN_S:
+            return Health(False, "many frames are damaged; check the cable")
         return self._health
 
     def _watch(self) -> None:
@@ -60,12 +71,14 @@ class Camera(Sensor):
 
     def _watch_stream(self, profile: Profile) -> bool:
         """True if the stream came to its end."""
-        detector, sound_at, lag = ThrowDetector(Recogniser(profile)), None, 0.0
+        detector, recorder = ThrowDetector(Recogniser(profile)), Recorder()
+        at, lag, sound_at = 0.0, 0.0, None
 
         def report(throw: Throw | None) -> None:
             if throw:
                 on_our_clock = replace(throw, began=throw.began + lag, rested=throw.rested + lag)
-                self.on_throw(on_our_clock, profile)
+                clip = recorder.clip(at)
+                self.on_report(Report(0, on_our_clock, profile, time.monotonic(), clip))
 
         self._frame_at, self._streaming = time.monotonic(), True
         try:
@@ -73,15 +86,22 @@ class Camera(Sensor):
                 for at, frame in frames:
                     now = self._frame_at = time.monotonic()
                     lag = 0 if self._live else now - at
-                    self._show(frame, now)
                     if misfit := profile.misfit(frame.size):
+                        self._show(frame, now)
                         raise OSError(f"{misfit}; calibrate again at this size")
-                    report(detector.watch(at, frame, self._dice_wanted))
+                    if self._filming:
+                        recorder.add(at, frame)
+                    side = profile.throws_from if self._thrown_down_the_table else None
+                    try:
+                        report(detector.watch(at, frame, self._dice_wanted, side))
+                    except DamagedFrame:
+                        self._damaged_at.append(now)
                     self.moving, self.in_flight = detector.dice_are_out, detector.in_flight
                     fault = detector.fault
                     watching = f"watching at {frame.size[0]}×{frame.size[1]}"
                     self._health = Health(not fault, fault.value if fault else watching)
                     sound_at = sound_at if fault and sound_at else now
+                    self._show(frame, now)
                     if self._stopping.is_set() or (self._live and now - sound_at > REOPEN_S):
                         return False
             return True
@@ -90,14 +110,17 @@ class Camera(Sensor):
                 report(detector.interrupted("the camera stopped during the throw"))
             self.moving = self.in_flight = self._streaming = False
 
-    def _read_alone(self, throw: Throw, _: Profile) -> None:
-        self._deliver(_reading(Verdict.of(throw)))
+    def _read_alone(self, report: Report) -> None:
+        self._deliver(_reading(Verdict.of(report)))
 
     def _show(self, frame: Frame, now: float) -> None:
-        if self._preview and now >= self._preview_at:
-            self._preview_at = now + PREVIEW_EVERY_S
-            scale = PREVIEW_WIDTH / max(frame.size)
-            self._preview(annotate.jpeg(cv2.resize(frame.whole(), None, fx=scale, fy=scale), 75))
+        if self._preview is None or now < self._preview_at:
+            return
+        self._preview_at = now + PREVIEW_EVERY_S
+        with suppress(DamagedFrame):
+            picture = frame.at_most(PREVIEW_DECODED)
+            scale = PREVIEW_WIDTH / max(picture.shape)
+            self._preview(annotate.jpeg(cv2.resize(picture, None, fx=scale, fy=scale), 75))
 
 
 class CameraPair(Sensor):
@@ -109,7 +132,7 @@ class CameraPair(Sensor):
         super().__init__()
         self._cameras, self._reports = (first, second), queue.SimpleQueue[Report]()
         for end, camera in enumerate(self._cameras):
-            camera.on_throw = partial(self._heard, end)
+            camera.on_report = partial(self._heard, end)
 
     def start(self, deliver: Callable[[Reading], None]) -> None:
         super().start(deliver)
@@ -132,8 +155,8 @@ class CameraPair(Sensor):
             return STARTING
         return Health(first.ok and second.ok, f"first: {first.detail} · second: {second.detail}")
 
-    def _heard(self, end: int, throw: Throw, profile: Profile) -> None:
-        self._reports.put(Report(end, throw, profile, time.monotonic()))
+    def _heard(self, end: int, report: Report) -> None:
+        self._reports.put(replace(report, end=end))
 
     def _watch(self) -> None:
         ends, ending = Ends(), False
@@ -151,12 +174,22 @@ class CameraPair(Sensor):
 
 
 def _reading(verdict: Verdict) -> Reading:
-    throws = verdict.throws
+    throws = [report.throw for report in verdict.reports]
     return Reading(
         Camera.name,
         verdict.faces,
         began=min(throw.began for throw in throws),
         rested=max(throw.rested for throw in throws),
         doubt=verdict.doubt,
-        picture=annotate.jpeg(annotate.evidence([(t.frame.whole(), t.sighting) for t in throws])),
+        picture=_picture(throws),
+        encode_film=partial(encoded, verdict.reports),
     )
+
+
+def _picture(throws: list[Throw]) -> bytes:
+    """A throw must reach the crew even if its picture cannot."""
+    try:
+        views = [(throw.frame.whole(), throw.sighting) for throw in throws]
+    except DamagedFrame:
+        return b""
+    return annotate.jpeg(annotate.evidence(views))

@@ -1,21 +1,21 @@
-"""Streams of frames: from a video file, paced like a camera, or kept fresh."""
+"""What all streams of frames share: pacing a recording, and keeping a live camera fresh."""
 
 import os
 import threading
 import time
-from collections.abc import Callable, Generator, Iterable
-from contextlib import closing, contextmanager
-from pathlib import Path
+from collections.abc import Generator, Iterable
+from contextlib import closing
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from tablectl.vision.frames import Frame, PlainFrame
+from tablectl.vision.frames import DamagedFrame, Frame, JpegFrame
 from tablectl.vision.nets import Picture
 
 Frames = Generator[tuple[float, Frame], None, None]  # each with its time in seconds
 
+MJPEG = cv2.VideoWriter.fourcc(*"MJPG")
 FROZEN_S = 2.0
 STALL_S = 2
 
@@ -34,28 +34,16 @@ class Mode(NamedTuple):
     focus: float | None = None
 
 
-@contextmanager
-def opened(path: Path, backend: int, what: str) -> Generator[cv2.VideoCapture, None, None]:
-    if not path.exists():
-        raise OSError(f"there is no {what} at {path}")
-    capture = cv2.VideoCapture(str(path.absolute()), backend)
+def is_mjpeg(capture: cv2.VideoCapture) -> bool:
+    return capture.get(cv2.CAP_PROP_FOURCC) == MJPEG
+
+
+def as_jpeg_frame(data: Picture | None) -> Frame | None:
+    """From the row of bytes that OpenCV gives when told not to decode. None if it is damaged."""
     try:
-        if not capture.isOpened():
-            raise OSError(f"{path} will not open as a {what}")
-        yield capture
-    finally:
-        capture.release()
-
-
-def video_frames(path: Path, on_length: Callable[[int], object] = lambda _: None) -> Frames:
-    with opened(path, cv2.CAP_FFMPEG, "video") as capture:
-        on_length(int(capture.get(cv2.CAP_PROP_FRAME_COUNT)))
-        more, frame = capture.read()
-        if not more:
-            raise OSError(f"{path} has no frames that can be read")
-        while more:
-            yield capture.get(cv2.CAP_PROP_POS_MSEC) / 1000, PlainFrame(frame)
-            more, frame = capture.read()
+        return None if data is None else JpegFrame(data.tobytes())
+    except DamagedFrame:
+        return None
 
 
 def paced(frames: Iterable[tuple[float, Frame]]) -> Frames:
@@ -68,7 +56,7 @@ def paced(frames: Iterable[tuple[float, Frame]]) -> Frames:
         yield at, frame
 
 
-def newest(pictures: Generator[Picture, None, None], name: str) -> Frames:
+def newest(frames: Generator[Frame, None, None], name: str) -> Frames:
     """A live camera, drained on its own thread, so that a slow reader skips and never lags."""
     news, stopping = threading.Condition(), threading.Event()
     latest: list[tuple[float, Frame] | Exception] = []
@@ -80,8 +68,8 @@ def newest(pictures: Generator[Picture, None, None], name: str) -> Frames:
 
     def drain() -> None:
         try:
-            with closing(pictures):
-                for item in _without_repeats(pictures, name, stopping):
+            with closing(frames):
+                for item in _without_repeats(frames, name, stopping):
                     offer(item)
         except Exception as error:  # noqa: BLE001 - raised again on the reader's thread
             offer(error)
@@ -100,15 +88,22 @@ def newest(pictures: Generator[Picture, None, None], name: str) -> Frames:
         thread.join(STALL_S + 1)  # the device must be free before it is opened again
 
 
-def _without_repeats(pictures: Iterable[Picture], name: str, stopping: threading.Event) -> Frames:
+def _without_repeats(frames: Iterable[Frame], name: str, stopping: threading.Event) -> Frames:
     """A live sensor never repeats itself exactly, unless it is all black or all white."""
     previous, fresh_at = None, 0.0
-    for picture in pictures:
-        now, sample = time.monotonic(), picture[::16, ::16]
+    for frame in frames:
+        now = time.monotonic()
         if stopping.is_set():
             return
-        if previous is None or not np.array_equal(sample, previous) or not np.ptp(sample):
-            previous, fresh_at = sample, now
-            yield now, PlainFrame(picture)
+        if previous is None or not frame.repeats(previous) or _is_blank(frame):
+            previous, fresh_at = frame, now
+            yield now, frame
         elif now - fresh_at > FROZEN_S:
             raise OSError(f"{name} is sending one frozen picture")
+
+
+def _is_blank(frame: Frame) -> bool:
+    try:
+        return not np.ptp(frame.reduced(8))
+    except DamagedFrame:
+        return False

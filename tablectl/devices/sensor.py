@@ -77,8 +77,10 @@ class Sensor(Device[Reading]):
         self.moving = False  # whether it sees dice in the air
         self._dice_wanted, self._recorded = 2, ""
         self._enrolled: tuple[str, ...] = ()
+        self._thrown_down_the_table = True
 
     def follow(self, table: Table) -> None:
-        """Takes which dice to expect, and which readings are on record."""
+        """Takes which dice to expect, how they are thrown, and which readings are on record."""
         self._dice_wanted, self._enrolled = games.dice_wanted(table.game), table.enrolled
+        self._thrown_down_the_table = games.thrown_down_the_table(table.game)
         self._recorded = table.marks.get(self.name, "")

@@ -1,62 +1,98 @@
 """A USB (UVC) camera, through V4L2."""
 
 import logging
-from collections.abc import Callable, Generator
+from collections.abc import Generator, Iterator
 from pathlib import Path
 
 import cv2
 import numpy as np
 
-from tablectl.devices.capture import Frames, Mode, newest, opened
-from tablectl.vision.nets import Picture
+from tablectl.devices.capture import MJPEG, Frames, Mode, as_jpeg_frame, is_mjpeg, newest
+from tablectl.vision.frames import DamagedFrame, Frame, PlainFrame
 
 MANUAL = 1
 UNITS_A_MS = 10  # of V4L2's exposure
 SETTLING_FRAMES = 5  # a new setting takes a few frames to show
 FOCUSING_S = 1.5
+DAMAGED_S = 2
 HIGHLIGHTS, MIDTONES = 215, 115  # the most that each should be, of 255
 log = logging.getLogger(__name__)
 
 
 def usb_frames(device: Path, mode: Mode) -> Frames:
-    return newest(_pictures(device, mode), str(device))
+    return newest(_frames(device, mode), str(device))
 
 
-def _pictures(device: Path, mode: Mode) -> Generator[Picture, None, None]:
-    with opened(device, cv2.CAP_V4L2, "camera") as capture:
-
-        def read(skipping: int = 0) -> Picture:
-            for _ in range(skipping + 1):
-                more, picture = capture.read()
-                if not more:
-                    raise OSError(f"{device} stopped sending frames; is it plugged in?")
-            return picture
-
-        # The format goes first: raw video is the default, and is too slow at full size.
-        capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
-        capture.set(cv2.CAP_PROP_FRAME_WIDTH, mode.width)
-        capture.set(cv2.CAP_PROP_FRAME_HEIGHT, mode.height)
-        capture.set(cv2.CAP_PROP_FPS, mode.fps)
-        height, width = read().shape[:2]
-        if (width, height) != (mode.width, mode.height):
-            asked = f"{mode.width}×{mode.height}"
-            raise OSError(f"{device} offers {width}×{height}, not the config's {asked}")
-        if not _lock_exposure(capture, mode, read):
-            log.warning(
-                "%s will not lock its exposure, so hands will change its brightness", device
-            )
-        if mode.focus is None and capture.set(cv2.CAP_PROP_AUTOFOCUS, 1):
-            read(round(FOCUSING_S * mode.fps))
-        capture.set(cv2.CAP_PROP_AUTOFOCUS, 0)  # a fixed lens refuses, and needs no lock
-        if mode.focus is not None and not capture.set(cv2.CAP_PROP_FOCUS, mode.focus):
-            log.warning("%s will not take focus = %g", device, mode.focus)
-        capture.set(cv2.CAP_PROP_AUTO_WB, 0)
-        read(SETTLING_FRAMES)
-        while True:
-            yield read()
+def _frames(device: Path, mode: Mode) -> Generator[Frame, None, None]:
+    if not device.exists():
+        raise OSError(f"there is no camera at {device}")
+    # The device's own name is plain. OpenCV would crash on a link to it that is not UTF-8.
+    capture = cv2.VideoCapture(str(device.resolve()), cv2.CAP_V4L2)
+    try:
+        if not capture.isOpened():
+            raise OSError(f"{device} will not open as a camera")
+        _choose_format(capture, device, mode)
+        frames = _sound_frames(capture, device, mode)
+        _lock_settings(capture, device, mode, frames)
+        yield from frames
+    finally:
+        capture.release()
 
 
-def _lock_exposure(capture: cv2.VideoCapture, mode: Mode, read: Callable[[int], Picture]) -> bool:
+def _choose_format(capture: cv2.VideoCapture, device: Path, mode: Mode) -> None:
+    # The format goes first: raw video is the default, and is too slow at full size.
+    capture.set(cv2.CAP_PROP_FOURCC, MJPEG)
+    capture.set(cv2.CAP_PROP_FRAME_WIDTH, mode.width)
+    capture.set(cv2.CAP_PROP_FRAME_HEIGHT, mode.height)
+    capture.set(cv2.CAP_PROP_FPS, mode.fps)
+    width = int(capture.get(cv2.CAP_PROP_FRAME_WIDTH))
+    height = int(capture.get(cv2.CAP_PROP_FRAME_HEIGHT))
+    if (width, height) != (mode.width, mode.height):
+        asked = f"{mode.width}×{mode.height}"
+        raise OSError(f"{device} offers {width}×{height}, not the config's {asked}")
+    # OpenCV reports success even when it falls back on another format, so that is read back.
+    if is_mjpeg(capture):
+        capture.set(cv2.CAP_PROP_CONVERT_RGB, 0)
+
+
+def _sound_frames(capture: cv2.VideoCapture, device: Path, mode: Mode) -> Iterator[Frame]:
+    """A busy USB bus cuts a frame short now and then, and that frame is skipped."""
+    undecoded = is_mjpeg(capture)
+    damaged_in_a_row = 0
+    while damaged_in_a_row < DAMAGED_S * mode.fps:
+        if not capture.grab():
+            raise OSError(f"{device} stopped sending frames; is it plugged in?")
+        _, data = capture.retrieve()
+        frame = as_jpeg_frame(data) if undecoded or data is None else PlainFrame(data)
+        if frame and frame.size == (mode.width, mode.height):
+            damaged_in_a_row = 0
+            yield frame
+        else:
+            damaged_in_a_row += 1
+    raise OSError(f"{device} sends only damaged frames; try a smaller size, or another USB port")
+
+
+def _lock_settings(
+    capture: cv2.VideoCapture, device: Path, mode: Mode, frames: Iterator[Frame]
+) -> None:
+    _skip(frames, 1)  # this starts the stream
+    if not _lock_exposure(capture, mode, frames):
+        log.warning("%s will not lock its exposure, so hands will change its brightness", device)
+    if mode.focus is None and capture.set(cv2.CAP_PROP_AUTOFOCUS, 1):
+        _skip(frames, round(FOCUSING_S * mode.fps))
+    capture.set(cv2.CAP_PROP_AUTOFOCUS, 0)  # a fixed lens refuses, and needs no lock
+    if mode.focus is not None and not capture.set(cv2.CAP_PROP_FOCUS, mode.focus):
+        log.warning("%s will not take focus = %g", device, mode.focus)
+    capture.set(cv2.CAP_PROP_AUTO_WB, 0)
+    _skip(frames, SETTLING_FRAMES)
+
+
+def _skip(frames: Iterator[Frame], count: int) -> None:
+    for _ in range(count):
+        next(frames)
+
+
+def _lock_exposure(capture: cv2.VideoCapture, mode: Mode, frames: Iterator[Frame]) -> bool:
     """We meter for ourselves: many cameras do not tell what their own metering chose."""
     if not capture.set(cv2.CAP_PROP_AUTO_EXPOSURE, MANUAL):
         return False
@@ -64,7 +100,12 @@ def _lock_exposure(capture: cv2.VideoCapture, mode: Mode, read: Callable[[int], 
     for _ in range(8):
         if not capture.set(cv2.CAP_PROP_EXPOSURE, round(exposure_ms * UNITS_A_MS)):
             return False
-        middle, bright = np.percentile(read(SETTLING_FRAMES)[::8, ::8].max(2), (50, 99.5))
+        _skip(frames, SETTLING_FRAMES)
+        try:
+            sample = next(frames).whole()[::8, ::8]
+        except DamagedFrame:
+            continue
+        middle, bright = np.percentile(sample.max(2), (50, 99.5))
         more = 0.6 if bright >= 254 else min(HIGHLIGHTS / (bright + 1), MIDTONES / (middle + 1))
         better = float(np.clip(exposure_ms * more**1.5, 1 / UNITS_A_MS, longest_ms))
         if mode.exposure_ms or abs(better / exposure_ms - 1) < 0.12:

@@ -12,6 +12,7 @@ from tablectl.devices.serial_dice import SerialDice, trouble_with
 from tablectl.doctor.finding import Finding, judged
 from tablectl.service.waiting import wait_for
 from tablectl.table.state import Table
+from tablectl.vision.frames import DamagedFrame
 from tablectl.vision.profile import Profile
 from tablectl.vision.recogniser import Recogniser
 from tablectl.vision.view_check import light_fault
@@ -29,10 +30,11 @@ def camera(
     try:
         with closing(stream()) as frames:
             times, taken = zip(*islice(frames, FRAMES), strict=True)
-    except OSError as error:
+        picture = taken[-1].whole()
+    except (OSError, DamagedFrame) as error:
         yield judged(part, False, str(error), f"check its cable, and [{part}] in the config")
         return
-    picture, fps = taken[-1].whole(), (len(times) - 1) / max(float(np.ptp(times)), 1e-3)
+    fps = (len(times) - 1) / max(float(np.ptp(times)), 1e-3)
     size = f"{picture.shape[1]}×{picture.shape[0]}"
     yield judged(part, fps >= LEAST_FPS or not live, f"{size} at {fps:.0f} frames a second", FASTER)
     try:

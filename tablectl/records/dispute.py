@@ -4,10 +4,12 @@ import json
 from collections import Counter
 from collections.abc import Iterator
 
+from tablectl.journal.films import Films
 from tablectl.journal.pictures import Pictures
 from tablectl.journal.store import Journal
 from tablectl.records import charts
 from tablectl.records.audit import differences
+from tablectl.records.film import filmed
 from tablectl.records.page import Child, document, el, facts, grid, section
 from tablectl.records.span import NotInJournalError, taken_back
 from tablectl.records.words import bet_label, by_whom, faces, local_time, moment, tell
@@ -23,7 +25,7 @@ AROUND = 6  # events on either side
 NEARBY = 200  # within which a reading and its answer lie
 
 
-def packet(journal: Journal, pictures: Pictures, seq: int, table_name: str) -> bytes:
+def packet(journal: Journal, pictures: Pictures, films: Films, seq: int, table_name: str) -> bytes:
     roll = _original(journal, seq)
     before, later = journal.table_at(roll["seq"] - 1), list(_taken_back(journal, roll))
     readings, session, house = _readings(journal, roll), before.session or {}, before.house
@@ -41,7 +43,7 @@ def packet(journal: Journal, pictures: Pictures, seq: int, table_name: str) -> b
             ("Dice", before.dice_set),
             ("Rules", house.name),
         ),
-        section("What the sensors saw", _seen(roll, readings, pictures)),
+        section("What the sensors saw", _seen(roll, readings, pictures, films)),
         section(
             "Money",
             _money(house, roll),
@@ -51,6 +53,7 @@ def packet(journal: Journal, pictures: Pictures, seq: int, table_name: str) -> b
         later and section("In the end", _totals(house, [roll, *later])),
         section("Before and after", _around(journal, roll["seq"], house)),
         section("The record", _proof(journal, before, events)),
+        script="film.js",
     )
 
 
@@ -125,7 +128,7 @@ def _position(table: Table) -> str:
     )
 
 
-def _seen(roll: Json, readings: list[Json], pictures: Pictures) -> Iterator[Child]:
+def _seen(roll: Json, readings: list[Json], pictures: Pictures, films: Films) -> Iterator[Child]:
     if not (seen := [roll] if roll["accepted"] == "auto" else readings):
         yield el("p", "No sensor reported this throw.")
     for event in seen:
@@ -137,6 +140,8 @@ def _seen(roll: Json, readings: list[Json], pictures: Pictures) -> Iterator[Chil
             yield el("img", src=f"data:image/jpeg;base64,{jpeg}", alt="The throw")
         elif "camera" in event["source"]:
             yield el("p.note", "Its picture is no longer kept.")
+        if "camera" in event["source"]:
+            yield filmed(films, event["seq"])
 
 
 def _money(house: House, event: Json) -> Iterator[Child]:

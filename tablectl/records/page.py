@@ -1,5 +1,7 @@
 """A document in one HTML file. It is built as a tree, so that people's text can only be text."""
 
+import base64
+import hashlib
 from collections.abc import Iterable, Sequence
 from importlib.resources import files
 from xml.etree.ElementTree import Element, tostring
@@ -51,14 +53,22 @@ def section(title: str, *body: Child) -> Element:
     return el("section", el("h2", title), body)
 
 
-def document(title: str, *body: Child) -> bytes:
+def document(title: str, *body: Child, script: str | None = None) -> bytes:
+    """`script` names one of this package's files. The page's policy lets nothing else run."""
+    policy, code = POLICY, None
+    if script:
+        code = (files(__package__) / script).read_text("utf-8")
+        digest = base64.b64encode(hashlib.sha256(code.encode()).digest()).decode()
+        policy += f"; script-src 'sha256-{digest}'"
     head = el(
         "head",
         el("meta", charset="utf-8"),
-        el("meta", http_equiv="Content-Security-Policy", content=POLICY),
+        el("meta", http_equiv="Content-Security-Policy", content=policy),
         el("meta", name="viewport", content="width=device-width, initial-scale=1"),
         el("title", title),
         el("style", (files(__package__) / "page.css").read_text("utf-8")),
     )
-    html = el("html", head, el("body", el("h1", title), body), lang="en")
+    html = el(
+        "html", head, el("body", el("h1", title), body, code and el("script", code)), lang="en"
+    )
     return b"<!doctype html>\n" + tostring(html, "unicode", method="html").encode(errors="replace")

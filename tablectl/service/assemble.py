@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from tablectl.devices.sensor import Health
 from tablectl.journal.book import Book
+from tablectl.journal.films import Films, FilmWriter
 from tablectl.journal.pictures import Album, Pictures
 from tablectl.journal.store import FolderInUseError, JournalError, open_journal
 from tablectl.mqtt.link import Broker, Link
@@ -42,6 +43,7 @@ def table(config: Config, simulated: "SimulatedHardware | None" = None) -> Itera
             book = Book(stack.enter_context(open_journal(data)), conditions, _wall_clock)
             book.software, book.pictures = software_hash(), Pictures(data)
             book.pictures.set_aside_after(book.table.seq)
+            Films(data).set_aside_after(book.table.seq)
             notices = _bring_up_to_date(book, config, rules)
         except JournalError as error:
             if config.broker.host and not isinstance(error, FolderInUseError):
@@ -56,6 +58,8 @@ def table(config: Config, simulated: "SimulatedHardware | None" = None) -> Itera
         loop.inputs = list(wiring.inputs_of(config, header))
         loop.lamps, loop.notices = wiring.lamps_of(config, header), notices
         loop.album = Album(data, config.pictures_mb * 10**6) if config.camera else None
+        if config.camera and config.films_mb:
+            loop.films = stack.enter_context(closing(FilmWriter(data, config.films_mb * 10**6)))
         loop.supervisors = Supervisors(config.supervisors) if config.supervisors else None
         loop.policy = Policy(config.accept, bool(config.serial and config.serial.only_when_out))
         yield loop

@@ -86,6 +86,7 @@ class Config(Section):
     commands_per_second: Annotated[int, between(1, 100_000)] = 500
     supervisors: Where | None = None
     pictures_mb: Annotated[int, between(0, 1_000_000)] = 1000
+    films_mb: Annotated[int, between(0, 1_000_000)] = 2000
     broker: BrokerConfig = BrokerConfig()
     camera: CameraConfig | None = None
     second_camera: CameraConfig | None = None

@@ -22,6 +22,7 @@ from tablectl.service.lamp_map import READY_MAPS
 from tablectl.table.signals import LAMPS
 
 Gpio = Annotated[int, between(2, 27)]
+ThrowsFrom = Annotated[Literal["left", "right", "top", "bottom", "anywhere"], ANY_CASE]
 SPI_PINS = {7: "SPI's second select", 8: "SPI's select", 9: "SPI's input"}
 SPI_PINS |= {10: "SPI's data", 11: "SPI's clock"}
 
@@ -31,6 +32,7 @@ class CameraConfig(Section):
     module: Annotated[int, between(0, 3)] | None = None
     video: Where | None = None
     profile: Where | None = None
+    throws_from: ThrowsFrom | None = None
     width: Annotated[int, between(320, 4608)] = 1920
     height: Annotated[int, between(240, 4608)] = 1080
     fps: Annotated[int, between(10, 120)] = 30

@@ -15,6 +15,7 @@ from tablectl.devices.lamps.panel import Lamps
 from tablectl.devices.sensor import STARTING, Device, Health, Press, Sensor
 from tablectl.devices.serial_dice import SerialDice
 from tablectl.journal.book import Book
+from tablectl.journal.films import FilmWriter
 from tablectl.journal.pictures import Album
 from tablectl.journal.store import JournalError
 from tablectl.mqtt.link import Link, Message
@@ -58,6 +59,7 @@ class TableLoop:
         self.policy = throw.Policy(book.conditions.accept)
         self.lamps: Lamps | None = None
         self.album: Album | None = None
+        self.films: FilmWriter | None = None
         self.supervisors: Supervisors | None = None
         self.notices: dict[str, Health] = {}
         self.on_event: Callable[[Json], object] = lambda _: None
@@ -183,9 +185,17 @@ class TableLoop:
                     doubt = f"{reading.said()}, which could not be recorded at the time"
                     reading = replace(reading, doubt=doubt, late=True)
                 self._unrecorded.appendleft(reading)
+                self._forget_unrecorded_films()
                 return
             if self.album and reading.picture:
                 self.album.keep(event["seq"], reading.picture)
+            if self.films and reading.encode_film:
+                self.films.keep(event["seq"], reading.encode_film)
+
+    def _forget_unrecorded_films(self) -> None:
+        """The frames of many waiting throws could fill the memory, and so lose the throws."""
+        without = [replace(reading, encode_film=None) for reading in self._unrecorded]
+        self._unrecorded = deque(without, maxlen=self._unrecorded.maxlen)
 
     def _record_last_throws(self) -> None:
         """At a stop, commands can be sent again, but a throw cannot."""

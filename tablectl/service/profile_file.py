@@ -6,16 +6,17 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Literal
 
-import cv2
-import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from tablectl.vision import annotate
+from tablectl.vision.frames import DamagedFrame, JpegFrame
 from tablectl.vision.lens import Lens
+from tablectl.vision.nets import Picture
 from tablectl.vision.plane import Plane
 from tablectl.vision.profile import Profile
+from tablectl.vision.side import Side
 
-VERSION = 1
+VERSION = 2
 MOST_BYTES = 20_000_000
 Pixels = Annotated[float, Field(ge=-1e5, le=1e5)]
 Zone = Annotated[tuple[tuple[Pixels, Pixels], ...], Field(min_length=3, max_length=200)]
@@ -24,13 +25,14 @@ Zone = Annotated[tuple[tuple[Pixels, Pixels], ...], Field(min_length=3, max_leng
 class _Saved(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
-    version: Literal[1]
+    version: Literal[1, 2]
     edge: Annotated[float, Field(ge=8, le=1000)]
     area: Zone | None
     ignored: Annotated[tuple[Zone, ...], Field(max_length=100)]
     overlap: Annotated[tuple[Zone, ...], Field(max_length=100)] | None
     plane: Plane
     lens: Lens | None
+    throws_from: Side | None = None  # version 1 has none
     empty: str
 
 
@@ -38,9 +40,7 @@ def save_profile(profile: Profile, path: Path) -> None:
     """The old file stays whole until the new one is."""
     assert profile.empty is not None
     empty = base64.b64encode(annotate.jpeg(profile.empty, 95)).decode()
-    fields = {
-        key: value for key, value in asdict(profile).items() if key not in ("empty", "throws_from")
-    }
+    fields = {key: value for key, value in asdict(profile).items() if key != "empty"}
     saved = _Saved.model_validate({"version": VERSION, **fields, "empty": empty})
     draft = path.with_name(f"{path.name}.part")
     draft.write_text(saved.model_dump_json(indent=1) + "\n", "utf-8")
@@ -67,9 +67,20 @@ def _parsed(fields: object) -> Profile:
     if isinstance(fields, dict) and isinstance(v := fields.get("version"), int) and v > VERSION:
         raise ValueError(f"it is version {v}, from a later tablectl")
     saved = _Saved.model_validate(fields)
-    data = np.frombuffer(base64.b64decode(saved.empty), np.uint8)
-    if not data.size or (empty := cv2.imdecode(data, cv2.IMREAD_COLOR)) is None:
-        raise ValueError("its picture of the empty table is damaged")
     return Profile(
-        empty, saved.area, saved.ignored, saved.overlap, saved.edge, saved.plane, saved.lens
+        empty=_empty_table(saved.empty),
+        area=saved.area,
+        ignored=saved.ignored,
+        overlap=saved.overlap,
+        edge=saved.edge,
+        plane=saved.plane,
+        lens=saved.lens,
+        throws_from=saved.throws_from,
     )
+
+
+def _empty_table(text: str) -> Picture:
+    try:
+        return JpegFrame(base64.b64decode(text)).whole()
+    except DamagedFrame:
+        raise ValueError("its picture of the empty table is damaged") from None

@@ -73,6 +73,7 @@ def sensors_of(
     if config.camera:
         from tablectl.service.cameras import cameras_of
 
-        yield cameras_of(config.camera, config.second_camera, simulated, preview)
+        filming = config.films_mb > 0
+        yield cameras_of(config.camera, config.second_camera, simulated, preview, filming=filming)
     if serial := serial_of(config, simulated):
         yield serial

@@ -23,5 +23,10 @@ def decide(house: House, game: Game, command: object) -> Json:
     return craps_betting.decide(house, game, command)
 
 
+def thrown_down_the_table(game: Game) -> bool:
+    """In craps the dice must fly from the shooter's end. In Barbudi they may start anywhere."""
+    return not isinstance(game, Barbudi)
+
+
 def dice_wanted(game: Game) -> int:
     return 1 if isinstance(game, Barbudi) and game.phase == "draw" else 2

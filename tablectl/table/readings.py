@@ -1,6 +1,6 @@
 """What sensors tell the table, and the rule for two of them: only agreement is sure."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 
 from tablectl.rules.commands import Dice
@@ -21,6 +21,8 @@ class Reading:
     saw_throw: bool = True  # False from a sensor that cannot tell a throw from dice set down
     marks: dict[str, str] = field(default_factory=dict)
     picture: bytes = field(default=b"", repr=False)  # a JPEG
+    # Encoding a film is slow, so this is called only after the reading is on record.
+    encode_film: Callable[[], bytes] | None = field(default=None, repr=False)
 
     def overlaps(self, other: "Reading") -> bool:
         return self.began <= other.rested and other.began <= self.rested
@@ -63,7 +65,7 @@ class Agreement:
         held, self._held = self._held, None
         if held is None:
             return []
-        self._went_alone = held
+        self._went_alone = replace(held, encode_film=None)  # a film's frames take much memory
         silent = " and ".join(sorted(self._sources - {held.source}))
         return [replace(held, doubt=f"{held.said()}, but {silent} reported no throw")]
 
@@ -84,4 +86,5 @@ def _joined(first: Reading, second: Reading) -> Reading:
         saw_throw=first.saw_throw or second.saw_throw,
         marks=first.marks | second.marks,
         picture=first.picture or second.picture,
+        encode_film=first.encode_film or second.encode_film,
     )

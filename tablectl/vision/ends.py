@@ -2,14 +2,17 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
+from tablectl.vision.frames import Frame
 from tablectl.vision.profile import Profile
 from tablectl.vision.recogniser import COCKED
 from tablectl.vision.throw import Throw, too_few_dice
 
 SLACK_S = 0.5  # dice cross the gap between the views in less
 WAIT_S = 3.0  # for the other camera, while it still sees something move
+
+Clip = tuple[tuple[float, Frame], ...]  # each frame with its seconds before the decision
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,7 @@ class Report:
     throw: Throw
     profile: Profile
     at: float
+    clip: Clip = field(default=(), repr=False)
 
     def same_throw(self, other: "Report") -> bool:
         one, two = self.throw, other.throw
@@ -29,11 +33,11 @@ class Report:
 class Verdict:
     faces: tuple[int, ...]
     doubt: str | None
-    throws: tuple[Throw, ...]
+    reports: tuple[Report, ...]  # the clearest first
 
     @classmethod
-    def of(cls, throw: Throw) -> "Verdict":
-        return cls(throw.sighting.faces, throw.sighting.doubt, (throw,))
+    def of(cls, report: Report) -> "Verdict":
+        return cls(report.throw.sighting.faces, report.throw.sighting.doubt, (report,))
 
 
 class Ends:
@@ -63,14 +67,15 @@ class Ends:
     def _release(self) -> list[Verdict]:
         held, self._held = self._held, None
         self._went_alone = held or self._went_alone
-        return [Verdict.of(held.throw)] if held else []
+        return [Verdict.of(held)] if held else []
 
 
 def _joined(first: Report, second: Report, wanted: int) -> Verdict:
-    best, other = sorted(
-        (first.throw, second.throw),
-        key=lambda throw: (bool(throw.sighting.doubt), -len(throw.sighting.dice)),
+    reports = sorted(
+        (first, second),
+        key=lambda report: (bool(report.throw.sighting.doubt), -len(report.throw.sighting.dice)),
     )
+    best, other = (report.throw for report in reports)
     faces, doubt = best.sighting.faces, best.sighting.doubt
     if not doubt:  # the other may see the same dice, or some of them, but nothing else
         clear = Counter(die.face for die in other.sighting.dice if not die.doubt)
@@ -84,7 +89,7 @@ def _joined(first: Report, second: Report, wanted: int) -> Verdict:
         faces = faces if doubt else both
     elif best.too_few and other.sighting.dice:
         doubt = other.sighting.doubt
-    return Verdict(faces, doubt, (best, other))
+    return Verdict(faces, doubt, tuple(reports))
 
 
 def _one_in_each(first: Report, second: Report, seen: int, wanted: int) -> str | None:

@@ -25,6 +25,7 @@ _DECODING_FLAGS = {
     8: cv2.IMREAD_REDUCED_COLOR_8,
 }
 _START_OF_IMAGE = b"\xff\xd8"
+_END_OF_IMAGE = b"\xff\xd9"
 _START_OF_FRAME = (0xC0, 0xC1, 0xC2)  # baseline, extended and progressive
 _FILL = 0xFF
 
@@ -60,6 +61,15 @@ class Frame(ABC):
             self._in_use[times] = picture
         return picture
 
+    def at_most(self, pixels: int) -> Picture:
+        """The least reduced picture that has no side longer than this."""
+        fitting = (times for times in REDUCTIONS if max(self.size) <= times * pixels)
+        return self.reduced(next(fitting, REDUCTIONS[-1]))
+
+    def repeats(self, other: "Frame") -> bool:
+        """Whether it is exactly the same picture, as far as a quick look can tell."""
+        return np.array_equal(self.whole()[::16, ::16], other.whole()[::16, ::16])
+
     @abstractmethod
     def jpeg(self) -> bytes:
         """The whole frame as a JPEG file. If it came as one, these are the same bytes."""
@@ -69,11 +79,27 @@ class Frame(ABC):
 
 
 class JpegFrame(Frame):
-    """A frame that came as JPEG. A damaged header shows at once, and other damage on decoding."""
+    """A frame that came as JPEG.
+
+    One that has no size or no end is refused at once. Other damage shows only on decoding, and
+    libjpeg hides some of it: where data is missing from the middle, it ends the picture in grey.
+    """
 
     def __init__(self, data: bytes) -> None:
-        super().__init__(_jpeg_size(data))
+        start = _start_of_frame(data)
+        height, width = struct.unpack_from(">HH", data, start + 5)
+        if not (width and height):
+            raise DamagedFrame("the JPEG has no size")
+        # A cut JPEG that was padded with zeros would decode, and be nonsense below the cut.
+        if data.rfind(_END_OF_IMAGE) < start:
+            raise DamagedFrame("the JPEG is cut short")
+        super().__init__((width, height))
         self._data = data
+        self._coded_picture = memoryview(data)[start:]
+
+    def repeats(self, other: Frame) -> bool:
+        """Some cameras number their frames in the header, so that part is not compared."""
+        return isinstance(other, JpegFrame) and self._data.endswith(other._coded_picture)
 
     def jpeg(self) -> bytes:
         return self._data
@@ -126,14 +152,14 @@ def _halved(picture: Picture) -> Picture:
     return cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
 
 
-def _jpeg_size(data: bytes) -> tuple[int, int]:
-    """OpenCV cannot give a JPEG's size without decoding it, so this steps through its header."""
+def _start_of_frame(data: bytes) -> int:
+    """Where a JPEG's header gives its size. OpenCV cannot tell the size without decoding."""
     if not data.startswith(_START_OF_IMAGE):
         raise DamagedFrame("the frame is not a JPEG")
     place = len(_START_OF_IMAGE)
     while place + 9 <= len(data) and data[place] == _FILL:
-        marker, length, _, height, width = struct.unpack_from(">BHBHH", data, place + 1)
-        if marker in _START_OF_FRAME and width and height:
-            return width, height
+        marker, length = struct.unpack_from(">BH", data, place + 1)
+        if marker in _START_OF_FRAME:
+            return place
         place += 1 if marker == _FILL else 2 + length
     raise DamagedFrame("the JPEG's header does not give its size")

@@ -10,3 +10,12 @@ class Side(StrEnum):
     RIGHT = "right"
     TOP = "top"
     BOTTOM = "bottom"
+
+
+ANYWHERE = "anywhere"
+CHOICES = (*(side.value for side in Side), ANYWHERE)
+
+
+def side_named(choice: str) -> Side | None:
+    """Takes what a person may write for where throws come from. `anywhere` is no side."""
+    return None if choice == ANYWHERE else Side(choice)

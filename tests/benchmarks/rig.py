@@ -14,20 +14,23 @@ import cv2
 from tablectl.cli.main import main
 from tablectl.service import wiring
 from tablectl.sim.pins import SimulatedPins
+from tests.support.webcam import V4l2Capture
 
 LAMPS = '[lamps.chain]\ndriver = "sk9822"\nmap = "craps"\n'
 CAMERA = '[camera]\ndevice = "frames"\nexposure_ms = 10\nfocus = 0\n'
 
 
-class Webcam:
-    def __init__(self, folder, *_):
-        self._files, self._due = cycle(sorted(Path(folder).iterdir())), 0
-        self.isOpened, self.release, self.set = lambda: True, lambda: None, lambda *_: True
+class Webcam(V4l2Capture):
+    size = (1920, 1080)
 
-    def read(self):
+    def __init__(self, folder, *_):
+        super().__init__()
+        self._files, self._due = cycle(sorted(Path(folder).iterdir())), 0
+
+    def sent(self):
         time.sleep(max(0, self._due - time.monotonic()))
         self._due = time.monotonic() + 1 / 30
-        return True, cv2.imread(str(next(self._files)))
+        return next(self._files).read_bytes()
 
 
 def plug_in():

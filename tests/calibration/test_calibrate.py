@@ -60,7 +60,7 @@ def test_saved_pictures_give_a_profile_that_read_uses(tmp_path):
 @pytest.mark.parametrize(
     ("how", "advice"),
     [
-        ({"setting": Setting(edge=13)}, "pips 3 px; lower the camera"),
+        ({"setting": Setting(edge=10)}, "lower the camera"),
         ({"spoil": lambda picture: picture // 3}, "add light"),
         ({"spoil": lambda picture: cv2.GaussianBlur(picture, (0, 0), 1.8)}, "focus the lens"),
         (
@@ -165,8 +165,9 @@ def test_a_profile_of_version_1_opens(tmp_path):
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ({"version": 2}, "version 2, from a later tablectl"),
+        ({"version": 3}, "version 3, from a later tablectl"),
         ({"edge": "big"}, "edge: "),
+        ({"throws_from": "north"}, "throws_from: .*'left'"),
         ({"area": [[1, 2]]}, "area: "),
         ({"empty": "AAAA"}, "picture of the empty table is damaged"),
         ({"lens": {"focal_length": 0, "centre": [0, 0], "radial": [0, 0]}}, "focal length"),

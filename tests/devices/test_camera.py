@@ -19,9 +19,11 @@ from tablectl.devices.pi_camera import module_frames
 from tablectl.devices.usb_camera import usb_frames
 from tablectl.sim.film import Film
 from tablectl.sim.stage import FPS
-from tablectl.vision.frames import PlainFrame
+from tablectl.vision.annotate import jpeg
+from tablectl.vision.frames import JpegFrame, PlainFrame
 from tablectl.vision.profile import Profile
 from tests.support.programs import eventually
+from tests.support.webcam import YUYV, V4l2Capture, undecodable, without_huffman_tables
 
 MODE = Mode(640, 480, 30)
 
@@ -30,32 +32,32 @@ def grey(level):
     return np.full((480, 640, 3), level, np.uint8)
 
 
-class Webcam:
-    """Its picture follows its exposure. It is 640×480 whatever it is asked."""
+class Webcam(V4l2Capture):
+    """Its picture follows its exposure."""
+
+    size = (640, 480)
 
     def __init__(self, path):
-        self.path, self.light, self.refuses, self.frozen = path, 1.0, (), False
-        self.settings, self._count = {}, count()
-        self.isOpened, self.release = lambda: True, lambda: None
+        super().__init__()
+        self.path, self.light, self.frozen = path, 1.0, False
+        self.spoil = lambda number, data: data
+        self._count = count()
         path.touch()
 
-    def set(self, key, value):
-        if key not in self.refuses:
-            self.settings[key] = value
-        return key not in self.refuses
-
-    def read(self):
+    def sent(self):
         time.sleep(0.002)
-        exposure = self.settings.get(cv2.CAP_PROP_EXPOSURE, 100)
-        frame = grey(min(255, 11 * (self.light * exposure) ** 0.5))
-        frame[0, 0] = 0 if self.frozen else next(self._count) % 200
-        return self.path.exists(), frame
+        number, exposure = next(self._count), self.settings.get(cv2.CAP_PROP_EXPOSURE, 100)
+        picture = grey(min(255, 11 * (self.light * exposure) ** 0.5))
+        picture[:16, :16] = 0 if self.frozen else number % 20 * 10
+        return self.spoil(number, jpeg(picture)) if self.path.exists() else None
 
 
 @pytest.fixture
 def usb(monkeypatch, tmp_path):
     webcam = Webcam(tmp_path / "video0")
-    monkeypatch.setattr(cv2, "VideoCapture", lambda path, api: api == cv2.CAP_V4L2 and webcam)
+    monkeypatch.setattr(
+        cv2, "VideoCapture", lambda path, api: api == cv2.CAP_V4L2 and webcam.reopen()
+    )
     return webcam
 
 
@@ -87,11 +89,65 @@ def test_a_camera_that_will_not_lock_is_used_with_a_warning(usb, caplog):
     assert "will not lock its exposure" in caplog.text
 
 
-def test_a_frozen_picture_is_a_fault_and_is_not_passed_on(usb, monkeypatch):
+def numbered_in_a_comment(number, data):
+    return data[:2] + b"\xff\xfe\x00\x06" + number.to_bytes(4) + data[2:]
+
+
+@pytest.mark.parametrize("formats", [V4l2Capture.formats, (YUYV,)], ids=["MJPEG", "YUYV"])
+def test_a_frozen_picture_is_a_fault_and_is_not_passed_on(usb, monkeypatch, formats):
     monkeypatch.setattr(capture, "FROZEN_S", 0.05)
-    usb.frozen = True
+    usb.frozen, usb.formats, usb.spoil = True, formats, numbered_in_a_comment
     with pytest.raises(OSError, match="frozen"):
         list(islice(usb_frames(usb.path, MODE), 2))
+
+
+def test_mjpeg_is_taken_undecoded_even_with_no_huffman_tables(usb):
+    sent = []
+
+    def note(_, data):
+        sent.append(without_huffman_tables(data) + bytes(9))  # a driver may pad its buffer
+        return sent[-1]
+
+    usb.spoil = note
+    with closing(usb_frames(usb.path, MODE)) as frames:
+        _, frame = next(frames)
+    assert frame.jpeg() in sent
+    assert np.median(frame.reduced(4)) == np.median(frame.whole()) == 110
+
+
+def test_a_camera_with_no_mjpeg_is_decoded_by_opencv(usb):
+    usb.formats = (YUYV,)
+    picture = first(usb_frames(usb.path, MODE))
+    assert (picture.shape, np.median(picture)) == ((480, 640, 3), 110)
+
+
+DAMAGE = {
+    "empty": lambda data: b"",
+    "cut": lambda data: data[:900],
+    "cut and padded": lambda data: data[:900] + bytes(90_000),
+    "no start": lambda data: data[300:],
+    "another size": lambda data: jpeg(grey(9)[:100]),
+}
+
+
+@pytest.mark.parametrize("how", DAMAGE)
+def test_a_damaged_frame_is_skipped_and_only_a_run_of_them_is_a_fault(usb, how):
+    usb.spoil = lambda number, data: DAMAGE[how](data) if number % 2 else data
+    with closing(usb_frames(usb.path, MODE)) as frames:
+        assert {np.median(frame.whole()) for _, frame in islice(frames, 10)} == {110}
+        usb.spoil = lambda _, data: DAMAGE[how](data)
+        with pytest.raises(OSError, match="sends only damaged frames"):
+            list(frames)
+
+
+def test_frames_that_fail_only_on_decoding_show_in_the_cameras_health(usb, stack):
+    usb.spoil = lambda number, data: undecodable(data) if number % 3 else data
+    camera = Camera(lambda: usb_frames(usb.path, MODE), live=True)
+    camera.start(print)
+    stack.callback(camera.stop)
+    eventually(lambda: "many frames are damaged" in camera.health().detail)
+    usb.spoil = lambda _, data: data
+    assert eventually(lambda: camera.health().ok)
 
 
 def test_a_size_that_the_camera_will_not_give_is_a_fault(usb):
@@ -103,9 +159,9 @@ def test_a_slow_reader_gets_the_newest_frame():
     go, sent, done = threading.Event(), threading.Event(), threading.Event()
 
     def pictures():
-        yield grey(1)
+        yield PlainFrame(grey(1))
         go.wait()
-        yield from map(grey, range(2, 10))
+        yield from (PlainFrame(grey(level)) for level in range(2, 10))
         sent.set()
         done.wait()
 
@@ -155,6 +211,41 @@ def test_unplugging_in_mid_throw_asks_the_crew(stack):
     assert cv2.imdecode(np.frombuffer(reading.picture, np.uint8), 1).shape == (360, 640, 3)
 
 
+def test_a_throw_is_read_through_frames_that_cannot_be_decoded(stack):
+    film, readings = Film(1), []
+
+    def frames():
+        for number, (at, frame) in enumerate(
+            filmed(film.wait(0.5), film.throw([1, 2]), film.wait(1.5))
+        ):
+            yield at, JpegFrame(undecodable(frame.jpeg()) if number % 11 == 5 else frame.jpeg())
+
+    camera = Camera(frames)
+    camera.start(readings.append)
+    stack.callback(camera.stop)
+    eventually(lambda: "ended" in camera.health().detail)
+    assert [(reading.faces, reading.doubt) for reading in readings] == [((1, 2), None)]
+
+
+def test_the_preview_is_made_without_decoding_in_full(stack, monkeypatch):
+    decoded, previews, decode = [], [], cv2.imdecode
+
+    def noted(data, flags):
+        decoded.append(decode(data, flags))
+        return decoded[-1]
+
+    def frames():
+        yield 0.0, JpegFrame(jpeg(np.full((1080, 1920, 3), 99, np.uint8)))
+
+    monkeypatch.setattr(cv2, "imdecode", noted)
+    # A profile of another size keeps the frame from the detector, so only the preview decodes it.
+    camera = Camera(frames, lambda: Profile(grey(99)), previews.append)
+    camera.start(print)
+    stack.callback(camera.stop)
+    assert JpegFrame(eventually(lambda: previews)[0]).size == (800, 450)
+    assert {picture.shape for picture in decoded} == {(540, 960, 3)}
+
+
 def test_one_of_a_pair_goes_on_alone(stack, tmp_path):
     film, readings = Film(1), []
     working = Camera(lambda: filmed(film.wait(0.3), film.throw([1, 2]), film.wait(60)))
@@ -169,32 +260,58 @@ def test_one_of_a_pair_goes_on_alone(stack, tmp_path):
 
 
 class Module:
-    """picamera2's interface, as far as we use it."""
+    """picamera2's interface, as far as we use it. The picture is blue above and red below.
+
+    As in its request.py, a YUV420 array is 1.5 times as high as the picture, and as wide as the
+    stride. The stride is a multiple of 64, and half that for the U and V planes.
+    """
 
     def __init__(self):
         self.camera_controls, self.calls, self.stalled = {"AfMode": ()}, [], threading.Event()
         self.global_camera_info, self._levels = lambda: [{}], count()
-        for name in "configure", "start", "set_controls", "cancel_all_and_flush", "close":
+        for name in "start", "set_controls", "cancel_all_and_flush", "close":
             setattr(self, name, lambda *given, name=name: self.calls.append((name, *given)))
 
     def __call__(self, number):
         return self
 
-    def create_video_configuration(self, main, controls):
-        return main | controls
+    def create_video_configuration(self, main, lores, colour_space, controls):
+        return {"main": main, "lores": lores, "colour_space": colour_space, "controls": controls}
+
+    def configure(self, configuration):
+        if any(side % 2 for side in configuration["lores"]["size"]):
+            raise RuntimeError("width and height should be even")
+        self.configuration = configuration
+
+    def stream_configuration(self, name):
+        return self.configuration[name]
 
     def capture_metadata(self, wait):
         return {"ExposureTime": 9000, "AnalogueGain": 2, "ColourGains": (1, 2), "LensPosition": 1.1}
 
-    def capture_array(self, name, wait):
+    def capture_arrays(self, names, wait):
         if self.stalled.wait(0.005):
             raise TimeoutError
-        return grey(next(self._levels) % 200)
+        width, height = self.configuration["main"]["size"]
+        main = np.full((height, width, 3), (200, 90, 40), np.uint8)
+        main[height // 2 :] = (40, 60, 200)
+        small = cv2.resize(main, self.configuration["lores"]["size"])
+        padding = -small.shape[1] % 64
+        padded = cv2.copyMakeBorder(small, 0, 0, 0, padding, cv2.BORDER_CONSTANT)
+        main[0, 0] = next(self._levels) % 200
+        arrays = {"main": main, "lores": cv2.cvtColor(padded, cv2.COLOR_BGR2YUV_I420)}
+        return [arrays[name] for name in names], self.capture_metadata(wait)
 
 
-def test_a_pi_module_is_locked_and_a_stall_closes_it(monkeypatch):
-    module = Module()
+@pytest.fixture
+def module(monkeypatch):
+    module, spaces = Module(), SimpleNamespace(Smpte170m=lambda: "BT.601")
     monkeypatch.setitem(sys.modules, "picamera2", SimpleNamespace(Picamera2=module))
+    monkeypatch.setitem(sys.modules, "libcamera", SimpleNamespace(ColorSpace=spaces))
+    return module
+
+
+def test_a_pi_module_is_locked_and_a_stall_closes_it(module):
     with pytest.raises(OSError, match="there is no camera module 1"):
         next(module_frames(1, MODE))
     frames = module_frames(0, MODE)
@@ -202,11 +319,26 @@ def test_a_pi_module_is_locked_and_a_stall_closes_it(monkeypatch):
     module.stalled.set()
     with pytest.raises(OSError, match="stopped sending"):
         list(frames)
-    (_, asked), _, (_, held), *ending = module.calls
-    assert asked == {"size": (640, 480), "format": "RGB888", "FrameRate": 30, "AfMode": 2}
+    assert module.configuration == {
+        "main": {"size": (640, 480), "format": "RGB888"},
+        "lores": {"size": (160, 120), "format": "YUV420"},
+        "colour_space": "BT.601",
+        "controls": {"FrameRate": 30, "AfMode": 2},
+    }
+    _, (_, held), *ending = module.calls
     locks = {"AeEnable": False, "AwbEnable": False, "AfMode": 0}
     assert held == module.capture_metadata(0) | locks
     assert ending == [("cancel_all_and_flush",), ("close",)]
+
+
+@pytest.mark.parametrize("size", [(1920, 1080), (1332, 990)])
+def test_a_pi_modules_small_stream_matches_its_picture_up_to_the_edge(module, size):
+    with closing(module_frames(0, Mode(*size, 30))) as frames:
+        _, frame = next(frames)
+    small, expected = frame.reduced(4), PlainFrame(frame.whole()).reduced(4)
+    assert (frame.size, small.shape) == (size, expected.shape)
+    for rows in slice(1, 100), slice(150, None):
+        assert cv2.norm(small[rows], expected[rows], cv2.NORM_INF) <= 2
 
 
 def test_without_picamera2_the_fault_names_it(monkeypatch):

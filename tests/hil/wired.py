@@ -16,6 +16,8 @@ from gpiozero.pins import local
 from tablectl.cli.main import main
 from tablectl.sim.film import Film
 from tablectl.sim.stage import FPS
+from tablectl.vision.annotate import jpeg
+from tests.support.webcam import V4l2Capture
 
 WIRES = Path(sys.argv.pop(1))
 outputs = {}
@@ -58,14 +60,14 @@ sys.modules["lgpio"] = SimpleNamespace(
 local.get_pi_revision = lambda: 0xD04170
 
 
-class Webcam:
+class Webcam(V4l2Capture):
     """It films the throw that is named in the file `throw`."""
 
     def __init__(self, *_):
+        super().__init__()
         self._film, self._act, self._due = Film(1), iter(()), 0
-        self.isOpened, self.release, self.set = lambda: True, lambda: None, lambda *_: True
 
-    def read(self):
+    def sent(self):
         time.sleep(max(0, self._due - time.monotonic()))
         self._due, film = time.monotonic() + 1 / FPS, self._film
         if (asked := WIRES / "throw").exists():
@@ -73,7 +75,8 @@ class Webcam:
             self._act = chain(raking, film.throw([int(face) for face in asked.read_text()]))
             asked.unlink()
         frame = next(self._act, None)
-        return (WIRES / "video0").exists(), film.still() if frame is None else frame
+        picture = film.still() if frame is None else frame
+        return jpeg(picture, 92) if (WIRES / "video0").exists() else None
 
 
 cv2.VideoCapture = Webcam

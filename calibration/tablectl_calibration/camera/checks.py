@@ -14,7 +14,7 @@ from tablectl.vision.view_check import ViewCheck
 from tablectl_calibration.camera.survey import LEAST_TARGET_VIEWS, Findings, Survey
 
 PIPS_TO_AN_EDGE = 4  # a 19 mm die has pips of 4.7 mm
-LEAST_EDGE, GOOD_EDGE = 20, 28
+LEAST_EDGE, SMALL_EDGE, GOOD_EDGE = 12, 20, 28
 DIMMEST = 45  # of 255
 MOST_GLARE = 0.03  # of the playing area
 LEAST_SHARPNESS = 0.73  # a blur of about a twentieth of a die
@@ -32,14 +32,28 @@ class Check(NamedTuple):
     name: str
     passed: bool
     measured: str
-    advice: str  # for when it fails
+    advice: str  # for when it fails or warns
+    warns: bool = False  # a warning does not keep the profile from being written
+
+    @property
+    def mark(self) -> str:
+        if not self.passed:
+            return "CHANGE"
+        return "warn" if self.warns else "pass"
 
     def __str__(self) -> str:
-        return self.measured if self.passed else f"{self.measured}; {self.advice}"
+        return self.measured if self.mark == "pass" else f"{self.measured}; {self.advice}"
 
 
 def checks(survey: Survey, findings: Findings) -> list[Check]:
-    return [*_view(survey, findings.profile), *_lens(survey), *_dice(findings), *_trials(findings)]
+    return [
+        *_view(survey, findings.profile),
+        *_lens(survey),
+        *_dice(findings),
+        _side(survey, findings.profile),
+        *_no_worse(findings),
+        *_trials(findings),
+    ]
 
 
 def _in_play(profile: Profile, picture: nets.Picture) -> nets.Picture:
@@ -95,7 +109,9 @@ def _dice(findings: Findings) -> Iterator[Check]:
         return
     measured = f"dice are {profile.edge:.0f} px, and pips {profile.edge / PIPS_TO_AN_EDGE:.0f} px"
     advice = f"lower the camera to {profile.edge / GOOD_EDGE:.0%} of its height, or zoom in"
-    yield Check("Size", profile.edge >= LEAST_EDGE, measured, advice)
+    if LEAST_EDGE <= profile.edge < SMALL_EDGE:
+        advice = f"more throws will be unsure (see docs/recognition.md), so if you can, {advice}"
+    yield Check("Size", profile.edge >= LEAST_EDGE, measured, advice, profile.edge < SMALL_EDGE)
 
     crops = [
         cv2.cvtColor(nets.crop(one.trial.picture, die.spot, np.eye(2)), cv2.COLOR_BGR2GRAY)
@@ -125,6 +141,39 @@ def _sharpness(grey: nets.Picture) -> float:
     values = grey.astype(np.float32)
     fine, middle, coarse = (cv2.GaussianBlur(values, (0, 0), sigma) for sigma in (0.8, 1.6, 3.2))
     return cv2.norm(fine, middle) / (cv2.norm(middle, coarse) + 1e-3)
+
+
+def _side(survey: Survey, profile: Profile) -> Check:
+    if profile.throws_from:
+        how = "as given" if survey.throws_from else "as all the trials did"
+        measured = f"in craps, a throw must fly in from the {profile.throws_from}, {how}"
+        return Check("Side", True, measured, "")
+    sides = Counter(side or "within the view" for side in survey.sides_seen())
+    measured = "a throw may come from anywhere"
+    if survey.throws_from or not sides:
+        return Check("Side", True, measured, "")
+    counts = ", ".join(f"{count} from {side}" for side, count in sides.most_common())
+    advice = "at a craps end, give --from, or a shooter's warm-up may count as a roll"
+    return Check("Side", True, f"{measured}, as the trials came {counts}", advice, warns=True)
+
+
+def _no_worse(findings: Findings) -> Iterator[Check]:
+    """A profile must not spoil a throw that reads well without it."""
+    hidden: list[str] = []
+    doubted: list[str] = []
+    for outcome in findings.outcomes:
+        if outcome.read_better_uncalibrated:
+            spots = [die.spot for die in outcome.uncalibrated.dice]
+            in_play = all(findings.profile.in_play(spot.x, spot.y) for spot in spots)
+            (doubted if in_play else hidden).append(outcome.trial.name)
+    if hidden:
+        measured = f"a die lies where dice do not count, in {', '.join(hidden)}"
+        advice = "such a throw would be lost, so widen the area or shrink the ignored zones"
+        yield Check("Zones", False, measured, advice)
+    if doubted:
+        measured = f"with no profile, {', '.join(doubted)} would read better"
+        advice = "unless a die there is cocked, calibrate again with more throws in that part"
+        yield Check("Profile", True, measured, advice, warns=True)
 
 
 def _trials(findings: Findings) -> Iterator[Check]:

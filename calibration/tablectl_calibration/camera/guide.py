@@ -1,19 +1,22 @@
 """Takes an installer through the survey at a live camera, in words alone."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import islice
 
 import cv2
 import numpy as np
 
-from tablectl.vision.frames import Frame
+from tablectl.vision.frames import DamagedFrame, Frame, PlainFrame
 from tablectl.vision.nets import Picture
 from tablectl.vision.profile import Zone
 from tablectl.vision.recogniser import Recogniser, Sighting
+from tablectl.vision.side import Side
+from tablectl.vision.throw import Throw
 from tablectl.vision.throws import ThrowDetector
-from tablectl_calibration.camera.survey import Survey, Trial, typed_faces
+from tablectl_calibration.camera.survey import DICE_A_TRIAL, Survey, Trial, typed_faces
 from tablectl_calibration.camera.target import TargetView, find_target
-from tablectl_calibration.camera.zones import marked_zone
+from tablectl_calibration.camera.zones import marked_zone, share_of_view
 
 EMPTY_FRAMES = 15
 THROW_S = 30
@@ -34,8 +37,15 @@ class Guide:
 
     def empty_table(self) -> Survey:
         self._ask("Clear the cloth of dice, chips and hands, light it as for play, and press Enter")
-        times, taken = zip(*(self._next() for _ in range(EMPTY_FRAMES)), strict=True)
-        frames = [frame.whole() for frame in taken]
+        # Decoding waits until all are taken, or it would slow the frame rate that is measured.
+        taken = [self._next() for _ in range(EMPTY_FRAMES)]
+        times = [at for at, _ in taken]
+        frames = []
+        for _, frame in taken:
+            with suppress(DamagedFrame):
+                frames.append(frame.whole())
+        if not frames:
+            raise OSError("the camera sends only damaged frames")
         levels = [sum(cv2.mean(frame)) for frame in frames]
         return Survey(
             np.asarray(np.mean(frames, 0, np.float32).round(), np.uint8),
@@ -48,7 +58,7 @@ class Guide:
         for place in TARGET_PLACES:
             question = f"Lay the target flat in {place} of the view, and press Enter"
             while self._ask(question).strip().lower() != "skip":
-                if view := find_target(self._next()[1].whole()):
+                if view := find_target(self._picture()):
                     views.append(view)
                     break
                 question = "It is not all in view. Move it inwards and press Enter, or type skip"
@@ -58,11 +68,14 @@ class Guide:
         while True:
             self._ask(f"Lay a die at each corner of {what}, or none {otherwise}, and press Enter")
             try:
-                zone = marked_zone(self._next()[1].whole(), empty)
+                zone = marked_zone(self._picture(), empty)
             except ValueError as error:
                 self._say(f"  Again: {error}.")
                 continue
-            self._say("  Marked." if zone else "  No dice are in view.")
+            if zone:
+                self._say(f"  Marked: {share_of_view(zone, empty):.0%} of the view.")
+            else:
+                self._say("  No dice are in view.")
             return zone
 
     def zones(self, what: str, empty: Picture) -> list[Zone]:
@@ -71,23 +84,27 @@ class Guide:
     def trials(self, survey: Survey, count: int) -> list[Trial]:
         recogniser, trials = Recogniser(survey.draft()), []
         self._say(f"Now {count} trial throws of two dice. Spread them over the whole playing area.")
+        if survey.throws_from is None:
+            self._say("Throw from every place that a shooter will. If all the throws fly in from")
+            self._say("one side of the view, then in craps only such throws will count.")
         for number in range(1, count + 1):
             self._say(f"Throw {number}: take the dice away, and throw.")
-            picture, sighting = self._throw(ThrowDetector(recogniser))
-            trials.append(Trial(f"throw {number}", picture, self._truth(sighting), sighting))
+            throw = self._throw(ThrowDetector(recogniser), recogniser.profile.throws_from)
+            picture, truth = throw.frame.whole(), self._truth(throw.sighting)
+            trials.append(Trial(f"throw {number}", picture, truth, throw.sighting, throw.came_from))
         return trials
 
-    def _throw(self, detector: ThrowDetector) -> tuple[Picture, Sighting]:
+    def _throw(self, detector: ThrowDetector, side: Side | None) -> Throw:
         at, frame = self._next()
         began = at
         while at - began < THROW_S:
-            if throw := detector.watch(at, frame, 2):
-                return throw.frame.whole(), throw.sighting
+            with suppress(DamagedFrame):
+                if throw := detector.watch(at, frame, DICE_A_TRIAL, side):
+                    return throw
             at, frame = self._next()
-        fault = detector.fault
-        return frame.whole(), Sighting(
-            (), fault.value if fault else f"no throw was seen in {THROW_S} s"
-        )
+        unseen = f"no throw {f'from the {side} ' if side else ''}was seen in {THROW_S} s"
+        doubt = detector.fault.value if detector.fault else unseen
+        return Throw(Sighting((), doubt), began, at, PlainFrame(self._picture()))
 
     def _truth(self, sighting: Sighting) -> tuple[int, ...] | None:
         if sighting.doubt:
@@ -103,6 +120,12 @@ class Guide:
                 )
             except ValueError as error:
                 self._say(f"  Again: {error}.")
+
+    def _picture(self) -> Picture:
+        for _ in range(EMPTY_FRAMES):
+            with suppress(DamagedFrame):
+                return self._next()[1].whole()
+        raise OSError("the camera sends only damaged frames")
 
     def _next(self) -> tuple[float, Frame]:
         for frame in islice(self._frames, 1):

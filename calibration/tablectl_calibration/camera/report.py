@@ -15,12 +15,13 @@ from tablectl_calibration.camera.survey import Findings, Outcome
 
 MAP_WIDTH = 1280
 OVERLAP = (255, 190, 60)
+MOODS = {"pass": "good", "warn": "wary", "CHANGE": "bad"}
 STYLE = """
 body { max-width: 64rem; margin: 2rem auto; padding: 0 1rem; font: 1rem/1.45 system-ui, sans-serif }
 img { max-width: 100%; border-radius: 4px } figure { margin: 0 }
 td, th { padding: .3rem 1.2rem .3rem 0; text-align: left; vertical-align: top }
 tr + tr { border-top: 1px solid #ddd } table { border-collapse: collapse; width: 100% }
-.good { color: #0a6b2d } .bad { color: #b3261e }
+.good { color: #0a6b2d } .wary { color: #8a5a00 } .bad { color: #b3261e }
 .trials { display: grid; gap: 1rem; grid-template-columns: repeat(auto-fill, minmax(22rem, 1fr)) }
 """
 
@@ -29,9 +30,7 @@ def report(findings: Findings, checks: Sequence[Check]) -> str:
     passed = all(check.passed for check in checks)
     verdict = "Pass" if passed else "Not ready"
     rows = "".join(
-        f"<tr><th class={_mood(c.passed)}>{'pass' if c.passed else 'CHANGE'}<th>{c.name}"
-        f"<td>{escape(str(c))}"
-        for c in checks
+        f"<tr><th class={MOODS[c.mark]}>{c.mark}<th>{c.name}<td>{escape(str(c))}" for c in checks
     )
     return f"""<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">

@@ -37,3 +37,8 @@ def marked_zone(picture: Picture, empty: Picture) -> Zone | None:
     around = [(s.x + x * s.edge, s.y + y * s.edge) for s in spots for x in (-1, 1) for y in (-1, 1)]
     hull = cv2.convexHull(np.array(around, np.float32)).reshape(-1, 2)
     return tuple((round(x), round(y)) for x, y in hull.tolist())
+
+
+def share_of_view(zone: Zone, empty: Picture) -> float:
+    height, width = empty.shape[:2]
+    return min(1.0, cv2.contourArea(np.array(zone, np.float32)) / (width * height))
