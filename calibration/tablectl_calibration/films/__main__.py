@@ -6,7 +6,8 @@ import click
 import cv2
 from tqdm import tqdm
 
-from tablectl_calibration.films.folders import write_troubled
+from tablectl_calibration.films.folders import add_film, write_troubled
+from tablectl_calibration.films.programme import any_film
 from tablectl_calibration.films.troubles import TROUBLES
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -16,6 +17,20 @@ FOLDER = click.Path(file_okay=False, path_type=Path)
 def main() -> None:
     """Make films on which to judge the throw detector."""
     cv2.setNumThreads(0)
+
+
+@main.command()
+@click.argument("target", type=FOLDER)
+@click.option("--first", type=click.IntRange(0), default=1, help="The first seed.")
+@click.option("--count", type=click.IntRange(1), default=10, help="How many films.")
+@click.option("--jpeg", is_flag=True, help="Write Motion JPEG, not H.264, which needs ffmpeg.")
+def render(target: Path, first: int, count: int, jpeg: bool) -> None:
+    """Write simulated films and their labels, into a folder of TARGET for each side."""
+    try:
+        for seed in tqdm(range(first, first + count), "films", disable=None):
+            add_film(target, any_film(seed), ".avi" if jpeg else ".mp4")
+    except OSError as error:
+        raise click.ClickException(str(error)) from error
 
 
 @main.command()

@@ -1,0 +1,30 @@
+"""Chooses a whole film from its seed alone, so that a run of seeds holds some of everything."""
+
+import numpy as np
+
+from tablectl_calibration.films.film import Film, acts_of
+from tablectl_calibration.films.scene import SIDES, Kind
+from tablectl_calibration.films.throws import THROWS
+
+KINDS = (Kind.CRAPS, Kind.CRAPS, Kind.TRAY, Kind.CRAPS, Kind.CLOTH)
+RATES = (30, 15, 30, 25, 8, 30, 60)
+SIZES = ((1280, 720),) * 4 + ((1920, 1080),)
+WEBCAM = (640, 480)
+THROWS_A_FILM = 3
+RARE, CLEARING = ("cocked", "one-die"), ("raked", "picked-up")
+
+
+def any_film(seed: int) -> Film:
+    rng = np.random.default_rng(seed)
+    kind = KINDS[seed % len(KINDS)]
+    sizes = SIZES if kind is Kind.CRAPS else (*SIZES, WEBCAM, WEBCAM)
+    throws = [act for act in acts_of(kind) if act in THROWS]
+    weights = np.array([0.5 if act in RARE else 1 for act in throws])
+    handlings = [act for act in acts_of(kind) if act not in (*THROWS, *CLEARING)]
+    acts = [
+        *rng.choice(throws, THROWS_A_FILM, replace=False, p=weights / weights.sum()).tolist(),
+        *rng.choice(handlings, 3 if kind is Kind.CRAPS else 1, replace=False).tolist(),
+    ]
+    rng.shuffle(acts)
+    size = sizes[rng.integers(len(sizes))]
+    return Film(seed, acts, kind, size, RATES[seed % len(RATES)], SIDES[seed % len(SIDES)])
