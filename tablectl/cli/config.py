@@ -1,5 +1,6 @@
 """`tablectl config`."""
 
+import json
 from importlib.resources import files
 from pathlib import Path
 
@@ -20,7 +21,8 @@ def config(as_json: bool, file: str | None) -> None:
     loaded = load_config(file)
     house, broker = check_named_files(loaded)
     if as_json:
-        click.echo(loaded.model_dump_json(indent=2))
+        # Pydantic's own JSON refuses a path that is not UTF-8.
+        click.echo(json.dumps(loaded.model_dump(), indent=2, default=str))
         return
     sections = "camera", "second_camera", "serial", "lamps", "buttons", "keypad"
     devices = [name for name in sections if getattr(loaded, name)]

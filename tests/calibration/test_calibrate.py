@@ -1,6 +1,7 @@
 """`tablectl calibrate`, from saved pictures and at a camera that is a recording."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -11,7 +12,11 @@ from tablectl.service.profile_file import load_profile
 from tablectl.sim.film import Film
 from tablectl.sim.setting import Setting
 from tablectl.vision.lens import Lens
+from tablectl.vision.recogniser import Recogniser
+from tablectl.vision.side import Side
 from tablectl_calibration.camera import guide, target
+from tablectl_calibration.camera.checks import checks
+from tablectl_calibration.camera.survey import Survey, Trial, work_out
 from tests.support.cameras import TRIALS, trial_pictures
 from tests.support.tables import cli
 from tests.support.video import record
@@ -102,8 +107,81 @@ def test_bad_input_is_named(tmp_path, flags, words):
     assert words in result.stderr
 
 
-def test_a_trial_die_in_an_ignored_zone_is_no_misreading(tmp_path):
-    assert "4 right, 1 unsure" in calibrate(tmp_path, "--ignore", "0,75,15,85").stdout
+def test_small_dice_get_a_warning_and_a_profile(tmp_path):
+    result = calibrate(tmp_path, setting=Setting(edge=18))
+    assert result.exit_code == 0, result.output
+    (warning,) = (line for line in result.stdout.splitlines() if line.startswith("warn   Size"))
+    assert "docs/recognition.md" in warning
+    assert load_profile(tmp_path / "camera.json").edge == pytest.approx(18, abs=1.5)
+    assert "class=wary>warn<th>Size" in (tmp_path / "camera-report.html").read_text()
+
+
+@pytest.mark.parametrize("zone", [("--ignore", "0,75,15,85"), ("--area", "0,0,100,76")])
+def test_a_zone_that_hides_a_trials_die_is_refused_but_is_no_misreading(tmp_path, zone):
+    result = calibrate(tmp_path, *zone)
+    assert "CHANGE Zones       a die lies where dice do not count, in <25>.png;" in result.stdout
+    assert "4 right, 1 unsure" in result.stdout
+    assert not (tmp_path / "camera.json").exists()
+
+
+@pytest.fixture(scope="module")
+def survey():
+    """Five trials, each as if the throw detector had watched it."""
+    empty, pictures = trial_pictures(Film(1))
+    survey = Survey(empty)
+    recogniser = Recogniser(survey.draft())
+    for faces, picture in pictures.items():
+        survey.trials.append(Trial(str(faces), picture, faces, recogniser.read(picture)))
+    return survey
+
+
+def test_spare_dice_in_an_ignored_zone_are_no_fault(survey):
+    film = Film(1)
+    film.stage.chips = []
+    picture = film.lay([1, 4, 6], [(130, 220), (890, 500), (1150, 640)])
+    bowl = ((1100, 600), (1280, 600), (1280, 720), (1100, 720))
+    trials = [Trial("spare", picture, (1, 4)), *survey.trials]
+    survey = replace(survey, ignored=[bowl], trials=trials)
+    assert [check.name for check in checks(survey, work_out(survey)) if not check.passed] == []
+
+
+def test_a_trial_that_reads_better_with_no_profile_gets_a_warning(survey):
+    """One trial is of larger dice than the rest, and so is not of the calibrated size."""
+    film = Film(1)
+    film.stage.chips = []
+    picture = film.lay([1, 4], [(130, 220), (890, 500)])
+    for x, y in (130, 220), (890, 500):
+        die = picture[y - 20 : y + 20, x - 20 : x + 20]
+        picture[y - 30 : y + 30, x - 30 : x + 30] = cv2.resize(die, (60, 60))
+    survey = replace(survey, trials=[Trial("large", picture, (1, 4)), *survey.trials])
+    (check,) = (check for check in checks(survey, work_out(survey)) if check.name == "Profile")
+    assert (check.mark, check.measured) == ("warn", "with no profile, large would read better")
+
+
+@pytest.mark.parametrize(
+    ("came_from", "given", "saved", "mark"),
+    [
+        ([Side.RIGHT] * 5, None, Side.RIGHT, "pass"),
+        ([Side.RIGHT] * 4 + [Side.LEFT], None, None, "warn"),
+        ([Side.RIGHT] * 4 + [None], None, None, "warn"),
+        ([Side.RIGHT] * 5, "anywhere", None, "pass"),
+        ([None] * 5, "top", Side.TOP, "pass"),
+    ],
+)
+def test_the_side_is_found_only_if_every_throw_agrees(survey, came_from, given, saved, mark):
+    trials = [replace(t, came_from=side) for t, side in zip(survey.trials, came_from, strict=True)]
+    survey = replace(survey, trials=trials, throws_from=given)
+    findings = work_out(survey)
+    (check,) = (check for check in checks(survey, findings) if check.name == "Side")
+    assert (findings.profile.throws_from, check.mark) == (saved, mark)
+
+
+def test_the_side_may_be_given_unless_the_config_overrides_it(tmp_path):
+    assert "must fly in from the left, as given" in calibrate(tmp_path, "--from", "left").stdout
+    assert load_profile(tmp_path / "camera.json").throws_from is Side.LEFT
+    (tmp_path / "table.toml").write_text('[camera]\nmodule = 0\nthrows_from = "top"')
+    result = calibrate(tmp_path, "--from", "left", "--config", tmp_path / "table.toml")
+    assert "--from left would have no effect" in result.stderr
 
 
 def test_the_guide_at_a_camera(tmp_path):
@@ -160,6 +238,12 @@ def test_a_profile_of_version_1_opens(tmp_path):
         assert (profile.plane.per_pixel, profile.lens.radial) == (0.002, (-0.2, 0.03))
         assert [profile.in_play(x, 40) for x in (2, 50, 110)] == [False, True, False]
         assert [profile.sees_alone(x, 40) for x in (50, 140)] == [True, False]
+        assert profile.throws_from is None
+
+
+def test_a_profile_of_version_2_opens():
+    profile = load_profile(FORMAT_1.with_name("profile_2.json"))
+    assert (profile.throws_from, profile.edge, profile.empty.shape) == (Side.TOP, 27, (90, 160, 3))
 
 
 @pytest.mark.parametrize(

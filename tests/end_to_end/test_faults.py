@@ -12,6 +12,7 @@ import sys
 import pytest
 
 from tablectl.devices.keypad import CODES
+from tablectl.journal.films import Films
 from tablectl.journal.pictures import Album
 from tablectl.sim.film import Film
 from tablectl.vision.annotate import jpeg
@@ -178,10 +179,14 @@ def test_a_journal_put_back_to_an_older_copy_shows(mosquitto, programs, stack, t
     assert "cut short" in cli("journal", "verify", "--published", "--config", table.config).stderr
     album = Album(tmp_path / "data", 100)
     album.keep(2, b"of 3-3"), album.keep(3, b"of 3-4")
+    films = Films(tmp_path / "data")
+    films.folder.mkdir()
+    films.path(2).touch(), films.path(3).touch()
     table.start()
     client.device("record", False, "ends at event 2, but 3 was published")
     client.send("roll", dice=[1, 1])
     assert [roll["picture"] for roll in client.send("rolls")["rolls"]] == [None, 2]
+    assert films.seqs() == [2]
     assert [path.read_bytes() for path in tmp_path.glob("data/pictures/set-aside-*/*")] == [
         b"of 3-4"
     ]

@@ -8,11 +8,13 @@ from pathlib import Path
 
 import pytest
 
+from tablectl.journal.films import Films
 from tablectl.journal.store import open_journal
 from tablectl.service.broker import broker_of
 from tablectl.service.config import load_config
 from tablectl.service.supervisors import Supervisors
 from tablectl.table.state import Table, apply
+from tablectl.vision.frames import JpegFrame
 from tests.support.schemas import conforms
 from tests.support.supervisors import PIN
 from tests.support.tables import Desk, cli
@@ -80,3 +82,13 @@ def test_a_config_of_version_2_and_its_supervisors():
     assert (config.broker.ca_file, config.station.read_only) == (HERE / "ca.pem", True)
     assert (config.camera.profile, config.lamps.chain.leds) == (HERE / "profile_1.json", 2)
     assert Supervisors(config.supervisors).name_of(PIN, "box", 0) == "night boss"
+
+
+def test_a_film_of_version_1(tmp_path):
+    films = Films(tmp_path)
+    films.folder.mkdir()
+    films.path(7).write_bytes((HERE / "film_1.zip").read_bytes())
+    first, second = films.footage(7)
+    assert (first.camera, second.camera, JpegFrame(second.frame).size) == (1, 2, (32, 18))
+    film = [(seconds, JpegFrame(jpeg).whole().mean()) for seconds, jpeg in first.film]
+    assert film == [(0.067, 30), (0, 60)]

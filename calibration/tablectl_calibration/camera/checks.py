@@ -172,7 +172,7 @@ def _no_worse(findings: Findings) -> Iterator[Check]:
         yield Check("Zones", False, measured, advice)
     if doubted:
         measured = f"with no profile, {', '.join(doubted)} would read better"
-        advice = "unless a die there is cocked, calibrate again with more throws in that part"
+        advice = "unless a die there is cocked, zoom in, or calibrate again with more throws"
         yield Check("Profile", True, measured, advice, warns=True)
 
 
