@@ -1,86 +1,124 @@
-"""The cloth as it lately looked, at low resolution, and what is over it now."""
+"""The table as it lay a moment ago, and what differs from it now."""
+
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from tablectl.vision.box import Box
-from tablectl.vision.changes import Expected, box_of, in_the_light_of, outlines
+from tablectl.vision.difference import (
+    NEIGHBOURS,
+    SHAKEN,
+    Borders,
+    Leeway,
+    contrast_in,
+    difference,
+    plain_difference,
+)
+from tablectl.vision.light import in_the_light_of, without_bands
 from tablectl.vision.nets import Picture
+from tablectl.vision.steadying import Steadier
 
-BROAD = 0.06  # of the view's long side: longer than any die
-LEARN_EVERY_S = 0.7
-LEARN_RATE = 0.45
-AROUND, BRIDGE = np.ones((5, 5), np.uint8), np.ones((11, 11), np.uint8)
+TICK_S = 0.02  # How long each pixel has been still is kept in a byte, as a count of these.
+THINGS_STAY_S = 0.6  # What lies still for so long becomes part of the table.
+CREEP = 0.45  # Of the contrast at an edge. This is a shift of about one pixel.
+COVERED_FOR_S = 4.0  # What was under it is remembered for so long.
+
+# Wariness is extra leeway, in grey levels.
+WARIER_BY = 2
+WARIEST = 16
+WARINESS_LOST_A_SECOND = 2
+
+
+class Changes(NamedTuple):
+    """Two pictures in the same light, and masks of how they differ."""
+
+    picture: Picture
+    background: Picture
+    things: Picture
+    bold: Picture  # Those parts of the things that differ by far more than they need to.
+    shade: Picture | None
+    moving: Picture  # Since the picture before.
 
 
 class Background:
-    """It remembers what lay under a thing that became part of it, such as a chip or a lit lamp."""
+    """A hand that rests becomes part of the table. When it lifts, the cloth is known again."""
 
-    def __init__(self, at: float, small: Picture) -> None:
-        self._cloth, self._under = small.copy(), small.copy()
-        self._hides = np.zeros(small.shape[:2], np.uint8)
-        self._learnt_at = at
-        self._expected: Expected | None = None
+    def __init__(self, at: float, picture: Picture, steadier: Steadier) -> None:
+        self._steadier = steadier
+        self._table = picture
+        self._under = picture
+        self._previous = picture
+        self._still_ticks: Picture = np.zeros(picture.shape[:2], np.uint8)
+        self._at = at
+        self._wariness = 0.0
+        self._shaded_borders: Borders = {}
 
-    def relit(self, small: Picture) -> Picture:
-        return in_the_light_of(self._cloth, small)
+    def be_warier(self) -> None:
+        """For specks that the measure of noise has missed, such as heavy compression leaves."""
+        self._wariness = min(self._wariness + WARIER_BY, WARIEST)
 
-    def solid(self, at: float, small: Picture) -> Picture:
-        """A mask of what is neither cloth nor shadow. The rest is learnt, slowly."""
-        self._expected = self._expected or Expected(self._cloth)
-        solid, busy = self._expected.changed(small), []
-        for outline in outlines(solid) if cv2.countNonZero(solid) else ():
-            # Shadows are dropped only from broad shapes: a grey die on grey cloth looks like one.
-            broad = (box := box_of(outline)).length > BROAD * max(solid.shape)
-            if not broad or self._drop_shadows(solid, small, outline, box):
-                busy.append(outline)
-        if at - self._learnt_at > LEARN_EVERY_S:
-            bare = cv2.drawContours(np.ones_like(solid), busy, -1, (0,), cv2.FILLED)
-            blended = cv2.addWeighted(self._cloth, 1 - LEARN_RATE, small, LEARN_RATE, 0)
-            cv2.copyTo(blended, bare, self._cloth)
-            self._learnt_at, self._expected = at, None
-        return solid
+    def compare(self, at: float, picture: Picture) -> Changes:
+        picture = self._steadier.steadied(at, picture, self._table)
+        picture = without_bands(picture, self._previous)
+        self._follow_the_light(picture)
+        self._take_back_what_is_uncovered(picture)
+        table = self._table
+        strays, shade, self._shaded_borders = difference(picture, table, self._shaded_borders)
+        contrast = contrast_in(table)
+        leeway = self._leeway(at, strays, contrast)
+        beyond = cv2.subtract(strays, leeway.at(contrast))
+        things = _above(beyond, 0)
+        bold = _above(beyond, leeway.flat)
+        stirring, moving = self._movement(picture, leeway, shaded=shade is not None)
+        self._take_in_what_is_still(at, picture, stirring)
+        return Changes(picture, table, things, bold, shade, moving)
 
-    def _drop_shadows(self, solid: Picture, small: Picture, outline: Picture, box: Box) -> bool:
-        """False if the shape was next to nothing else."""
-        changed = cv2.bitwise_and(box.mask(outline), box.of(solid))
-        within = np.flatnonzero(changed > 0)
-        rows, columns = np.divmod(within, box.width)
-        pixels = (rows + box.top) * solid.shape[1] + columns + box.left
-        lit, known = (
-            np.ascontiguousarray(picture.reshape(-1, 3).take(pixels, 0).T, np.float32)
-            for picture in (small, self._cloth)
-        )
-        gain = (lit * known).sum(0) / ((known * known).sum(0) + 1)
-        error = np.abs(lit - known * gain).max(0)
-        shaded = (error < 8 + 0.12 * lit.max(0)) & (gain > 0.3) & (gain < 2)
-        changed.flat[within[shaded]] = 0
-        # Skin over pale print looks like shadow too, and would cut an arm into pieces.
-        shaded = cv2.morphologyEx(changed, cv2.MORPH_CLOSE, BRIDGE).take(within) == 0
-        solid.flat[pixels[shaded]] = 0
-        return bool(shaded.mean() < 0.97)
+    def _leeway(self, at: float, strays: Picture, contrast: Picture) -> Leeway:
+        self._wariness = max(0, self._wariness - WARINESS_LOST_A_SECOND * (at - self._at))
+        measured = Leeway.measured(strays, self._table, contrast)
+        if measured.tremor >= SHAKEN:
+            self._steadier.suspect(at)
+        return Leeway(measured.flat + self._wariness, measured.tremor)
 
-    def absorb(self, small: Picture, box: Box, mask: Picture) -> None:
-        """Makes a thing part of the cloth."""
-        cv2.copyTo(
-            box.of(self._cloth), cv2.subtract(mask, box.of(self._hides)), box.of(self._under)
-        )
-        cv2.copyTo(box.of(small), mask, box.of(self._cloth))
-        box.of(self._hides)[:] |= mask
-        self._expected = None
+    def _movement(
+        self, picture: Picture, leeway: Leeway, *, shaded: bool
+    ) -> tuple[Picture, Picture]:
+        """Masks of all that has moved since the picture before, and of that without shadows."""
+        # A plain cloth shows no tremor, but dice that lie on it do.
+        contrast = contrast_in(cv2.cvtColor(self._previous, cv2.COLOR_BGR2GRAY))
+        allowed = Leeway(leeway.flat, max(leeway.tremor, CREEP)).at(contrast)
+        stirring = cv2.compare(plain_difference(picture, self._previous), allowed, cv2.CMP_GT)
+        if not shaded:
+            return stirring, stirring
+        strays = difference(picture, self._previous, self._shaded_borders).strays
+        return stirring, cv2.compare(strays, allowed, cv2.CMP_GT)
 
-    def uncovers(self, small: Picture, box: Box, solid: Picture) -> bool:
-        """Whether a change is only the cloth showing again. If so, it is learnt at once."""
-        area = cv2.countNonZero(solid)
-        if np.count_nonzero(solid & box.of(self._hides)) < 0.8 * area:
-            return False
-        if (
-            np.count_nonzero(solid & Expected(box.of(self._under)).changed(box.of(small)))
-            > area / 8
-        ):
-            return False
-        bared = cv2.dilate(solid, AROUND)
-        cv2.copyTo(box.of(small), bared, box.of(self._cloth))
-        box.of(self._hides)[bared > 0] = 0
-        self._expected = None
-        return True
+    def _follow_the_light(self, picture: Picture) -> None:
+        relit = in_the_light_of(picture, self._table)
+        if relit is not self._table:
+            self._table = relit
+            self._under = in_the_light_of(picture, self._under)
+            self._previous = in_the_light_of(picture, self._previous)
+
+    def _take_back_what_is_uncovered(self, picture: Picture) -> None:
+        from_under = cv2.cvtColor(cv2.absdiff(picture, self._under), cv2.COLOR_BGR2GRAY)
+        from_table = cv2.cvtColor(cv2.absdiff(picture, self._table), cv2.COLOR_BGR2GRAY)
+        much_closer = cv2.compare(cv2.convertScaleAbs(from_under, alpha=3), from_table, cv2.CMP_LT)
+        self._table = cv2.copyTo(self._under, much_closer, self._table.copy())
+
+    def _take_in_what_is_still(self, at: float, picture: Picture, stirring: Picture) -> None:
+        unmoved = cv2.bitwise_not(cv2.dilate(stirring, NEIGHBOURS, iterations=2))
+        ticks = min(255, round((at - self._at) / TICK_S))
+        self._still_ticks = cv2.bitwise_and(cv2.add(self._still_ticks, ticks), unmoved)
+        self._table = self._updated(self._table, picture, THINGS_STAY_S)
+        self._under = self._updated(self._under, picture, COVERED_FOR_S)
+        self._previous = picture
+        self._at = at
+
+    def _updated(self, old: Picture, picture: Picture, still_s: float) -> Picture:
+        settled = _above(self._still_ticks, still_s / TICK_S)
+        return cv2.copyTo(picture, settled, old.copy())
+
+
+def _above(levels: Picture, least: float) -> Picture:
+    return cv2.threshold(levels, least, 255, cv2.THRESH_BINARY)[1]

@@ -15,6 +15,11 @@ class Box(NamedTuple):
     right: int  # just outside, as in a slice
     bottom: int
 
+    @classmethod
+    def around(cls, outline: Picture) -> "Box":
+        left, top, width, height = cv2.boundingRect(outline)
+        return cls(left, top, left + width, top + height)
+
     @property
     def width(self) -> int:
         return self.right - self.left
@@ -26,10 +31,6 @@ class Box(NamedTuple):
     @property
     def length(self) -> int:
         return max(self.width, self.height)
-
-    @property
-    def centre(self) -> tuple[float, float]:
-        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
 
     def of(self, picture: Picture) -> Picture:
         return picture[self.top : self.bottom, self.left : self.right]
@@ -64,8 +65,3 @@ class Box(NamedTuple):
     def meets(self, other: "Box") -> bool:
         across = self.left < other.right and other.left < self.right
         return across and self.top < other.bottom and other.top < self.bottom
-
-    def shift(self, other: "Box") -> float:
-        """How far it has moved as a whole: growing or shrinking does not count."""
-        left, top, right, bottom = (now - then for now, then in zip(other, self, strict=True))
-        return math.hypot(sorted((left, right, 0))[1], sorted((top, bottom, 0))[1])

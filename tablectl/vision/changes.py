@@ -4,10 +4,11 @@ import cv2
 import numpy as np
 
 from tablectl.vision.box import Box
+from tablectl.vision.light import in_the_light_of
 from tablectl.vision.nets import Picture, Spot
 
 CHANGED = 20  # of 255, in any colour
-SAME_CLOTH = 12  # of 255
+TREMOR = 4  # pixels, between two frames
 SAME_PATTERN = 0.8  # correlation
 WATCHED_EDGE = 6.5  # about how many pixels a die is shrunk to
 NEAR, JOIN = np.ones((3, 3), np.uint8), np.ones((5, 5), np.uint8)
@@ -28,16 +29,6 @@ def shrunk(picture: Picture, shrink: int) -> Picture:
 
 def soft(small: Picture) -> Picture:
     return cv2.GaussianBlur(small, (3, 3), 0)
-
-
-def in_the_light_of(reference: Picture, picture: Picture) -> Picture:
-    """The picture with each colour scaled to match the reference overall."""
-    known, seen = (
-        cv2.resize(p, (24, 14), interpolation=cv2.INTER_NEAREST) for p in (reference, picture)
-    )
-    ratios = (known + np.float32(4)) / (seen + np.float32(4))
-    gains = np.sort(ratios.reshape(-1, 3), 0)[ratios.size // 6]
-    return picture if np.abs(gains - 1).max() < 0.015 else cv2.transform(picture, np.diag(gains))
 
 
 class Expected:
@@ -62,11 +53,6 @@ def outlines(mask: Picture) -> list[Picture]:
     )
 
 
-def box_of(outline: Picture) -> Box:
-    left, top, width, height = cv2.boundingRect(outline)
-    return Box(left, top, left + width, top + height)
-
-
 class EmptyTable:
     def __init__(self, empty: Picture, edge: float | None) -> None:
         self._shrink = min(4, shrink_for(empty, edge))
@@ -75,7 +61,9 @@ class EmptyTable:
 
     def changed_boxes(self, picture: Picture) -> list[Box]:
         small = in_the_light_of(self._small, shrunk(picture, self._shrink))
-        return [box_of(one).scaled(self._shrink) for one in outlines(self._expected.changed(small))]
+        return [
+            Box.around(one).scaled(self._shrink) for one in outlines(self._expected.changed(small))
+        ]
 
 
 def was_there(spot: Spot, picture: Picture, earlier: Picture) -> bool:
@@ -97,11 +85,18 @@ def was_there(spot: Spot, picture: Picture, earlier: Picture) -> bool:
     return any(_alike(*pair) for pair in parts)
 
 
-def is_as_before(spot: Spot, picture: Picture, earlier: Picture) -> bool:
-    """Whether the place where a die lay shows the cloth that was there."""
-    side = round(spot.edge)
-    now, then = (cv2.getRectSubPix(p, (side, side), (spot.x, spot.y)) for p in (picture, earlier))
-    return max(cv2.mean(cv2.absdiff(now, then))) < SAME_CLOTH
+def lies_as_in(spot: Spot, picture: Picture, earlier: Picture) -> bool:
+    """Whether a die has neither moved nor turned, apart from the camera's tremor."""
+    side = round(1.2 * spot.edge)
+    slack = max(TREMOR, round(spot.edge / 12))
+    now = _softened_patch(picture, spot, side)
+    then = _softened_patch(earlier, spot, side + 2 * slack)
+    return bool(cv2.matchTemplate(then, now, cv2.TM_CCOEFF_NORMED).max() > SAME_PATTERN)
+
+
+def _softened_patch(picture: Picture, spot: Spot, side: int) -> Picture:
+    patch = cv2.getRectSubPix(picture, (side, side), (spot.x, spot.y))
+    return cv2.GaussianBlur(patch, (0, 0), spot.edge / 30)
 
 
 def _alike(now: Picture, around: Picture) -> bool:

@@ -1,80 +1,114 @@
-"""What has come to rest after a flight, and whether it makes a throw."""
+"""The dice that have come to rest since something began to move, and how each one came."""
 
+import math
 from collections.abc import Sequence
+from functools import partial
 
-from tablectl.vision.frames import Frame
-from tablectl.vision.nets import Picture
+from tablectl.vision.arrival import Arrival, Top
+from tablectl.vision.box import Box
+from tablectl.vision.changes import lies_as_in
+from tablectl.vision.likeness import Look
+from tablectl.vision.motion import MEMORY_S, REST_S, Glance
+from tablectl.vision.nets import Picture, Spot
+from tablectl.vision.path import Step
 from tablectl.vision.plane import Plane
-from tablectl.vision.reader import Die
-from tablectl.vision.recogniser import Recogniser, Sighting, same_size
-from tablectl.vision.throw import Throw, too_few_dice
-from tablectl.vision.tracks import Track
+from tablectl.vision.reader import SURELY_A_DIE, Die
+from tablectl.vision.recogniser import Recogniser, Sighting
+from tablectl.vision.side import Side
+from tablectl.vision.tracing import trace
 
-# Runs, in dice's edges. A pushed die slides on a little, and a thrown one may stop short.
-MOVED_RUN, LEAST_FROM_HAND, LEAST_RUN, SURE_RUN = 0.25, 1.0, 2.5, 4.5
-SPECK = 26  # pixels: a box any narrower holds no die
-SIZES_DIFFER = 1.3  # dice thrown together are of one set
-ROLLED_SIZES_DIFFER = 1.45  # what was seen to roll there is no print
+UNMOVED = 0.25  # In edges.
+NUDGED = 1.2
+SAME_TILT = 0.25  # About the sine of an angle.
 
 
 class Landing:
     def __init__(
-        self, recogniser: Recogniser, before: Sequence[Picture], plane: Plane | None
+        self, recogniser: Recogniser, before: Glance, known: Sequence[Spot], plane: Plane | None
     ) -> None:
-        self._recogniser, self.before, self._plane = recogniser, before, plane
-        self._most_dice = 0
+        """`before` is the last glance of the quiet table. `known` is where dice were lying."""
+        self._recogniser = recogniser
+        self._before = before
+        self._known = known
+        self._plane = plane
+        # A frame is decoded only once for as long as its picture is held.
+        self._before_picture: Picture | None = None
+        self._picture: Picture | None = None
+        self.dice: dict[Arrival, Die] = {}  # As each was last read.
 
-    def look(self, shot: Frame, resting: Sequence[Track], wanted: int) -> Throw | None:
-        """None unless at least one die was thrown to where it lies."""
-        frame = shot.whole()
-        if not (tracks := self._arrivals(frame, resting)):
-            return None
-        runs = [track.run / die.spot.edge for die, track in tracks.items()]
-        # A doubtful thing that never flew, such as print under a passing hand, is not remembered.
-        real = [die for die, t in tracks.items() if not die.doubt or far_enough(t, die.spot.edge)]
-        self._most_dice = max(self._most_dice, len(real))
-        most = max(self._most_dice, len(tracks))
-        sighting = self._recogniser.judge(list(tracks), frame, self._plane, table=True)
-        doubt = sighting.doubt
-        rolled = [_rolled(track, die.spot.edge) for die, track in tracks.items()]
-        alike = ROLLED_SIZES_DIFFER if all(rolled) else SIZES_DIFFER
-        if most > wanted:  # even if a hand now hides all but the right number
-            doubt = f"{most} dice landed in view, not {wanted}"
-        elif not same_size(*(die.spot.edge for die in tracks), within=alike):
-            doubt = "the dice differ in size, so one may be a chip or print"
-        elif min(runs) < MOVED_RUN:
-            doubt = "a die was touched"
-        elif max(runs) < SURE_RUN:
-            doubt = doubt or "the dice went only a short way, and may not have been thrown"
-        elif not any(rolled):
-            doubt = doubt or "the dice were not seen to roll there"
-        too_few = not doubt and len(tracks) < wanted
-        began = min(track.began for track in tracks.values())
-        rested = max(track.moved_at for track in tracks.values())
-        doubt = too_few_dice(len(tracks), wanted) if too_few else doubt
-        return Throw(Sighting(sighting.dice, doubt), began, rested, shot, too_few)
+    @property
+    def since(self) -> float:
+        return self._before.at
 
-    def _arrivals(self, frame: Picture, resting: Sequence[Track]) -> dict[Die, Track]:
-        resting = [track for track in resting if min(track.box.width, track.box.height) >= SPECK]
-        tracks = {}
-        for die in self._recogniser.dice_in(frame, [track.box for track in resting], self.before):
-            under = [track for track in resting if track.box.holds(die.spot.x, die.spot.y)]
-            track = max(under, key=lambda track: track.run, default=None)
-            if track and (track.run > MOVED_RUN * die.spot.edge or not die.doubt):
-                tracks[die] = track
-        thrown = [
-            die.spot.edge for die, track in tracks.items() if far_enough(track, die.spot.edge)
-        ]
-        return {  # print that a hand has just uncovered is seldom of the dice's size
-            die: track
-            for die, track in tracks.items()
-            if thrown and (track.run or same_size(die.spot.edge, thrown[0], within=SIZES_DIFFER))
-        }
+    @property
+    def spots(self) -> list[Spot]:
+        return [die.spot for die in self.dice.values()]
 
+    def search(
+        self, glances: Sequence[Glance], boxes: list[Box], edge: float | None, side: Side | None
+    ) -> bool:
+        """Looks for more dice in these boxes of the last glance, and says whether it found any."""
+        picture = self._picture = glances[-1].frame.whole()
+        earlier = partial(self._earlier_picture, glances)
+        found = self._recogniser.dice_in(picture, boxes, earlier, edge=edge)
+        lying = [arrival.die.spot for arrival in self.dice]
+        new = [die for die in found if all(die.spot.apart(spot) > UNMOVED for spot in lying)]
+        for die in new:
+            look = Look.of(die.spot, picture)
+            path = trace(die.spot, look, glances)
+            lay_there = any(die.spot.apart(spot) < NUDGED for spot in self._known)
+            top_at = partial(self._top_at, die)
+            self.dice[Arrival(die, glances[-1].at, lay_there, look, path, side, top_at)] = die
+        return bool(new)
 
-def far_enough(track: Track, edge: float) -> bool:
-    return track.whole_run >= edge * (LEAST_FROM_HAND if track.from_hand else LEAST_RUN)
+    def read_again(self, now: Glance) -> None:
+        """Dice that have been knocked away or covered are dropped."""
+        picture = self._picture = now.frame.whole()
+        lying: dict[Arrival, Die] = {}
+        for arrival in reversed(self.dice):
+            first = arrival.die
+            is_new = arrival.found_at == now.at
+            die = first if is_new else self._recogniser.read_at(picture, first.spot)
+            unmoved = die.spot.apart(first.spot) < UNMOVED
+            alone = all(die.spot.apart(other.spot) > 2 * UNMOVED for other in lying.values())
+            if unmoved and alone and die.dieness > first.dieness / 2:
+                lying[arrival] = die
+        self.dice = dict(reversed(lying.items()))
 
+    def sighting(self, arrivals: Sequence[Arrival], now: Glance) -> Sighting:
+        dice = [self.dice[arrival] for arrival in arrivals]
+        return self._recogniser.judge(dice, max(now.frame.size), self._plane, table=True)
 
-def _rolled(track: Track, edge: float) -> bool:
-    return track.is_what_flew(edge) and far_enough(track, edge)
+    def lay_still(self, arrivals: Sequence[Arrival], glances: Sequence[Glance]) -> bool:
+        """Whether an earlier frame shows each die just as it is now, and reads the same."""
+        now = glances[-1]
+        then = next((one for one in reversed(glances) if now.at - one.at >= REST_S), glances[0])
+        dice = [self.dice[arrival] for arrival in arrivals]
+        picture, earlier = now.frame.whole(), then.frame.whole()
+        if not all(lies_as_in(die.spot, picture, earlier) for die in dice):
+            return False
+        clear = [die for die in dice if not die.doubt]
+        return all(self._recogniser.read_at(earlier, die.spot).face == die.face for die in clear)
+
+    def _top_at(self, die: Die, step: Step) -> Top:
+        assert step.blob
+        picture = step.glance.frame.whole()
+        found = self._recogniser.dice_in(picture, [step.blob.box], edge=die.spot.edge)
+        sights = [sight for sight in found if sight.dieness > SURELY_A_DIE]
+        level = [sight for sight in sights if math.dist(sight.tilt, die.tilt) < SAME_TILT]
+        if any(sight.face == die.face for sight in level):
+            return Top.SAME
+        # A fellow that was pushed along beside it may be in the same blob.
+        resting_faces = {other.face for other in self.dice.values()}
+        strangers = [sight for sight in level if sight.face not in resting_faces]
+        turned = len(level) < len(sights) or any(not sight.doubt for sight in strangers)
+        return Top.OTHER if turned else Top.UNCLEAR
+
+    def _earlier_picture(self, glances: Sequence[Glance]) -> Picture:
+        """At a busy table something may be moving for minutes on end."""
+        if glances[0].at - self._before.at > MEMORY_S:
+            self._before = glances[0]
+            self._before_picture = None
+        if self._before_picture is None:
+            self._before_picture = self._before.frame.whole()
+        return self._before_picture

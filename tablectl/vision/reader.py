@@ -17,6 +17,7 @@ BEYOND_DOUBT = 0.99  # if every first look is this sure, no further ones are tak
 SURE_ON_AVERAGE = 0.85
 RIVAL = 0.3  # no look may give another face this chance
 SMALLEST = 14  # pixels to an edge
+SURELY_A_DIE = 0.9
 OUT_OF_VIEW = "a die is partly out of view"
 
 

@@ -1,6 +1,6 @@
 """Reads all the dice in a picture, or says why it cannot."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -65,24 +65,35 @@ class Recogniser:
         dice = self.dice_in(picture, boxes)
         if not self.profile.edge and min((die.spot.edge for die in dice), default=0) < SMALL:
             dice = self.dice_in(picture, boxes, enlarge=True)
-        return self.judge(dice, picture, self.profile.plane, table=self._empty is not None)
+        return self.judge(
+            dice, max(picture.shape), self.profile.plane, table=self._empty is not None
+        )
 
     def dice_in(
         self,
         picture: Picture,
         boxes: Iterable[Box],
-        earlier: Sequence[Picture] = (),
+        earlier: Callable[[], Picture] | None = None,
         *,
+        edge: float | None = None,
         enlarge: bool = False,
     ) -> list[Die]:
-        """The dice in these boxes that are in no earlier picture, nor on the empty table."""
+        """The dice in these boxes that are neither on the empty table nor in an earlier picture.
+
+        That picture is asked for only if there is something to compare with it.
+        """
         profile, search = self.profile, self._finder.search
-        seen = [c for box in boxes for c in search(picture, box, profile.edge, enlarge=enlarge)]
+        edge = profile.edge or edge
+        seen = [one for box in boxes for one in search(picture, box, edge, enlarge=enlarge)]
         distinct: list[Candidate] = []
         for one in sorted(seen, key=lambda candidate: -candidate.strength)[:MOST_CANDIDATES]:
             if not any(_repeats(one.spot, other.spot) for other in distinct):
                 distinct.append(one)
-        olds = [old for old in (*earlier, profile.empty) if old is not None]
+        olds = [
+            old
+            for old in (earlier() if earlier and distinct else None, profile.empty)
+            if old is not None
+        ]
         found: list[_Found] = []
         for spot, strength in distinct:
             settled = [die.spot for die, evidence in found if evidence > CERTAIN and not die.doubt]
@@ -91,20 +102,23 @@ class Recogniser:
             # Print goes first, or it would crowd out a real die that lies on it.
             if any(changes.was_there(spot, picture, old) for old in olds):
                 continue
-            squeeze = profile.lens.squeeze(spot.x, spot.y) if profile.lens else None
-            die = self._reader.read(picture, spot, squeeze)
+            die = self.read_at(picture, spot)
             if _together(die.dieness, strength) > LIKELY and profile.in_play(spot.x, spot.y):
                 found.append(_Found(die, die.dieness + strength))
-        return self._one_set(found)
+        return self._one_set(found, edge)
 
-    def _one_set(self, found: list[_Found]) -> list[Die]:
+    def read_at(self, picture: Picture, spot: Spot) -> Die:
+        lens = self.profile.lens
+        return self._reader.read(picture, spot, lens.squeeze(spot.x, spot.y) if lens else None)
+
+    def _one_set(self, found: list[_Found], edge: float | None) -> list[Die]:
         """Dice come in sets, so a doubtful thing of quite another size is a chip or a blemish."""
         kept: list[_Found] = []
         for one in sorted(found, key=lambda f: bool(f.die.doubt) / 2 - f.evidence):
             if all(one.die.spot.apart(other.die.spot) > SAME_PLACE for other in kept):
                 kept.append(one)
         certain = [die for die, evidence in kept if evidence > CERTAIN and not die.doubt]
-        sizes = [self.profile.edge] if self.profile.edge else [die.spot.edge for die in certain]
+        sizes = [edge] if edge else [die.spot.edge for die in certain]
         return [
             die
             for die, _ in kept
@@ -112,10 +126,9 @@ class Recogniser:
         ]
 
     def judge(
-        self, dice: Sequence[Die], picture: Picture, plane: Plane | None, *, table: bool
+        self, dice: Sequence[Die], width: int, plane: Plane | None, *, table: bool
     ) -> Sighting:
         """Dice that are each clear must also make sense together. A `table` is seen from above."""
-        width = max(picture.shape)
         doubts = [
             d.doubt or self._off_size(d) or _cocked(d, dice, width, plane, table) for d in dice
         ]

@@ -11,6 +11,11 @@ class Side(StrEnum):
     TOP = "top"
     BOTTOM = "bottom"
 
+    def looks_along(self, size: tuple[int, int]) -> bool:
+        """Whether what comes in from this side has the longer way across a view of this size."""
+        width, height = size
+        return (self in (Side.LEFT, Side.RIGHT)) == (width >= height)
+
 
 ANYWHERE = "anywhere"
 CHOICES = (*(side.value for side in Side), ANYWHERE)

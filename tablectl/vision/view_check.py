@@ -1,5 +1,7 @@
 """Notices a view that is dark, washed out, blurred or shifted, by landmarks in the layout."""
 
+import math
+from collections import Counter
 from enum import Enum
 from typing import NamedTuple
 
@@ -7,6 +9,7 @@ import cv2
 import numpy as np
 
 from tablectl.vision.box import Box
+from tablectl.vision.frames import Frame
 from tablectl.vision.nets import Picture
 
 DARKEST, BRIGHTEST = 14, 245  # mean brightness, of 255
@@ -14,9 +17,10 @@ GRID = 5, 4  # at most one landmark in each cell
 LEAST_LANDMARKS = 4
 SIDE, SEARCH = 40, 10  # pixels
 INNER = slice(SEARCH, -SEARCH)
-GLANCE_S = 0.18
+RECHECK_S = 4.0
+RECHECK_FAULT_S = 0.25
 ALIKE = 0.65  # correlation
-SHIFTED_BY = 4
+SHIFTED_BY = 6
 LEAST_CORNER = 30.0  # squared grey levels a pixel, in a landmark's weaker direction
 BLUR = 2.8  # pixels: a landmark that looks more like this than as it was is blurred
 
@@ -26,6 +30,11 @@ class Fault(Enum):
     WASHED_OUT = "the view is washed out; shorten the exposure"
     BLURRED = "the view is blurred; clean or focus the lens"
     SHIFTED = "the view has shifted or is blocked; put the camera back, or calibrate again"
+
+    @property
+    def symptom(self) -> str:
+        """Without the advice."""
+        return self.value.partition(";")[0]
 
 
 class _Landmark(NamedTuple):
@@ -48,39 +57,50 @@ class ViewCheck:
 
     def __init__(self, reference: Picture) -> None:
         self._landmarks = _landmarks(reference)
-        self._seen = [_Seen.SOUND] * len(self._landmarks)
-        self._turn, self._changes, self._due = 0, 0, 0.0
-        self._fault: Fault | None = None
 
     @property
     def able(self) -> bool:
         """False on a cloth too plain to tell."""
         return len(self._landmarks) >= LEAST_LANDMARKS
 
-    def glance(self, at: float, picture: Picture) -> Fault | None:
-        """Checks one landmark at a time, and all of them once several in a row have changed."""
-        if not self.able or at < self._due:
-            return self._fault
-        self._due = at + GLANCE_S
-        self._turn = turn = (self._turn + 1) % len(self._seen)
-        before, self._seen[turn] = self._seen[turn], _look(self._landmarks[turn], picture)
-        self._changes = 0 if before == self._seen[turn] else self._changes + 1
-        if self._changes >= 3:
-            return self.inspect(picture)
-        self._fault = self._verdict()
-        return self._fault
-
     def inspect(self, picture: Picture) -> Fault | None:
-        self._seen = [_look(landmark, picture) for landmark in self._landmarks]
-        self._changes, self._fault = 0, self._verdict() if self.able else None
+        if not self.able:
+            return None
+        seen = Counter(_look(landmark, picture) for landmark in self._landmarks)
+        found = seen.total() - seen[_Seen.LOST]
+        if found < seen.total() / 4 or seen[_Seen.MOVED] > found / 2:
+            return Fault.SHIFTED
+        return Fault.BLURRED if seen[_Seen.BLURRED] > found * 0.7 else None
+
+
+class ViewWatch:
+    """Keeps a check on a live view. Landmarks need a whole frame, so they are seldom looked at."""
+
+    def __init__(self, empty: Picture | None) -> None:
+        self._is_calibrated = empty is not None
+        self._check = None if empty is None else ViewCheck(empty)
+        self._fault: Fault | None = None
+        self._due = -math.inf
+
+    def glance(self, at: float, frame: Frame, small: Picture) -> Fault | None:
+        if fault := light_fault(small):
+            self._due = at
+            return fault
+        return self.inspect(at, frame) if at >= self._due else self._fault
+
+    def inspect(self, at: float, frame: Frame) -> Fault | None:
+        picture = frame.whole()
+        self._fault = self._check.inspect(picture) if self._check else None
+        if not self._check or (self._fault is Fault.SHIFTED and not self._is_calibrated):
+            # Nothing was measured in the old view, so the new one will do.
+            self._check = ViewCheck(picture)
+            self._fault = None
+        self._due = at + (RECHECK_FAULT_S if self._fault else RECHECK_S)
         return self._fault
 
-    def _verdict(self) -> Fault | None:
-        count = self._seen.count
-        found = len(self._seen) - count(_Seen.LOST)
-        if found < len(self._seen) / 4 or count(_Seen.MOVED) > found / 2:
-            return Fault.SHIFTED
-        return Fault.BLURRED if count(_Seen.BLURRED) > found * 0.7 else None
+    def suspect(self) -> None:
+        """Makes the next glance a full inspection."""
+        self._due = -math.inf
 
 
 def _grey(picture: Picture) -> Picture:

@@ -1,77 +1,83 @@
 """The camera's cost beside its baselines: python -m tests.benchmarks.camera_speed.
 
-One thread, at 1080p, in processor time. Each frame is timed with its baseline, turn about.
+It plays a busy craps end at 1080p and 30 frames a second, on one thread, and takes processor time.
+Each frame is timed with its baseline, turn about.
 """
 
 import time
-from itertools import chain
+from collections import defaultdict
 
 import cv2
 import numpy as np
 
-from tablectl.sim.film import Film
-from tablectl.sim.setting import Setting
-from tablectl.sim.stage import FPS
-from tablectl.vision.frames import PlainFrame
+from tablectl.vision.box import Box
+from tablectl.vision.frames import JpegFrame
 from tablectl.vision.recogniser import Recogniser
+from tablectl.vision.side import Side
 from tablectl.vision.throws import ThrowDetector
-from tests.support.cameras import calibrated
+from tablectl_calibration.films.film import Film
+from tablectl_calibration.films.labels import Case
 
-THROWS = 6
+SEED = 9001
+ACTS = ["plain", "paid", "late-bet", "tossed-chips", "hard", "puck", "tossed-bet", "offered"]
 QUALITY = [cv2.IMWRITE_JPEG_QUALITY, 85]
 
 
 def timed(work, *arguments):
     began = time.process_time()
-    return work(*arguments), time.process_time() - began
+    result = work(*arguments)
+    return result, time.process_time() - began
 
 
-class Stopwatch(Recogniser):
-    """So that reading is not counted as watching."""
+def decode(jpeg):
+    return cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
 
-    spent, looks = 0.0, ()
 
-    def dice_in(self, *arguments, **more):
-        dice, seconds = timed(lambda: Recogniser.dice_in(self, *arguments, **more))
-        self.spent, self.looks = self.spent + seconds, (*self.looks, seconds)
-        return dice
+def read_settled_dice(recogniser, picture, throw):
+    """As in play: find and read dice of unknown size in the places where things came to rest."""
+    boxes = []
+    for die in throw.sighting.dice:
+        x, y = round(die.spot.x), round(die.spot.y)
+        boxes.append(Box(x, y, x, y).grown(round(die.spot.edge), picture))
+    return recogniser.judge(recogniser.dice_in(picture, boxes), 1920, None, table=True)
 
 
 def main():
     cv2.setNumThreads(1)
-    film = Film(1, Setting(1920, 1080, edge=28, grain=2.5, drift=0.05))
-    profile, blobs = calibrated(film), cv2.SimpleBlobDetector_create()
-    stopwatch, reader = Stopwatch(profile), Recogniser(profile)
-    detector, watching, reading, count = ThrowDetector(stopwatch), {}, [], 0
-    for number in range(THROWS):
-        faces = (number % 6 + 1, 6)
-        acts = {
-            "a still table": film.wait(1),
-            "a throw": chain(film.throw(faces), film.wait(0.4)),
-            "a hand": chain(film.take(), film.bet()),
-            "the stick": film.rake(),
-        }
-        for name, act in acts.items():
-            for drawn in act:
-                jpeg, count = cv2.imencode(".jpg", drawn, QUALITY)[1], count + 1
-                frame, decoding = timed(cv2.imdecode, jpeg, cv2.IMREAD_COLOR)
-                stopwatch.spent = 0
-                _, watched = timed(detector.watch, count / FPS, PlainFrame(frame), 2)
-                watching.setdefault(name, []).append((watched - stopwatch.spent, decoding))
-            for _ in range(3 if name == "a throw" else 0):
-                sighting, ours = timed(reader.read, frame)
-                assert (sighting.faces, sighting.doubt) == (faces, None)
-                reading.append((ours, timed(blobs.detect, frame)[1]))
-    watching["all of these"] = list(chain(*watching.values()))
-    for name, pairs in watching.items():
-        ours, decoding = np.mean(pairs, 0) * 1000
-        print(
-            f"Watching {name}: {ours:.1f} ms, {ours / decoding:.2f} of a decode ({decoding:.1f} ms)"
-        )
-    ours, theirs = np.median(reading, 0) * 1000
-    in_play = np.median(stopwatch.looks) * 1000
-    for name, ms in ("settled dice in play", in_play), ("a whole still, with five chips", ours):
-        print(f"Reading {name}: {ms:.1f} ms, {theirs / ms:.1f}x the blobs' {theirs:.1f} ms")
+    film = Film(SEED, ACTS, size=(1920, 1080), side=Side.RIGHT)
+    recogniser = Recogniser()
+    detector = ThrowDetector(recogniser)
+    blobs = cv2.SimpleBlobDetector_create()
+    path_costs = defaultdict(list)
+    reading_costs = []
+    read = []
+
+    def watch(at, jpeg):
+        return detector.watch(at, JpegFrame(jpeg), 2, Side.RIGHT)
+
+    for at, drawn in film.frames():
+        jpeg = cv2.imencode(".jpg", drawn, QUALITY)[1].tobytes()
+        picture, decoding = timed(decode, jpeg)
+        throw, ours = timed(watch, at, jpeg)
+        label = next((one for one in reversed(film.labels) if one.from_s <= at), film.labels[0])
+        path_costs["handling" if label.case is Case.HANDLING else "throws"].append((ours, decoding))
+        path_costs["all play"].append((ours, decoding))
+        if throw:
+            read.append(throw.sighting.faces)
+            for _ in range(5):
+                _, ours = timed(read_settled_dice, recogniser, picture, throw)
+                reading_costs.append((ours, timed(blobs.detect, picture)[1]))
+
+    # Speed is worth nothing if it comes of not looking.
+    thrown = [label.faces for label in film.labels if label.case is not Case.HANDLING]
+    assert read == thrown, f"{read} were read, but {thrown} were thrown"
+    for name in "throws", "handling", "all play":
+        ours, decoding = np.mean(path_costs[name], 0) * 1000
+        share = f"{ours / decoding:.2f} of decoding it in full ({decoding:.1f} ms)"
+        print(f"From JPEG to proposal, in {name}: {ours:.1f} ms a frame, {share}")
+    ours, theirs = np.median(reading_costs, 0) * 1000
+    times = f"{theirs / ours:.1f} times as fast as SimpleBlobDetector ({theirs:.1f} ms)"
+    print(f"Reading settled dice: {ours:.1f} ms, {times}")
 
 
 if __name__ == "__main__":

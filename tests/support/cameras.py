@@ -35,9 +35,11 @@ def calibrated(film):
     return work_out(survey).profile
 
 
-def watch(film, *acts, wanted=2, end=0.8, camera=lambda frames: frames, profile=None):
+def watch(film, *acts, wanted=2, end=1.2, camera=lambda frames: frames, profile=None, side=None):
     """Each throw's faces, or its doubt. `camera` may spoil the numbered frames."""
     detector = ThrowDetector(Recogniser(profile))
     frames = camera(enumerate(chain(film.wait(0.3), *acts, film.wait(end))))
-    throws = (detector.watch(index / FPS, PlainFrame(frame), wanted) for index, frame in frames)
+    throws = (
+        detector.watch(index / FPS, PlainFrame(frame), wanted, side) for index, frame in frames
+    )
     return [throw.sighting.doubt or throw.sighting.faces for throw in throws if throw]

@@ -1,5 +1,5 @@
 from dataclasses import replace
-from itertools import chain, count, tee
+from itertools import chain, count, groupby, tee
 
 import cv2
 import numpy as np
@@ -12,6 +12,8 @@ from tablectl.sim.stage import FPS
 from tablectl.vision.frames import PlainFrame
 from tablectl.vision.profile import Profile
 from tablectl.vision.recogniser import Recogniser
+from tablectl.vision.side import Side
+from tablectl.vision.states import State
 from tablectl.vision.throws import ThrowDetector
 from tests.support.cameras import calibrated, watch
 
@@ -39,11 +41,11 @@ def test_handled_or_uncovered_dice_are_no_throw(handle):
     assert watch(film, *acts, film.throw([2, 5])) == [(2, 5)]
 
 
-def test_dice_flicked_a_short_way_by_the_stick_are_never_sure():
+def test_dice_flicked_along_by_the_stick_are_never_sure():
     film = Film(2)
     film.stage.chips = []
-    (seen,) = watch(film, film.push([3, 4], slide=10), end=1.2)
-    assert "only a short way" in seen
+    (seen,) = watch(film, film.push([3, 4], slide=10))
+    assert seen == "the dice slid, and may not have been thrown"
 
 
 def test_covering_thrown_dice_does_not_throw_them_again():
@@ -103,11 +105,11 @@ def test_a_hand_that_throws_and_stays_in_view():
     assert watch(film, film.cast([3, 6]), film.rake(), film.cast([5, 5])) == [(3, 6), (5, 5)]
 
 
-def test_a_short_cast_from_the_hand_is_put_to_the_crew():
+def test_dice_that_turn_over_as_they_leave_the_hand_are_thrown():
     film = Film(9)
     film.stage.chips = []
-    (seen,) = watch(film, film.cast([3, 6], at=[(790, 300), (790, 420)], palm=(1060, 360)), end=1)
-    assert "only a short way" in seen
+    cast = film.cast([3, 6], at=[(790, 300), (790, 420)], palm=(1060, 360))
+    assert watch(film, cast) == [(3, 6)]
 
 
 def test_a_hand_that_rests_on_the_cloth_and_fidgets():
@@ -220,3 +222,34 @@ def test_dice_frozen_in_mid_roll_are_not_read():
     assert watch(
         start, rolling[: moving + 1], [rolling[moving]] * 12, rolled_on, film.wait(1), end=0
     ) == [(3, 6)]
+
+
+def test_a_craps_end_takes_only_what_flies_in_from_its_side():
+    film = Film(9)
+    film.stage.chips = []
+    warm_up = film.cast([3, 6], at=[(160, 300), (200, 420)], palm=(620, 360))
+    acts = warm_up, film.wait(1), film.rake(), film.throw([2, 5])
+    assert watch(film, *acts, side=Side.RIGHT) == [(2, 5)]
+
+
+def test_a_throw_says_which_side_it_came_from():
+    film = Film(1)
+    frames = list(chain(film.wait(0.3), film.throw([1, 2]), film.wait(0.5)))
+    sides = []
+    for turns in range(4):
+        detector = ThrowDetector(Recogniser())
+        for number, frame in enumerate(frames):
+            turned = PlainFrame(np.ascontiguousarray(np.rot90(frame, turns)))
+            if throw := detector.watch(number / FPS, turned, 2):
+                sides.append(throw.came_from)
+    assert sides == [Side.RIGHT, Side.TOP, Side.LEFT, Side.BOTTOM]
+
+
+def test_a_throw_passes_through_the_named_states():
+    film, detector = Film(1), ThrowDetector(Recogniser())
+    states = []
+    for number, frame in enumerate(chain(film.wait(0.3), film.throw([4]), film.wait(1.3))):
+        detector.watch(number / FPS, PlainFrame(frame), 2)
+        states.append(detector.state)
+    expected = [State.QUIET, State.STIRRING, State.FLYING, State.LANDING, State.QUIET]
+    assert [state for state, _ in groupby(states)] == expected

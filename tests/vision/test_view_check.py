@@ -66,4 +66,4 @@ def test_hands_chips_and_dim_light_are_no_fault():
 def test_a_plain_cloth_has_no_landmarks_and_so_no_faults():
     plain = np.random.default_rng(0).normal(90, 3, (2, 720, 1280, 3)).astype(np.uint8)
     check = ViewCheck(plain[0])
-    assert (check.able, check.glance(0, plain[1]), check.inspect(plain[1])) == (False, None, None)
+    assert (check.able, check.inspect(plain[1])) == (False, None)

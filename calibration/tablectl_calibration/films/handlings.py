@@ -23,7 +23,7 @@ def raked(stage: Stage, arrival: float | None = None) -> None:
     """
     rng, world = stage.rng, stage.world
     dice = sorted(stage.dice_out(), key=lambda die: stage.position(die)[0])
-    near = [die for die in dice if stage.position(die)[0] < stage.scene.view_end + 0.1]
+    near = [die for die in dice if not _beyond_view(stage, die)]
     if near:
         first = stage.position(near[0])
         approach = rng.uniform(0.5, 0.8)
@@ -158,6 +158,11 @@ def outgoing(stage: Stage) -> None:
     load = moves.as_they_lie(stage, stage.dice, grip)
     moves.swing(stage, hand, load, held, velocity, reach=0.35, spin=15)
     world.run_until(stage.withdraw(hand) + 0.3)
+    _put_away(stage, [die for die in stage.dice if _beyond_view(stage, die)])
+
+
+def _beyond_view(stage: Stage, die: int) -> bool:
+    return bool(stage.position(die)[0] > stage.scene.view_end + 0.1)
 
 
 def _put_away(stage: Stage, dice: list[int]) -> None:

@@ -1,0 +1,61 @@
+"""Judges what a detector said of a film against its labels."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from tablectl_calibration.films.labels import Case, Label
+
+SOON_S = 0.3  # after rest, by which a throw should be read
+EARLY_S = 0.25  # A die's last rocking cannot change its face, but a sooner answer is a guess.
+
+
+class Answer(NamedTuple):
+    at: float
+    faces: tuple[int, ...]
+    sure: bool
+
+
+class Verdict(StrEnum):
+    IN_TIME = "in time"
+    LATE = "late"
+    UNSURE = "unsure"
+    MISSED = "missed"
+    TWICE = "twice"
+    WRONG = "wrong"
+    ASKED = "asked"  # A cocked or lost die was put to the crew, as it should be.
+    PASSED = "passed"  # It was not, though the faces were right.
+    QUIET = "quiet"
+    TROUBLED = "troubled"  # The crew were asked about a handling.
+    INVENTED = "invented"
+
+
+def judge(labels: Sequence[Label], answers: Sequence[Answer]) -> list[tuple[Verdict, list[Answer]]]:
+    """A verdict for each label, on the answers that came before the next act began."""
+    ends = [label.from_s for label in labels[1:]] + [float("inf")]
+    shares = [
+        [answer for answer in answers if start <= answer.at < end]
+        for start, end in zip([0, *ends], ends, strict=False)
+    ]
+    return [(_verdict(label, own), own) for label, own in zip(labels, shares, strict=True)]
+
+
+def _verdict(label: Label, answers: list[Answer]) -> Verdict:
+    sure = [answer for answer in answers if answer.sure]
+    if label.case is Case.HANDLING:
+        if sure:
+            return Verdict.INVENTED
+        return Verdict.TROUBLED if answers else Verdict.QUIET
+    if len(sure) > 1 or any(_mistaken(label, answer) for answer in sure):
+        return Verdict.WRONG
+    if len(answers) != 1:
+        return Verdict.TWICE if answers else Verdict.MISSED
+    if label.case is not Case.THROW:
+        return Verdict.PASSED if sure else Verdict.ASKED
+    if not sure:
+        return Verdict.UNSURE
+    return Verdict.LATE if sure[0].at > label.rest_s + SOON_S else Verdict.IN_TIME
+
+
+def _mistaken(label: Label, answer: Answer) -> bool:
+    return tuple(sorted(answer.faces)) != label.faces or answer.at < label.rest_s - EARLY_S

@@ -1,0 +1,85 @@
+"""Which of the dice that have landed make a throw, and what is wrong with it, if anything."""
+
+from collections.abc import Mapping, Sequence
+
+from tablectl.vision.arrival import Arrival, Manner
+from tablectl.vision.reader import SURELY_A_DIE, Die
+
+SIZES_DIFFER = 1.3
+SIZES_OF_DICE_DIFFER = 1.55  # A lamp under a clear die makes it look larger.
+UNMISTAKABLE = 0.99
+HAND_SPAN = 8  # Edges.
+SHORT = "the dice went only a short way, and may not have been thrown"
+DOUBTS = {
+    Manner.APPEARED: "the dice were not seen to roll there",
+    Manner.MOVED_A_LITTLE: SHORT,
+    Manner.SLID: "the dice slid, and may not have been thrown",
+    Manner.TUMBLED: SHORT,
+    Manner.FROM_NOWHERE: "the dice were not seen to come from the far end",
+}
+
+
+def thrown_together(dice: Mapping[Arrival, Die], wanted: int) -> list[Arrival]:
+    """The dice that may have been thrown, with the likeliest first."""
+    plain = [arrival for arrival, die in dice.items() if die.dieness > SURELY_A_DIE]
+    if not plain:
+        return []
+    leader = max(plain, key=lambda arrival: _claim_to_lead(arrival, dice[arrival]))
+    others = [one for one in dice if one is not leader and _came_with(leader, one, dice[one])]
+    if leader.manner in (Manner.HANDLED, Manner.FROM_THIS_END):
+        return []
+    if leader.manner <= Manner.TUMBLED:
+        # The stick brings the shooter the whole set to choose from.
+        offered = len(others) >= wanted
+        pushed_along = any(other.manner is Manner.HANDLED for other in others)
+        if offered or (pushed_along and (leader.side or leader.manner is Manner.APPEARED)):
+            return []
+    return [leader, *others]
+
+
+def doubt_of(arrivals: Sequence[Arrival]) -> str | None:
+    """Why dice that are each clear may still not be a throw."""
+    tumbled = [arrival for arrival in arrivals if arrival.manner is Manner.TUMBLED]
+    if arrivals[0].manner is not Manner.THROWN and len(tumbled) < 2:
+        return DOUBTS[arrivals[0].manner]
+    leader, *others = arrivals
+    if not all(_rolled_by_itself(one, arrivals) or _fell_beside(leader, one) for one in others):
+        return "a die was touched, or was not seen to roll there"
+    return None
+
+
+def _claim_to_lead(arrival: Arrival, die: Die) -> tuple[bool, Manner, float]:
+    """A tossed chip may fly just as a die does, and then only its looks give it away."""
+    unmistakable = die.dieness > UNMISTAKABLE and arrival.manner >= Manner.TUMBLED
+    return unmistakable, arrival.manner, die.dieness
+
+
+def _came_with(leader: Arrival, other: Arrival, die: Die) -> bool:
+    """A chip or print that looks a little like a die is seldom of the same size and colour."""
+    unmistakable = die.dieness > UNMISTAKABLE and not die.doubt
+    within = SIZES_OF_DICE_DIFFER if unmistakable else SIZES_DIFFER
+    if other.path.rest.at < leader.path.first.at - 1 or not other.look.has_the_size_of(
+        leader.look, within
+    ):
+        return False
+    same_colour = other.look.has_the_colour_of(leader.look)
+    is_plain = die.dieness > SURELY_A_DIE
+    has_moved = other.manner > Manner.APPEARED
+    return (same_colour and is_plain) or (has_moved and (is_plain or same_colour))
+
+
+def _fell_beside(leader: Arrival, other: Arrival) -> bool:
+    """In a tray, one die may drop straight from the fingers and stop while they still hide it."""
+    if leader.side or other.lay_there_before:
+        return False
+    return leader.path.passes_within(HAND_SPAN)
+
+
+def _rolled_by_itself(arrival: Arrival, arrivals: Sequence[Arrival]) -> bool:
+    """A die that was only uncovered may seem to have come by another die's path."""
+    if arrival.manner >= Manner.MOVED_A_LITTLE:
+        return True
+    others = [other for other in arrivals if other is not arrival]
+    taken = {step.blob for other in others for step in other.path.steps}
+    own = [step.blob for step in arrival.path.steps if step.blob and step.blob not in taken]
+    return sum(blob.fresh for blob in own) >= 2

@@ -1,0 +1,36 @@
+"""The detector on films whose dice and chips are rigid bodies, and know nothing of its rules."""
+
+import pytest
+
+from tablectl.vision.side import Side
+from tablectl_calibration.films.film import Film
+from tablectl_calibration.films.labels import Case
+from tablectl_calibration.films.scene import Kind
+from tablectl_calibration.films.scoring import Verdict, judge
+from tests.benchmarks.throws import NO_TROUBLE, answers_to
+
+RIGHT = {
+    Case.THROW: Verdict.IN_TIME,
+    Case.ONE_DIE: Verdict.ASKED,
+    Case.COCKED: Verdict.ASKED,
+    Case.HANDLING: Verdict.QUIET,
+}
+FILMS = {
+    "a chip is tossed in with the dice": (101, ["tossed-bet"], Kind.CRAPS, 30, Side.RIGHT),
+    "a late bet, at 8 frames a second": (102, ["late-bet"], Kind.CRAPS, 8, Side.LEFT),
+    "a lob, at 60 frames a second": (103, ["lobbed"], Kind.CRAPS, 60, Side.RIGHT),
+    "a warm-up against the shooter's wall": (104, ["warm-up"], Kind.CRAPS, 15, Side.RIGHT),
+    "a throw to the far end": (105, ["outgoing"], Kind.CRAPS, 15, Side.LEFT),
+    "the set is offered": (106, ["offered"], Kind.CRAPS, 15, Side.RIGHT),
+    "chips are tossed": (107, ["tossed-chips"], Kind.CRAPS, 15, Side.RIGHT),
+    "a die leaves the table": (108, ["one-die"], Kind.CRAPS, 15, Side.RIGHT),
+    "a tray": (109, ["tossed-in", "picked-up"], Kind.TRAY, 25, None),
+}
+
+
+@pytest.mark.parametrize("name", FILMS)
+def test_each_throw_is_read_once_and_nothing_is_invented(name):
+    seed, acts, kind, rate, side = FILMS[name]
+    film = Film(seed, acts, kind, rate=rate, side=side)
+    verdicts = judge(film.labels, list(answers_to(film, NO_TROUBLE)))
+    assert [verdict for verdict, _ in verdicts] == [RIGHT[label.case] for label in film.labels]
