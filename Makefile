@@ -14,6 +14,7 @@ test: $(VENV)/.has-test
 lint: $(VENV)/.has-test $(VENV)/.has-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/clang-format --dry-run --Werror calibration/tablectl_calibration/training/tracer/*
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 

@@ -1,115 +1,116 @@
-"""Trains the finder and the reader: python -m tablectl_calibration.train FOLDER.
+"""Trains the finder and two of the readers: python -m tablectl_calibration.train FOLDER.
 
-They train side by side. The finder ends first, and the reader then also learns from its mistakes.
+They learn side by side, and the readers are shown the finder's mistakes as it makes them.
 """
 
 import argparse
-import multiprocessing
-from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+import time
 from pathlib import Path
 
-import cv2
-import numpy as np
 import torch
 from torch import Tensor, nn
-from tqdm import tqdm
 
-from tablectl.sim.paint import Floats
 from tablectl.vision import nets
-from tablectl.vision.finder import peaks
-from tablectl_calibration.training import batches, networks
+from tablectl_calibration.training import networks
+from tablectl_calibration.training.album import draw_album
+from tablectl_calibration.training.batches import Batches, ReaderBatch, reader_input
+from tablectl_calibration.training.export import export
+from tablectl_calibration.training.losses import finder_loss, reader_loss
 from tablectl_calibration.training.optimiser import Optimiser
-from tablectl_calibration.training.scenes import SIDE, Scene, scene
+from tablectl_calibration.training.records import SIDE
 
-SCENES, FINDER_STEPS, READER_STEPS = 64_000, 17_000, 25_000
-LURES_FROM = 0.55  # of the reader's steps
-FAINTEST_LURE = 0.02
-scenes: list[Scene] = []  # gigabytes, which the two trainers share by forking
-
-
-def fit(
-    name: str,
-    build: Callable[[], nn.Module],
-    batch: Callable[[np.random.Generator, float], tuple[Floats, Floats]],
-    loss_of: Callable[[Tensor, Tensor], Tensor],
-    steps: int,
-    seed: int,
-) -> nn.Module:
-    torch.set_num_threads(1)
-    torch.set_flush_denormal(True)
-    torch.manual_seed(seed)
-    rng, net, recent = np.random.default_rng(seed), build(), 0.0
-    optimiser = Optimiser(net)
-    progress = tqdm(range(steps), name, position=int(name == "reader"), mininterval=5)
-    for step in progress:
-        inputs, targets = map(torch.from_numpy, batch(rng, step / steps))
-        loss = loss_of(net(inputs.contiguous(memory_format=torch.channels_last)), targets)
-        optimiser.step(loss, step / steps)
-        recent += (loss.item() - recent) / 100
-        progress.set_postfix(loss=f"{recent:.3f}", refresh=False)
-    return net.eval()
+SIDES = {"finder": SIDE, "quick_reader": nets.QUICK_CROP, "careful_reader": nets.CAREFUL_CROP}
+CROPS_TO_A_SCENE = 6  # In each step, for the readers and the finder.
+REPORT_EVERY_S = 30
 
 
-def export(net: nn.Module, side: int, path: Path) -> None:
-    torch.onnx.export(
-        net,
-        (torch.zeros(1, 3, side, side),),
-        path,
-        input_names=["pictures"],
-        dynamic_axes={"pictures": {0: "count", 2: "height", 3: "width"}},
-        opset_version=13,
-        dynamo=False,
-    )
+class Training:
+    def __init__(self, backbone: Path, device: torch.device) -> None:
+        careful = networks.careful_reader(backbone)
+        self.nets: dict[str, nn.Module] = {
+            "finder": networks.finder(),
+            "quick_reader": networks.quick_reader(),
+            "careful_reader": careful,
+        }
+        # On a processor the careful reader would take nearly all the time, so it sees fewer crops.
+        self._thinning = 1 if device.type == "cuda" else 4
+        self._optimisers = {}
+        for name, net in self.nets.items():
+            net.to(device, memory_format=torch.channels_last)
+            pretrained = next(careful.children()) if net is careful else None
+            self._optimisers[name] = Optimiser(net, pretrained)
+
+    def step(self, batches: Batches, size: int, done: float) -> dict[str, Tensor]:
+        """Gives figures of how it is going."""
+        scenes = batches.for_finder(size // CROPS_TO_A_SCENE)
+        found = self._run("finder", scenes.pictures)
+        crops = batches.for_readers(size, scenes.scenes, found.detach())
+        fewer = ReaderBatch(*(part[:: self._thinning] for part in crops))
+        careful = self._read("careful_reader", fewer)
+        quick = self._read("quick_reader", crops)
+        losses = {
+            "careful_reader": reader_loss(careful, fewer),
+            "quick_reader": reader_loss(quick, crops),
+            "finder": finder_loss(found, scenes),
+        }
+        for name, loss in losses.items():
+            self._optimisers[name].step(loss, done)
+        errors = {"careful_errors": _errors(careful, fewer), "quick_errors": _errors(quick, crops)}
+        return {name: figure.detach() for name, figure in (losses | errors).items()}
+
+    def _read(self, name: str, batch: ReaderBatch) -> Tensor:
+        return self._run(name, reader_input(batch.crops, SIDES[name])).flatten(1)
+
+    def _run(self, name: str, pictures: Tensor) -> Tensor:
+        with torch.autocast(pictures.device.type, torch.bfloat16):
+            said: Tensor = self.nets[name](pictures.contiguous(memory_format=torch.channels_last))
+        return said.float()
 
 
-def train_finder(steps: int, seed: int, folder: Path) -> list[batches.Lure]:
-    """Gives the places where it still sees a die that is not there."""
-
-    def batch(rng: np.random.Generator, _: float) -> tuple[Floats, Floats]:
-        return batches.finder_batch(rng, scenes, 24)
-
-    net = fit("finder", networks.finder, batch, networks.finder_loss, steps, seed)
-    export(net, SIDE, folder / "finder.onnx")
-    lures = []
-    for number, one in enumerate(tqdm(scenes, "lures", mininterval=5)):
-        with torch.no_grad():
-            said = net(torch.from_numpy(nets.finder_input(one.picture[None])))[0].numpy()
-        for spot, strength in peaks(said, FAINTEST_LURE):
-            if batches.is_no_die(one, spot):
-                lures += [(number, spot)] * (1 + int(5 * strength))
-    return lures
+def _errors(said: Tensor, batch: ReaderBatch) -> Tensor:
+    return ((said[:, : nets.CLASSES].argmax(1) != batch.kind) & batch.counts).float().mean()
 
 
-def train_reader(
-    steps: int, seed: int, folder: Path, lures: Callable[[], Sequence[batches.Lure]]
-) -> None:
-    def batch(rng: np.random.Generator, done: float) -> tuple[Floats, Floats]:
-        return batches.reader_batch(rng, scenes, 72, lures() if done > LURES_FROM else ())
-
-    net = fit("reader", networks.reader, batch, networks.reader_loss, steps, seed)
-    export(net, nets.CROP, folder / "reader.onnx")
+def train(training: Training, batches: Batches, size: int, seconds: float, folder: Path) -> None:
+    """Saves the weights at each report, so that a run that is cut short can be taken up again."""
+    began, steps = time.monotonic(), 0
+    while (elapsed := time.monotonic() - began) < seconds:
+        report_at = min(seconds, elapsed + REPORT_EVERY_S)
+        figures = []
+        while elapsed < report_at:
+            figures.append(training.step(batches, size, elapsed / seconds))
+            elapsed = time.monotonic() - began
+        steps += len(figures)
+        means = {name: torch.stack([one[name] for one in figures]).mean() for name in figures[0]}
+        shown = " ".join(f"{name} {mean:.4f}" for name, mean in means.items())
+        print(f"{elapsed:.0f} s, {steps} steps: {shown}", flush=True)
+        for name, net in training.nets.items():
+            torch.save(net.state_dict(), folder / f"{name}.pt")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Train the recogniser's two networks.")
-    parser.add_argument("folder", type=Path, help="where to write finder.onnx and reader.onnx")
+    parser = argparse.ArgumentParser(description="Train the recogniser's three networks.")
+    parser.add_argument("folder", type=Path, help="where to write the .onnx and .pt files")
+    parser.add_argument("backbone", type=Path, help=f"model.safetensors of {networks.BACKBONE}")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--effort", type=float, default=1.0, help="scales scenes and steps")
+    parser.add_argument("--scenes", type=int, default=600_000, help="each takes 78 kB")
+    parser.add_argument("--rays", type=int, default=13, help="to a pixel")
+    parser.add_argument("--batch", type=int, default=1024, help="crops to a step")
+    parser.add_argument("--minutes", type=float, default=15, help="to train for")
+    parser.add_argument("--resume", type=Path, metavar="FOLDER", help="start from its .pt files")
     args = parser.parse_args()
     args.folder.mkdir(parents=True, exist_ok=True)
-    count, finder_steps, reader_steps = (
-        max(20, round(n * args.effort)) for n in (SCENES, FINDER_STEPS, READER_STEPS)
-    )
-    cv2.setNumThreads(0)
-    context = multiprocessing.get_context("fork")
-    with context.Pool() as pool:
-        drawn = pool.imap(partial(scene, args.seed), range(count), 50)
-        scenes.extend(tqdm(drawn, "scenes", count, mininterval=5))
-    with ProcessPoolExecutor(1, context) as other:
-        lures = other.submit(train_finder, finder_steps, args.seed, args.folder)
-        train_reader(reader_steps, args.seed, args.folder, lures.result)
+    device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    torch.manual_seed(args.seed)
+    torch.backends.cudnn.benchmark = True
+    torch.set_float32_matmul_precision("high")
+    batches = Batches(draw_album(args.seed, args.scenes, args.rays, device))
+    training = Training(args.backbone, device)
+    for name, net in training.nets.items() if args.resume else ():
+        net.load_state_dict(torch.load(args.resume / f"{name}.pt", device))
+    train(training, batches, args.batch, 60 * args.minutes, args.folder)
+    for name, net in training.nets.items():
+        export(net, SIDES[name], args.folder / f"{name}.onnx")
 
 
 if __name__ == "__main__":

@@ -6,11 +6,10 @@ from enum import Enum, IntEnum, auto
 from functools import cached_property
 
 from tablectl.vision.likeness import Look
-from tablectl.vision.path import BY_A_HAND, GLIDE, LEAST_MOVE, RELEASED_WITHIN, Path, Step
+from tablectl.vision.path import BY_A_HAND, GLIDE, LEAST_MOVE, RELEASED_WITHIN, SURE_RUN, Path, Step
 from tablectl.vision.reader import Die
 from tablectl.vision.side import Side
 
-SURE_RUN = 2.5
 PUSHED_WITHIN = 4  # Of a stick, which may push a die by way of several others.
 SMALL_TOSS = 7
 LONGEST_WARM_UP = 25  # About half a metre, from a shooter's hand to his own wall.
@@ -52,7 +51,7 @@ class Arrival:
     def manner(self) -> Manner:
         path = self.path
         run = path.free_run()
-        moved = any(path.reach(step) > LEAST_MOVE for step in path.open_steps())
+        moved = path.seen_run() > LEAST_MOVE
         if run >= SURE_RUN and moved:
             return self._manner_of_a_long_run()
         if self.lay_there_before:
@@ -62,7 +61,7 @@ class Arrival:
         # In a tray, a hand may hide all but the last turn of a roll.
         tops = set() if self.side else set(map(self.top_at, self._clear_sights()[-2:]))
         if Top.OTHER in tops:
-            return Manner.THROWN if run >= GLIDE else Manner.TUMBLED
+            return Manner.THROWN if path.seen_run() >= GLIDE else Manner.TUMBLED
         if tops == {Top.UNCLEAR}:
             return Manner.MOVED_A_LITTLE
         if path.passes_within(PUSHED_WITHIN):

@@ -1,7 +1,7 @@
 """Finds what may be dice, at any size, by running the finder over a picture pyramid."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import cv2
@@ -12,10 +12,12 @@ from tablectl.vision import nets
 from tablectl.vision.box import Box
 from tablectl.vision.nets import Picture, Spot
 
-PYRAMID_STEP = 0.62
-MOST_PIXELS = 2_500_000  # a larger picture is searched from a smaller copy down
-QUICK_EDGE = 22  # dice of a known size are shrunk to this, which the finder still knows well
-FAINTEST = 0.06
+PYRAMID_STEP = 0.55
+MOST_PIXELS = 2_500_000  # A larger picture is searched from a smaller copy down.
+QUICK_EDGE = 20  # Dice of a known size are shrunk to this, which the finder still knows well.
+MARGIN = 18  # Pixels of a level, so that a die at the side of a box is seen with its ground.
+FAINTEST = 0.08
+MOST_CANDIDATES = 200
 
 
 class Candidate(NamedTuple):
@@ -27,42 +29,55 @@ class Finder:
     def __init__(self) -> None:
         self._net = nets.Net("finder")
 
-    def search(
-        self, picture: Picture, box: Box, edge: float | None, *, enlarge: bool = False
-    ) -> Iterator[Candidate]:
+    def search(self, picture: Picture, box: Box, edge: float | None) -> Iterator[Candidate]:
         """With a die's `edge` known, one level of the pyramid is enough."""
-        box = box if edge else box.grown(16, picture)
-        for scale in [QUICK_EDGE / edge] if edge else _pyramid(box, enlarge):
-            if min(box.width, box.height) * scale < nets.STRIDE:
+        for scale in [min(1.0, QUICK_EDGE / edge)] if edge else _pyramid(box):
+            part = box.grown(round(MARGIN / scale), picture)
+            if min(part.width, part.height) * scale < nets.STRIDE:
                 continue
-            if abs(scale - 1) < 0.05:
-                scale, level = 1.0, box.of(picture)
-            else:
-                how = cv2.INTER_AREA if scale < 0.7 else cv2.INTER_LINEAR
-                level = cv2.resize(box.of(picture), None, fx=scale, fy=scale, interpolation=how)
-            for spot, strength in peaks(self._net(nets.finder_input(level[None]))[0], FAINTEST):
-                x, y = ((v + 0.5) / scale - 0.5 for v in (spot.x, spot.y))
-                yield Candidate(Spot(x + box.left, y + box.top, spot.edge / scale), strength)
+            said = self._net(nets.finder_input(_shrunk(part.of(picture), scale)[None]))
+            for spot, strength in _candidates(said[0]):
+                x = (spot.x + 0.5) / scale - 0.5 + part.left
+                y = (spot.y + 0.5) / scale - 0.5 + part.top
+                # The margin is only for the finder to see by. What lies in it is not new.
+                size = spot.edge / scale
+                if box.gap(x, y) < size / 4 and size < 1.2 * box.length:
+                    yield Candidate(Spot(x, y, size), strength)
 
 
-def _pyramid(box: Box, enlarge: bool) -> Iterator[float]:
-    scale = min(
-        1 / PYRAMID_STEP if enlarge else 1.0, (MOST_PIXELS / (box.width * box.height)) ** 0.5
-    )
-    while min(box.width, box.height) * scale >= 1.2 * nets.FINDER_EDGE:
-        yield scale
+def distinct(candidates: Iterable[Candidate]) -> list[Candidate]:
+    """Several cells and levels see each die. This keeps the strongest sight, strongest first."""
+    kept: list[Candidate] = []
+    for one in sorted(candidates, key=lambda candidate: -candidate.strength):
+        if not any(_repeats(one.spot, other.spot) for other in kept):
+            kept.append(one)
+        if len(kept) == MOST_CANDIDATES:
+            break
+    return kept
+
+
+def _repeats(one: Spot, other: Spot) -> bool:
+    return one.apart(other) < 0.35 and 0.67 < one.edge / other.edge < 1.5
+
+
+def _pyramid(box: Box) -> Iterator[float]:
+    scale = min(1.0, math.sqrt(MOST_PIXELS / (box.width * box.height)))
+    yield scale
+    while min(box.width, box.height) * scale > 2 * nets.FINDER_EDGE:
         scale *= PYRAMID_STEP
+        yield scale
 
 
-def peaks(said: NDArray[np.float32], faintest: float) -> Iterator[Candidate]:
-    """The dice in the finder's answer for one picture."""
+def _shrunk(picture: Picture, scale: float) -> Picture:
+    how = cv2.INTER_AREA if scale < 0.7 else cv2.INTER_LINEAR
+    return cv2.resize(picture, None, fx=scale, fy=scale, interpolation=how)
+
+
+def _candidates(said: NDArray[np.float32]) -> Iterator[Candidate]:
+    """Every cell that sees a die, and not only the peaks: two small dice may share one peak."""
     logits, across, down, size = said
-    if logits.max() < math.log(faintest):  # nearly always, where there is only a chip
-        return
-    heat = 1 / (1 + np.exp(-np.maximum(logits, -30)))
-    tops = (heat > faintest) & (logits >= cv2.dilate(logits, np.ones((3, 3), np.uint8)))
-    for row, column in zip(*np.nonzero(tops), strict=True):
-        x = float(column + 0.5 + across[row, column]) * nets.STRIDE - 0.5
-        y = float(row + 0.5 + down[row, column]) * nets.STRIDE - 0.5
-        edge = float(np.exp(size[row, column])) * nets.FINDER_EDGE
-        yield Candidate(Spot(x, y, edge), float(heat[row, column]))
+    for row, column in np.argwhere(logits > math.log(FAINTEST / (1 - FAINTEST))).tolist():
+        x = (column + 0.5 + float(across[row, column])) * nets.STRIDE - 0.5
+        y = (row + 0.5 + float(down[row, column])) * nets.STRIDE - 0.5
+        edge = math.exp(size[row, column]) * nets.FINDER_EDGE
+        yield Candidate(Spot(x, y, edge), 1 / (1 + math.exp(-logits[row, column])))

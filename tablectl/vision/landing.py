@@ -12,14 +12,14 @@ from tablectl.vision.motion import MEMORY_S, REST_S, Glance
 from tablectl.vision.nets import Picture, Spot
 from tablectl.vision.path import Step
 from tablectl.vision.plane import Plane
-from tablectl.vision.reader import SURELY_A_DIE, Die
+from tablectl.vision.reader import COVERED, SURELY_A_DIE, Die
 from tablectl.vision.recogniser import Recogniser, Sighting
 from tablectl.vision.side import Side
 from tablectl.vision.tracing import trace
 
 UNMOVED = 0.25  # In edges.
 NUDGED = 1.2
-SAME_TILT = 0.25  # About the sine of an angle.
+SAME_TILT, TIPPED = 0.25, 0.4  # About the sines of angles.
 
 
 class Landing:
@@ -101,7 +101,10 @@ class Landing:
         # A fellow that was pushed along beside it may be in the same blob.
         resting_faces = {other.face for other in self.dice.values()}
         strangers = [sight for sight in level if sight.face not in resting_faces]
-        turned = len(level) < len(sights) or any(not sight.doubt for sight in strangers)
+        # A finger on a die makes it seem to lean.
+        bare = [sight for sight in sights if sight.doubt != COVERED]
+        tipped = any(math.dist(sight.tilt, die.tilt) > TIPPED for sight in bare)
+        turned = tipped or any(not sight.doubt for sight in strangers)
         return Top.OTHER if turned else Top.UNCLEAR
 
     def _earlier_picture(self, glances: Sequence[Glance]) -> Picture:

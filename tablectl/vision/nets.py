@@ -1,7 +1,8 @@
-"""The two small networks, and the form of their inputs and outputs, which training shares.
+"""The networks, and the form of their inputs and outputs, which training shares.
 
-The finder marks the top faces in a picture and gives their size. The reader looks at one crop,
-scaled so that the die fills half of it.
+The finder marks the dice in a picture and gives their size. The readers look at a crop round one
+die. The quick reader looks first. For a die that is seen from above, the overhead reader confirms
+the face and measures the tilt. The careful reader, at ten times the cost, takes what is left.
 """
 
 import math
@@ -16,18 +17,31 @@ from numpy.typing import NDArray
 Picture = NDArray[Any]  # BGR bytes
 
 STRIDE = 8
-FINDER_EDGE = 28.0  # the finder knows dice from about 0.65 to 1.6 times this many pixels
-CROP = 40
-CROP_EDGE = 20.0
-NOT_A_DIE, COVERED = 0, 7  # the reader's classes 1 to 6 are the faces
+FINDER_EDGE = 22.0  # The finder knows dice from half to twice this many pixels.
+QUICK_CROP = 48
+CAREFUL_CROP = 96
+EDGES_IN_A_CROP = 2.4
+OVERHEAD_CROP = 40  # This reader's crop is centred on the top face, and not on the whole die.
+EDGES_IN_AN_OVERHEAD_CROP = 2.0
+LEAST_CONTRAST = 4  # In grey levels. A crop with less is not stretched until its noise shows.
+
+# What a reader says. Its classes 1 to 6 are the faces. The overhead reader stops at TILT_ERROR.
+NOT_A_DIE = 0
+COVERED = 7
 CLASSES = 8
-TILT, OFFSET, SIZE, TILT_ERROR = slice(8, 10), slice(10, 12), 12, 13  # its other outputs
-USUAL_TILT_ERROR = math.exp(-3)  # which the last is the log of a ratio to
+TILT = slice(8, 10)
+OFFSET = slice(10, 12)
+SIZE = 12
+TILT_ERROR = 13  # The log of a ratio to USUAL_TILT_ERROR.
+COCKED = 14
+PRINTED = 15
+READER_OUTPUTS = 16
+USUAL_TILT_ERROR = math.exp(-3)
 
 
 @dataclass(frozen=True)
 class Spot:
-    """Where a top face is, and its edge, in pixels."""
+    """Where the middle of a die is, and its edge, in pixels."""
 
     x: float
     y: float
@@ -38,20 +52,24 @@ class Spot:
         return math.hypot(self.x - other.x, self.y - other.y) / max(self.edge, other.edge)
 
 
-def crop(picture: Picture, spot: Spot, axes: NDArray[Any]) -> Picture:
-    """The reader's view of a spot. `axes` turns or mirrors it: crop directions to picture's."""
-    fine = max(1, round(spot.edge / CROP_EDGE))  # sample finely, then average, or pips alias
-    side = CROP * fine
-    linear = axes * spot.edge / (CROP_EDGE * fine)
-    shift = np.array([spot.x, spot.y]) - linear @ np.full(2, (side - 1) / 2)
+def crop(
+    picture: Picture, spot: Spot, axes: NDArray[Any], side: int, edges: float = EDGES_IN_A_CROP
+) -> Picture:
+    """A reader's view of a spot. `axes` turns or mirrors it: crop directions to picture's."""
+    span = spot.edge * edges
+    # Sample finely and then average, or the pips alias.
+    least = CAREFUL_CROP if side == QUICK_CROP else side
+    fine = least * max(1, round(span / least))
+    linear = axes * span / fine
+    shift = np.array([spot.x, spot.y]) - linear @ np.full(2, (fine - 1) / 2)
     warped = cv2.warpAffine(
         picture,
         np.column_stack([linear, shift]),
-        (side, side),
+        (fine, fine),
         flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
         borderMode=cv2.BORDER_REPLICATE,
     )
-    return cv2.resize(warped, (CROP, CROP), interpolation=cv2.INTER_AREA)
+    return cv2.resize(warped, (side, side), interpolation=cv2.INTER_AREA)
 
 
 def look_axes(angle: float, mirrored: bool) -> NDArray[Any]:
@@ -69,7 +87,7 @@ def reader_input(crops: Picture) -> NDArray[np.float32]:
     """Each crop at the same brightness and contrast."""
     values = np.ascontiguousarray(crops.transpose(0, 3, 1, 2), np.float32)
     values -= values.mean((1, 2, 3), keepdims=True)
-    values /= values.std((1, 2, 3), keepdims=True) + 4
+    values /= values.std((1, 2, 3), keepdims=True) + LEAST_CONTRAST
     return values
 
 

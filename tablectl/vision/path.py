@@ -16,6 +16,7 @@ RELEASED_WITHIN = 6  # By then, a die that a hand has thrown has been seen clear
 
 LEAST_MOVE = 0.5
 GLIDE = 1.5  # A die that was pushed may glide on so far.
+SURE_RUN = 2.5
 FASTEST_PUSH = 60  # Edges a second.
 LONGEST_PAUSE_S = 0.1
 
@@ -75,7 +76,7 @@ class Path:
     def free_steps(self) -> list[Step]:
         """The steps, cut short if near its rest the die was held or it stopped dead."""
         for index, (step, earlier) in enumerate(pairwise(self.steps)):
-            if self.reach(step) >= GLIDE:
+            if self.reach(step) >= SURE_RUN:
                 break
             if step.to_limbs < TOUCHING or self._stopped_dead(step, earlier):
                 return self.steps[: index + 1]
@@ -85,9 +86,13 @@ class Path:
         """The free steps that are not on the edge of shade, which might be a hand."""
         return [step for step in self.free_steps() if not (step.blob and step.blob.by_shade)]
 
+    def seen_run(self) -> float:
+        """How far from its rest it was seen in the open."""
+        return max(map(self.reach, self.open_steps()))
+
     def free_run(self) -> float:
         """How far from its rest it began. There is no limit to a run from outside the view."""
-        run = max(map(self.reach, self.open_steps()))
+        run = self.seen_run()
         first = self.free_steps()[-1]
         at_border = min(self.to_side(side, first) for side in Side) < GLIDE
         if first.to_limbs > BY_A_HAND and (

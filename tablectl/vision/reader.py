@@ -1,67 +1,157 @@
-"""Reads one die. It is sure only when several looks, turned and mirrored, agree."""
+"""Reads one die. It is sure only when several looks, mirrored and slightly turned, agree."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from tablectl.vision import nets
 from tablectl.vision.nets import Picture, Spot
 
-LOOKS = np.stack([nets.look_axes(n * 2.4, n % 2 == 1) for n in range(12)])  # no angle comes twice
-FIRST, *FURTHER = np.split(LOOKS, 4)  # in threes, since OpenCV is slow to change its batch
-WELL_AIMED = 0.12  # of an edge
-HOPELESS = 0.03  # of being a die
-BEYOND_DOUBT = 0.99  # if every first look is this sure, no further ones are taken
+# Looks go in pairs, since OpenCV is slow to change its batch. Only the overhead reader's are turned
+# far, because in a low view it is the way up that tells a die's top from its sides.
+FIRST_LOOKS = np.stack([nets.look_axes(0, False), nets.look_axes(0, True)])
+TURNED_LOOKS = np.stack([nets.look_axes(0.15, False), nets.look_axes(-0.15, True)])
+OTHER_WAYS_UP = np.stack([nets.look_axes(2.4, False), nets.look_axes(4.8, True)])
+
+FROM_ABOVE = 0.65  # The sine of the angle between a die's top and the line of sight.
+WELL_AIMED = 0.09  # Of an edge.
+HOPELESS = 0.08  # Of being a die.
+BEYOND_DOUBT = 0.97  # If every look is this sure, no further ones are taken.
 SURE_ON_AVERAGE = 0.85
-RIVAL = 0.3  # no look may give another face this chance
-SMALLEST = 14  # pixels to an edge
+SECONDED = 0.4
+LEAST_SURE = 0.65  # Of the face, counting the chance that it is no die against it.
+RIVAL = 0.3  # No look may give another face this chance.
 SURELY_A_DIE = 0.9
+SMALLEST = 14  # Pixels to an edge.
+DARKEST = 16  # Of 255, for the brightest part of a die.
+COVERED = "a die is partly covered"
+UNCLEAR = "a die's face is unclear"
 OUT_OF_VIEW = "a die is partly out of view"
 
 
 @dataclass(frozen=True)
 class Die:
     spot: Spot
-    face: int  # the likeliest, sure or not
-    tilt: tuple[float, float]  # the top face's normal, across and down the picture
-    tilt_error: float  # how far out that is likely to be
-    dieness: float  # how likely it is to be a die at all
+    face: int  # The likeliest, sure or not.
+    tilt: tuple[float, float]  # The top face's normal, across and down the picture.
+    tilt_error: float  # How far out that is likely to be.
+    dieness: float  # How likely it is to be a die at all.
     doubt: str | None
+    cocked: float = 0.0  # How likely that is, from its shadow and what it leans on.
 
 
 class Reader:
     def __init__(self) -> None:
-        self._net = nets.Net("reader")
+        self._quick = _Eye("quick_reader", nets.QUICK_CROP)
+        self._careful = _Eye("careful_reader", nets.CAREFUL_CROP)
+        self._overhead = _Eye("overhead_reader", nets.OVERHEAD_CROP, nets.EDGES_IN_AN_OVERHEAD_CROP)
 
-    def read(self, picture: Picture, spot: Spot, squeeze: NDArray[Any] | None = None) -> Die:
-        """`squeeze` is what the lens does to the picture there."""
+    def read(
+        self, picture: Picture, spot: Spot, squeeze: NDArray[Any] | None = None, prior: float = 0.5
+    ) -> Die:
+        """`squeeze` is what the lens does there, and `prior` the finder's chance of a die."""
         lens = np.eye(2) if squeeze is None else squeeze
-        said = self._look(picture, spot, FIRST, lens)
-        off, grown = said[:, nets.OFFSET].mean(0), float(said[:, nets.SIZE].mean())
-        dx, dy = (lens @ off * spot.edge).tolist()
-        aimed = max(np.hypot(*off), abs(grown)) < WELL_AIMED
-        if _chances(said)[:, nets.NOT_A_DIE].mean() < 1 - HOPELESS:
-            spot = Spot(spot.x + dx, spot.y + dy, spot.edge * float(np.exp(grown)))
-            if not aimed or _chances(said).min(0).max() < BEYOND_DOUBT:
-                said = np.vstack([self._look(picture, spot, looks, lens) for looks in FURTHER])
-        chances = _chances(said)
-        face = int(chances.mean(0)[1:7].argmax()) + 1
-        across, down = said[:, nets.TILT].mean(0).tolist()
-        error = float(np.exp(said[:, nets.TILT_ERROR].mean())) * nets.USUAL_TILT_ERROR
-        dieness = 1 - float(chances[:, nets.NOT_A_DIE].mean())
-        return Die(spot, face, (across, down), error, dieness, _doubt(chances, face, spot, picture))
+        said, spot = self._quick.aimed_look(picture, spot, lens)
+        from_above = self._look_from_above(picture, spot, said, lens)
+        if from_above is not None and _is_confirmed(said, from_above):
+            chances = _chances(from_above)
+        else:
+            said = self._look_carefully(picture, spot, said, lens, prior)
+            chances = _chances(said)
+        face = _likeliest_face(chances)
+        pose = (said if from_above is None else from_above).mean(0)
+        across, down = pose[nets.TILT].tolist()
+        return Die(
+            spot,
+            face,
+            tilt=(across, down),
+            tilt_error=math.exp(pose[nets.TILT_ERROR]) * nets.USUAL_TILT_ERROR,
+            dieness=1 - float(chances[:, nets.NOT_A_DIE].mean()),
+            doubt=_doubt(chances, face, spot, picture),
+            cocked=_chance(said[:, nets.COCKED].mean()),
+        )
 
-    def _look(
+    def _look_from_above(
+        self, picture: Picture, spot: Spot, said: NDArray[np.float32], lens: NDArray[Any]
+    ) -> NDArray[np.float32] | None:
+        """None if the die is seen from too low for the overhead reader, or is strange to it."""
+        tilt = said[:, nets.TILT].mean(0)
+        if np.hypot(*tilt) > FROM_ABOVE or _dieness(said) < SECONDED:
+            return None
+        across, down = (lens @ tilt * spot.edge / 2).tolist()
+        top = Spot(spot.x + across, spot.y + down, spot.edge)
+        seen, top = self._overhead.aimed_look(picture, top, lens)
+        seen = np.vstack([seen, self._overhead.look(picture, top, OTHER_WAYS_UP, lens)])
+        return seen if _dieness(seen) > SURELY_A_DIE else None
+
+    def _look_carefully(
+        self,
+        picture: Picture,
+        spot: Spot,
+        said: NDArray[np.float32],
+        lens: NDArray[Any],
+        prior: float,
+    ) -> NDArray[np.float32]:
+        """Adds looks to those that have been taken, for as long as there is doubt."""
+        for looks in FIRST_LOOKS, TURNED_LOOKS:
+            if together(_dieness(said), prior) < HOPELESS or _is_beyond_doubt(said[-2:]):
+                break
+            said = np.vstack([said, self._careful.look(picture, spot, looks, lens)])
+        return said
+
+
+class _Eye:
+    """One of the readers' networks."""
+
+    def __init__(self, name: str, side: int, edges: float = nets.EDGES_IN_A_CROP) -> None:
+        self._edges = edges
+        self._net = nets.Net(name)
+        self._side = side
+
+    def aimed_look(
+        self, picture: Picture, spot: Spot, lens: NDArray[Any]
+    ) -> tuple[NDArray[np.float32], Spot]:
+        """Looks again if the first look shows that the die is elsewhere. Says where it is."""
+        said = self.look(picture, spot, FIRST_LOOKS, lens)
+        if _dieness(said) < HOPELESS:
+            return said, spot
+        aimed = _aimed(spot, said, lens)
+        if max(spot.apart(aimed), abs(math.log(aimed.edge / spot.edge))) > WELL_AIMED:
+            said = self.look(picture, aimed, FIRST_LOOKS, lens)
+            aimed = _aimed(aimed, said, lens)
+        return said, aimed
+
+    def look(
         self, picture: Picture, spot: Spot, looks: NDArray[Any], lens: NDArray[Any]
     ) -> NDArray[np.float32]:
         """A row for each look, with its directions turned back to the picture's."""
-        crops = np.stack([nets.crop(picture, spot, lens @ axes) for axes in looks])
+        crops = np.stack(
+            [nets.crop(picture, spot, lens @ axes, self._side, self._edges) for axes in looks]
+        )
         said = self._net(nets.reader_input(crops)).reshape(len(looks), -1)
         for columns in nets.TILT, nets.OFFSET:
             said[:, columns] = np.einsum("nij,nj->ni", looks, said[:, columns])
         return said
+
+
+def together(one: float, other: float) -> float:
+    """Two independent chances of the same thing, as one. Neither is ever quite certain."""
+    one, other = (min(max(chance, 0.001), 0.999) for chance in (one, other))
+    return one * other / (one * other + (1 - one) * (1 - other))
+
+
+def _aimed(spot: Spot, said: NDArray[np.float32], lens: NDArray[Any]) -> Spot:
+    mean = said.mean(0)
+    across, down = (lens @ mean[nets.OFFSET] * spot.edge).tolist()
+    return Spot(spot.x + across, spot.y + down, spot.edge * math.exp(mean[nets.SIZE]))
+
+
+def _chance(logit: float) -> float:
+    return (1 + math.tanh(logit / 2)) / 2
 
 
 def _chances(said: NDArray[np.float32]) -> NDArray[np.float32]:
@@ -70,17 +160,40 @@ def _chances(said: NDArray[np.float32]) -> NDArray[np.float32]:
     return np.asarray(odds / odds.sum(1, keepdims=True))
 
 
+def _dieness(said: NDArray[np.float32]) -> float:
+    return 1 - float(_chances(said)[:, nets.NOT_A_DIE].mean())
+
+
+def _likeliest_face(chances: NDArray[np.float32]) -> int:
+    return int(chances.mean(0)[1:7].argmax()) + 1
+
+
+def _is_confirmed(quick: NDArray[np.float32], from_above: NDArray[np.float32]) -> bool:
+    """The two learnt from different scenes, so they seldom make the same mistake."""
+    face = _likeliest_face(_chances(from_above))
+    return _is_beyond_doubt(from_above) and _chances(quick)[:, face].mean() > SECONDED
+
+
+def _is_beyond_doubt(said: NDArray[np.float32]) -> bool:
+    return bool(_chances(said)[:, 1:7].min(0).max() > BEYOND_DOUBT)
+
+
 def _doubt(chances: NDArray[np.float32], face: int, spot: Spot, picture: Picture) -> str | None:
-    mean, (height, width) = chances.mean(0), picture.shape[:2]
+    mean = chances.mean(0)
+    height, width = picture.shape[:2]
     if min(spot.x, spot.y, width - spot.x, height - spot.y) < 0.45 * spot.edge:
         return OUT_OF_VIEW
     if mean[nets.COVERED] > mean[face]:
-        return "a die is partly covered"
+        return COVERED
     if mean[nets.NOT_A_DIE] > mean[face]:
         return "something in view may be a die"
     if spot.edge < SMALLEST:
         return "a die is too small to read"
+    side = round(spot.edge)
+    if cv2.getRectSubPix(picture, (side, side), (spot.x, spot.y)).max() < DARKEST:
+        return "a die is too dark to read"
     rivals = np.delete(chances[:, 1:7], face - 1, 1)
-    if mean[face] < SURE_ON_AVERAGE or rivals.max() > RIVAL:
-        return "a die's face is unclear"
+    needed = max(LEAST_SURE, SURE_ON_AVERAGE * (1 - mean[nets.NOT_A_DIE]))
+    if mean[face] < needed or rivals.max() > RIVAL:
+        return UNCLEAR
     return None

@@ -1,5 +1,6 @@
 """Reads all the dice in a picture, or says why it cannot."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -8,25 +9,34 @@ import numpy as np
 
 from tablectl.vision import changes
 from tablectl.vision.box import Box
-from tablectl.vision.finder import Candidate, Finder
+from tablectl.vision.finder import Finder, distinct
 from tablectl.vision.nets import Picture, Spot
 from tablectl.vision.plane import ANY_LENS, TABLE_LENS, Plane, lean_among
 from tablectl.vision.profile import Profile
-from tablectl.vision.reader import Die, Reader
+from tablectl.vision.reader import FROM_ABOVE, SURELY_A_DIE, UNCLEAR, Die, Reader, together
 from tablectl.vision.view_check import Fault, ViewCheck, light_fault
 
 MOST_DICE = 50
-MOST_CANDIDATES = 4 * MOST_DICE
-SAME_PLACE = 0.75  # in edges: two dice cannot be closer
+SAME_PLACE = 0.68  # In edges. Two dice cannot be closer.
 SIZES_DIFFER = 1.6
-OFF_SIZE = 1.35  # from the calibrated size
-SMALL = 21  # pixels: dice this small may have smaller fellows, which need an enlarged search
-LIKELY = 0.25  # by both networks: much less than even, since a die left out is a wrong reading
-CERTAIN = 1.7  # their two chances added
-STEEPEST = 0.7  # a sine: past it, a side face shows as much as the top
-STEEPEST_FORWARD = 0.55  # down the picture: a low camera sees a die's front like that
-COCKED_BY, COCKED_IN_A_PHOTO = 0.26, 0.3  # also sines
-TOUCHING, COCKED_IF_TOUCHING = 1.45, 0.36  # a neighbour this near looks a little like a side face
+OFF_SIZE = 1.35  # From the calibrated size.
+FAINT_SIZES_DIFFER = 1.2
+
+# Chances of being a die.
+LIKELY = 0.25  # By finder and readers together. It is low, since a die left out is a wrong reading.
+LEAST_ALONE = 0.65  # By the readers.
+PLAIN = 0.95
+FAIR, CERTAIN = 1.5, 1.7  # The finder's chance and the readers', added.
+
+# Sines of angles.
+STEEPEST = 0.9  # Past it, too little of the top shows.
+FAINT_LEAN = 0.3
+COCKED_BY = 0.26
+COCKED_IN_A_PHOTO = 0.3
+COCKED_IF_UNCLEAR = 0.4  # Beside a neighbour, which looks a little like a side, or in a low view.
+
+TOUCHING = 1.45  # In edges.
+LOOKS_COCKED = 0.6  # A chance.
 COCKED = "a die looks cocked"
 
 
@@ -43,6 +53,10 @@ class Sighting:
 class _Found(NamedTuple):
     die: Die
     evidence: float  # from 0 to 2
+
+    @property
+    def is_certain(self) -> bool:
+        return self.evidence > CERTAIN and not self.die.doubt
 
 
 class Recogniser:
@@ -63,11 +77,8 @@ class Recogniser:
         height, width = picture.shape[:2]
         boxes = self._empty.changed_boxes(picture) if self._empty else [Box(0, 0, width, height)]
         dice = self.dice_in(picture, boxes)
-        if not self.profile.edge and min((die.spot.edge for die in dice), default=0) < SMALL:
-            dice = self.dice_in(picture, boxes, enlarge=True)
-        return self.judge(
-            dice, max(picture.shape), self.profile.plane, table=self._empty is not None
-        )
+        table = self._empty is not None
+        return self.judge(dice, max(width, height), self.profile.plane, table=table)
 
     def dice_in(
         self,
@@ -76,40 +87,33 @@ class Recogniser:
         earlier: Callable[[], Picture] | None = None,
         *,
         edge: float | None = None,
-        enlarge: bool = False,
     ) -> list[Die]:
         """The dice in these boxes that are neither on the empty table nor in an earlier picture.
 
         That picture is asked for only if there is something to compare with it.
         """
-        profile, search = self.profile, self._finder.search
-        edge = profile.edge or edge
-        seen = [one for box in boxes for one in search(picture, box, edge, enlarge=enlarge)]
-        distinct: list[Candidate] = []
-        for one in sorted(seen, key=lambda candidate: -candidate.strength)[:MOST_CANDIDATES]:
-            if not any(_repeats(one.spot, other.spot) for other in distinct):
-                distinct.append(one)
-        olds = [
-            old
-            for old in (earlier() if earlier and distinct else None, profile.empty)
-            if old is not None
-        ]
+        edge = self.profile.edge or edge
+        seen = (one for box in boxes for one in self._finder.search(picture, box, edge))
         found: list[_Found] = []
-        for spot, strength in distinct:
-            settled = [die.spot for die, evidence in found if evidence > CERTAIN and not die.doubt]
-            if any(spot.edge < 1.5 * s.edge and spot.apart(s) < 0.6 for s in settled):
+        for spot, strength in distinct(seen):
+            settled = [one.die.spot for one in found if one.is_certain]
+            if any(spot.edge < 1.5 * other.edge and spot.apart(other) < 0.6 for other in settled):
+                continue
+            if not self.profile.in_play(spot.x, spot.y):
                 continue
             # Print goes first, or it would crowd out a real die that lies on it.
-            if any(changes.was_there(spot, picture, old) for old in olds):
+            olds = self.profile.empty, earlier() if earlier else None
+            if any(old is not None and changes.was_there(spot, picture, old) for old in olds):
                 continue
-            die = self.read_at(picture, spot)
-            if _together(die.dieness, strength) > LIKELY and profile.in_play(spot.x, spot.y):
+            die = self.read_at(picture, spot, strength)
+            if together(die.dieness, strength) > LIKELY:
                 found.append(_Found(die, die.dieness + strength))
         return self._one_set(found, edge)
 
-    def read_at(self, picture: Picture, spot: Spot) -> Die:
+    def read_at(self, picture: Picture, spot: Spot, prior: float = 0.5) -> Die:
         lens = self.profile.lens
-        return self._reader.read(picture, spot, lens.squeeze(spot.x, spot.y) if lens else None)
+        squeeze = lens.squeeze(spot.x, spot.y) if lens else None
+        return self._reader.read(picture, spot, squeeze, prior)
 
     def _one_set(self, found: list[_Found], edge: float | None) -> list[Die]:
         """Dice come in sets, so a doubtful thing of quite another size is a chip or a blemish."""
@@ -117,20 +121,23 @@ class Recogniser:
         for one in sorted(found, key=lambda f: bool(f.die.doubt) / 2 - f.evidence):
             if all(one.die.spot.apart(other.die.spot) > SAME_PLACE for other in kept):
                 kept.append(one)
-        certain = [die for die, evidence in kept if evidence > CERTAIN and not die.doubt]
+        if all(one.die.doubt for one in kept):
+            # With no sure reading to spoil, a faint thing is not worth anyone's time.
+            kept = [one for one in kept if one.die.dieness > LEAST_ALONE]
+        certain = [one.die for one in kept if one.is_certain]
         sizes = [edge] if edge else [die.spot.edge for die in certain]
-        return [
-            die
-            for die, _ in kept
-            if die in certain or not sizes or any(same_size(die.spot.edge, s) for s in sizes)
-        ]
+        return [one.die for one in kept if one.is_certain or _belongs(one, certain, sizes)]
 
     def judge(
         self, dice: Sequence[Die], width: int, plane: Plane | None, *, table: bool
     ) -> Sighting:
         """Dice that are each clear must also make sense together. A `table` is seen from above."""
         doubts = [
-            d.doubt or self._off_size(d) or _cocked(d, dice, width, plane, table) for d in dice
+            d.doubt
+            or _faint(d, table)
+            or self._off_size(d)
+            or _cocked(d, dice, width, plane, table)
+            for d in dice
         ]
         dice = [replace(die, doubt=doubt) for die, doubt in zip(dice, doubts, strict=True)]
         doubt = next(filter(None, doubts), None)
@@ -145,27 +152,38 @@ class Recogniser:
         return None if fits else "a die is not of the calibrated size"
 
 
+def _belongs(one: _Found, certain: Sequence[Die], sizes: Sequence[float]) -> bool:
+    """The fainter a thing is, the more it must be like the dice that are certain."""
+    die = one.die
+    if not certain:
+        return not sizes or any(same_size(die.spot.edge, size) for size in sizes)
+    if die.dieness > PLAIN:
+        return any(same_size(die.spot.edge, size) for size in sizes)
+    lies_alike = any(math.dist(die.tilt, other.tilt) < FAINT_LEAN for other in certain)
+    within = OFF_SIZE if one.evidence > FAIR else FAINT_SIZES_DIFFER
+    fits = any(same_size(die.spot.edge, size, within=within) for size in sizes)
+    return fits and (lies_alike or one.evidence > FAIR)
+
+
+def _faint(die: Die, table: bool) -> str | None:
+    """At a table, dice are plain to see. What is not may be one face of a cocked die."""
+    return UNCLEAR if table and die.dieness < SURELY_A_DIE else None
+
+
 def _cocked(
     die: Die, dice: Sequence[Die], width: int, plane: Plane | None, table: bool
 ) -> str | None:
-    if np.hypot(*die.tilt) > STEEPEST or (not plane and die.tilt[1] > STEEPEST_FORWARD):
+    if np.hypot(*die.tilt) > STEEPEST:
         return "a die is cocked, or seen too much from the side"
+    if not plane and die.cocked > LOOKS_COCKED:
+        return COCKED
     lens = TABLE_LENS if table else ANY_LENS
     lean = plane.lean(die) if plane else lean_among(die, dice, width, lens)
-    if any(other is not die and die.spot.apart(other.spot) < TOUCHING for other in dice):
-        return COCKED if lean > COCKED_IF_TOUCHING else None
+    is_low = not table and np.hypot(*die.tilt) > FROM_ABOVE
+    if is_low or any(other is not die and die.spot.apart(other.spot) < TOUCHING for other in dice):
+        return COCKED if lean > COCKED_IF_UNCLEAR else None
     return COCKED if lean > (COCKED_BY if table else COCKED_IN_A_PHOTO) else None
 
 
 def same_size(*edges: float, within: float = SIZES_DIFFER) -> bool:
     return max(edges) <= within * min(edges)
-
-
-def _together(one: float, other: float) -> float:
-    """Two independent chances of the same thing, as one. Neither is ever quite certain."""
-    one, other = (min(max(chance, 0.001), 0.999) for chance in (one, other))
-    return one * other / (one * other + (1 - one) * (1 - other))
-
-
-def _repeats(one: Spot, other: Spot) -> bool:
-    return one.apart(other) < 0.3 and 0.7 < one.edge / other.edge < 1.4

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from tablectl.vision.arrival import Arrival, Manner
+from tablectl.vision.path import SURE_RUN
 from tablectl.vision.reader import SURELY_A_DIE, Die
 
 SIZES_DIFFER = 1.3
@@ -70,7 +71,7 @@ def _came_with(leader: Arrival, other: Arrival, die: Die) -> bool:
 
 def _fell_beside(leader: Arrival, other: Arrival) -> bool:
     """In a tray, one die may drop straight from the fingers and stop while they still hide it."""
-    if leader.side or other.lay_there_before:
+    if leader.side or other.lay_there_before or leader.path.seen_run() < SURE_RUN:
         return False
     return leader.path.passes_within(HAND_SPAN)
 

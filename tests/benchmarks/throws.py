@@ -45,7 +45,7 @@ def score_film(seed, troubles):
 
 
 @click.command()
-@click.argument("first", type=click.IntRange(0), default=5000)
+@click.argument("first", type=click.IntRange(0), default=6000)
 @click.argument("count", type=click.IntRange(1), default=20)
 @click.option(
     "--trouble",

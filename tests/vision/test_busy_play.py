@@ -5,6 +5,7 @@ import pytest
 from tablectl.vision.side import Side
 from tablectl_calibration.films.film import Film
 from tablectl_calibration.films.labels import Case
+from tablectl_calibration.films.programme import any_film
 from tablectl_calibration.films.scene import Kind
 from tablectl_calibration.films.scoring import Verdict, judge
 from tests.benchmarks.throws import NO_TROUBLE, answers_to
@@ -34,3 +35,10 @@ def test_each_throw_is_read_once_and_nothing_is_invented(name):
     film = Film(seed, acts, kind, rate=rate, side=side)
     verdicts = judge(film.labels, list(answers_to(film, NO_TROUBLE)))
     assert [verdict for verdict, _ in verdicts] == [RIGHT[label.case] for label in film.labels]
+
+
+@pytest.mark.parametrize("seed", [5012, 5029], ids=["five uncovered", "pushed by a faint hand"])
+def test_dice_that_fingers_half_hide_are_no_roll(seed):
+    film = any_film(seed)
+    verdicts = judge(film.labels, list(answers_to(film, NO_TROUBLE)))
+    assert not {Verdict.INVENTED, Verdict.WRONG} & {verdict for verdict, _ in verdicts}

@@ -53,6 +53,20 @@ def test_every_face_at_any_size(tmp_path, edge, finish):
     assert read(picture) == [{"file": str(picture), "status": "ok", "faces": [1, 2, 3, 4, 5, 6]}]
 
 
+@pytest.mark.parametrize("squeeze", [(0.7, 1), (1, 0.7)])
+def test_a_squeezed_picture(tmp_path, squeeze):
+    path = photograph(tmp_path / "dice.png", [3, 6, 5], 60, IVORY)
+    cv2.imwrite(str(path), cv2.resize(cv2.imread(str(path)), None, fx=squeeze[0], fy=squeeze[1]))
+    assert read(path)[0]["faces"] == [3, 5, 6]
+
+
+def test_a_nearly_black_picture_is_never_sure(tmp_path):
+    path = photograph(tmp_path / "dice.png", [3, 6, 5], 40, IVORY)
+    grain = np.random.default_rng(1).normal(0, 1.5, (120, 280, 3))
+    cv2.imwrite(str(path), (cv2.imread(str(path)) / 40 + grain).clip(0).astype(np.uint8))
+    assert read(path)[0]["status"] != "ok"
+
+
 def test_a_six_with_three_pips_hidden_is_not_a_three(tmp_path):
     (answer,) = read(photograph(tmp_path / "dice.jpg", [6, 2], 40, IVORY, covered=True))
     assert answer["status"] == "unsure"
@@ -113,15 +127,18 @@ def test_a_tiny_picture_has_no_dice(tmp_path, size):
     assert [read(*flags, path)[0]["status"] for flags in ((), ("--empty", path))] == ["no_dice"] * 2
 
 
-def test_touching_dice(tmp_path):
+@pytest.mark.parametrize("faces", [[6, 4, 2], [1, 1]])
+def test_touching_dice(tmp_path, faces):
     film = Film(3)
     film.stage.chips = []
     cv2.imwrite(str(tmp_path / "empty.png"), film.still())
     film.stage.dice = [
-        Die(np.array([400 + 27.5 * n, 570]), face_up(face, 0)) for n, face in enumerate([6, 4, 2])
+        Die(np.array([400 + 27.5 * n, 570]), face_up(face, 0)) for n, face in enumerate(faces)
     ]
     cv2.imwrite(str(tmp_path / "dice.png"), film.still())
-    assert read("--empty", tmp_path / "empty.png", tmp_path / "dice.png")[0]["faces"] == [2, 4, 6]
+    assert read("--empty", tmp_path / "empty.png", tmp_path / "dice.png")[0]["faces"] == sorted(
+        faces
+    )
 
 
 def test_spotted_cloth_is_no_dice(tmp_path):

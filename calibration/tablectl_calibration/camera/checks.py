@@ -114,12 +114,14 @@ def _dice(findings: Findings) -> Iterator[Check]:
     yield Check("Size", profile.edge >= LEAST_EDGE, measured, advice, profile.edge < SMALL_EDGE)
 
     crops = [
-        cv2.cvtColor(nets.crop(one.trial.picture, die.spot, np.eye(2)), cv2.COLOR_BGR2GRAY)
+        cv2.cvtColor(
+            nets.crop(one.trial.picture, die.spot, np.eye(2), nets.QUICK_CROP), cv2.COLOR_BGR2GRAY
+        )
         for one in findings.outcomes
         for die in one.sighting.dice
     ]
     if crops:
-        sharp = median(_sharpness(crop[8:-8, 8:-8]) for crop in crops)
+        sharp = median(_sharpness(crop[12:-12, 12:-12]) for crop in crops)
         measured = f"the pips' sharpness is {sharp:.2f}, of {LEAST_SHARPNESS} needed"
         yield Check("Focus", sharp >= LEAST_SHARPNESS, measured, "clean and focus the lens")
 

@@ -1,137 +1,188 @@
-"""Training batches cut from scenes, with what each network should say of them."""
+"""Training batches cut from the album, with what each network should say of them.
 
-from collections.abc import Sequence
+A spot is a row of x, y and edge, in pixels.
+"""
 
-import cv2
-import numpy as np
-from numpy.random import Generator
+from typing import NamedTuple
 
-from tablectl.sim.paint import Floats
+import torch
+from torch import Tensor
+from torch.nn import functional
+
 from tablectl.vision import nets
-from tablectl.vision.nets import Picture, Spot
-from tablectl_calibration.training.scenes import SIDE, Label, Scene
+from tablectl_calibration.training.album import Album
+from tablectl_calibration.training.chance import Chance
+from tablectl_calibration.training.photograph import recoloured
+from tablectl_calibration.training.records import SIDE, Kind, Label
 
-CELLS = SIDE // nets.STRIDE
-CELL_X, CELL_Y = np.meshgrid(*[(np.arange(CELLS) + 0.5) * nets.STRIDE - 0.5] * 2)
-Lure = tuple[int, Spot]  # a scene, and a place in it that fooled the finder
-Example = tuple[Spot, list[float]]
-
-
-def finder_batch(rng: Generator, scenes: Sequence[Scene], size: int) -> tuple[Floats, Floats]:
-    """Targets by cell: is a die, counts in the loss, the way to its centre (2), its log size."""
-    chosen = [scenes[n] for n in rng.integers(len(scenes), size=size)]
-    pictures = np.stack([_recolour(rng, scene.picture) for scene in chosen])
-    inputs, targets = nets.finder_input(pictures), np.stack([_cells(scene) for scene in chosen])
-    if rng.random() < 0.5:
-        inputs, targets = inputs[..., ::-1], targets[..., ::-1]
-        targets[:, 2] *= -1
-    if rng.random() < 0.5:
-        inputs, targets = inputs.swapaxes(2, 3), targets.swapaxes(2, 3)[:, [0, 1, 3, 2, 4]]
-    return np.ascontiguousarray(inputs), np.ascontiguousarray(targets)
+SPOT = slice(Label.X, Label.EDGE + 1)
+TILT = slice(Label.TILT_ACROSS, Label.TILT_DOWN + 1)
+CLEAR_UP_TO, COVERED_FROM, GONE_FROM = 0.05, 0.12, 0.7  # Shares of a top face that are hidden.
+FLAT_UP_TO, COCKED_FROM = 0.1, 0.26  # Leans, in radians.
+ANY_WAY_UP = 0.4  # With a tilt below this, nothing hangs on which way up the picture is.
+DICE_SHARE, LURES_SHARE = 0.7, 0.18  # Of a reader's batch. The rest are near misses.
 
 
-def _cells(scene: Scene) -> Floats:
-    target = np.zeros((5, CELLS, CELLS), np.float32)
-    target[1] = 1
-    for x, y, edge in scene.printed:
-        target[1, np.hypot(x - CELL_X, y - CELL_Y) < 0.6 * edge] = 0
-    for die in scene.dice:
-        if not 12 < die.edge < 66:
-            continue
-        reach = np.hypot(die.x - CELL_X, die.y - CELL_Y)
-        target[1, reach < max(9, 0.42 * die.edge)] = 0
-        if 17 <= die.edge <= 48 and die.hidden < 0.6 and _in_view(die, 0.05):
-            near = reach < max(5.8, 0.22 * die.edge)
-            target[:2, near] = 1
-            target[2, near] = (die.x - CELL_X[near]) / nets.STRIDE
-            target[3, near] = (die.y - CELL_Y[near]) / nets.STRIDE
-            target[4, near] = np.log(die.edge / nets.FINDER_EDGE)
-    return target
+class FinderBatch(NamedTuple):
+    scenes: Tensor
+    pictures: Tensor
+    is_die: Tensor  # By cell.
+    counts: Tensor  # Cells near a die's middle may say what they like.
+    geometry: Tensor  # The way to the die's middle, and the log of its size.
 
 
-def reader_batch(
-    rng: Generator, scenes: Sequence[Scene], size: int, lures: Sequence[Lure] = ()
-) -> tuple[Floats, Floats]:
-    """Targets by crop: class, tilt (2), the way to the centre (2), log size."""
-    crops: list[Picture] = []
-    targets = []
-    while len(crops) < size:
-        scene = scenes[int(rng.integers(len(scenes)))]
-        axes = nets.look_axes(rng.uniform(0, 2 * np.pi), bool(rng.random() < 0.5))
-        if len(crops) < 0.68 * size:
-            example, axes = _die(rng, scene, axes)
-        elif lures and len(crops) < 0.86 * size:
-            number, spot = lures[int(rng.integers(len(lures)))]
-            x, y, edge = np.array([spot.x, spot.y, spot.edge]) + rng.normal(0, 0.07 * spot.edge, 3)
-            scene = scenes[number]
-            example = _no_die(scene, Spot(x, y, edge))
-        else:
-            example = _no_die(scene, _anywhere(rng, scene))
-        if example:
-            crops.append(_recolour(rng, nets.crop(scene.picture, example[0], axes)))
-            targets.append(example[1])
-    return nets.reader_input(np.stack(crops)), np.array(targets, np.float32)
+class ReaderBatch(NamedTuple):
+    crops: Tensor
+    kind: Tensor
+    counts: Tensor
+    geometry: Tensor  # The tilt, the way to the die's middle, and the log of its size.
+    lean: Tensor
+    printed: Tensor
 
 
-def _die(rng: Generator, scene: Scene, turned: Floats) -> tuple[Example | None, Floats]:
-    """Also gives the crop's axes, which may be stretched."""
-    if not scene.dice:
-        return None, turned
-    die = scene.dice[rng.integers(len(scene.dice))]
-    if die.edge < 15 or 0.02 < die.hidden < 0.1 or die.hidden > 0.65 or not _in_view(die, 0):
-        return None, turned
-    if die.edge > 60 or (die.hidden >= 0.1 and rng.random() < 0.3):
-        return None, turned
-    off = np.clip(rng.normal(0, 0.065, 2), -0.2, 0.2)
-    grown = np.clip(rng.normal(0, 0.11), -0.3, 0.3)
-    edge = die.edge * np.exp(grown)
-    spot = Spot(die.x + off[0] * edge, die.y + off[1] * edge, edge)
-    kind, axes = nets.COVERED if die.hidden >= 0.1 else die.face, _stretch(rng, die) @ turned
-    return (spot, [kind, *(turned.T @ die.tilt), *np.linalg.solve(axes, -off), -grown]), axes
+class Batches:
+    def __init__(self, album: Album) -> None:
+        self._album = album
+        self._device = album.labels.device
+        self._dice = _readable(album.labels).nonzero()
+        middles = (torch.arange(SIDE // nets.STRIDE, device=self._device) + 0.5) * nets.STRIDE - 0.5
+        self._cells = torch.stack(torch.meshgrid(middles, middles, indexing="xy"))
+
+    def for_finder(self, size: int) -> FinderBatch:
+        scenes = self._any_scenes(size)
+        labels = self._album.labels[scenes][..., None, None]
+        edge, hidden = labels[:, :, Label.EDGE], labels[:, :, Label.HIDDEN]
+        way = labels[:, :, Label.X : Label.Y + 1] - self._cells
+        reach = torch.hypot(way[:, :, 0], way[:, :, 1])
+        known = _has_pips(labels[:, :, Label.KIND]) & (edge < 2.7 * nets.FINDER_EDGE)
+        excused = known & (reach < (0.42 * edge).clamp(min=9))
+        sized = (edge / nets.FINDER_EDGE).log2().abs() <= 1
+        wanted = (labels[:, :, Label.KIND] == Kind.DIE) & sized & (hidden < GONE_FROM)
+        near = wanted & (reach < (0.22 * edge).clamp(min=5.8))
+        nearest = torch.where(near, reach, SIDE).argmin(1, keepdim=True)
+        log_size = (edge.clamp(min=1) / nets.FINDER_EDGE).log().expand_as(reach)
+        parts = [way[:, :, 0] / nets.STRIDE, way[:, :, 1] / nets.STRIDE, log_size]
+        is_die = near.any(1)
+        geometry = torch.cat([part.gather(1, nearest) for part in parts], 1) * is_die[:, None]
+        pictures = recoloured(self._album.pictures[scenes]) / 64 - 1.5
+        return FinderBatch(scenes, pictures, is_die, is_die | ~excused.any(1), geometry)
+
+    def for_readers(self, size: int, found_in: Tensor, found: Tensor) -> ReaderBatch:
+        """`found` is what the finder has just said of some scenes. Its mistakes are the lures."""
+        scenes, labels = self._any_dice(int(size * DICE_SHARE))
+        chance = Chance(scenes)
+        grown = chance.normal(0.1).clamp(-0.3, 0.3)
+        off = Chance(scenes, 2).normal(0.06).clamp(-0.2, 0.2)
+        spots = _moved(labels[:, SPOT], off, grown)
+        lure_scenes, lures = self._lures(int(size * LURES_SHARE), found_in, found)
+        miss_scenes, misses = self._near_misses(size - len(spots) - len(lures))
+        other_scenes, others = torch.cat([lure_scenes, miss_scenes]), torch.cat([lures, misses])
+        is_other = ~_is_like_a_die(self._album.labels[other_scenes], others[:, None])[:, 0]
+
+        def padded(values: Tensor) -> Tensor:
+            return torch.cat([values, values.new_zeros(len(others), *values.shape[1:])])
+
+        axes = _look_axes(padded(labels[:, TILT]).norm(dim=1) < ANY_WAY_UP)
+        directions = torch.stack([labels[:, TILT], -off], 1) @ axes[: len(spots)]
+        covered = labels[:, Label.HIDDEN] > CLEAR_UP_TO
+        return ReaderBatch(
+            self._crops(torch.cat([scenes, other_scenes]), torch.cat([spots, others]), axes),
+            padded(torch.where(covered, nets.COVERED, labels[:, Label.FACE]).long()),
+            torch.cat([torch.ones_like(covered), is_other]),
+            padded(torch.cat([directions.flatten(1), -grown[:, None]], 1)),
+            padded(labels[:, Label.LEAN]),
+            padded(labels[:, Label.KIND] == Kind.PRINTED_DIE),
+        )
+
+    def _any_scenes(self, count: int) -> Tensor:
+        return torch.randint(len(self._album.labels), (count,), device=self._device)
+
+    def _any_dice(self, count: int) -> tuple[Tensor, Tensor]:
+        scenes, solids = self._dice[torch.randint(len(self._dice), (count,), device=self._device)].T
+        return scenes, self._album.labels[scenes, solids]
+
+    def _lures(self, count: int, scenes: Tensor, found: Tensor) -> tuple[Tensor, Tensor]:
+        places = self._cells + found[:, 1:3] * nets.STRIDE
+        edges = found[:, 3:].clamp(-0.8, 0.8).exp() * nets.FINDER_EDGE
+        spots = torch.cat([places, edges], 1).flatten(2).transpose(1, 2)
+        strength = found[:, 0].flatten(1)
+        strength = strength + torch.randn_like(strength)
+        strength = strength.masked_fill(_is_like_a_die(self._album.labels[scenes], spots), -1e4)
+        strongest = strength.flatten().topk(count).indices
+        lures = spots.flatten(0, 1)[strongest]
+        moved = _moved(lures, Chance(lures, 2).normal(0.06), Chance(lures).normal(0.1))
+        return scenes[strongest // strength.shape[1]], moved
+
+    def _near_misses(self, count: int) -> tuple[Tensor, Tensor]:
+        """Any solid, at its own place and size or at the wrong ones."""
+        scenes = self._any_scenes(count)
+        labels = self._album.labels[scenes]
+        chance = Chance(scenes)
+        solids = ((labels[..., Label.KIND] > 0).sum(1) * chance.uniform()).long()
+        label = labels[torch.arange(count, device=self._device), solids]
+        astray = torch.where(_has_pips(label[:, Label.KIND]), 1, 0.25)
+        off = Chance(scenes, 2).normal(0.45) * astray[:, None]
+        spots = _moved(label[:, SPOT], off, chance.uniform(-1.3, 1) * astray)
+        anywhere = Chance(scenes, 2).uniform(0, SIDE)
+        places = torch.where((spots[:, :2] - SIDE / 2).abs() < SIDE / 2, spots[:, :2], anywhere)
+        sized = (spots[:, 2] > 11) & (spots[:, 2] < 60)
+        edges = torch.where(sized, spots[:, 2], chance.between(12, 55))
+        return scenes, torch.cat([places, edges[:, None]], 1)
+
+    def _crops(self, scenes: Tensor, spots: Tensor, axes: Tensor) -> Tensor:
+        """The same as `nets.crop`, in another camera's colours."""
+        linear = axes * (spots[:, 2] * nets.EDGES_IN_A_CROP / SIDE).view(-1, 1, 1)
+        shift = (2 * spots[:, :2, None] + 1) / SIDE - 1
+        steps = (
+            torch.arange(0.5, nets.CAREFUL_CROP, device=self._device) * 2 / nets.CAREFUL_CROP - 1
+        )
+        across = linear[:, None, None, :, 0] * steps.view(1, 1, -1, 1)
+        down = linear[:, None, None, :, 1] * steps.view(1, -1, 1, 1) + shift.view(-1, 1, 1, 2)
+        pictures = self._album.pictures[scenes].float()
+        crops = functional.grid_sample(pictures, across + down, "bilinear", "border", False)
+        return recoloured(crops)
 
 
-def _stretch(rng: Generator, die: Label) -> Floats:
-    """Scenes show a die on the lens's axis. Off it, the top is less foreshortened."""
-    if rng.random() < 0.1:  # and pictures get squeezed to fit
-        along = nets.look_axes(rng.uniform(0, np.pi), False)
-        return np.asarray(along * np.exp(np.array([1, -1]) * rng.uniform(0, 0.12)) @ along.T)
-    tilt = np.array(die.tilt)
-    undone = rng.random() * (rng.random() < 0.6) / (1 + np.sqrt(1 - tilt @ tilt))
-    return np.asarray(np.eye(2) - undone * np.outer(tilt, tilt))
+def reader_input(crops: Tensor, side: int) -> Tensor:
+    """The same as `nets.reader_input`, at one reader's resolution."""
+    crops = functional.avg_pool2d(crops, nets.CAREFUL_CROP // side)
+    spread, mean = torch.std_mean(crops, (1, 2, 3), keepdim=True)
+    return (crops - mean) / (spread + nets.LEAST_CONTRAST)
 
 
-def _anywhere(rng: Generator, scene: Scene) -> Spot:
-    """A decoy, bare cloth, or a die seen off centre or at the wrong scale."""
-    kind = rng.random()
-    if kind < 0.45 and scene.decoys:
-        x, y, edge = scene.decoys[-1 - int(len(scene.decoys) * rng.random() ** 2)]
-        x, y = rng.normal((x, y), 0.08 * edge)
-    elif kind < 0.8 and scene.dice:
-        die = scene.dice[rng.integers(len(scene.dice))]
-        x, y = rng.normal((die.x, die.y), 0.45 * die.edge)
-        edge = die.edge * np.exp(rng.uniform(-1.3, 1))
-    else:
-        x, y, edge = rng.uniform((0, 0, 16), (SIDE, SIDE, 50))
-    return Spot(x, y, edge)
+def _has_pips(kind: Tensor) -> Tensor:
+    return (kind == Kind.DIE) | (kind == Kind.PRINTED_DIE)
 
 
-def is_no_die(scene: Scene, spot: Spot) -> bool:
-    real = [Spot(die.x, die.y, die.edge) for die in scene.dice] + [Spot(*p) for p in scene.printed]
-    like = any(spot.apart(r) < 0.42 and abs(np.log(spot.edge / r.edge)) < 0.55 for r in real)
-    return not like and 0 < spot.x < SIDE and 0 < spot.y < SIDE
+def _readable(labels: Tensor) -> Tensor:
+    """Small, covered and printed dice are so many that only some are taken."""
+    kind, hidden, edge = (labels[..., column] for column in (Label.KIND, Label.HIDDEN, Label.EDGE))
+    in_view = (labels[..., Label.X : Label.Y + 1] - SIDE / 2).abs().amax(-1) < SIDE / 2
+    taken = torch.rand_like(edge) < 0.55
+    covered = (hidden >= COVERED_FROM) & (hidden < GONE_FROM) & taken
+    solid = (kind == Kind.DIE) & ((hidden <= CLEAR_UP_TO) | covered)
+    printed = (kind == Kind.PRINTED_DIE) & (hidden < GONE_FROM) & taken
+    return (solid | printed) & in_view & (edge > 10.5) & (edge < 64) & (taken | (edge > 20))
 
 
-def _no_die(scene: Scene, spot: Spot) -> Example | None:
-    usable = spot.edge > 13 and is_no_die(scene, spot)
-    return (spot, [nets.NOT_A_DIE, 0, 0, 0, 0, 0]) if usable else None
+def _is_like_a_die(labels: Tensor, spots: Tensor) -> Tensor:
+    """For each scene's spots, whether a die or a printed one is at about that place and size."""
+    spots, labels = spots[:, :, None], labels[:, None]
+    apart = torch.hypot(spots[..., 0] - labels[..., Label.X], spots[..., 1] - labels[..., Label.Y])
+    near = apart < 0.42 * torch.maximum(spots[..., 2], labels[..., Label.EDGE])
+    sized = (spots[..., 2] / labels[..., Label.EDGE]).log().abs() < 0.55
+    return (near & sized & _has_pips(labels[..., Label.KIND])).any(2)
 
 
-def _in_view(die: Label, margin: float) -> bool:
-    return min(die.x, die.y, SIDE - die.x, SIDE - die.y) > margin * die.edge
+def _moved(spots: Tensor, off: Tensor, grown: Tensor) -> Tensor:
+    edges = spots[:, 2:] * grown.exp()[:, None]
+    return torch.cat([spots[:, :2] + off * edges, edges], 1)
 
 
-def _recolour(rng: Generator, picture: Picture) -> Picture:
-    """Another camera's colours: shuffled and tinted, washed out, or grey."""
-    kept = rng.choice([0, rng.random(), 1], p=[0.12, 0.13, 0.75])
-    mix = kept * np.eye(3)[rng.permutation(3)] + (1 - kept) / 3
-    return cv2.transform(picture, mix * (1 + kept * rng.uniform(-0.22, 0.12, (3, 1))))
+def _look_axes(any_way_up: Tensor) -> Tensor:
+    """As `nets.look_axes`. A low view stays upright, since that is what tells top from side."""
+    chance = Chance(any_way_up)
+    angle = torch.where(any_way_up, chance.uniform(0, 2 * torch.pi), chance.normal(0.1))
+    across = torch.where(chance.happens(0.5), -1, 1)
+    cos, sin = angle.cos(), angle.sin()
+    return torch.stack([across * cos, -sin, across * sin, cos], 1).view(-1, 2, 2)

@@ -1,4 +1,4 @@
-"""The things on a table that are not dice."""
+"""The flat things that textures carry: print, stains, lamps, and pictures of keys and chips."""
 
 import numpy as np
 from numpy.random import Generator
@@ -10,10 +10,9 @@ from tablectl_calibration.training.colours import any_colour, dark, ink, pale, t
 WORDS = ["COME", "FIELD", "PASS", "LINE", "SIX", "NINE", "Bar", "for 1", "ODDS", "Don't", "8:1"]
 LEGENDS = [*"ABCDEFGHJKLMNPQRSTWXZ0123456789<>/;+-=%&?", "fn", "esc", "alt", "F5", "ON", "OFF"]
 SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 2
-Decoy = tuple[float, float, float]  # a place and size at which something could pass for a die
 
 
-def add_print(rng: Generator, canvas: Floats, edge: float, colour: Colour) -> Decoy:
+def add_print(rng: Generator, canvas: Floats, edge: float, colour: Colour) -> None:
     """A word, a line or a ring, as on a layout."""
     side = len(canvas)
     at, size = rng.uniform(0, side, 2), edge * rng.uniform(0.5, 2.6)
@@ -28,14 +27,13 @@ def add_print(rng: Generator, canvas: Floats, edge: float, colour: Colour) -> De
         case _:
             inner = circle(at, size * rng.uniform(0.75, 0.96))
             fill(canvas, np.vstack([circle(at, size), inner[::-1]]), colour)
-    return at[0], at[1], size
 
 
-def add_oddment(rng: Generator, canvas: Floats, edge: float) -> list[Decoy]:
+def add_oddment(rng: Generator, canvas: Floats, edge: float) -> None:
     at, size, colour = rng.uniform(0, len(canvas), 2), edge * rng.uniform(0.5, 2), ink(rng)
     match rng.integers(9):
         case 0 | 1 | 2:
-            return [add_print(rng, canvas, edge, colour)]
+            add_print(rng, canvas, edge, colour)
         case 3:
             for _ in range(rng.integers(1, 6)):
                 dot = circle(at + rng.normal(0, size / 2, 2), size * rng.uniform(0.05, 0.3))
@@ -44,13 +42,14 @@ def add_oddment(rng: Generator, canvas: Floats, edge: float) -> list[Decoy]:
             blot = hull(at + rng.normal(0, size * rng.uniform(0.4, 2), (rng.integers(3, 9), 2)))
             fill(canvas, blot, colour, rng.uniform(0.4, 1), rng.choice([0, 0, 1, 4]))
         case 6:
-            return add_lamps(rng, canvas, edge)
+            add_lamps(rng, canvas, edge)
+        case 7:
+            _add_chip(rng, canvas, edge)
         case _:
-            return _add_keys(rng, canvas, at, size * 0.75)
-    return [(at[0], at[1], size)]
+            _add_keys(rng, canvas, at, size * 0.75)
 
 
-def add_lamps(rng: Generator, canvas: Floats, edge: float) -> list[Decoy]:
+def add_lamps(rng: Generator, canvas: Floats, edge: float) -> None:
     """A row of LEDs under the cloth."""
     at, step = (
         rng.uniform(0, len(canvas), 2),
@@ -60,10 +59,9 @@ def add_lamps(rng: Generator, canvas: Floats, edge: float) -> list[Decoy]:
     places = [at + step * n for n in range(rng.integers(1, 6))]
     for place in places:
         props.draw_lamp(canvas, place, radius, glow)
-    return [(x, y, edge) for x, y in places[:2]]
 
 
-def _add_keys(rng: Generator, canvas: Floats, at: Floats, size: float) -> list[Decoy]:
+def _add_keys(rng: Generator, canvas: Floats, at: Floats, size: float) -> None:
     """Lettered or blank squares: a keyboard, tiles, lammers or a layout's boxes."""
     cap, letters = (dark(rng), pale(rng)) if rng.random() < 0.6 else (ink(rng), ink(rng))
     angle, pitch, round_by = rng.uniform(0, 7), rng.uniform(1.08, 1.35), rng.uniform(0.02, 0.2)
@@ -73,7 +71,6 @@ def _add_keys(rng: Generator, canvas: Floats, at: Floats, size: float) -> list[D
     if rng.random() < 0.6:
         tray = (SQUARE * (columns + 0.5, rows + 0.5) + ((columns - 1) / 2, (rows - 1) / 2)) * pitch
         fill(canvas, at + tray @ axes, ink(rng))
-    decoys = []
     for column, row in np.ndindex(columns, rows):
         middle = at + np.array([column, row]) @ axes * pitch
         fill(canvas, middle + key + depth * size, times(cap, 0.5))
@@ -86,11 +83,9 @@ def _add_keys(rng: Generator, canvas: Floats, at: Floats, size: float) -> list[D
             props.print_text(
                 canvas, place, height, str(rng.choice(LEGENDS)), letters, 0, 0.1, angle
             )
-        decoys.append((middle[0], middle[1], size))
-    return decoys[:4]
 
 
-def add_chip(rng: Generator, canvas: Floats, edge: float) -> Decoy:
+def _add_chip(rng: Generator, canvas: Floats, edge: float) -> None:
     at, radius = rng.uniform(0, len(canvas), 2), edge * rng.uniform(0.42, 1.25)
     props.draw_chip(
         canvas,
@@ -106,13 +101,3 @@ def add_chip(rng: Generator, canvas: Floats, edge: float) -> Decoy:
         angle=rng.uniform(0, 6),
         stack=rng.normal(0, radius * rng.uniform(0, 0.3), 2),
     )
-    return at[0], at[1], radius * rng.uniform(1, 2.1)
-
-
-def print_dice(rng: Generator, canvas: Floats, edge: float) -> list[Decoy]:
-    (x, y), size = rng.uniform(10, len(canvas) - 10, 2), edge * rng.uniform(0.9, 2.2)
-    colour, pips = (pale(rng), dark(rng)) if rng.random() < 0.5 else (any_colour(rng), pale(rng))
-    places = [(x + n * 1.15 * size, y, size) for n in range(2)]
-    for place in places:
-        props.print_die(canvas, place[:2], size, int(rng.integers(1, 7)), colour, pips)
-    return places

@@ -14,7 +14,7 @@ def any_colour(
 
 
 def pale(rng: Generator) -> Colour:
-    return any_colour(rng, (0, 0.22), (0.72, 1))
+    return any_colour(rng, (0, 0.3 * rng.random()), (0.72, 1))
 
 
 def dark(rng: Generator) -> Colour:
@@ -31,3 +31,9 @@ def ink(rng: Generator) -> Colour:
 
 def times(colour: Colour, gain: float) -> Colour:
     return (min(1, colour[0] * gain), min(1, colour[1] * gain), min(1, colour[2] * gain))
+
+
+def skin(rng: Generator) -> Colour:
+    hue, saturation, value = rng.uniform(0.02, 0.1), rng.uniform(0.2, 0.6), rng.uniform(0.3, 0.95)
+    red, green, blue = colorsys.hsv_to_rgb(hue, saturation, value)
+    return blue, green, red

@@ -9,7 +9,7 @@ from tablectl.sim.finish import Finish
 from tablectl.sim.paint import Colour
 from tablectl_calibration.training.colours import any_colour, dark, pale, rich, times
 
-LEAST_CONTRAST = 0.2  # nobody makes a die whose pips do not show
+LEAST_CONTRAST = 0.17  # nobody makes a die whose pips do not show
 
 
 def casino_die(rng: Generator) -> Finish:
@@ -38,7 +38,7 @@ def any_die(rng: Generator) -> Finish:
 
 def _colours(rng: Generator) -> tuple[Colour, Colour]:
     """A body and its pips."""
-    match rng.choice(6, p=[0.36, 0.07, 0.14, 0.11, 0.26, 0.06]):
+    match rng.choice(6, p=[0.33, 0.12, 0.12, 0.11, 0.24, 0.08]):
         case 0:
             return pale(rng), dark(rng)
         case 1:
@@ -68,7 +68,7 @@ def _game_die(rng: Generator) -> Finish:
     spread = rng.uniform(0.44, 0.62) if sharp else rng.uniform(0.36, 0.56)
     radius = spread * rng.uniform(0.26, 0.52)
     ace = radius * rng.uniform(1.1, 1.8) if rng.random() < 0.15 else radius
-    inks = (pip,) * 6 if rng.random() < 0.93 else tuple(rich(rng) for _ in range(6))
+    inks = (pip,) * 6 if rng.random() < 0.88 else tuple(rich(rng) for _ in range(6))
     clear = np.mean(pip) > np.mean(body) > 0.15 and rng.random() < 0.35
     return Finish(
         body=body,

@@ -7,26 +7,32 @@ import torch
 from torch import Tensor, nn
 
 MOMENTUM = 0.9
-RATE = 0.012
+RATE = 0.01
 DECAY = 0.04
 ADAM_RATE = 3e-3
+PRETRAINED_RATE = 5e-4  # Low enough to keep much of what was learnt from photographs.
 
 
 class Optimiser:
-    """Muon for the inner layers, and Adam for the rest."""
+    """Muon for the new inner layers, and Adam for the rest."""
 
-    def __init__(self, net: nn.Module) -> None:
+    def __init__(self, net: nn.Module, pretrained: nn.Module | None = None) -> None:
         self._net = net
-        inner = [weights for weights in net.parameters() if weights.ndim == 4][1:-1]
+        old = dict.fromkeys(pretrained.parameters() if pretrained else ())
+        new = [weights for weights in net.parameters() if weights not in old]
+        kernels = [weights for weights in new if weights.ndim == 4]
+        inner = [weights for weights in kernels[:-1] if weights.shape[1] > 3]
         self._momenta = {weights: torch.zeros_like(weights) for weights in inner}
-        self._adam = torch.optim.Adam([p for p in net.parameters() if p not in self._momenta])
+        outer = [weights for weights in new if weights not in self._momenta]
+        self._adam = torch.optim.Adam([{"params": outer}, {"params": list(old)}], fused=True)
 
     def step(self, loss: Tensor, done: float) -> None:
         """`done` is the share of the training that is over."""
         pace = min(0.05 + done / 0.02, 1, (1 - done) / 0.7)
         self._net.zero_grad()
         torch.autograd.backward(loss)
-        self._adam.param_groups[0]["lr"] = ADAM_RATE * pace
+        for group, rate in zip(self._adam.param_groups, (ADAM_RATE, PRETRAINED_RATE), strict=True):
+            group["lr"] = rate * pace
         self._adam.step()
         with torch.no_grad():
             for weights, momentum in self._momenta.items():
@@ -41,5 +47,6 @@ def _orthogonal(matrix: Tensor) -> Tensor:
     matrix = matrix / (matrix.norm() + 1e-9)
     for _ in range(4):
         gram = matrix @ matrix.T
-        matrix = 3.4445 * matrix + (2.0315 * gram @ gram - 4.775 * gram) @ matrix
+        polynomial = torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315)
+        matrix = torch.addmm(matrix, polynomial, matrix, beta=3.4445)
     return matrix

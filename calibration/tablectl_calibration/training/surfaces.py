@@ -6,16 +6,12 @@ from numpy.random import Generator
 
 from tablectl.sim.paint import Colour, Floats, blend
 from tablectl_calibration.training.colours import any_colour, dark, ink, pale
+from tablectl_calibration.training.viewpoint import between
 
 
 def smooth_noise(rng: Generator, side: int, across: int, down: int | None = None) -> Floats:
     coarse = rng.standard_normal((down or across, across), np.float32)
     return cv2.resize(coarse, (side, side), interpolation=cv2.INTER_CUBIC)
-
-
-def _between(rng: Generator, low: float, high: float) -> float:
-    """Even on a scale of ratios."""
-    return float(np.exp(rng.uniform(np.log(low), np.log(high))))
 
 
 def plain(rng: Generator, side: int, colour: Colour) -> Floats:
@@ -25,8 +21,9 @@ def plain(rng: Generator, side: int, colour: Colour) -> Floats:
 
 def surface(rng: Generator, side: int, busy: float) -> Floats:
     """Cloth, paper, wood, carpet, weave or stone. `busy` is the chance of a bold pattern."""
-    bases = (any_colour(rng, (0.5, 1), (0.2, 0.75)), any_colour(rng), pale(rng), dark(rng))
-    base = bases[rng.choice(4, p=[0.2, 0.35, 0.3, 0.15])]
+    baize, drab = any_colour(rng, (0.5, 1), (0.2, 0.75)), any_colour(rng, (0, 0.35), (0.2, 0.8))
+    bases = (baize, any_colour(rng), drab, pale(rng), dark(rng))
+    base = bases[rng.choice(5, p=[0.17, 0.2, 0.27, 0.23, 0.13])]
     grain: Floats = np.zeros((side, side), np.float32)
     for _ in range(rng.integers(4)):
         across = int(rng.integers(3, side))
@@ -45,7 +42,7 @@ def surface(rng: Generator, side: int, busy: float) -> Floats:
 
 def _pile(rng: Generator, side: int) -> Floats:
     """Tufts or pebbles, lit from one side, with dark creases between."""
-    cells, lumps = int(_between(rng, 4, 30)), np.zeros((side, side), np.float32)
+    cells, lumps = int(between(rng, 6, 60)), np.zeros((side, side), np.float32)
     for octave in range(3):
         noise = np.abs(smooth_noise(rng, side, cells << octave)) ** rng.uniform(0.4, 1)
         lumps += (noise - 0.75) * rng.uniform(0.3, 0.8) ** octave
@@ -54,14 +51,14 @@ def _pile(rng: Generator, side: int) -> Floats:
 
 
 def _weave(rng: Generator, side: int) -> Floats:
-    wave = np.arange(side, dtype=np.float32) * _between(rng, 0.15, 2)
+    wave = np.arange(side, dtype=np.float32) * between(rng, 0.15, 2)
     slip = smooth_noise(rng, side, 12) * rng.uniform(0, 1.2)
     weave = np.sin(wave[:, None] + slip) * np.sin(wave * rng.uniform(0.6, 1.5) + slip.T)
     return np.asarray(np.tanh(weave * rng.uniform(1, 4)) * rng.uniform(0.05, 0.8))
 
 
 def _wood(rng: Generator, side: int) -> Floats:
-    rings = np.arange(side) / _between(rng, 4, 30) + smooth_noise(rng, side, 4, 3) * rng.random()
+    rings = np.arange(side) / between(rng, 4, 30) + smooth_noise(rng, side, 4, 3) * rng.random()
     pores = np.maximum(smooth_noise(rng, side, 60, int(rng.integers(5, 25))) - 0.8, 0)
     return np.asarray(-((rings % 1) ** 3) * rng.uniform(0.05, 0.6) - pores * rng.uniform(0, 0.5))
 
@@ -77,7 +74,7 @@ def _dabs(side: int, middles: Floats, halves: Floats, widths: Floats, shades: Fl
 
 def _add_stitches(rng: Generator, canvas: Floats) -> None:
     """Knitting, tweed, mesh, perforations or polka dots: a lattice, more or less regular."""
-    side, pitch, heading = len(canvas), _between(rng, 5, 26), rng.uniform(0, np.pi)
+    side, pitch, heading = len(canvas), between(rng, 5, 34), rng.uniform(0, np.pi)
     turns = heading + np.array([0, rng.uniform(1, 2.1), rng.uniform(0, np.pi)])
     across, down, slant = np.stack([np.cos(turns), np.sin(turns)], 1)
     steps = np.arange(-side, side, pitch)
@@ -101,8 +98,8 @@ def _add_stitches(rng: Generator, canvas: Floats) -> None:
 def _add_leaves(rng: Generator, canvas: Floats) -> None:
     """Overlapping shapes of all sizes, which have the statistics of real photographs."""
     side, palette = len(canvas), np.array([ink(rng) for _ in range(rng.integers(2, 6))])
-    layer, least = np.clip(canvas * 255, 0, 255).astype(np.uint8), _between(rng, 1.5, 7)
-    count = int(rng.integers(20, 220))
+    layer, least = np.clip(canvas * 255, 0, 255).astype(np.uint8), between(rng, 1.5, 7)
+    count = int(rng.integers(60, 800))
     radii = np.minimum(least / np.sqrt(rng.random(count) + 1e-3), side / 3)
     colours = (
         255 * palette[rng.integers(len(palette), size=count)] * rng.uniform(0.5, 1, (count, 1))
@@ -123,9 +120,9 @@ def _add_leaves(rng: Generator, canvas: Floats) -> None:
 
 def _add_dust(rng: Generator, canvas: Floats) -> None:
     """Specks, crumbs, lint and scratches."""
-    side, count = len(canvas), int(_between(rng, 2, 150))
+    side, count = len(canvas), int(between(rng, 6, 500))
     middles = rng.uniform(0, side, (count, 2))
-    widths = _between(rng, 1, 5) * np.exp(rng.normal(0, 0.4, count))
+    widths = between(rng, 1, 5) * np.exp(rng.normal(0, 0.4, count))
     halves = rng.normal(0, 1, (count, 2)) * rng.choice(
         [0, 1, 2, 9], (count, 1), p=[0.4, 0.3, 0.2, 0.1]
     )
