@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from tablectl.vision.box import Box
+from tablectl.vision.difference import NEIGHBOURS, outlines
 from tablectl.vision.light import in_the_light_of
 from tablectl.vision.nets import Picture, Spot
 
@@ -11,7 +12,7 @@ CHANGED = 20  # of 255, in any colour
 TREMOR = 4  # pixels, between two frames
 SAME_PATTERN = 0.8  # correlation
 WATCHED_EDGE = 6.5  # about how many pixels a die is shrunk to
-NEAR, JOIN = np.ones((3, 3), np.uint8), np.ones((5, 5), np.uint8)
+JOIN = np.ones((5, 5), np.uint8)
 
 
 def shrink_for(picture: Picture, edge: float | None) -> int:
@@ -35,7 +36,7 @@ class Expected:
     """What a picture may become, through noise and so many pixels' tremor, and not have changed."""
 
     def __init__(self, picture: Picture, threshold: int = CHANGED, tremor: float = 0.5) -> None:
-        least, most = cv2.erode(picture, NEAR), cv2.dilate(picture, NEAR)
+        least, most = cv2.erode(picture, NEIGHBOURS), cv2.dilate(picture, NEIGHBOURS)
         between = cv2.addWeighted(least, 0.5, most, 0.5, 0)
         self._middle = cv2.addWeighted(picture, 1 - tremor, between, tremor, 0)
         self._leeway = cv2.addWeighted(most, tremor / 2, least, -tremor / 2, threshold - 2)
@@ -46,13 +47,6 @@ class Expected:
         return cv2.threshold(cv2.cvtColor(beyond, cv2.COLOR_BGR2GRAY), 0, 255, cv2.THRESH_BINARY)[1]
 
 
-def outlines(mask: Picture) -> list[Picture]:
-    """Of the separate shapes in a mask. Shapes that nearly touch are one."""
-    return list(
-        cv2.findContours(cv2.dilate(mask, JOIN), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-    )
-
-
 class EmptyTable:
     def __init__(self, empty: Picture, edge: float | None) -> None:
         self._shrink = min(4, shrink_for(empty, edge))
@@ -61,9 +55,9 @@ class EmptyTable:
 
     def changed_boxes(self, picture: Picture) -> list[Box]:
         small = in_the_light_of(self._small, shrunk(picture, self._shrink))
-        return [
-            Box.around(one).scaled(self._shrink) for one in outlines(self._expected.changed(small))
-        ]
+        # Shapes that nearly touch are one.
+        joined = cv2.dilate(self._expected.changed(small), JOIN)
+        return [Box.around(outline).scaled(self._shrink) for outline in outlines(joined)]
 
 
 def was_there(spot: Spot, picture: Picture, earlier: Picture) -> bool:
@@ -72,10 +66,8 @@ def was_there(spot: Spot, picture: Picture, earlier: Picture) -> bool:
     A chip may hide part of a printed die, so one unchanged half of it is enough.
     """
     half, slack = max(4, round(spot.edge * 0.45)), max(2, round(spot.edge / 8))
-    now, then = (
-        cv2.GaussianBlur(cv2.getRectSubPix(p, (side, side), (spot.x, spot.y)), (0, 0), half / 15)
-        for p, side in ((picture, 2 * half), (earlier, 2 * (half + slack)))
-    )
+    now = _softened_patch(picture, spot, 2 * half, half / 15)
+    then = _softened_patch(earlier, spot, 2 * (half + slack), half / 15)
     wide = half + 2 * slack
     parts = zip(
         (now[:half], now[half:], now[:, :half], now[:, half:]),
@@ -89,14 +81,14 @@ def lies_as_in(spot: Spot, picture: Picture, earlier: Picture) -> bool:
     """Whether a die has neither moved nor turned, apart from the camera's tremor."""
     side = round(1.2 * spot.edge)
     slack = max(TREMOR, round(spot.edge / 12))
-    now = _softened_patch(picture, spot, side)
-    then = _softened_patch(earlier, spot, side + 2 * slack)
+    now = _softened_patch(picture, spot, side, spot.edge / 30)
+    then = _softened_patch(earlier, spot, side + 2 * slack, spot.edge / 30)
     return bool(cv2.matchTemplate(then, now, cv2.TM_CCOEFF_NORMED).max() > SAME_PATTERN)
 
 
-def _softened_patch(picture: Picture, spot: Spot, side: int) -> Picture:
+def _softened_patch(picture: Picture, spot: Spot, side: int, blur: float) -> Picture:
     patch = cv2.getRectSubPix(picture, (side, side), (spot.x, spot.y))
-    return cv2.GaussianBlur(patch, (0, 0), spot.edge / 30)
+    return cv2.GaussianBlur(patch, (0, 0), blur)
 
 
 def _alike(now: Picture, around: Picture) -> bool:

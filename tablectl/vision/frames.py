@@ -61,10 +61,14 @@ class Frame(ABC):
             self._in_use[times] = picture
         return picture
 
+    def reduction_to(self, pixels: int) -> int:
+        """The least reduction that leaves no side longer than this."""
+        fitting = (times for times in REDUCTIONS if max(self.size) <= times * pixels)
+        return next(fitting, REDUCTIONS[-1])
+
     def at_most(self, pixels: int) -> Picture:
         """The least reduced picture that has no side longer than this."""
-        fitting = (times for times in REDUCTIONS if max(self.size) <= times * pixels)
-        return self.reduced(next(fitting, REDUCTIONS[-1]))
+        return self.reduced(self.reduction_to(pixels))
 
     def repeats(self, other: "Frame") -> bool:
         """Whether it is exactly the same picture, as far as a quick look can tell."""

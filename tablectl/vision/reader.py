@@ -58,10 +58,11 @@ class Reader:
         said, spot = self._quick.aimed_look(picture, spot, lens)
         from_above = self._look_from_above(picture, spot, said, lens)
         if from_above is not None and _is_confirmed(said, from_above):
-            chances = _chances(from_above)
+            deciding = from_above
         else:
             said = self._look_carefully(picture, spot, said, lens, prior)
-            chances = _chances(said)
+            deciding = said
+        chances = _chances(deciding)
         face = _likeliest_face(chances)
         pose = (said if from_above is None else from_above).mean(0)
         across, down = pose[nets.TILT].tolist()
@@ -70,7 +71,7 @@ class Reader:
             face,
             tilt=(across, down),
             tilt_error=math.exp(pose[nets.TILT_ERROR]) * nets.USUAL_TILT_ERROR,
-            dieness=1 - float(chances[:, nets.NOT_A_DIE].mean()),
+            dieness=_dieness(deciding),
             doubt=_doubt(chances, face, spot, picture),
             cocked=_chance(said[:, nets.COCKED].mean()),
         )

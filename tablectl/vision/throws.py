@@ -8,7 +8,7 @@ from collections import deque
 from statistics import median
 
 from tablectl.vision.flight import FRAMES_LOST, Flight
-from tablectl.vision.frames import REDUCTIONS, Frame
+from tablectl.vision.frames import Frame
 from tablectl.vision.landing import Landing
 from tablectl.vision.motion import Glance, MotionWatcher
 from tablectl.vision.nets import Spot
@@ -51,7 +51,7 @@ class ThrowDetector:
         rate = self._watcher.rate(side) if self._watcher else Rate.STEADY
         if not self._pace.is_due(at, rate):
             return None
-        reduction = _reduction_for(frame)
+        reduction = frame.reduction_to(WATCHED_LENGTH)
         small = frame.reduced(reduction)
         moving = bool(self._watcher and self._watcher.glances[-1].movers)
         if not self._pace.takes(at, small, moving=moving):
@@ -116,8 +116,3 @@ class ThrowDetector:
             if self.fault:
                 return throw.doubted(self.fault.symptom)
         return throw
-
-
-def _reduction_for(frame: Frame) -> int:
-    fitting = (times for times in REDUCTIONS if max(frame.size) <= times * WATCHED_LENGTH)
-    return next(fitting, REDUCTIONS[-1])

@@ -59,9 +59,8 @@ def _came_with(leader: Arrival, other: Arrival, die: Die) -> bool:
     """A chip or print that looks a little like a die is seldom of the same size and colour."""
     unmistakable = die.dieness > UNMISTAKABLE and not die.doubt
     within = SIZES_OF_DICE_DIFFER if unmistakable else SIZES_DIFFER
-    if other.path.rest.at < leader.path.first.at - 1 or not other.look.has_the_size_of(
-        leader.look, within
-    ):
+    stopped_long_before = other.path.rest.at < leader.path.first.at - 1
+    if stopped_long_before or not other.look.has_the_size_of(leader.look, within):
         return False
     same_colour = other.look.has_the_colour_of(leader.look)
     is_plain = die.dieness > SURELY_A_DIE
