@@ -12,15 +12,15 @@ from typing import Any
 
 import pytest
 
+from tablectl.config.config_file import Config, overridden
 from tablectl.mqtt.embedded import embedded_broker
 from tablectl.mqtt.sender import sender
 from tablectl.mqtt.topics import Topics
 from tablectl.service import assemble
-from tablectl.service.config import Config, overridden
 from tablectl.service.loop import TableLoop
 from tablectl.service.simulated import equipped
-from tablectl.service.waiting import wait_for
 from tablectl.sim.hardware import SimulatedHardware
+from tablectl.waiting import wait_for
 
 __all__ = ["SimulatedTable", "simulated_table"]
 _PATIENCE_S = 30

@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 from firmware_bridge.framing import Decoder
+from tablectl.config.house_file import read_house
 from tablectl.rules.craps.edge import edgeless
-from tablectl.rules.house_file import read_house
 from tablectl.table.commands import COMMANDS
 from tablectl.table.parsing import parse, read_message
 from tests.support.tables import cli

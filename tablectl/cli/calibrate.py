@@ -13,10 +13,10 @@ import cv2
 
 from tablectl.cli.options import config_option, from_option
 from tablectl.cli.pictures import load_picture
+from tablectl.config.config_file import load_config
+from tablectl.config.devices import CameraConfig
+from tablectl.config.profile_file import save_profile
 from tablectl.service.cameras import frames_of
-from tablectl.service.config import load_config
-from tablectl.service.device_config import CameraConfig
-from tablectl.service.profile_file import save_profile
 from tablectl.vision.frames import size_of
 from tablectl.vision.nets import Picture
 from tablectl.vision.profile import Profile, Zone

@@ -4,8 +4,8 @@ import click
 
 from tablectl.cli.options import BROKER, configured, game_choice
 from tablectl.cli.send import demand
-from tablectl.service.config import Config
-from tablectl.service.files import load_rules
+from tablectl.config.config_file import Config
+from tablectl.config.files import load_rules
 
 
 @click.command()

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
+from tablectl.config.config_file import load_config
 from tablectl.service.checking import check_named_files
-from tablectl.service.config import load_config
 
 
 @click.command()
@@ -16,7 +16,7 @@ from tablectl.service.config import load_config
 def config(as_json: bool, file: str | None) -> None:
     """Check a config file or, with none named, print a commented example."""
     if file is None and not as_json:
-        click.echo((files("tablectl.service") / "example.toml").read_text("utf-8"), nl=False)
+        click.echo((files("tablectl.config") / "example.toml").read_text("utf-8"), nl=False)
         return
     loaded = load_config(file)
     house, broker = check_named_files(loaded)
@@ -41,7 +41,7 @@ def config(as_json: bool, file: str | None) -> None:
 
 
 def _profile_state(path: Path) -> str:
-    from tablectl.service.profile_file import load_profile  # OpenCV is slow to import
+    from tablectl.config.profile_file import load_profile  # OpenCV is slow to import
 
     try:
         profile = load_profile(path)

@@ -10,12 +10,12 @@ import click
 
 from tablectl.cli.pages import served
 from tablectl.cli.running import on_stop
+from tablectl.config.config_file import Config, overridden
 from tablectl.mqtt.embedded import embedded_broker
 from tablectl.mqtt.sender import sender
 from tablectl.mqtt.topics import Topics
 from tablectl.rules.codec import Json
 from tablectl.service import assemble
-from tablectl.service.config import Config, overridden
 from tablectl.service.simulated import equipped
 from tablectl.sim.crew import Crew
 from tablectl.sim.hardware import SimulatedHardware

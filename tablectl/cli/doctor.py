@@ -6,11 +6,11 @@ from functools import partial
 
 import click
 
+from tablectl.config.config_file import load_config
+from tablectl.config.settings import SettingsError
 from tablectl.doctor.finding import Finding
 from tablectl.doctor.rounds import examine
-from tablectl.rules.settings import SettingsError
 from tablectl.service.checking import check_named_files
-from tablectl.service.config import load_config
 from tablectl.sim.hardware import SimulatedHardware
 
 COLOURS = {"ok": "green", "FAIL": "red", "note": "yellow"}

@@ -4,11 +4,11 @@ import click
 
 from tablectl.cli.options import BROKER, configured
 from tablectl.cli.send import demand
+from tablectl.config.broker import broker_of
+from tablectl.config.config_file import Config
 from tablectl.mqtt.listener import Listener
 from tablectl.mqtt.topics import Topics
 from tablectl.rules.codec import Json
-from tablectl.service.broker import broker_of
-from tablectl.service.config import Config
 
 PATIENCE_S = 5
 

@@ -12,6 +12,8 @@ from tqdm import tqdm
 from tablectl.cli.options import BROKER, json_option
 from tablectl.cli.output import writing
 from tablectl.cli.records import OUT, Record, reads_journal, spanning, whole
+from tablectl.config.broker import broker_of
+from tablectl.config.config_file import Config
 from tablectl.journal.rolls import LISTED
 from tablectl.journal.store import Journal
 from tablectl.mqtt.listener import Listener
@@ -20,8 +22,6 @@ from tablectl.records import export as rows
 from tablectl.records import span as spans
 from tablectl.records.span import Span
 from tablectl.records.words import local_time, tell
-from tablectl.service.broker import broker_of
-from tablectl.service.config import Config
 
 LATEST = 100
 PATIENCE_S = 4

@@ -6,11 +6,11 @@ from itertools import groupby
 import click
 
 from tablectl.cli.options import config_option
+from tablectl.config.config_file import Config, load_config
+from tablectl.config.lamp_map import READY_MAPS, ready_map
 from tablectl.devices.lamps.drivers import STRIPS, Chain
 from tablectl.service import wiring
-from tablectl.service.config import Config, load_config
-from tablectl.service.lamp_map import READY_MAPS, ready_map
-from tablectl.table.signals import LAMPS
+from tablectl.table.showing.signals import LAMPS
 
 
 @click.command()

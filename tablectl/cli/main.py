@@ -7,8 +7,8 @@ from importlib import import_module
 
 import click
 
+from tablectl.config.settings import SettingsError
 from tablectl.journal.store import JournalError
-from tablectl.rules.settings import SettingsError
 
 COMMANDS = (
     *("demo", "run", "station", "pit", "watch", "play", "read", "calibrate", "doctor", "lamps"),

@@ -43,7 +43,10 @@ def configured(*flags: str) -> Callable[[Callable[..., None]], Callable[..., Non
     def decorate(command: Callable[..., None]) -> Callable[..., None]:
         @wraps(command)
         def run(config_file: str | None, **given: Any) -> None:
-            from tablectl.service.config import load_config, overridden  # `play` needs no pydantic
+            from tablectl.config.config_file import (  # `play` needs no pydantic
+                load_config,
+                overridden,
+            )
 
             overrides = {flag: given.pop(flag) for flag in flags}
             command(overridden(load_config(config_file), **overrides), **given)

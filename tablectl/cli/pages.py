@@ -9,11 +9,11 @@ from queue import SimpleQueue
 import click
 
 from tablectl.cli.running import on_stop
+from tablectl.config.config_file import StationConfig
+from tablectl.config.files import read_secret
+from tablectl.config.settings import SettingsError
 from tablectl.mqtt.link import is_loopback
-from tablectl.rules.settings import SettingsError
 from tablectl.service import notify
-from tablectl.service.config import StationConfig
-from tablectl.service.files import read_secret
 from tablectl.station.feed import Feed
 from tablectl.station.server import Site, serving
 

@@ -4,8 +4,8 @@ import click
 
 from tablectl.cli.options import configured
 from tablectl.cli.pages import listen_option, port_option, serve_until_stopped, site_of
-from tablectl.service.broker import stations_broker
-from tablectl.service.config import Config
+from tablectl.config.broker import stations_broker
+from tablectl.config.config_file import Config
 from tablectl.station.pit import Pit
 
 

@@ -8,12 +8,12 @@ from typing import BinaryIO
 import click
 
 from tablectl.cli.options import game_choice, rules_option
+from tablectl.config.files import load_rules
 from tablectl.journal.book import Book
 from tablectl.journal.store import Journal
-from tablectl.service.files import load_rules
 from tablectl.table import change
 from tablectl.table.parsing import MOST_BYTES
-from tablectl.table.view import Conditions
+from tablectl.table.showing.view import Conditions
 
 
 @click.command()

@@ -11,9 +11,9 @@ from tqdm import tqdm
 
 from tablectl.cli.options import from_option, json_option
 from tablectl.cli.pictures import load_picture, save_new
+from tablectl.config.profile_file import load_profile
 from tablectl.devices.video_file import USUAL_FPS, video_frames
 from tablectl.rules.codec import Json
-from tablectl.service.profile_file import load_profile
 from tablectl.vision import annotate
 from tablectl.vision.frames import DamagedFrame, Frame, PlainFrame, size_of
 from tablectl.vision.nets import Picture

@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 import click
 
 from tablectl.cli.options import configured
+from tablectl.config.config_file import Config
 from tablectl.journal.pictures import Pictures
 from tablectl.journal.store import FILE, Journal
 from tablectl.records.span import NotInJournalError, Span, chosen
-from tablectl.service.config import Config
 
 _TIME = click.DateTime(["%Y-%m-%d", "%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M"])
 Command = Callable[..., None]

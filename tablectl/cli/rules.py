@@ -7,6 +7,7 @@ from fractions import Fraction
 import click
 
 from tablectl.cli.options import json_option, rules_option
+from tablectl.config.files import load_rules
 from tablectl.rules.barbudi.figures import figures
 from tablectl.rules.codec import Json, encode
 from tablectl.rules.craps.bets import BETS, Bet
@@ -15,7 +16,6 @@ from tablectl.rules.craps.edge import house_edge
 from tablectl.rules.craps.payout import occasion, printed, ways_to_win
 from tablectl.rules.house import House
 from tablectl.rules.money import show_rate, to_one
-from tablectl.service.files import load_rules
 
 LONGEST_FRACTION = 12
 

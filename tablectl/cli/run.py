@@ -6,8 +6,8 @@ import click
 
 from tablectl.cli.options import BROKER, configured
 from tablectl.cli.running import on_stop
+from tablectl.config.config_file import Config
 from tablectl.service import assemble
-from tablectl.service.config import Config
 from tablectl.service.simulated import equipped
 
 

@@ -7,12 +7,12 @@ import sys
 import click
 
 from tablectl.cli.options import BROKER, configured
+from tablectl.config.broker import broker_of
+from tablectl.config.config_file import Config
 from tablectl.mqtt.sender import sender
 from tablectl.mqtt.topics import Topics
 from tablectl.rules.codec import Json
 from tablectl.rules.refusal import Refusal
-from tablectl.service.broker import broker_of
-from tablectl.service.config import Config
 from tablectl.table.parsing import read_message
 
 

@@ -4,9 +4,9 @@ import click
 
 from tablectl.cli.options import BROKER, configured
 from tablectl.cli.pages import listen_option, port_option, serve_until_stopped, site_of
+from tablectl.config.broker import stations_broker
+from tablectl.config.config_file import Config
 from tablectl.mqtt.topics import NAME, NAME_RULE, Topics
-from tablectl.service.broker import stations_broker
-from tablectl.service.config import Config
 from tablectl.station.relay import Station
 
 

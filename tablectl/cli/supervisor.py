@@ -6,9 +6,9 @@ import secrets
 import click
 
 from tablectl.cli.options import configured
-from tablectl.rules.settings import SettingsError
-from tablectl.service.config import Config
-from tablectl.service.supervisors import Roster, load_roster, save_roster
+from tablectl.config.config_file import Config
+from tablectl.config.settings import SettingsError
+from tablectl.config.supervisors import Roster, load_roster, save_roster
 from tablectl.table.parsing import FIELDS, PIN
 
 

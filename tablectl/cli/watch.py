@@ -8,14 +8,14 @@ import click
 
 from tablectl.cli.options import BROKER, configured, json_option
 from tablectl.cli.running import on_stop
+from tablectl.config.broker import broker_of
+from tablectl.config.config_file import Config
 from tablectl.mqtt.listener import STALE_S, Listener, News
 from tablectl.mqtt.topics import Topics
 from tablectl.records.words import local_time, printable, tell
 from tablectl.rules.codec import Json
 from tablectl.rules.money import show_money
-from tablectl.service.broker import broker_of
-from tablectl.service.config import Config
-from tablectl.table.work import dues
+from tablectl.table.showing.work import dues
 
 
 @click.command()

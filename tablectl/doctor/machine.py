@@ -10,14 +10,14 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 
+from tablectl.config.broker import broker_of
+from tablectl.config.config_file import Config
+from tablectl.config.settings import SettingsError
+from tablectl.config.supervisors import load_roster
 from tablectl.doctor.finding import Finding, judged
-from tablectl.mqtt.link import LOOPBACK, Link, Message
+from tablectl.mqtt.link import LOOPBACK, Delivery, Link
 from tablectl.mqtt.topics import Topics
-from tablectl.rules.settings import SettingsError
-from tablectl.service.broker import broker_of
-from tablectl.service.config import Config
-from tablectl.service.supervisors import load_roster
-from tablectl.service.waiting import wait_for
+from tablectl.waiting import wait_for
 
 PATIENCE_S = 4
 LEAST_FREE_MB = 500
@@ -40,7 +40,7 @@ def broker(config: Config, running: bool) -> Finding:
                 "name the broker there in broker.host, or change broker.port",
             )
         return judged("broker", True, f"embedded, and port {config.broker.port} is free")
-    heard: list[Message] = []
+    heard: list[Delivery] = []
     topic = Topics(config.table)("doctor")
     link = Link(broker_of(config), [topic], heard.append)
     link.start()

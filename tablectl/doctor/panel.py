@@ -7,8 +7,8 @@ from contextlib import closing, contextmanager
 from tablectl.devices.lamps.panel import Lamps
 from tablectl.devices.sensor import STARTING, Device, Press
 from tablectl.doctor.finding import Finding, judged
-from tablectl.service.waiting import wait_for
-from tablectl.table.signals import POINT
+from tablectl.table.showing.signals import POINT
+from tablectl.waiting import wait_for
 
 PRESS_S = 15.0
 OPENING_S = 2.0

@@ -5,11 +5,11 @@ from contextlib import ExitStack, closing
 from datetime import datetime
 from functools import partial
 
+from tablectl.config.config_file import Config
 from tablectl.doctor import machine, panel, sensors
 from tablectl.doctor.finding import Finding, judged
 from tablectl.journal.store import FILE, FolderInUseError, JournalError, open_journal
 from tablectl.service import cameras, wiring
-from tablectl.service.config import Config
 from tablectl.sim.hardware import SimulatedHardware
 from tablectl.table.state import Table
 from tablectl.vision.profile import Profile

@@ -10,12 +10,12 @@ from tablectl.devices.capture import Frames
 from tablectl.devices.sensor import STARTING
 from tablectl.devices.serial_dice import SerialDice, trouble_with
 from tablectl.doctor.finding import Finding, judged
-from tablectl.service.waiting import wait_for
 from tablectl.table.state import Table
 from tablectl.vision.frames import DamagedFrame
 from tablectl.vision.profile import Profile
 from tablectl.vision.recogniser import Recogniser
 from tablectl.vision.view_check import light_fault
+from tablectl.waiting import wait_for
 from tablectl_calibration.camera.checks import FASTER, LEAST_FPS
 
 FRAMES = 15

@@ -12,8 +12,8 @@ from tablectl.rules.craps.payout import payout
 from tablectl.rules.refusal import Refusal
 from tablectl.table import commands, overtaken, parsing
 from tablectl.table.decide import decide
+from tablectl.table.showing.view import Conditions, view
 from tablectl.table.state import Table, apply
-from tablectl.table.view import Conditions, view
 
 EVENTS_A_REPLY = 100
 Vouch = Callable[[object, commands.Envelope, str], Json]

@@ -46,7 +46,7 @@ class Broker:
 
 
 @dataclass(frozen=True)
-class Message:
+class Delivery:
     topic: str
     payload: bytes
     retained: bool
@@ -112,7 +112,7 @@ class Link:
         self,
         broker: Broker,
         subscriptions: Sequence[str],
-        on_message: Callable[[Message], object],
+        on_message: Callable[[Delivery], object],
         on_change: Callable[[], object] = lambda: None,
         will: tuple[str, object] | None = None,
         client_id: str = "",
@@ -175,7 +175,7 @@ class Link:
 
     def _pass_on(self, message: MQTTMessage) -> None:
         try:
-            self._on_message(Message(message.topic, bytes(message.payload), message.retain))
+            self._on_message(Delivery(message.topic, bytes(message.payload), message.retain))
         except Exception:
             log.exception("could not handle a message")
 

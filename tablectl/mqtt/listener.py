@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from tablectl.mqtt.link import Broker, Link, Message
+from tablectl.mqtt.link import Broker, Delivery, Link
 from tablectl.mqtt.topics import Topics
 from tablectl.rules.codec import Json
 
@@ -22,7 +22,7 @@ class News(NamedTuple):
 
 class Listener:
     def __init__(self, broker: Broker, topics: Topics, *names: str) -> None:
-        self._heard = queue.SimpleQueue[Message]()
+        self._heard = queue.SimpleQueue[Delivery]()
         self.link = Link(broker, [topics(name) for name in names], self._heard.put)
 
     def __enter__(self) -> "Listener":

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from uuid import uuid4
 
-from tablectl.mqtt.link import Broker, Link, Message
+from tablectl.mqtt.link import Broker, Delivery, Link
 from tablectl.mqtt.listener import as_object
 from tablectl.mqtt.topics import Topics
 from tablectl.rules.codec import Json
@@ -21,7 +21,7 @@ class Sender:
         self._beat: int | None = None
         self.link = Link(broker, [topics("reply", station), self._status], self._heard)
 
-    def _heard(self, message: Message) -> None:
+    def _heard(self, message: Delivery) -> None:
         value = as_object(message.payload) or {}
         if message.topic == self._status:
             self._beat = value.get("beat")

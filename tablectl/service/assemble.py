@@ -6,6 +6,11 @@ from datetime import UTC, datetime
 from functools import partial
 from typing import TYPE_CHECKING
 
+from tablectl.config.broker import broker_of, controllers_link
+from tablectl.config.config_file import Config
+from tablectl.config.files import Rules, load_rules
+from tablectl.config.settings import SettingsError
+from tablectl.config.supervisors import Supervisors
 from tablectl.devices.sensor import Health
 from tablectl.journal.book import Book
 from tablectl.journal.films import Films, FilmWriter
@@ -14,19 +19,14 @@ from tablectl.journal.store import FolderInUseError, JournalError, open_journal
 from tablectl.mqtt.link import Broker, Link
 from tablectl.mqtt.topics import Topics
 from tablectl.rules.refusal import Refusal
-from tablectl.rules.settings import SettingsError
 from tablectl.service import wiring
-from tablectl.service.broker import broker_of, controllers_link
-from tablectl.service.config import Config
-from tablectl.service.files import Rules, load_rules
 from tablectl.service.loop import TableLoop
 from tablectl.service.software import software_hash
 from tablectl.service.status import stopped_by
-from tablectl.service.supervisors import Supervisors
-from tablectl.service.waiting import wait_for
 from tablectl.table import change, sessions
+from tablectl.table.showing.view import Conditions
 from tablectl.table.throw import Policy
-from tablectl.table.view import Conditions
+from tablectl.waiting import wait_for
 
 if TYPE_CHECKING:  # it needs OpenCV, which a table with no camera is spared
     from tablectl.sim.hardware import SimulatedHardware

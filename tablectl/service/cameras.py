@@ -4,14 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from tablectl.config.devices import CameraConfig
+from tablectl.config.profile_file import load_profile
 from tablectl.devices import capture
 from tablectl.devices.camera import Camera, CameraPair
 from tablectl.devices.pi_camera import module_frames
 from tablectl.devices.sensor import Sensor
 from tablectl.devices.usb_camera import usb_frames
 from tablectl.devices.video_file import video_frames
-from tablectl.service.device_config import CameraConfig
-from tablectl.service.profile_file import load_profile
 from tablectl.sim.hardware import SimulatedHardware
 from tablectl.vision.profile import Profile
 from tablectl.vision.side import side_named

@@ -1,10 +1,10 @@
 """Reads what a config names, as the service would at its start."""
 
+from tablectl.config.broker import broker_of
+from tablectl.config.config_file import Config
+from tablectl.config.files import load_rules
 from tablectl.mqtt.link import Broker
 from tablectl.rules.house import House
-from tablectl.service.broker import broker_of
-from tablectl.service.config import Config
-from tablectl.service.files import load_rules
 from tablectl.service.wiring import chain_of
 
 

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from tablectl.devices.sensor import Press
-from tablectl.mqtt.link import Message
+from tablectl.mqtt.link import Delivery
+from tablectl.mqtt.rate import RateLimit
 from tablectl.rules.refusal import Refusal
-from tablectl.service.rate import RateLimit
 from tablectl.table.parsing import MOST_BYTES
 from tablectl.table.readings import Reading
 
@@ -37,7 +37,7 @@ class Intake:
         self.inbox = queue.SimpleQueue[Item]()
         self._rate, self._clock = RateLimit(per_second), clock
 
-    def take(self, message: Message) -> tuple[Command, Refusal] | None:
+    def take(self, message: Delivery) -> tuple[Command, Refusal] | None:
         """Queues it, or gives the refusal to send."""
         if message.topic.count("/") == 2:
             if message.retained:

@@ -11,6 +11,8 @@ from contextlib import ExitStack, suppress
 from dataclasses import asdict, replace
 from uuid import uuid4
 
+from tablectl.config.supervisors import Supervisors
+from tablectl.devices.console import Console
 from tablectl.devices.lamps.panel import Lamps
 from tablectl.devices.sensor import STARTING, Device, Health, Press, Sensor
 from tablectl.devices.serial_dice import SerialDice
@@ -18,27 +20,25 @@ from tablectl.journal.book import Book
 from tablectl.journal.films import FilmWriter
 from tablectl.journal.pictures import Album
 from tablectl.journal.store import JournalError
-from tablectl.mqtt.link import Link, Message
+from tablectl.mqtt.heartbeat import Heartbeat
+from tablectl.mqtt.link import Delivery, Link
 from tablectl.mqtt.listener import as_object
 from tablectl.mqtt.publisher import Publisher
 from tablectl.mqtt.topics import Topics
 from tablectl.rules.codec import Json
 from tablectl.rules.refusal import Refusal
 from tablectl.service import notify
-from tablectl.service.console import Console
-from tablectl.service.heartbeat import Heartbeat
 from tablectl.service.intake import Command, Head, Intake, Item
 from tablectl.service.status import OFFLINE, Status, head_of
-from tablectl.service.supervisors import Supervisors
 from tablectl.table import commands, throw
-from tablectl.table.layout import layout
 from tablectl.table.readings import Agreement, Reading
-from tablectl.table.signals import WAITING
-from tablectl.table.view import signals
+from tablectl.table.showing.layout import layout
+from tablectl.table.showing.signals import WAITING
+from tablectl.table.showing.view import signals
 
 TICK_S = 0.1
 BUSY_SHOW_S = 0.05  # with commands waiting, displays skip the states in between
-Connect = Callable[[Callable[[Message], object], Callable[[], object]], Link]
+Connect = Callable[[Callable[[Delivery], object], Callable[[], object]], Link]
 log = logging.getLogger(__name__)
 
 
@@ -131,7 +131,7 @@ class TableLoop:
                     self.book.journal.save_published()
             return None
 
-    def _received(self, message: Message) -> None:
+    def _received(self, message: Delivery) -> None:
         """On the network's thread."""
         if refused := self.intake.take(message):
             command, refusal = refused

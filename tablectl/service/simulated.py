@@ -1,8 +1,8 @@
 """The sensors, and the lamps, of a simulated table whose config names none."""
 
-from tablectl.service.config import Config
-from tablectl.service.device_config import CameraConfig, LampsConfig, SerialConfig
-from tablectl.table.signals import BARBUDI_LAMPS, PUCK_LAMPS
+from tablectl.config.config_file import Config
+from tablectl.config.devices import CameraConfig, LampsConfig, SerialConfig
+from tablectl.table.showing.signals import BARBUDI_LAMPS, PUCK_LAMPS
 
 AREAS = ("pass", "dont_pass", "come", "dont_come", "field", "any_seven", "any_craps", "eleven")
 PLACES = tuple(f"place_{number}" for number in (4, 5, 6, 8, 9, 10))

@@ -7,7 +7,7 @@ from dataclasses import asdict
 from tablectl.devices.sensor import STARTING, Health
 from tablectl.journal.store import Journal
 from tablectl.rules.codec import Json
-from tablectl.table.view import VERSION
+from tablectl.table.showing.view import VERSION
 
 OFFLINE = {"version": VERSION, "online": False}
 PACE_MINUTES = 15

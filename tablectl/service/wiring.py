@@ -4,6 +4,10 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
+from tablectl.config.config_file import Config
+from tablectl.config.devices import ChainConfig
+from tablectl.config.lamp_map import load_map
+from tablectl.config.settings import SettingsError
 from tablectl.devices.buttons import Buttons
 from tablectl.devices.gpio import Header, header_pins
 from tablectl.devices.keypad import Keypad
@@ -12,10 +16,6 @@ from tablectl.devices.lamps.panel import Bank, Lamps
 from tablectl.devices.sensor import Device, Press, Sensor
 from tablectl.devices.serial_dice import SerialDice
 from tablectl.devices.serial_throws import SETTLE_S, UNWATCHED_SETTLE_S
-from tablectl.rules.settings import SettingsError
-from tablectl.service.config import Config
-from tablectl.service.device_config import ChainConfig
-from tablectl.service.lamp_map import load_map
 
 if TYPE_CHECKING:  # it needs OpenCV, which blanking the lamps should not wait for
     from tablectl.sim.hardware import SimulatedHardware

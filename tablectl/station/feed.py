@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Sequence
 
-from tablectl.mqtt.link import Broker, Link, Message
+from tablectl.mqtt.link import Broker, Delivery, Link
 from tablectl.rules.codec import Json
 
 MOST_AWAITED = 64
@@ -49,7 +49,7 @@ class Feed(ABC):
         )
 
     @abstractmethod
-    def heard(self, message: Message) -> None: ...
+    def heard(self, message: Delivery) -> None: ...
 
     @abstractmethod
     def tick(self) -> None:

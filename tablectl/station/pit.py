@@ -4,7 +4,7 @@ import time
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from tablectl.mqtt.link import Broker, Message
+from tablectl.mqtt.link import Broker, Delivery
 from tablectl.mqtt.listener import STALE_S, as_object
 from tablectl.mqtt.topics import Topics
 from tablectl.rules.codec import Json
@@ -30,7 +30,7 @@ class Pit(Feed):
         super().__init__(broker, [Topics("+")(topic) for topic in BRIEF])
         self._tables = defaultdict[str, _Table](_Table)
 
-    def heard(self, message: Message) -> None:
+    def heard(self, message: Delivery) -> None:
         _, name, topic = message.topic.split("/")
         if (value := as_object(message.payload)) is None:  # how a table is taken off the floor
             self._tables.pop(name, None)

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Protocol
 
-from tablectl.mqtt.link import Broker, Message
+from tablectl.mqtt.link import Broker, Delivery
 from tablectl.mqtt.listener import as_object
 from tablectl.mqtt.topics import Topics
 from tablectl.rules.codec import Json
@@ -38,7 +38,7 @@ class Station(Feed):
         self.known["station"] = {"table": topics.table, "name": name, "read_only": read_only}
         self.tick()
 
-    def heard(self, message: Message) -> None:
+    def heard(self, message: Delivery) -> None:
         key = message.topic.removeprefix(self._topics("")).partition("/")[0]
         if (value := as_object(message.payload)) is None:
             return

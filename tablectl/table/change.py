@@ -3,14 +3,14 @@
 import json
 from hashlib import sha256
 
+from tablectl.config.house_file import PRESETS, preset, read_house
+from tablectl.config.settings import SettingsError
 from tablectl.rules.barbudi.draw import opening
 from tablectl.rules.codec import Json, encode
 from tablectl.rules.craps.edge import edgeless
 from tablectl.rules.craps.state import Craps
 from tablectl.rules.house import House
-from tablectl.rules.house_file import PRESETS, preset, read_house
 from tablectl.rules.refusal import Refusal
-from tablectl.rules.settings import SettingsError
 from tablectl.table.commands import Change
 from tablectl.table.state import Play, Table
 

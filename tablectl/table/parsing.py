@@ -6,11 +6,11 @@ from collections.abc import Callable
 from dataclasses import MISSING, fields
 from typing import Any, NamedTuple, TypeVar
 
+from tablectl.config.settings import unknown_key
 from tablectl.rules.codec import Json
 from tablectl.rules.money import MOST
 from tablectl.rules.refusal import Refusal
 from tablectl.rules.seats import POSITIONS
-from tablectl.rules.settings import unknown_key
 from tablectl.table.commands import COMMANDS, GAMES, Envelope
 
 MOST_BYTES = 65_536

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field, replace
 from typing import Protocol
 
+from tablectl.config.house_file import preset
 from tablectl.rules.barbudi.state import Barbudi
 from tablectl.rules.codec import Json, decode
 from tablectl.rules.craps.state import Craps
 from tablectl.rules.house import House
-from tablectl.rules.house_file import preset
 
 Game = Craps | Barbudi
 RECENT_ROLLS = 20

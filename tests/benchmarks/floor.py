@@ -10,11 +10,11 @@ import sys
 import time
 from collections import defaultdict
 
+from tablectl.config.broker import broker_of
+from tablectl.config.config_file import load_config
 from tablectl.mqtt.link import Link
 from tablectl.mqtt.sender import sender
 from tablectl.mqtt.topics import Topics
-from tablectl.service.broker import broker_of
-from tablectl.service.config import load_config
 from tests.benchmarks import rig
 from tests.support.floor import Floor
 from tests.support.programs import eventually

@@ -19,7 +19,7 @@ from tablectl.journal.book import Book
 from tablectl.journal.store import open_journal
 from tablectl.table import throw
 from tablectl.table.games import roll
-from tablectl.table.view import Conditions
+from tablectl.table.showing.view import Conditions
 from tests.benchmarks import rig
 from tests.support.programs import Mosquitto
 

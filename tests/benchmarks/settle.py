@@ -12,11 +12,11 @@ from time import process_time
 
 from crapssim.table import TableUpdate
 
+from tablectl.config.house_file import preset
 from tablectl.rules.commands import SetBet
 from tablectl.rules.craps import betting
 from tablectl.rules.craps.roll import roll
 from tablectl.rules.craps.state import Craps
-from tablectl.rules.house_file import preset
 from tests.support.peer import peer_bet, peer_table
 
 TARGET = 3

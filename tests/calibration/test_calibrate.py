@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 import pytest
 
-from tablectl.service.profile_file import load_profile
+from tablectl.config.profile_file import load_profile
 from tablectl.sim.film import Film
 from tablectl.sim.setting import Setting
 from tablectl.vision.lens import Lens

@@ -4,11 +4,11 @@ import time
 
 import pytest
 
+from tablectl.config.config_file import load_config
+from tablectl.config.lamp_map import ready_map
 from tablectl.doctor import machine, sensors
 from tablectl.doctor.rounds import examine
 from tablectl.mqtt.link import Broker
-from tablectl.service.config import load_config
-from tablectl.service.lamp_map import ready_map
 from tablectl.sim.hardware import SimulatedHardware
 from tests.support import leds
 from tests.support.clients import running, write_config

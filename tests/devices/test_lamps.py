@@ -5,14 +5,14 @@ from itertools import pairwise
 
 import pytest
 
+from tablectl.config.devices import ChainConfig
+from tablectl.config.lamp_map import ready_map
 from tablectl.devices.gpio import Header
 from tablectl.devices.lamps import drivers, panel
 from tablectl.devices.lamps.drivers import Pins, open_chain
 from tablectl.devices.lamps.panel import Bank, Lamps
 from tablectl.devices.lamps.patterns import LOOKS, Flasher
 from tablectl.rules.craps.bets import BETS
-from tablectl.service.device_config import ChainConfig
-from tablectl.service.lamp_map import ready_map
 from tablectl.service.wiring import chain_of
 from tablectl.sim.pins import SimulatedPins
 from tests.support import leds

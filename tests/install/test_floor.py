@@ -3,10 +3,10 @@ import signal
 
 from playwright.sync_api import expect
 
+from tablectl.config.broker import broker_of
+from tablectl.config.config_file import load_config
 from tablectl.mqtt.link import Link
 from tablectl.mqtt.topics import Topics
-from tablectl.service.broker import broker_of
-from tablectl.service.config import load_config
 from tests.support.clients import Client, running, write_config
 from tests.support.floor import Floor
 from tests.support.pages import shows

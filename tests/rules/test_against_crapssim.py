@@ -6,12 +6,12 @@ from collections import Counter
 import pytest
 from crapssim.table import TableUpdate
 
+from tablectl.config.house_file import read_house
 from tablectl.rules.commands import SetBet
 from tablectl.rules.craps import betting
 from tablectl.rules.craps.bets import BETS
 from tablectl.rules.craps.roll import roll
 from tablectl.rules.craps.state import Craps
-from tablectl.rules.house_file import read_house
 from tablectl.rules.refusal import Refusal
 from tests.support.peer import peer_bet, peer_table
 

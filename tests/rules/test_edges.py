@@ -2,10 +2,10 @@ from fractions import Fraction
 
 import pytest
 
+from tablectl.config.house_file import preset, read_house
 from tablectl.rules.barbudi.figures import figures
 from tablectl.rules.craps.bets import BETS
 from tablectl.rules.craps.edge import edgeless, house_edge
-from tablectl.rules.house_file import preset, read_house
 
 EXACT = {
     "pass come": "7/495",

@@ -9,7 +9,7 @@ import pytest
 
 from tablectl.mqtt.embedded import embedded_broker
 from tablectl.mqtt.link import Link
-from tablectl.service.rate import RateLimit
+from tablectl.mqtt.rate import RateLimit
 from tablectl.sim.film import Film
 from tablectl.sim.hardware import SimulatedHardware
 from tests.support.clients import TOPICS, Client, running, write_config

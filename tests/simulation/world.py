@@ -14,7 +14,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from tablectl.journal.book import Book
-from tablectl.mqtt.link import Message
+from tablectl.mqtt.link import Delivery
 from tablectl.mqtt.topics import Topics
 from tablectl.records.audit import audit
 from tablectl.records.span import Span
@@ -22,8 +22,8 @@ from tablectl.service.loop import TableLoop
 from tablectl.table.change import configured
 from tablectl.table.commands import GAMES
 from tablectl.table.readings import Reading
+from tablectl.table.showing.view import Conditions, signals, view
 from tablectl.table.state import Table, apply
-from tablectl.table.view import Conditions, signals, view
 from tests.simulation.crew import Dealer
 from tests.simulation.wires import Connection, Crash, Disk, Lamps, Link
 
@@ -185,7 +185,7 @@ class World:
         dealer = self.rng.choice(list(self.dealers.values()))
         if sent := dealer.act(self.now):
             self._commands[json.dumps([dealer.name, sent.command["id"]])] = sent
-            self._wandering.append(Message(TOPICS("command", dealer.name), sent.payload, False))
+            self._wandering.append(Delivery(TOPICS("command", dealer.name), sent.payload, False))
 
     def _carry_a_command(self):
         """In any order; some are lost, and some arrive again."""

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
+from tablectl.config.broker import broker_of
+from tablectl.config.config_file import load_config
+from tablectl.config.supervisors import Supervisors
 from tablectl.journal.films import Films
 from tablectl.journal.store import open_journal
-from tablectl.service.broker import broker_of
-from tablectl.service.config import load_config
-from tablectl.service.supervisors import Supervisors
 from tablectl.table.state import Table, apply
 from tablectl.vision.frames import JpegFrame
 from tests.support.schemas import conforms

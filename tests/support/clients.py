@@ -5,11 +5,11 @@ import threading
 from collections import defaultdict
 from contextlib import contextmanager
 
+from tablectl.config.config_file import load_config
 from tablectl.mqtt.link import Link
 from tablectl.mqtt.sender import sender
 from tablectl.mqtt.topics import Topics
 from tablectl.service import assemble
-from tablectl.service.config import load_config
 from tests.support.programs import eventually
 from tests.support.schemas import conforms
 

@@ -5,12 +5,12 @@ import json
 from click.testing import CliRunner
 
 from tablectl.cli.main import main
+from tablectl.config.house_file import read_house
 from tablectl.journal.book import Book
 from tablectl.journal.store import Journal
-from tablectl.rules.house_file import read_house
 from tablectl.table import change, throw
 from tablectl.table.readings import Reading
-from tablectl.table.view import Conditions, view
+from tablectl.table.showing.view import Conditions, view
 
 
 class Desk:

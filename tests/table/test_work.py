@@ -2,9 +2,9 @@
 
 import pytest
 
+from tablectl.config.house_file import PRESETS, preset
 from tablectl.rules.craps.payout import payout
-from tablectl.rules.house_file import PRESETS, preset
-from tablectl.table.layout import layout
+from tablectl.table.showing.layout import layout
 from tests.support.tables import Desk
 
 

@@ -8,7 +8,7 @@ from typing import Protocol
 
 from tablectl.devices.gpio import Header
 from tablectl.devices.lamps.patterns import LOOKS
-from tablectl.table.signals import LOSE, POINT, WAITING, WIN, Signals
+from tablectl.table.showing.signals import LOSE, POINT, WAITING, WIN, Signals
 
 STRIPS = ("apa102", "sk9822", "ws2812")
 COLOUR_MA, IDLE_MA = 20, 1  # of an RGB LED: each colour at full, and the chip itself

@@ -8,7 +8,7 @@ from contextlib import ExitStack, suppress
 from tablectl.devices.lamps.drivers import Driver
 from tablectl.devices.lamps.patterns import Flasher
 from tablectl.devices.sensor import STARTING, Health
-from tablectl.table.signals import LOSE, Signals
+from tablectl.table.showing.signals import LOSE, Signals
 
 RETRY_S = 5.0
 STEP_S = 0.025

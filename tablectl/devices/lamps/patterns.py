@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tablectl.table.signals import LOSE, POINT, WAITING, WIN, Signals
+from tablectl.table.showing.signals import LOSE, POINT, WAITING, WIN, Signals
 
 SOONEST_S = 0.35  # from one flash to the next: more than three a second can bring on a seizure
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from tablectl.rules.barbudi.state import Barbudi
 from tablectl.rules.codec import Json, encode
 from tablectl.rules.craps.state import Craps
-from tablectl.table import dice_watch, work
-from tablectl.table.signals import POINT, WIN, Signals, for_the_crew, on_the_layout
+from tablectl.table import dice_watch
+from tablectl.table.showing import work
+from tablectl.table.showing.signals import POINT, WIN, Signals, for_the_crew, on_the_layout
 from tablectl.table.state import NO_FACES, Table
 
 VERSION = 1  # of the payloads

@@ -5,11 +5,11 @@ import logging
 import ssl
 from collections.abc import Callable
 
-from tablectl.mqtt.link import LOOPBACK, Broker, Link, Message, is_loopback
+from tablectl.config.config_file import BrokerConfig, Config
+from tablectl.config.files import read_secret
+from tablectl.config.settings import SettingsError
+from tablectl.mqtt.link import LOOPBACK, Broker, Delivery, Link, is_loopback
 from tablectl.mqtt.topics import Topics
-from tablectl.rules.settings import SettingsError
-from tablectl.service.config import BrokerConfig, Config
-from tablectl.service.files import read_secret
 from tablectl.service.status import OFFLINE
 
 log = logging.getLogger(__name__)
@@ -46,7 +46,7 @@ def _tls(named: BrokerConfig) -> ssl.SSLContext | None:
 def controllers_link(
     broker: Broker,
     topics: Topics,
-    on_message: Callable[[Message], object],
+    on_message: Callable[[Delivery], object],
     on_change: Callable[[], object],
 ) -> Link:
     # One client id, so that a restart displaces the old connection and its will; but any account

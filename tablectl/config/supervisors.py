@@ -10,9 +10,9 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from tablectl.config.files import reading
+from tablectl.config.settings import SettingsError
 from tablectl.rules.refusal import Refusal
-from tablectl.rules.settings import SettingsError
-from tablectl.service.files import reading
 
 VERSION = 1
 A_STATION, THE_TABLE = 5, 20  # wrong PINs in a window; stations may go by any name without accounts

@@ -4,9 +4,9 @@ import re
 from importlib.resources import files
 from pathlib import Path
 
-from tablectl.rules.settings import SettingsError, unknown_key
-from tablectl.service.files import reading
-from tablectl.table.signals import LAMPS
+from tablectl.config.files import reading
+from tablectl.config.settings import SettingsError, unknown_key
+from tablectl.table.showing.signals import LAMPS
 
 READY_MAPS = ("craps", "barbudi")
 MOST_LEDS = 2000
@@ -14,7 +14,7 @@ GAP = "skip"
 
 
 def ready_map(name: str) -> str:
-    return (files("tablectl.service") / "maps" / f"{name}.txt").read_text("utf-8")
+    return (files("tablectl.config") / "maps" / f"{name}.txt").read_text("utf-8")
 
 
 def load_map(name: str, leds: int) -> list[str | None]:

@@ -2,9 +2,9 @@ from fractions import Fraction
 
 import pytest
 
-from tablectl.rules.house_file import read_house
+from tablectl.config.house_file import read_house
+from tablectl.config.settings import SettingsError
 from tablectl.rules.money import read_money, read_pays
-from tablectl.rules.settings import SettingsError
 from tests.support.tables import Desk, barbudi, nets
 
 

@@ -6,13 +6,7 @@ from fractions import Fraction
 from functools import cache, partial
 from typing import Any
 
-from tablectl.rules.calls import CALLS
-from tablectl.rules.craps.bets import BETS, Bet
-from tablectl.rules.craps.betting import limits
-from tablectl.rules.craps.hand import NUMBERS
-from tablectl.rules.house import CrapsRules, House, Terms
-from tablectl.rules.money import NUMBER, read_money, read_pays, read_rate
-from tablectl.rules.settings import (
+from tablectl.config.settings import (
     Reader,
     SettingsError,
     as_written,
@@ -22,6 +16,12 @@ from tablectl.rules.settings import (
     read_toml,
     words,
 )
+from tablectl.rules.calls import CALLS
+from tablectl.rules.craps.bets import BETS, Bet
+from tablectl.rules.craps.betting import limits
+from tablectl.rules.craps.hand import NUMBERS
+from tablectl.rules.house import CrapsRules, House, Terms
+from tablectl.rules.money import NUMBER, read_money, read_pays, read_rate
 
 VERSION = 1
 PRESETS = {

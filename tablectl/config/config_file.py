@@ -12,10 +12,18 @@ from pydantic import (
     model_validator,
 )
 
-from tablectl.mqtt.link import LOOPBACK
-from tablectl.rules.house_file import PRESETS
-from tablectl.rules.settings import SettingsError, as_written, read_toml, unknown_key
-from tablectl.service.config_values import (
+from tablectl.config.devices import (
+    ButtonsConfig,
+    CameraConfig,
+    KeypadConfig,
+    LampsConfig,
+    SerialConfig,
+    keep_apart,
+)
+from tablectl.config.files import reading
+from tablectl.config.house_file import PRESETS
+from tablectl.config.settings import SettingsError, as_written, read_toml, unknown_key
+from tablectl.config.values import (
     ANY_CASE,
     Name,
     Port,
@@ -24,15 +32,7 @@ from tablectl.service.config_values import (
     between,
     preset_or_file,
 )
-from tablectl.service.device_config import (
-    ButtonsConfig,
-    CameraConfig,
-    KeypadConfig,
-    LampsConfig,
-    SerialConfig,
-    keep_apart,
-)
-from tablectl.service.files import reading
+from tablectl.mqtt.link import LOOPBACK
 
 Host = Annotated[str, Field(min_length=1, max_length=253)]
 

@@ -6,13 +6,13 @@ import random
 import pytest
 
 from tablectl.devices.buttons import Debouncer
+from tablectl.devices.console import Console
 from tablectl.devices.sensor import Press
 from tablectl.journal.book import Book
 from tablectl.journal.store import open_journal
-from tablectl.service.console import Console
 from tablectl.table import throw
 from tablectl.table.readings import Reading
-from tablectl.table.view import Conditions, signals
+from tablectl.table.showing.view import Conditions, signals
 
 
 def presses(levels):

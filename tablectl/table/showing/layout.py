@@ -6,7 +6,7 @@ from tablectl.rules.craps.bets import BETS, SECTION_OF, Bet
 from tablectl.rules.craps.payout import ladders
 from tablectl.rules.house import House
 from tablectl.rules.money import show_rate
-from tablectl.table.view import VERSION
+from tablectl.table.showing.view import VERSION
 
 
 def layout(house: House) -> Json:

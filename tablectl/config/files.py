@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from tablectl.config.house_file import PRESETS, preset, read_house
+from tablectl.config.settings import SettingsError, read_toml
 from tablectl.rules.craps.edge import edgeless
 from tablectl.rules.house import House
-from tablectl.rules.house_file import PRESETS, preset, read_house
 from tablectl.rules.money import show_rate
-from tablectl.rules.settings import SettingsError, read_toml
 
 MOST_BYTES = 50_000
 log = logging.getLogger(__name__)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from tablectl.devices.sensor import Press
 from tablectl.rules.barbudi.state import Barbudi
 from tablectl.rules.codec import Json
-from tablectl.table.signals import WAITING, Signals, dice_lamps
+from tablectl.table.showing.signals import WAITING, Signals, dice_lamps
 from tablectl.table.state import Table
 
 NEW_THROW_S = 0.4  # a press this soon after a throw appears was meant for the one before

@@ -1,8 +1,8 @@
 import pytest
 
-from tablectl.rules.settings import SettingsError
-from tablectl.service.broker import broker_of
-from tablectl.service.config import Config, load_config, overridden
+from tablectl.config.broker import broker_of
+from tablectl.config.config_file import Config, load_config, overridden
+from tablectl.config.settings import SettingsError
 from tests.support.clients import running
 from tests.support.programs import Mosquitto, certificate, eventually
 from tests.support.tables import cli

@@ -10,16 +10,16 @@ from pydantic import (
     model_validator,
 )
 
-from tablectl.rules.settings import unknown_key
-from tablectl.service.config_values import (
+from tablectl.config.lamp_map import READY_MAPS
+from tablectl.config.settings import unknown_key
+from tablectl.config.values import (
     ANY_CASE,
     Section,
     Where,
     between,
     preset_or_file,
 )
-from tablectl.service.lamp_map import READY_MAPS
-from tablectl.table.signals import LAMPS
+from tablectl.table.showing.signals import LAMPS
 
 Gpio = Annotated[int, between(2, 27)]
 ThrowsFrom = Annotated[Literal["left", "right", "top", "bottom", "anywhere"], ANY_CASE]

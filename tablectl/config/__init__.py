@@ -1,0 +1,1 @@
+"""The files that people write: config, house rules, lamp maps, profiles and supervisors."""

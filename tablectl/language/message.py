@@ -1,0 +1,26 @@
+"""Something to tell a person, before it is put into words."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+Value: TypeAlias = "str | int | float | Message | tuple[Value, ...]"
+
+
+@dataclass(frozen=True, init=False)
+class Message:
+    """A code from the catalogue, such as `refusals.below_minimum`, and the values for its blanks.
+
+    Logic may compare codes. It never looks at the words, which a translator is free to change.
+    """
+
+    code: str
+    values: tuple[tuple[str, Value], ...]
+
+    def __init__(self, code: str, /, **values: Value) -> None:
+        object.__setattr__(self, "code", code)
+        object.__setattr__(self, "values", tuple(values.items()))
+
+
+def verbatim(text: str) -> Message:
+    """Passes on words that are not ours, such as an error from the operating system."""
+    return Message("common.verbatim", text=text)

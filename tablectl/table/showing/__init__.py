@@ -1,0 +1,1 @@
+"""What lamps and displays show of a table. Nothing here decides or changes anything."""

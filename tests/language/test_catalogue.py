@@ -1,0 +1,51 @@
+"""The source and the catalogue agree, so that no message can fail as it is put into words."""
+
+import ast
+from pathlib import Path
+from string import Formatter
+
+import tablectl
+from tablectl.language.catalogue import say, sentences
+from tablectl.language.message import Message, verbatim
+
+SOURCE = Path(tablectl.__file__).parent
+CATALOGUE = {
+    f"{file.stem}.{key}": sentence
+    for file in (SOURCE / "language" / "en").glob("*.json")
+    for key, sentence in sentences(file.stem).items()
+}
+# A house may replace any of these, so they are copied into its rules and are no messages.
+STICK_CALLS = "calls."
+
+
+def messages_in_the_source():
+    for file in SOURCE.rglob("*.py"):
+        for node in ast.walk(ast.parse(file.read_text("utf-8"))):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", None) == "Message":
+                yield f"{file.relative_to(SOURCE)}:{node.lineno}", node
+
+
+def blanks(sentence):
+    return {name for _, name, _, _ in Formatter().parse(sentence) if name}
+
+
+def test_each_message_has_a_sentence_with_the_same_blanks():
+    for place, call in messages_in_the_source():
+        (code,) = call.args
+        assert isinstance(code, ast.Constant), f"{place}: write the code out, so it can be checked"
+        assert code.value in CATALOGUE, place
+        assert {given.arg for given in call.keywords} == blanks(CATALOGUE[code.value]), place
+
+
+def test_each_sentence_is_used():
+    used = {call.args[0].value for _, call in messages_in_the_source()}
+    assert {code for code in CATALOGUE if not code.startswith(STICK_CALLS)} == used
+
+
+def test_what_people_typed_is_not_taken_for_a_blank():
+    assert say(verbatim("{text} {0.__class__}")) == "{text} {0.__class__}"
+
+
+def test_lists_and_inner_messages_are_put_into_words():
+    inner = (verbatim("one"), 2)
+    assert say(Message("common.verbatim", text=inner)) == "one, 2"
