@@ -1,1 +1,1 @@
-"""Craps and Barbudi. Standard library only: no I/O, clock or threads."""
+"""The games, each behind the `Game` protocol. Nothing here does I/O, or has a clock or a thread."""

@@ -1,75 +1,65 @@
-"""What the crew can say to a game."""
+"""What the crew can say to a game.
+
+A game defines its own commands beside its rules. Those here are the ones that the table or its
+keypad must be able to make without knowing the game.
+"""
 
 from dataclasses import dataclass
+from typing import Annotated, Literal, NamedTuple
 
 Dice = tuple[int, ...]
 
+# The kinds of value that a command can hold. `tablectl.wire.checks` has the limits of each.
+Face = Annotated[int, "face"]
+TwoDice = Annotated[Dice, "two dice"]
+Player = Annotated[int, "player"]
+Players = Annotated[tuple[int, ...], "players"]
+Cents = Annotated[int, "cents"]
+BetName = Annotated[str, "bet name"]
+Remark = Annotated[str, "remark"]
 
-@dataclass(frozen=True)
-class Seat:
-    players: tuple[int, ...]
 
-
-@dataclass(frozen=True)
-class SetBet:
+class PlayersBet(NamedTuple):
     player: int
     bet: str
-    amount: int
+
+
+class GameCommand:
+    """Each is a frozen dataclass, and its `cmd` field holds its name."""
+
+    @property
+    def concerns(self) -> PlayersBet | None:
+        """The one bet that this command is about, if it has no bearing on anything else."""
+        return None
 
 
 @dataclass(frozen=True)
-class Working:
-    player: int
-    bet: str
-    on: bool | None
+class Seat(GameCommand):
+    players: Players
+    cmd: Literal["seat"] = "seat"
 
 
 @dataclass(frozen=True)
-class PassDice:
-    player: int | None = None
+class Draw(GameCommand):
+    """One player's die, in a draw for who throws first."""
+
+    player: Player
+    die: Face
+    cmd: Literal["draw"] = "draw"
 
 
 @dataclass(frozen=True)
-class Draw:
-    player: int
-    die: int
+class Turn(GameCommand):
+    """Puts right whose turn it is to throw."""
+
+    thrower: Player
+    reason: Remark = ""
+    cmd: Literal["turn"] = "turn"
 
 
 @dataclass(frozen=True)
-class NewDraw:
-    pass
+class SecondShot(GameCommand):
+    """Whether the players go on to a second half, or stop after the first."""
 
-
-@dataclass(frozen=True)
-class Stake:
-    amount: int
-    two_shot: bool = False
-
-
-@dataclass(frozen=True)
-class Cover:
-    player: int
-    amount: int
-
-
-@dataclass(frozen=True)
-class SideBet:
-    for_shooter: int
-    for_fader: int
-    amount: int
-
-
-@dataclass(frozen=True)
-class Decline:
-    pass
-
-
-@dataclass(frozen=True)
-class SecondShot:
     agreed: bool
-
-
-@dataclass(frozen=True)
-class Turn:
-    thrower: int
-    reason: str = ""
+    cmd: Literal["second_shot"] = "second_shot"

@@ -11,3 +11,7 @@ def left_of(player: int, seats: Sequence[int]) -> int:
 
 def right_of(player: int, seats: Sequence[int]) -> int:
     return max((seat for seat in seats if seat < player), default=max(seats))
+
+
+def seat_lamp(player: int) -> str:
+    return f"seat_{player}"

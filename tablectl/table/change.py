@@ -1,38 +1,37 @@
 """Changing the game or the house's rules: only with nothing at stake, and on the record."""
 
 import json
+from collections.abc import Callable
+from dataclasses import replace
 from hashlib import sha256
 
-from tablectl.config.house_file import PRESETS, preset, read_house
-from tablectl.config.settings import SettingsError
-from tablectl.rules.barbudi.draw import opening
-from tablectl.rules.codec import Json, encode
-from tablectl.rules.craps.edge import edgeless
-from tablectl.rules.craps.state import Craps
+from tablectl.language.message import Message
+from tablectl.rules.craps.edge import bets_without_edge
+from tablectl.rules.games import GAMES
 from tablectl.rules.house import House
-from tablectl.rules.refusal import Refusal
+from tablectl.rules.refusal import Reason, Refusal, not_now
 from tablectl.table.commands import Change
-from tablectl.table.state import Play, Table
+from tablectl.table.events import RulesChanged
+from tablectl.table.play import Play
+from tablectl.table.standard_house import standard_calls
+from tablectl.table.state import Table
 
 
-def requested(table: Table, command: Change) -> Json:
+def requested(table: Table, command: Change, read_rules: Callable[[str], House]) -> RulesChanged:
     if command.game is None and command.rules is None:
-        raise Refusal("invalid", "change needs `game`, `rules`, or both.")
-    _check_nothing_at_stake(table)  # before the edges, which are slow
-    house, warnings = table.house, []
+        raise Refusal(Reason.INVALID, Message("refusals.change_needs_something"))
+    # This comes before the edges are worked out, because that is slow.
+    _check_nothing_at_stake(table)
+    house = table.house
+    warnings: tuple[str, ...] = ()
     if command.rules is not None:
-        name = command.rules.lower()
-        try:
-            house = preset(name) if name in PRESETS else read_house(command.rules)
-        except SettingsError as error:
-            message = f"`rules` is {' or '.join(PRESETS)}, or the text of a rules file: {error}."
-            raise Refusal("invalid", message) from None
-        warnings = [f"no_house_edge:{bet}" for bet in edgeless(house)]
-    event = _rules(table, command.game or table.game.name, house)
-    return event | {"reason": command.reason, "warnings": warnings}
+        house = read_rules(command.rules)
+        warnings = tuple(f"no_house_edge:{bet}" for bet in bets_without_edge(house))
+    event = _changed_to(table, command.game or table.game.name, house, command.reason)
+    return replace(event, warnings=warnings)
 
 
-def configured(table: Table, game: str, house: House, wording: str) -> Json | None:
+def configured(table: Table, game: str, house: House, wording: str) -> RulesChanged | None:
     """The event that a new or edited config calls for. A change by command outlasts a restart.
 
     `wording` is the config's own words for the rules, so that an upgrade alone changes nothing.
@@ -41,18 +40,21 @@ def configured(table: Table, game: str, house: House, wording: str) -> Json | No
     if digest == table.configured:
         return None
     _check_nothing_at_stake(table)
-    return _rules(table, game, house) | {"reason": "config", "configured": digest}
+    return replace(_changed_to(table, game, house, "config"), configured=digest)
 
 
 def _check_nothing_at_stake(table: Table) -> None:
-    if at_stake := table.game.at_stake() or (table.waiting and "a throw waits for its answer"):
-        message = f"The game and rules change only with nothing at stake, and {at_stake}."
-        raise Refusal("not_now", message)
+    at_stake = list(table.unfinished().values())
+    if at_stake:
+        raise not_now(Message("refusals.change_must_wait", at_stake=at_stake[0]))
 
 
-def _rules(table: Table, game: str, house: House) -> Json:
-    seats, play = table.game.seats, Play(table.game, None, table.play.recent)
-    if game != table.game.name:
-        craps = Craps(seats=seats, shooter=min(seats, default=None))
-        play = Play(craps if game == "craps" else opening(seats))
-    return {"type": "rules", "game": game, "house": encode(house), "play": encode(play)}
+def _changed_to(table: Table, game: str, house: House, reason: str) -> RulesChanged:
+    if game == table.game.name:
+        # No roll from under the old rules can be voided.
+        play = replace(table.play, standing=None)
+    else:
+        play = Play(GAMES[game].opening(table.game.seats))
+    # Rules that were recorded before a game was added have none of its calls.
+    house = replace(house, calls={**standard_calls(), **house.calls})
+    return RulesChanged(game=game, house=house, play=play, reason=reason)

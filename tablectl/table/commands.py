@@ -1,139 +1,166 @@
-"""The vocabulary shared by `play`, MQTT and the station."""
+"""What can be said to the table, whichever game it plays. `play`, MQTT and the keypad share it."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Annotated, Literal
 
-from tablectl.rules import commands as game
-from tablectl.rules.commands import Dice
+from tablectl.rules.commands import BetName, Cents, GameCommand, Player, Remark, TwoDice
 
-MOST_ENROLLED = 8  # their ids must fit one line of the serial protocol
-GAMES = ("craps", "barbudi")
+# The ids of the enrolled dice must fit on one line of the serial protocol.
+MOST_ENROLLED = 8
+
+# More kinds of value that a command can hold. `tablectl.wire.checks` has the limits of each.
+Seq = Annotated[int, "seq"]
+Beat = Annotated[int, "beat"]
+Pin = Annotated[str, "pin"]
+GameName = Annotated[str, "game name"]
+RulesText = Annotated[str, "rules text"]
+Crew = Annotated[tuple[str, ...], "crew"]
+DiceSet = Annotated[str, "dice set"]
+DieIds = Annotated[tuple[str, ...], "die ids"]
+
+
+class Cause(StrEnum):
+    """Why a throw does not count. Reports go by this, and never by the words of a reason."""
+
+    SHORT = "short"
+    OFF_TABLE = "off_table"
+    COCKED = "cocked"
+    OTHER = "other"
 
 
 @dataclass(frozen=True)
 class Roll:
-    dice: Dice
-    proposal: int | None = None
+    """The crew keys in a roll. It answers the proposal that it names, or else all that wait."""
+
+    dice: TwoDice
+    proposal: Seq | None = None
+    cmd: Literal["roll"] = "roll"
 
 
 @dataclass(frozen=True)
 class NoRoll:
-    reason: str = ""
-    proposal: int | None = None
+    reason: Remark = ""
+    proposal: Seq | None = None
+    cause: Cause | None = None
+    cmd: Literal["no_roll"] = "no_roll"
 
 
 @dataclass(frozen=True)
 class Confirm:
-    proposal: int
+    proposal: Seq
+    cmd: Literal["confirm"] = "confirm"
 
 
 @dataclass(frozen=True)
 class DiceOut:
-    pass
+    cmd: Literal["dice_out"] = "dice_out"
 
 
 @dataclass(frozen=True)
 class Void:
-    reason: str = ""
-    roll: int | None = None
+    """Takes back the latest roll that stands. If it names a roll, that must be the one."""
+
+    reason: Remark = ""
+    roll: Seq | None = None
+    cause: Cause | None = None
+    cmd: Literal["void"] = "void"
 
 
 @dataclass(frozen=True)
 class Correct:
-    dice: Dice
-    reason: str = ""
-    roll: int | None = None
-    thrower: int | None = None
+    """Voids the latest roll and puts another in its place, as one step."""
+
+    dice: TwoDice
+    reason: Remark = ""
+    roll: Seq | None = None
+    thrower: Player | None = None
+    cause: Cause | None = None
+    cmd: Literal["correct"] = "correct"
 
 
 @dataclass(frozen=True)
 class Change:
-    game: str | None = None
-    rules: str | None = None
-    reason: str = ""
+    game: GameName | None = None
+    rules: RulesText | None = None
+    reason: Remark = ""
+    cmd: Literal["change"] = "change"
 
 
 @dataclass(frozen=True)
 class Enrol:
-    add: tuple[str, ...] = ()
-    remove: tuple[str, ...] = ()
-    reason: str = ""
+    add: DieIds = ()
+    remove: DieIds = ()
+    reason: Remark = ""
+    cmd: Literal["enrol"] = "enrol"
 
 
 @dataclass(frozen=True)
 class OpenSession:
-    crew: tuple[str, ...]
-    dice_set: str = ""
+    crew: Crew
+    dice_set: DiceSet | None = None
+    cmd: Literal["open_session"] = "open_session"
 
 
 @dataclass(frozen=True)
 class CloseSession:
-    reason: str = ""
+    reason: Remark = ""
+    cmd: Literal["close_session"] = "close_session"
 
 
 @dataclass(frozen=True)
 class ChangeDice:
-    dice_set: str
-    reason: str = ""
+    dice_set: DiceSet
+    reason: Remark = ""
+    cmd: Literal["change_dice"] = "change_dice"
 
 
 @dataclass(frozen=True)
-class Payout:
-    bet: str
-    amount: int
+class AskPayout:
+    bet: BetName
+    amount: Cents
+    cmd: Literal["payout"] = "payout"
 
 
 @dataclass(frozen=True)
-class Events:
-    after: int
+class AskEvents:
+    after: Seq
+    cmd: Literal["events"] = "events"
 
 
 @dataclass(frozen=True)
-class Rolls:
-    before: int | None = None
+class AskRolls:
+    before: Seq | None = None
+    cmd: Literal["rolls"] = "rolls"
 
 
 @dataclass(frozen=True)
-class Picture:
-    seq: int
+class AskPicture:
+    seq: Seq
+    cmd: Literal["picture"] = "picture"
+
+
+ThrowCommand = Roll | NoRoll | Confirm | DiceOut
+SupervisedCommand = Void | Correct | Change
+HousekeepingCommand = Enrol | OpenSession | CloseSession | ChangeDice
+# A command makes one event, or is refused. A question changes nothing.
+Command = ThrowCommand | SupervisedCommand | HousekeepingCommand | GameCommand
+Question = AskPayout | AskEvents | AskRolls | AskPicture
 
 
 @dataclass(frozen=True)
 class Envelope:
     """What any command may say besides its own fields."""
 
-    seen: int | None = None  # the state that it answers
-    beat: int | None = None  # the status that its sender last heard, which dates it
+    # This is the state that the sender was looking at.
+    seen: Seq | None = None
+    # This is from the last status that the sender heard, and so gives the command's age.
+    beat: Beat | None = None
     preview: bool = False
-    pin: str | None = field(default=None, repr=False)
+    pin: Pin | None = field(default=None, repr=False)
 
 
-COMMANDS: dict[str, type] = {
-    "roll": Roll,
-    "no_roll": NoRoll,
-    "confirm": Confirm,
-    "dice_out": DiceOut,
-    "void": Void,
-    "correct": Correct,
-    "change": Change,
-    "enrol": Enrol,
-    "open_session": OpenSession,
-    "close_session": CloseSession,
-    "change_dice": ChangeDice,
-    "payout": Payout,
-    "events": Events,
-    "rolls": Rolls,
-    "picture": Picture,
-    "seat": game.Seat,
-    "bet": game.SetBet,
-    "working": game.Working,
-    "pass_dice": game.PassDice,
-    "draw": game.Draw,
-    "new_draw": game.NewDraw,
-    "stake": game.Stake,
-    "cover": game.Cover,
-    "side_bet": game.SideBet,
-    "decline": game.Decline,
-    "second_shot": game.SecondShot,
-    "turn": game.Turn,
-}
-SUPERVISED = (Void, Correct, Change)
+@dataclass(frozen=True)
+class Request:
+    command: Command | Question
+    envelope: Envelope = Envelope()

@@ -1,33 +1,83 @@
 """A command becomes one event, or a refusal. Nothing is changed here."""
 
-from tablectl.rules.codec import Json
-from tablectl.rules.commands import Draw
-from tablectl.table import change, commands, corrections, enrolment, games, sessions, throw
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from tablectl.rules import games
+from tablectl.rules.commands import GameCommand
+from tablectl.rules.house import House
+from tablectl.rules.results import DrawResult
+from tablectl.table import answers, change, corrections, enrolment, sessions
+from tablectl.table.commands import (
+    Change,
+    ChangeDice,
+    CloseSession,
+    Command,
+    Confirm,
+    Correct,
+    DiceOut,
+    Enrol,
+    HousekeepingCommand,
+    NoRoll,
+    OpenSession,
+    Roll,
+    ThrowCommand,
+    Void,
+)
+from tablectl.table.events import DiceSentOut, Event, Played
 from tablectl.table.state import History, Table
 
 
-def decide(table: Table, command: object, history: History) -> Json:
+@dataclass(frozen=True)
+class Context:
+    """What a few commands need from outside this package, which reads and parses nothing."""
+
+    history: History
+    # This takes a preset's name or the text of a rules file, and refuses what it cannot read.
+    read_rules: Callable[[str], House]
+    rules_hash: Callable[[House], str]
+    software: str
+
+
+def decide(table: Table, command: Command, context: Context) -> Event:
     match command:
-        case commands.Roll(dice, proposal):
-            return throw.keyed(table, games.roll(table.house, table.game, dice), proposal)
-        case commands.NoRoll(reason, proposal):
-            return throw.keyed(table, {"type": "no_roll", "reason": reason}, proposal)
-        case Draw():
-            return throw.keyed(table, games.decide(table.house, table.game, command), None)
-        case commands.Confirm(proposal):
-            return throw.confirm(table, proposal)
-        case commands.DiceOut():
-            return {"type": "dice_out"}
-        case commands.Void() | commands.Correct():
-            return corrections.take_back(table, history, command)
-        case commands.Enrol():
+        case Roll() | NoRoll() | Confirm() | DiceOut():
+            return _decide_throw(table, command)
+        case Void():
+            return corrections.void(table, context.history, command)
+        case Correct():
+            return corrections.correct(table, context.history, command)
+        case Change():
+            return change.requested(table, command, context.read_rules)
+        case Enrol() | OpenSession() | CloseSession() | ChangeDice():
+            return _decide_housekeeping(table, command, context)
+        case GameCommand():
+            result = games.decide(table.house, table.game, command)
+            if isinstance(result, DrawResult):
+                return answers.keyed_draw(table, result)
+            return Played(result=result)
+
+
+def _decide_throw(table: Table, command: ThrowCommand) -> Event:
+    match command:
+        case Roll():
+            return answers.keyed_roll(table, command)
+        case NoRoll():
+            return answers.no_roll(table, command)
+        case Confirm(proposal):
+            return answers.confirm(table, proposal)
+        case DiceOut():
+            return DiceSentOut()
+
+
+def _decide_housekeeping(table: Table, command: HousekeepingCommand, context: Context) -> Event:
+    match command:
+        case Enrol():
             return enrolment.enrol(table, command)
-        case commands.OpenSession(crew, dice_set):
-            return sessions.opened(table, crew, dice_set)
-        case commands.CloseSession(reason):
-            return sessions.closed(table, reason)
-        case commands.ChangeDice(dice_set, reason):
-            return sessions.dice_changed(table, dice_set, reason)
-        case commands.Change():
-            return change.requested(table, command)
-    return games.decide(table.house, table.game, command)
+        case OpenSession():
+            rules_hash = context.rules_hash(table.house)
+            return sessions.open_session(table, command, context.software, rules_hash)
+        case CloseSession(reason):
+            return sessions.close_session(table, reason)
+        case ChangeDice(dice_set, reason):
+            return sessions.change_dice(table, dice_set, reason)

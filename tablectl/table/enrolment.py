@@ -1,21 +1,28 @@
 """Which electronic dice count at this table."""
 
-from tablectl.rules.codec import Json
-from tablectl.rules.refusal import Refusal
+from tablectl.language.message import Message
+from tablectl.rules.refusal import Reason, Refusal, not_now
 from tablectl.table.commands import MOST_ENROLLED, Enrol
+from tablectl.table.events import DiceEnrolled
 from tablectl.table.state import Table
 
 
-def enrol(table: Table, command: Enrol) -> Json:
-    for die in set(command.remove) - set(table.enrolled):
-        now = ", ".join(table.enrolled) or "none"
-        raise Refusal("not_now", f"Die {die} is not enrolled; those that are: {now}.")
-    for die in set(command.add) & set(table.enrolled):
-        raise Refusal("not_now", f"Die {die} is enrolled already.")
+def enrol(table: Table, command: Enrol) -> DiceEnrolled:
     if not (command.add or command.remove):
-        raise Refusal("invalid", "enrol needs a die to `add` or `remove`.")
-    enrolled = sorted({*table.enrolled, *command.add} - set(command.remove))
+        raise Refusal(Reason.INVALID, Message("refusals.enrol_needs_a_die"))
+    for die in command.remove:
+        if die not in table.enrolled:
+            others = table.enrolled or Message("common.none")
+            raise not_now(Message("refusals.not_enrolled", die=die, enrolled=others))
+    for die in command.add:
+        if die in table.enrolled:
+            raise not_now(Message("refusals.enrolled_already", die=die))
+    enrolled = {*table.enrolled, *command.add}.difference(command.remove)
     if len(enrolled) > MOST_ENROLLED:
-        raise Refusal("not_now", f"At most {MOST_ENROLLED} dice can be enrolled; remove one.")
-    changes = {"add": list(command.add), "remove": list(command.remove), "reason": command.reason}
-    return {"type": "enrol", **changes, "enrolled": enrolled}
+        raise not_now(Message("refusals.too_many_enrolled", most=MOST_ENROLLED))
+    return DiceEnrolled(
+        add=command.add,
+        remove=command.remove,
+        enrolled=tuple(sorted(enrolled)),
+        reason=command.reason,
+    )

@@ -1,43 +1,55 @@
 """A command that says which state it answers is refused once the table has moved past that."""
 
-from tablectl.rules.codec import Json
-from tablectl.rules.commands import Draw, SetBet, Working
-from tablectl.rules.refusal import Refusal
-from tablectl.table.commands import Confirm, DiceOut, NoRoll, Roll
-from tablectl.table.state import NOT_PLAY, History, Table
+from tablectl.language.message import Message
+from tablectl.rules.commands import Draw, GameCommand
+from tablectl.rules.refusal import Reason, Refusal
+from tablectl.table.commands import Command, ThrowCommand
+from tablectl.table.events import (
+    AnsweredThrow,
+    Event,
+    Played,
+    RulesChanged,
+    TakingBack,
+    dice_of,
+    name_of,
+)
+from tablectl.table.state import History, Table
 
-FARTHEST = 500  # events
-TURNS = {
-    "roll",
-    "no_roll",
-    "void",
-    "correct",
-    "rules",
-    "draw",
-    "new_draw",
-    "decline",
-    "second_shot",
-    "turn",
-}
+MOST_EVENTS_BEHIND = 500
 
 
-def check(table: Table, history: History, command: object, seen: int) -> None:
-    if not 0 <= table.seq - seen <= FARTHEST:
-        raise Refusal("stale", f"This answers event {seen}, and the table is at {table.seq}.")
+def check_not_overtaken(table: Table, history: History, command: Command, seen: int) -> None:
+    if not 0 <= table.seq - seen <= MOST_EVENTS_BEHIND:
+        raise Refusal(Reason.STALE, Message("refusals.far_behind", seen=seen, now=table.seq))
     for seq in range(seen + 1, table.seq + 1):
-        if _overtakes(event := history.event(seq), command):
-            what = event["type"].replace("_", " ") + " " + "-".join(map(str, event.get("dice", ())))
-            who = event.get("station") or event.get("source", "the table")
-            raise Refusal("stale", f"Not done: {who} came first, with {what.strip()}.")
+        event = history.event(seq)
+        if _overtakes(event, command):
+            raise Refusal(Reason.STALE, _who_came_first(event))
 
 
-def _overtakes(event: Json, command: object) -> bool:
+def _overtakes(event: Event, command: Command) -> bool:
     """A dealer who is keying bets must not hold up the dice, nor the other dealer."""
-    if event["type"] in TURNS:
+    if isinstance(event, AnsweredThrow | TakingBack | RulesChanged):
         return True
-    match command:
-        case Roll() | NoRoll() | Confirm() | Draw() | DiceOut():
-            return False
-        case SetBet() | Working():
-            return (event.get("player"), event.get("bet")) == (command.player, command.bet)
-    return event["type"] not in NOT_PLAY
+    if not isinstance(event, Played):
+        return False
+    if event.result.moves_play_on:
+        return True
+    if isinstance(command, ThrowCommand | Draw):
+        return False
+    if isinstance(command, GameCommand) and command.concerns:
+        return event.result.command().concerns == command.concerns
+    return True
+
+
+def _who_came_first(event: Event) -> Message:
+    who: str | Message = Message("common.the_table")
+    if event.station:
+        who = event.station
+    elif isinstance(event, AnsweredThrow):
+        who = event.answer.source
+    what = name_of(event).replace("_", " ")
+    dice = dice_of(event)
+    if dice:
+        return Message("refusals.overtaken_by_dice", who=who, what=what, dice=dice)
+    return Message("refusals.overtaken", who=who, what=what)

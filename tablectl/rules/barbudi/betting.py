@@ -1,86 +1,73 @@
-"""What may be done between throws of Barbudi."""
+"""The bets of a Barbudi round, which are all made before its first throw."""
 
 from dataclasses import replace
 
-from tablectl.rules import commands
-from tablectl.rules.barbudi import draw, throws
-from tablectl.rules.barbudi.state import Barbudi, Wager
-from tablectl.rules.codec import Json
+from tablectl.language.message import Message
+from tablectl.rules.barbudi.commands import Cover, SideBet, Stake
+from tablectl.rules.barbudi.results import Covered, Declined, SideBetMade, Staked
+from tablectl.rules.barbudi.state import BarbudiState, Phase, Wager, WagerKind
 from tablectl.rules.house import House
-from tablectl.rules.refusal import Refusal
+from tablectl.rules.refusal import Reason, Refusal, not_now
 
 MOST_WAGERS = 500
 
 
-def decide(house: House, game: Barbudi, command: object) -> Json:
-    match command:
-        case commands.Seat(players):
-            return draw.seat(house, game, players)
-        case commands.Draw(player, die):
-            return draw.draw(house, game, player, die)
-        case commands.NewDraw():
-            return draw.new_draw(game)
-        case commands.Stake(amount, two_shot):
-            return _stake(game, amount, two_shot)
-        case commands.Cover(player, amount):
-            return _cover(house, game, player, amount)
-        case commands.SideBet(for_shooter, for_fader, amount):
-            if for_shooter == for_fader:
-                raise Refusal("invalid", "A side bet is between two different players.")
-            after = _with(game, Wager("side_bet", for_shooter, for_fader, amount))
-            return after.after(
-                "side_bet", for_shooter=for_shooter, for_fader=for_fader, amount=amount
-            )
-        case commands.Decline():
-            shooter, fader = _open_for_bets(game)
-            moves_on = house.barbudi.decline_moves_roles
-            return (game.new_round(fader) if moves_on else game.new_round(shooter, fader)).after(
-                "decline"
-            )
-        case commands.SecondShot(agreed):
-            return throws.second_shot(house, game, agreed)
-        case commands.Turn(thrower, reason):
-            return throws.turn(game, thrower, reason)
-    raise Refusal("not_now", "That is a craps command, and this table is playing Barbudi.")
+def stake(state: BarbudiState, command: Stake) -> Staked:
+    _check_betting_is_open(state)
+    if state.covered:
+        raise not_now(Message("barbudi.stake_stands"))
+    after = replace(state, stake=command.amount, two_shot=command.two_shot)
+    return Staked(amount=command.amount, two_shot=command.two_shot, game=after)
 
 
-def _open_for_bets(game: Barbudi) -> tuple[int, int]:
-    roles = game.roles()
-    if game.phase != "betting":
-        raise Refusal("not_now", "Betting closed at the first throw; it opens with the next round.")
-    return roles
+def cover(house: House, state: BarbudiState, command: Cover) -> Covered:
+    _check_betting_is_open(state)
+    shooter, fader = state.roles()
+    if state.stake is None:
+        raise not_now(Message("barbudi.nothing_to_cover", fader=fader))
+    if command.player == fader:
+        raise not_now(Message("barbudi.fader_cannot_cover", fader=fader))
+    if command.player != shooter and not state.covered:
+        raise not_now(Message("barbudi.shooter_covers_first", shooter=shooter))
+    after = _with_wager(state, Wager(WagerKind.COVER, command.player, fader, command.amount))
+    if after.covered > state.stake:
+        left = house.money(state.stake - state.covered)
+        message = Message("barbudi.over_covered", left=left, amount=house.money(command.amount))
+        raise Refusal(Reason.ABOVE_MAXIMUM, message)
+    return Covered(player=command.player, amount=command.amount, game=after)
 
 
-def _stake(game: Barbudi, amount: int, two_shot: bool) -> Json:
-    _open_for_bets(game)
-    if game.covered:
-        raise Refusal("not_now", "The stake stands once it is covered; play it, or decline.")
-    after = replace(game, stake=amount, two_shot=two_shot)
-    return after.after("stake", amount=amount, two_shot=two_shot)
+def side_bet(state: BarbudiState, command: SideBet) -> SideBetMade:
+    if command.for_shooter == command.for_fader:
+        raise Refusal(Reason.INVALID, Message("barbudi.side_bet_needs_two"))
+    _check_betting_is_open(state)
+    wager = Wager(WagerKind.SIDE_BET, command.for_shooter, command.for_fader, command.amount)
+    return SideBetMade(
+        for_shooter=wager.for_shooter,
+        for_fader=wager.for_fader,
+        amount=wager.amount,
+        game=_with_wager(state, wager),
+    )
 
 
-def _cover(house: House, game: Barbudi, player: int, amount: int) -> Json:
-    shooter, fader = _open_for_bets(game)
-    if game.stake is None:
-        raise Refusal("not_now", f"There is nothing to cover until the fader ({fader}) stakes.")
-    if player == fader:
-        raise Refusal("not_now", f"Player {fader} is the fader; only the others cover his stake.")
-    if player != shooter and not game.covered:
-        raise Refusal("not_now", f"The shooter ({shooter}) covers first.")
-    after = _with(game, Wager("cover", player, fader, amount))
-    if after.covered > game.stake:
-        left, this = house.money(game.stake - game.covered), house.money(amount)
-        raise Refusal("above_maximum", f"{left} is left to cover; this is {this}.")
-    return after.after("cover", player=player, amount=amount)
+def decline(house: House, state: BarbudiState) -> Declined:
+    _check_betting_is_open(state)
+    return Declined(game=state.next_round(roles_move_on=house.barbudi.decline_moves_roles))
 
 
-def _with(game: Barbudi, wager: Wager) -> Barbudi:
-    _open_for_bets(game)
+def _check_betting_is_open(state: BarbudiState) -> None:
+    if state.phase is Phase.DRAW:
+        raise state.draw_comes_first()
+    if state.round_under_way:
+        raise not_now(Message("barbudi.betting_is_closed"))
+
+
+def _with_wager(state: BarbudiState, wager: Wager) -> BarbudiState:
     if not wager.amount:
-        raise Refusal("invalid", "A cover or side bet needs an amount above nothing.")
-    for player in {wager.for_shooter, wager.for_fader}.difference(game.seats):
-        seated = ", ".join(map(str, game.seats))
-        raise Refusal("not_now", f"Player {player} is not seated; the players are {seated}.")
-    if len(game.wagers) >= MOST_WAGERS:
-        raise Refusal("above_maximum", f"A round takes at most {MOST_WAGERS} covers and side bets.")
-    return replace(game, wagers=(*game.wagers, wager))
+        raise Refusal(Reason.INVALID, Message("barbudi.wager_needs_amount"))
+    unseated = {wager.for_shooter, wager.for_fader}.difference(state.seats)
+    if unseated:
+        raise not_now(Message("barbudi.not_seated", player=min(unseated), players=state.seats))
+    if len(state.wagers) >= MOST_WAGERS:
+        raise Refusal(Reason.ABOVE_MAXIMUM, Message("barbudi.too_many_wagers", most=MOST_WAGERS))
+    return replace(state, wagers=(*state.wagers, wager))

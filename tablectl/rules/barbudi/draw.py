@@ -2,65 +2,82 @@
 
 from dataclasses import replace
 
-from tablectl.rules.barbudi.state import Barbudi
-from tablectl.rules.codec import Json
+from tablectl.language.message import Message
+from tablectl.rules.barbudi.results import BarbudiDraw, BarbudiSeating, DrawRestarted
+from tablectl.rules.barbudi.settings import Redraw
+from tablectl.rules.barbudi.state import BarbudiState, Phase, opening
 from tablectl.rules.house import House
-from tablectl.rules.refusal import Refusal
+from tablectl.rules.refusal import not_now
 from tablectl.rules.seats import right_of
 
 
-def opening(seats: tuple[int, ...]) -> Barbudi:
-    return Barbudi(seats=seats, drawing=seats)
+def seat(house: House, state: BarbudiState, players: tuple[int, ...]) -> BarbudiSeating:
+    if state.round_under_way and players != state.seats:
+        raise not_now(Message("barbudi.seat_between_rounds"))
+    needed_but_leaving = _needed_by_bets(state).difference(players)
+    if needed_but_leaving:
+        raise not_now(Message("barbudi.bets_depend_on_player", player=min(needed_but_leaving)))
+    return BarbudiSeating(players=players, game=_reseated(house, state, players))
 
 
-def seat(house: House, game: Barbudi, players: tuple[int, ...]) -> Json:
-    if game.phase in ("throwing", "choice") and players != game.seats:
-        raise Refusal("not_now", "Players join and leave between rounds; finish this one first.")
-    bound = {player for wager in game.wagers for player in (wager.for_shooter, wager.for_fader)}
-    if game.stake or game.wagers:
-        bound.update(game.roles())
-    for player in sorted(bound.difference(players)):
-        message = f"Bets that are up depend on player {player}; play the round, or decline it."
-        raise Refusal("not_now", message)
-    return _reseated(house, game, players).after("seat", players=list(players))
+def draw(house: House, state: BarbudiState, player: int, die: int) -> BarbudiDraw:
+    if state.phase is not Phase.DRAW:
+        raise not_now(Message("barbudi.draw_is_over"))
+    if len(state.seats) < 2 or player not in state.to_draw:
+        raise state.draw_comes_first()
+    drawn = replace(state, drawn={**state.drawn, player: die})
+    return BarbudiDraw(player=player, die=die, game=_resolved(house, drawn))
 
 
-def _reseated(house: House, game: Barbudi, players: tuple[int, ...]) -> Barbudi:
+def new_draw(state: BarbudiState) -> DrawRestarted:
+    at_stake = list(state.unfinished().values())
+    if at_stake:
+        raise not_now(Message("barbudi.new_draw_must_wait", at_stake=at_stake[0]))
+    return DrawRestarted(game=opening(state.seats))
+
+
+def _needed_by_bets(state: BarbudiState) -> set[int]:
+    if not state.bets_are_up:
+        return set()
+    players = set(state.roles())
+    for wager in state.wagers:
+        players |= {wager.for_shooter, wager.for_fader}
+    return players
+
+
+def _reseated(house: House, state: BarbudiState, players: tuple[int, ...]) -> BarbudiState:
     if len(players) < 2:
         return opening(players)
-    seated = replace(game, seats=players)
-    if game.phase == "draw":
-        tie_break = game.drawing != game.seats
-        drawing = tuple(p for p in players if p in game.drawing or not tie_break) or players
-        drawn = {player: die for player, die in game.drawn.items() if player in drawing}
-        return _resolved(house, replace(seated, drawing=drawing, drawn=drawn))
-    shooter, fader = game.roles()
-    if shooter not in players:
-        return seated.new_round(fader if fader in players else right_of(fader, players))
-    return seated if fader in players else seated.new_round(shooter)
+    if state.phase is Phase.DRAW:
+        return _resolved(house, _reseated_during_draw(state, players))
+    seated = replace(state, seats=players)
+    shooter, fader = state.roles()
+    if shooter in players and fader in players:
+        return seated
+    if shooter in players:
+        return seated.new_round(shooter)
+    return seated.new_round(fader if fader in players else right_of(fader, players))
 
 
-def draw(house: House, game: Barbudi, player: int, die: int) -> Json:
-    if game.phase != "draw":
-        raise Refusal("not_now", "The draw is over; new_draw starts another.")
-    if len(game.seats) < 2 or player not in game.to_draw:
-        game.roles()  # refuses, saying who is to draw
-    after = _resolved(house, replace(game, drawn=game.drawn | {player: die}))
-    return after.after("draw", player=player, die=die)
+def _reseated_during_draw(state: BarbudiState, players: tuple[int, ...]) -> BarbudiState:
+    """A newcomer joins the draw, unless it has come down to a tie between some who remain."""
+    drawing = players
+    still_drawing = tuple(player for player in players if player in state.drawing)
+    if state.drawing != state.seats and still_drawing:
+        drawing = still_drawing
+    drawn = {player: die for player, die in state.drawn.items() if player in drawing}
+    return replace(state, seats=players, drawing=drawing, drawn=drawn)
 
 
-def _resolved(house: House, game: Barbudi) -> Barbudi:
-    if len(game.drawing) == 1:
-        return game.new_round(game.drawing[0])
-    if game.to_draw:
-        return game
-    tied = tuple(p for p in game.drawing if game.drawn[p] == max(game.drawn.values()))
-    if len(tied) == 1:
-        return game.new_round(tied[0])
-    return replace(game, drawing=tied if house.barbudi.redraw == "tied" else game.seats, drawn={})
-
-
-def new_draw(game: Barbudi) -> Json:
-    if at_stake := game.at_stake():
-        raise Refusal("not_now", f"A new draw waits until nothing is at stake, and {at_stake}.")
-    return opening(game.seats).after("new_draw")
+def _resolved(house: House, state: BarbudiState) -> BarbudiState:
+    """Names the shooter if the draw is decided, and starts it again if it is tied."""
+    if len(state.drawing) == 1:
+        return state.new_round(state.drawing[0])
+    if state.to_draw:
+        return state
+    highest = max(state.drawn.values())
+    leaders = tuple(player for player in state.drawing if state.drawn[player] == highest)
+    if len(leaders) == 1:
+        return state.new_round(leaders[0])
+    drawing = leaders if house.barbudi.redraw is Redraw.TIED else state.seats
+    return replace(state, drawing=drawing, drawn={})

@@ -5,7 +5,8 @@ from itertools import product
 from typing import NamedTuple
 
 from tablectl.rules.barbudi import throws
-from tablectl.rules.barbudi.state import Barbudi
+from tablectl.rules.barbudi.results import BarbudiOutcome
+from tablectl.rules.barbudi.state import BarbudiState, Role
 from tablectl.rules.house import House
 
 
@@ -13,17 +14,28 @@ class Figures(NamedTuple):
     shooter_wins: Fraction
     throws: Fraction
     roles_move_on: Fraction
+    cut: Fraction
 
 
 def figures(house: House) -> Figures:
-    """For an ordinary round. Blank throws alternate, so each figure is a geometric series."""
-    game = Barbudi(seats=(1, 2, 3)).new_round(1)
-    reach, won, thrown, moved = Fraction(1), Fraction(0), Fraction(0), Fraction(0)
-    for _turn in "shooter", "fader":
-        events = [throws.roll(house, game, dice) for dice in product(range(1, 7), repeat=2)]
-        blanks = [event for event in events if event["outcome"] == "no_decision"]
-        won += reach * sum(event["outcome"] == "shooter_wins" for event in events) / 36
-        moved += reach * sum(game.apply(event).shooter != game.shooter for event in events) / 36
-        thrown += reach
-        reach, game = reach * len(blanks) / 36, game.apply(blanks[0])
-    return Figures(won / (1 - reach), thrown / (1 - reach), moved / (1 - reach))
+    """These are for an ordinary round.
+
+    After a blank throw by each player the round is back where it began, so each figure is the sum
+    of a geometric series.
+    """
+    state = BarbudiState(seats=(1, 2, 3)).new_round(1)
+    still_going = Fraction(1)
+    won = Fraction(0)
+    thrown = Fraction(0)
+    moved_on = Fraction(0)
+    for _thrower in Role:
+        rolls = [throws.roll(house, state, dice) for dice in product(range(1, 7), repeat=2)]
+        blanks = [roll for roll in rolls if roll.outcome is BarbudiOutcome.NO_DECISION]
+        chance_of_each = still_going / len(rolls)
+        won += chance_of_each * sum(roll.winner is Role.SHOOTER for roll in rolls)
+        moved_on += chance_of_each * sum(roll.game.shooter != state.shooter for roll in rolls)
+        thrown += still_going
+        still_going = chance_of_each * len(blanks)
+        state = blanks[0].game
+    ended = 1 - still_going
+    return Figures(won / ended, thrown / ended, moved_on / ended, house.barbudi.cut)

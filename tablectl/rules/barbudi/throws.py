@@ -2,91 +2,128 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from typing import NamedTuple
 
-from tablectl.rules.barbudi.state import Barbudi
-from tablectl.rules.calls import CALLS
-from tablectl.rules.codec import Json
+from tablectl.language.message import Message
+from tablectl.rules.barbudi.results import (
+    WINS,
+    WINS_HALF,
+    BarbudiOutcome,
+    BarbudiRoll,
+    SecondShotChosen,
+    TurnPutRight,
+)
+from tablectl.rules.barbudi.state import BarbudiState, Phase, Role
 from tablectl.rules.commands import Dice
 from tablectl.rules.house import House
 from tablectl.rules.money import round_down
-from tablectl.rules.refusal import Refusal
+from tablectl.rules.refusal import not_now
+from tablectl.rules.results import Fate, Settlement
 from tablectl.rules.seats import right_of
 
+# These win or lose for whoever throws them. The other 26 throws in 36 decide nothing.
 WINNING = {(3, 3), (5, 5), (6, 6), (5, 6)}
 LOSING = {(1, 1), (2, 2), (4, 4), (1, 2)}
+WHOLE = Fraction(1)
+HALF = Fraction(1, 2)
 
 
-def roll(house: House, game: Barbudi, dice: Dice) -> Json:
-    shooter, fader = game.roles()
-    if game.phase == "choice":
-        raise Refusal("not_now", "The players must first say whether they go on: send second_shot.")
-    faces, double = tuple(sorted(dice)), dice[0] == dice[1]
-    winner = "shooter" if (faces in WINNING) == (game.thrower == shooter) else "fader"
-    outcome = call = f"{winner}_wins"
-    money: Json = {"settlements": []}
-    if faces not in WINNING | LOSING:
-        outcome = call = "no_decision"
-        after = replace(
-            game, phase="throwing", thrower=fader if game.thrower == shooter else shooter
-        )
-    elif game.first_half:
-        after = game.new_round(right_of(fader, game.seats))
-        if game.first_half == winner:
-            money = _settle(house, game, winner, Fraction(1))
-        else:
-            call, money = "split", {"settlements": [], "commission": 0}
-    elif game.two_shot and not (double and house.barbudi.double_settles_whole):
-        outcome = call = f"{winner}_wins_half"
-        after = replace(game, phase="choice", first_half=winner)
-    else:
-        moves_on = winner == "fader" and double
-        after = game.new_round(fader) if moves_on else game.new_round(shooter, fader)
-        money = _settle(house, game, winner, Fraction(1))
-    return after.after(
-        "roll",
-        dice=list(dice),
+class Money(NamedTuple):
+    settlements: tuple[Settlement, ...] = ()
+    cut: int | None = None
+
+
+class Decision(NamedTuple):
+    outcome: BarbudiOutcome
+    after: BarbudiState
+    money: Money = Money()
+    split: bool = False
+
+
+def roll(house: House, state: BarbudiState, dice: Dice) -> BarbudiRoll:
+    roles = state.roles()
+    if state.phase is Phase.CHOICE:
+        raise not_now(Message("barbudi.choice_comes_first"))
+    thrower = Role.SHOOTER if state.thrower == roles.shooter else Role.FADER
+    decision = _decide(house, state, thrower, dice)
+    call = "barbudi_split" if decision.split else f"barbudi_{decision.outcome}"
+    return BarbudiRoll(
+        dice=dice,
         total=sum(dice),
-        outcome=outcome,
-        call=house.calls.get(f"barbudi_{call}", CALLS[f"barbudi_{call}"]),
-        thrown_by=game.thrower,
-        warnings=[],
+        outcome=decision.outcome,
+        call=house.calls[call],
         areas={},
-        **money,
+        settlements=decision.money.settlements,
+        thrown_by=state.thrower,
+        commission=decision.money.cut,
+        game=decision.after,
     )
 
 
-def second_shot(house: House, game: Barbudi, agreed: bool) -> Json:
-    if game.phase != "choice" or not game.first_half:
-        raise Refusal("not_now", "A second shot is chosen only after a two-shot game's first half.")
-    shooter, fader = game.roles()
+def second_shot(house: House, state: BarbudiState, *, agreed: bool) -> SecondShotChosen:
+    winner = state.first_half
+    if state.phase is not Phase.CHOICE or winner is None:
+        raise not_now(Message("barbudi.no_choice_is_due"))
     if agreed:
-        thrower = shooter if game.first_half == "shooter" else fader
-        return replace(game, phase="throwing", thrower=thrower).after("second_shot", agreed=True)
-    after = game.new_round(fader) if game.first_half == "fader" else game.new_round(shooter, fader)
-    money = _settle(house, game, game.first_half, Fraction(1, 2))
-    return after.after("second_shot", agreed=False, winner=game.first_half, **money)
+        after = replace(state, phase=Phase.THROWING, thrower=state.roles().player(winner))
+        return SecondShotChosen(agreed=True, game=after)
+    money = _settle(house, state, winner, HALF)
+    return SecondShotChosen(
+        agreed=False,
+        winner=winner,
+        settlements=money.settlements,
+        commission=money.cut,
+        game=state.next_round(roles_move_on=winner is Role.FADER),
+    )
 
 
-def turn(game: Barbudi, thrower: int, reason: str) -> Json:
+def turn(state: BarbudiState, thrower: int, reason: str) -> TurnPutRight:
     """Puts the turn right after a blank throw was missed, or counted twice."""
-    shooter, fader = game.roles()
-    if game.phase == "choice":
-        raise Refusal("not_now", "This half is decided; correct its roll, naming the thrower.")
+    shooter, fader = state.roles()
+    if state.phase is Phase.CHOICE:
+        raise not_now(Message("barbudi.half_is_decided"))
     if thrower not in (shooter, fader):
-        raise Refusal("not_now", f"Only the shooter ({shooter}) or the fader ({fader}) throws.")
-    after = replace(game, phase="throwing", thrower=thrower)
-    return after.after("turn", thrower=thrower, was=game.thrower, reason=reason)
+        raise not_now(Message("barbudi.only_two_throw", shooter=shooter, fader=fader))
+    after = replace(state, phase=Phase.THROWING, thrower=thrower)
+    return TurnPutRight(thrower=thrower, was=state.thrower or shooter, reason=reason, game=after)
 
 
-def _settle(house: House, game: Barbudi, winner: str, share: Fraction) -> Json:
-    taken, paid, commission = [], [], 0
-    for wager in game.wagers:
+def _decide(house: House, state: BarbudiState, thrower: Role, dice: Dice) -> Decision:
+    faces = tuple(sorted(dice))
+    if faces not in WINNING | LOSING:
+        next_thrower = state.roles().player(thrower.opponent)
+        after = replace(state, phase=Phase.THROWING, thrower=next_thrower)
+        return Decision(BarbudiOutcome.NO_DECISION, after)
+    winner = thrower if faces in WINNING else thrower.opponent
+    if state.first_half:
+        return _second_half(house, state, winner)
+    is_double = dice[0] == dice[1]
+    if state.two_shot and not (is_double and house.barbudi.double_settles_whole):
+        return Decision(WINS_HALF[winner], replace(state, phase=Phase.CHOICE, first_half=winner))
+    # A shooter who loses to 1-2 or 5-6 keeps the dice.
+    after = state.next_round(roles_move_on=winner is Role.FADER and is_double)
+    return Decision(WINS[winner], after, _settle(house, state, winner, WHOLE))
+
+
+def _second_half(house: House, state: BarbudiState, winner: Role) -> Decision:
+    """After a second shot, both players give up their roles, whoever won."""
+    after = state.new_round(right_of(state.roles().fader, state.seats))
+    if winner is state.first_half:
+        return Decision(WINS[winner], after, _settle(house, state, winner, WHOLE))
+    return Decision(WINS[winner], after, Money(cut=0), split=True)
+
+
+def _settle(house: House, state: BarbudiState, winner: Role, share: Fraction) -> Money:
+    """The dealer takes from every loser before paying any winner."""
+    taken = []
+    paid = []
+    whole_cut = 0
+    for wager in state.wagers:
         lost = round_down(wager.amount, share, 1)
         cut = round_down(lost, house.barbudi.cut, house.barbudi.round_cut_to)
-        sides = wager.for_shooter, wager.for_fader
-        wins, loses = sides if winner == "shooter" else sides[::-1]
-        row = {"bet": wager.kind, "stake": wager.amount}
-        taken.append({"player": loses, **row, "result": "lose", "net": -lost})
-        paid.append({"player": wins, **row, "result": "win", "net": lost - cut})
-        commission += cut
-    return {"settlements": taken + paid, "commission": commission}
+        loser = wager.backer_of(winner.opponent)
+        backer = wager.backer_of(winner)
+        taken.append(Settlement(loser, wager.kind, wager.amount, Fate.LOSE, -lost))
+        paid.append(Settlement(backer, wager.kind, wager.amount, Fate.WIN, lost - cut))
+        whole_cut += cut
+    return Money((*taken, *paid), whole_cut)

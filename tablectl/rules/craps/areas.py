@@ -2,54 +2,68 @@
 
 from typing import NamedTuple
 
-from tablectl.rules.codec import Json
 from tablectl.rules.commands import Dice
 from tablectl.rules.craps import pay
-from tablectl.rules.craps.bets import BETS, Bet
+from tablectl.rules.craps.bet import Bet, Memory
+from tablectl.rules.craps.bets import BETS
 from tablectl.rules.craps.hand import Hand
 from tablectl.rules.craps.pay import Decision
-from tablectl.rules.house import House
-from tablectl.rules.money import to_one
+from tablectl.rules.house import House, once_for_a_house
+from tablectl.rules.results import Area, Fate
 
-# A dealer takes what lost, then pays in the catalogue's order, then moves the come bets.
-STAGE = {"lose": 0, "win": 1, "push": 1, "move": 2}
+# A dealer takes what lost, then pays in the catalogue's order, and then moves the come bets.
+STAGE = {Fate.LOSE: 0, Fate.WIN: 1, Fate.PUSH: 1, Fate.MOVE: 2}
 RANK = {name: rank for rank, name in enumerate(BETS)}
-LONG_BETS = [bet for bet in BETS.values() if set(bet.watches) - {"point"}]
+# A long bet depends on more of the hand's history than its point.
+LONG_BETS = [bet for bet in BETS.values() if set(bet.depends_on) - {Memory.POINT}]
 SHORT_BETS = [bet for bet in BETS.values() if bet not in LONG_BETS]
 
 
-class Area(NamedTuple):
-    order: tuple[int, int]
+class DecidedArea(NamedTuple):
+    # This comes first, so that areas sort into the dealer's order.
+    order: int
     bet: Bet
     decision: Decision
-    shown: Json
+    area: Area
 
 
-def areas(house: House, hand: Hand, dice: Dice) -> list[Area]:
-    """Most bets go by the point and the dice alone, so those are worked out once for a house."""
-    if (short := house.worked_out.get((hand.point, dice))) is None:
-        short = house.worked_out[hand.point, dice] = _decided(house, SHORT_BETS, hand, dice)
-    decided = sorted(short + _decided(house, LONG_BETS, hand, dice))
-    return [area for area in decided if area.bet.holds_chips(hand)]
+def decided_areas(house: House, hand: Hand, dice: Dice) -> list[DecidedArea]:
+    known = _short_areas_so_far(house)
+    if (hand.point, dice) not in known:
+        known[hand.point, dice] = _decided(house, SHORT_BETS, hand, dice)
+    areas = known[hand.point, dice] + _decided(house, LONG_BETS, hand, dice)
+    return [area for area in sorted(areas) if area.bet.holds_chips(hand)]
 
 
-def place(name: str, result: str) -> tuple[int, int]:
-    return STAGE[result], RANK[name]
+def dealers_order(bet: str, result: Fate) -> int:
+    return STAGE[result] * len(RANK) + RANK[bet]
 
 
-def _decided(house: House, bets: list[Bet], hand: Hand, dice: Dice) -> list[Area]:
-    return sorted(
-        Area(place(bet.name, decision.result), bet, decision, _shown(decision))
-        for bet in bets
-        if house.offers(bet.name) and (decision := pay.decide(house, bet, hand, dice))
-    )
+@once_for_a_house
+def _short_areas_so_far(_house: House) -> dict[tuple[int | None, Dice], list[DecidedArea]]:
+    """Most bets go by the point and the dice alone, so each such case is worked out only once."""
+    return {}
 
 
-def _shown(decision: Decision) -> Json:
-    if decision.result == "win":
-        return {"result": "win", "pays": to_one(decision.rate)}
-    if decision.result == "move":
-        return {"result": "move", "to": decision.to}
-    if decision.result == "lose" and decision.parts:
-        return {"result": "lose", "loses": to_one(-decision.rate)}
-    return {"result": decision.result}
+def _decided(house: House, bets: list[Bet], hand: Hand, dice: Dice) -> list[DecidedArea]:
+    areas = []
+    for bet in bets:
+        if not house.offers(bet.name):
+            continue
+        decision = pay.decide(house, bet, hand, dice)
+        if decision:
+            order = dealers_order(bet.name, decision.result)
+            areas.append(DecidedArea(order, bet, decision, _area(decision)))
+    return sorted(areas)
+
+
+def _area(decision: Decision) -> Area:
+    match decision.result:
+        case Fate.WIN:
+            return Area(Fate.WIN, pays=decision.rate)
+        case Fate.LOSE:
+            return Area(Fate.LOSE, loses=-decision.rate if decision.parts else None)
+        case Fate.PUSH:
+            return Area(Fate.PUSH)
+        case Fate.MOVE:
+            return Area(Fate.MOVE, to=decision.moves_to)

@@ -2,30 +2,53 @@
 
 from dataclasses import dataclass
 
+from tablectl.rules.results import Outcome
+
 NUMBERS = (4, 5, 6, 8, 9, 10)
+
+
+class CrapsOutcome(Outcome):
+    NATURAL = "natural"
+    CRAPS = "craps"
+    POINT_SET = "point_set"
+    POINT_MADE = "point_made"
+    SEVEN_OUT = "seven_out"
+    NO_DECISION = "no_decision"
 
 
 @dataclass(frozen=True)
 class Hand:
+    """One shooter's turn with the dice, which lasts until a seven-out."""
+
     point: int | None = None
     rolls: int = 0
     points_made: frozenset[int] = frozenset()
-    come_numbers: frozenset[int] = frozenset()  # where a Come bet could have moved and be up
+    # These are the numbers to which a Come bet could have moved, and on which it could still be.
+    come_numbers: frozenset[int] = frozenset()
     since_seven: frozenset[int] = frozenset()
 
-    def outcome(self, total: int) -> str:
+    def outcome(self, total: int) -> CrapsOutcome:
         if self.point is None:
-            return "point_set" if total in NUMBERS else "natural" if total in (7, 11) else "craps"
-        return {self.point: "point_made", 7: "seven_out"}.get(total, "no_decision")
+            if total in NUMBERS:
+                return CrapsOutcome.POINT_SET
+            return CrapsOutcome.NATURAL if total in (7, 11) else CrapsOutcome.CRAPS
+        if total == self.point:
+            return CrapsOutcome.POINT_MADE
+        return CrapsOutcome.SEVEN_OUT if total == 7 else CrapsOutcome.NO_DECISION
 
     def after(self, total: int) -> "Hand":
         if total == 7:
             return Hand() if self.point else Hand(None, self.rolls + 1, self.points_made)
-        point, made, come = self.point, self.points_made, self.come_numbers
+        point = self.point
+        points_made = self.points_made
+        come_numbers = self.come_numbers
         if total in NUMBERS and point is None:
-            point, come = total, come - {total}
+            # A Come bet on this number has just won, and no new one is allowed on a come-out.
+            point = total
+            come_numbers -= {total}
         elif total in NUMBERS:
-            come |= {total}
+            come_numbers |= {total}
             if total == point:
-                point, made = None, made | {total}
-        return Hand(point, self.rolls + 1, made, come, self.since_seven | {total})
+                point = None
+                points_made |= {total}
+        return Hand(point, self.rolls + 1, points_made, come_numbers, self.since_seven | {total})

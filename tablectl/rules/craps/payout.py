@@ -1,132 +1,165 @@
 """What a stake is paid, for a dealer whose table keys in no bets."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
-from math import lcm
+from math import floor, lcm
 
-from tablectl.rules.codec import Json
-from tablectl.rules.craps import betting, pay
-from tablectl.rules.craps.bets import BETS, SECTION_OF, Bet
+from tablectl.language.message import Message
+from tablectl.rules.craps import pay
+from tablectl.rules.craps.bet import Bet, Section
+from tablectl.rules.craps.bets import SECTION_OF
 from tablectl.rules.craps.hand import Hand
+from tablectl.rules.craps.limits import check_whole_chips, limits, offered_bet, stake_step
 from tablectl.rules.craps.pay import Decision
-from tablectl.rules.house import House
-from tablectl.rules.money import MOST, for_one, to_one
-from tablectl.rules.refusal import Refusal
+from tablectl.rules.craps.settings import Charged
+from tablectl.rules.house import House, PayStyle
+from tablectl.rules.money import MOST_CENTS, for_one, round_up, to_one
+from tablectl.rules.refusal import Reason, Refusal
+from tablectl.rules.results import Fate
+from tablectl.rules.wire_hints import Pays
 
 RUNGS = 6
-ROUND_STAKES = sorted(n * 10**k for n in (10, 15, 20, 25, 50) for k in range(12))  # tenths of chips
+# These are the round stakes that players make, in tenths of a chip: 1, 1.5, 2, 2.5, 5, 10, 15...
+ROUND_STAKES = sorted(tenths * 10**power for tenths in (10, 15, 20, 25, 50) for power in range(12))
 
 
-def ways_to_win(house: House, bet: Bet) -> dict[Decision, list[int]]:
+@dataclass(frozen=True)
+class Win:
+    """One way in which a stake can win."""
+
+    on: tuple[int, ...]
+    pays: Pays
+    printed: str
+    winnings: int
+    commission: int
+    rounding_kept: int
+    even_stakes: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Payout:
+    bet: str
+    label: str
+    stake: int
+    commission: int
+    wins: tuple[Win, ...]
+
+
+@dataclass(frozen=True)
+class Rung:
+    stake: int
+    winnings: int
+
+
+def ways_to_win(house: House, bet: Bet) -> dict[Decision, tuple[int, ...]]:
     """Each different pay of a bet, with the totals, points or counts of points that earn it.
 
-    The list is empty where a bet has one pay, or for the pay of all its other winning rolls.
+    No numbers are given where a bet has only one pay, or for the pay of all its other wins.
     """
-    ways: dict[Fraction, tuple[Decision, set[int]]] = {}
+    decisions: dict[Fraction, Decision] = {}
+    numbers: dict[Fraction, set[int]] = {}
     for decision, number in _wins(house, bet):
-        ways.setdefault(decision.rate, (decision, set()))[1].add(number)
-    return {decision: sorted(on - {0}) if len(ways) > 1 else [] for decision, on in ways.values()}
+        decisions.setdefault(decision.rate, decision)
+        earned_by = numbers.setdefault(decision.rate, set())
+        if number:
+            earned_by.add(number)
+    if len(decisions) == 1:
+        return dict.fromkeys(decisions.values(), ())
+    return {decision: tuple(sorted(numbers[rate])) for rate, decision in decisions.items()}
 
 
-def _wins(house: House, bet: Bet) -> Iterator[tuple[Decision, int]]:
+def _wins(house: House, bet: Bet) -> Iterator[tuple[Decision, int | None]]:
     terms = house.bets[bet.name]
     if bet.parts:
         for dice in product(range(1, 7), repeat=2):
             decision = pay.decide(house, bet, Hand(), dice)
-            if decision and decision.result == "win":
+            if decision and decision.result is Fate.WIN:
                 yield decision, sum(dice)
     if terms.pays:
-        yield Decision("win", terms.pays), 0
+        yield Decision(Fate.WIN, terms.pays), None
     for number, pays in sorted(terms.pays_on.items()):
         if pays != terms.pays:
-            yield Decision("win", pays), number
+            yield Decision(Fate.WIN, pays), number
 
 
 def printed(house: House, name: str, pays: Fraction) -> str:
     """A pay as the layout prints it. Only the centre's bets are ever printed "for one"."""
-    for_one_here = house.print_pays == "for one" and SECTION_OF[name] == "centre"
-    return for_one(pays) if for_one_here else to_one(pays)
+    if house.print_pays is PayStyle.FOR_ONE and SECTION_OF[name] is Section.CENTRE:
+        return for_one(pays)
+    return to_one(pays)
 
 
-def occasion(name: str, on: list[int]) -> str:
-    """Words to put before one of a bet's several pays."""
-    if not on:
-        return ""
-    numbers = "/".join(map(str, on))
-    return f"{numbers} points: " if "points_made" in BETS[name].watches else f"on {numbers}: "
-
-
-def payout(house: House, name: str, stake: int) -> Json:
-    """Limits are not enforced: whatever is on the cloth has to be paid."""
-    bet = betting.offered_bet(house, name)
+def payout(house: House, name: str, stake: int) -> Payout:
+    """Limits are not enforced, because whatever is on the cloth has to be paid."""
+    bet = offered_bet(house, name)
     if not stake:
-        raise Refusal("invalid", "A payout needs a stake above nothing.")
+        raise Refusal(Reason.INVALID, Message("craps.payout_needs_stake"))
     if bet.parts:
-        betting.check_whole_chips(house, bet, stake)
-    terms, rows = house.bets[name], []
-    for decision, on in ways_to_win(house, bet).items():
-        won, charge = (
-            pay.winnings(house, stake, decision),
-            pay.commission(house, terms, stake, "win"),
-        )
-        kept = stake * decision.rate - won
-        rows.append(
-            {
-                "on": on,
-                "pays": to_one(decision.rate),
-                "printed": printed(house, name, decision.rate),
-                "winnings": won - charge,
-                "commission": charge,
-                "rounding_kept": kept // 1,
-                "even_stakes": _even_stakes(house, bet, decision, stake) if kept else [],
-            }
-        )
-    return {
-        "bet": name,
-        "label": bet.label,
-        "stake": stake,
-        "commission": pay.commission(house, terms, stake, "bet"),
-        "wins": rows,
-    }
+        check_whole_chips(house, bet, stake)
+    ways = ways_to_win(house, bet)
+    return Payout(
+        bet=name,
+        label=bet.label,
+        stake=stake,
+        commission=pay.commission(house, house.bets[name], stake, Charged.ON_BET),
+        wins=tuple(_win(house, bet, stake, decision, on) for decision, on in ways.items()),
+    )
 
 
-def ladders(house: House, bet: Bet) -> dict[str, list[Json]]:
+def _win(house: House, bet: Bet, stake: int, decision: Decision, on: tuple[int, ...]) -> Win:
+    won = pay.winnings(house, stake, decision)
+    commission = pay.commission(house, house.bets[bet.name], stake, Charged.ON_WIN)
+    rounding_kept = stake * decision.rate - won
+    return Win(
+        on=on,
+        pays=decision.rate,
+        printed=printed(house, bet.name, decision.rate),
+        winnings=won - commission,
+        commission=commission,
+        rounding_kept=floor(rounding_kept),
+        even_stakes=_nearest_even_stakes(house, bet, decision, stake) if rounding_kept else (),
+    )
+
+
+def ladders(house: House, bet: Bet) -> dict[str, tuple[Rung, ...]]:
     """For each of a bet's pays, as printed: the stakes that players make, and what each wins."""
-    terms = house.bets[bet.name]
     return {
-        printed(house, bet.name, decision.rate): [
-            {
-                "stake": stake,
-                "winnings": pay.winnings(house, stake, decision)
-                - pay.commission(house, terms, stake, "win"),
-            }
-            for stake in _common_stakes(house, bet, decision)
-        ]
+        printed(house, bet.name, decision.rate): tuple(_rungs(house, bet, decision))
         for decision in ways_to_win(house, bet)
     }
 
 
+def _rungs(house: House, bet: Bet, decision: Decision) -> Iterator[Rung]:
+    for stake in _common_stakes(house, bet, decision):
+        commission = pay.commission(house, house.bets[bet.name], stake, Charged.ON_WIN)
+        yield Rung(stake, pay.winnings(house, stake, decision) - commission)
+
+
 def _common_stakes(house: House, bet: Bet, decision: Decision) -> list[int]:
-    """The least, and round sums as a dealer makes them up to pay evenly: 10 on the six is 12."""
-    step, unit = _even_step(house, bet, decision), betting.unit(house, bet)
-    least, most = betting.limits(house, bet)
-    ten = -(-10 * house.craps.chip // step) * step
-    even = {ten * n // 100 for n in ROUND_STAKES if ten * n % (100 * step) == 0}
-    stakes = sorted(even | {-(-least // unit) * unit})
-    return [stake for stake in stakes if least <= stake <= (most or MOST)][:RUNGS]
+    """The minimum, and round sums as a dealer makes them up to pay evenly: 10 on the six is 12."""
+    step = _even_step(house, bet, decision)
+    least, most = limits(house, bet)
+    ten_chips = round_up(10 * house.craps.chip, step)
+    stakes = {round_up(least, stake_step(house, bet))}
+    for tenths in ROUND_STAKES:
+        if ten_chips * tenths % (100 * step) == 0:
+            stakes.add(ten_chips * tenths // 100)
+    allowed = [stake for stake in sorted(stakes) if least <= stake <= (most or MOST_CENTS)]
+    return allowed[:RUNGS]
 
 
 def _even_step(house: House, bet: Bet, decision: Decision) -> int:
-    """Its multiples lose nothing to rounding."""
+    """The least stake whose multiples lose nothing to rounding."""
     rate = max(decision.parts) / len(decision.parts) if decision.parts else decision.rate
-    rounding = house.craps.round_winnings_to or house.craps.chip
-    return lcm(betting.unit(house, bet), (rounding / rate).numerator)
+    return lcm(stake_step(house, bet), (house.craps.winnings_step / rate).numerator)
 
 
-def _even_stakes(house: House, bet: Bet, decision: Decision, stake: int) -> list[int]:
+def _nearest_even_stakes(house: House, bet: Bet, decision: Decision, stake: int) -> tuple[int, ...]:
     """The nearest stakes below and above, within the limits, that lose nothing to rounding."""
     step = _even_step(house, bet, decision)
-    least, most = betting.limits(house, bet)
-    below, above = min(stake, most or stake) // step * step, -(-max(stake, least) // step) * step
-    return [even for even in (below, above) if least <= even <= (most or even)]
+    least, most = limits(house, bet)
+    below = min(stake, most or stake) // step * step
+    above = round_up(max(stake, least), step)
+    return tuple(even for even in (below, above) if least <= even <= (most or even))

@@ -1,83 +1,93 @@
 """One roll of craps: its outcome, the areas that it decides, and each tracked bet's settlement."""
 
-from tablectl.rules.calls import CALLS, craps_call
-from tablectl.rules.codec import Json
 from tablectl.rules.commands import Dice
 from tablectl.rules.craps import pay
-from tablectl.rules.craps.areas import Area, areas, place
+from tablectl.rules.craps.areas import DecidedArea, dealers_order, decided_areas
 from tablectl.rules.craps.bets import BETS, LINE_BETS
+from tablectl.rules.craps.hand import NUMBERS, CrapsOutcome
 from tablectl.rules.craps.pay import Decision
-from tablectl.rules.craps.state import Craps
+from tablectl.rules.craps.results import SHOOTER_HAS_NO_LINE_BET, CrapsRoll, HandSoFar, Move
+from tablectl.rules.craps.settings import Charged
+from tablectl.rules.craps.state import CrapsState
 from tablectl.rules.house import House
+from tablectl.rules.results import Fate, Settlement
 from tablectl.rules.seats import left_of
 
 
-def roll(house: House, game: Craps, dice: Dice) -> Json:
-    hand, total, call = game.hand, sum(dice), craps_call(game.hand.point, dice)
-    decided = areas(house, hand, dice)
-    settlements, moves = _settle(house, game, dice, decided)
-    outcome, after, shooter = hand.outcome(total), hand.after(total), game.shooter
-    if shooter and outcome == "seven_out":
-        shooter = left_of(shooter, game.seats)
-    return {
-        "type": "roll",
-        "dice": list(dice),
-        "total": total,
-        "outcome": outcome,
-        "call": house.calls.get(call, CALLS[call]),
-        "point": after.point,
-        "shooter": shooter,
-        "hand": {
-            "rolls": after.rolls,
-            "points_made": sorted(after.points_made),
-            "come_numbers": sorted(after.come_numbers),
-            "since_seven": sorted(after.since_seven),
-        },
-        "warnings": ["shooter_has_no_line_bet"] if _shoots_without_line_bet(game) else [],
-        "areas": {area.bet.name: area.shown for area in decided},
-        "settlements": settlements,
-        "moves": moves,
-    }
+def roll(house: House, state: CrapsState, dice: Dice) -> CrapsRoll:
+    total = sum(dice)
+    outcome = state.hand.outcome(total)
+    hand = state.hand.after(total)
+    areas = decided_areas(house, state.hand, dice)
+    settlements, moves = _settle(house, state, dice, areas)
+    shooter = state.shooter
+    if shooter and outcome is CrapsOutcome.SEVEN_OUT:
+        shooter = left_of(shooter, state.seats)
+    return CrapsRoll(
+        dice=dice,
+        total=total,
+        outcome=outcome,
+        call=house.calls[call_for(state.hand.point, dice)],
+        warnings=(SHOOTER_HAS_NO_LINE_BET,) if _shoots_without_line_bet(state) else (),
+        areas={decided.bet.name: decided.area for decided in areas},
+        settlements=settlements,
+        point=hand.point,
+        shooter=shooter,
+        hand=HandSoFar(hand.rolls, hand.points_made, hand.come_numbers, hand.since_seven),
+        moves=moves,
+    )
+
+
+def call_for(point: int | None, dice: Dice) -> str:
+    """The key of the stickman's call, among the house's calls."""
+    total = sum(dice)
+    if point is None:
+        phase = "come_out"
+    elif total == point:
+        phase = "point_made"
+    else:
+        phase = "point_on"
+    if dice[0] == dice[1] and total in NUMBERS:
+        return f"{phase}_hard_{total}"
+    return f"{phase}_{total}"
 
 
 def _settle(
-    house: House, game: Craps, dice: Dice, decided: list[Area]
-) -> tuple[list[Json], list[Json]]:
+    house: House, state: CrapsState, dice: Dice, areas: list[DecidedArea]
+) -> tuple[tuple[Settlement, ...], tuple[Move, ...]]:
     """A tracked bet goes as its area does, unless its player has called it on or off."""
-    decisions = {area.bet.name: area.decision for area in decided}
-    settlements: list[Json] = []
-    moves: list[Json] = []
-    for player, up in game.bets.items():
-        calls = game.working.get(player, {})
-        for name, stake in up.items():
-            if name in calls:
-                decision = pay.decide(house, BETS[name], game.hand, dice, calls[name])
+    decisions = {decided.bet.name: decided.decision for decided in areas}
+    settlements = []
+    moves = []
+    for player, stakes in state.bets.items():
+        calls = state.working.get(player, {})
+        for bet, stake in stakes.items():
+            if bet in calls:
+                decision = pay.decide(house, BETS[bet], state.hand, dice, calls[bet])
             else:
-                decision = decisions.get(name)
+                decision = decisions.get(bet)
             if decision is None:
                 continue
-            if decision.to:
-                moves.append({"player": player, "bet": name, "stake": stake, "to": decision.to})
-                continue
-            settlements.append(_settlement(house, player, name, stake, decision))
-    settlements.sort(key=lambda row: place(row["bet"], row["result"]))
-    return settlements, moves
+            if decision.moves_to:
+                moves.append(Move(player, bet, stake, decision.moves_to))
+            else:
+                settlements.append(_settlement(house, player, bet, stake, decision))
+    settlements.sort(key=lambda settlement: dealers_order(settlement.bet, settlement.result))
+    return tuple(settlements), tuple(moves)
 
 
-def _settlement(house: House, player: int, name: str, stake: int, decision: Decision) -> Json:
-    net = pay.winnings(house, stake, decision)
-    row = {"player": player, "bet": name, "stake": stake, "result": decision.result, "net": net}
-    if decision.result == "win":
-        terms = house.bets[name]
-        if charge := pay.commission(house, terms, stake, "win"):
-            row |= {"net": net - charge, "commission": charge}
-        if terms.stays_up:
-            row["stays_up"] = True
-    return row
+def _settlement(house: House, player: int, bet: str, stake: int, decision: Decision) -> Settlement:
+    won = pay.winnings(house, stake, decision)
+    if decision.result is not Fate.WIN:
+        return Settlement(player, bet, stake, decision.result, won)
+    terms = house.bets[bet]
+    commission = pay.commission(house, terms, stake, Charged.ON_WIN)
+    return Settlement(player, bet, stake, Fate.WIN, won - commission, commission, terms.stays_up)
 
 
-def _shoots_without_line_bet(game: Craps) -> bool:
-    """With no bet keyed in at all, we cannot know."""
-    if game.hand.point or not game.bets or game.shooter is None:
+def _shoots_without_line_bet(state: CrapsState) -> bool:
+    """If no bet at all is keyed in, the table does not track them, and we cannot know."""
+    if state.hand.point or not state.bets or state.shooter is None:
         return False
-    return not any(bet in game.bets.get(game.shooter, {}) for bet in LINE_BETS)
+    shooters_bets = state.bets.get(state.shooter, {})
+    return not any(bet in shooters_bets for bet in LINE_BETS)

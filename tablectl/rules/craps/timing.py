@@ -1,56 +1,79 @@
-"""When a stake may change. Each rule gives its objection to old → new, or None."""
+"""When a stake may change. Each rule gives its objection to the change, or None."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
+from tablectl.language.message import Message
 from tablectl.rules.craps.hand import Hand
-from tablectl.rules.house import CrapsRules
-
-Timing = Callable[[CrapsRules, Hand, int, int], str | None]
+from tablectl.rules.craps.settings import CrapsRules
 
 
-def any_time(_rules: CrapsRules, _hand: Hand, _old: int, _new: int) -> None:
+class StakeChange(NamedTuple):
+    rules: CrapsRules
+    hand: Hand
+    label: str
+    old: int
+    new: int
+
+
+Timing = Callable[[StakeChange], Message | None]
+
+
+def any_time(_change: StakeChange) -> None:
     return None
 
 
-def pass_line(rules: CrapsRules, hand: Hand, old: int, new: int) -> str | None:
-    if hand.point and new < old:
-        return "can only be raised while a point is on"
-    if hand.point and not old and not rules.pass_after_point:
-        return "can only be made on a come-out"
+def pass_line(change: StakeChange) -> Message | None:
+    if not change.hand.point:
+        return None
+    if change.new < change.old:
+        return Message("craps.only_raised_on_a_point", bet=change.label)
+    if not change.old and not change.rules.pass_after_point:
+        return Message("craps.only_made_on_a_come_out", bet=change.label)
     return None
 
 
-def dont_pass_line(_rules: CrapsRules, hand: Hand, old: int, new: int) -> str | None:
-    if hand.point and new > old:
-        return "can only be lowered or taken down while a point is on"
+def dont_pass_line(change: StakeChange) -> Message | None:
+    if change.hand.point and change.new > change.old:
+        return Message("craps.only_lowered_on_a_point", bet=change.label)
     return None
 
 
-def point_on(_rules: CrapsRules, hand: Hand, _old: int, _new: int) -> str | None:
-    return None if hand.point else "can only be made while a point is on"
-
-
-def placed(rules: CrapsRules, hand: Hand, old: int, new: int) -> str | None:
-    if not hand.point and new > old and not rules.place_on_come_out:
-        return "can only be made or raised while a point is on"
+def point_on(change: StakeChange) -> Message | None:
+    if not change.hand.point:
+        return Message("craps.only_made_on_a_point", bet=change.label)
     return None
 
 
-def come_point(_rules: CrapsRules, _hand: Hand, old: int, new: int) -> str | None:
-    if not old:
-        return "is reached only by a Come bet that moves there; bet the Come, or place the number"
-    return "can only be raised" if new < old else None
+def placed(change: StakeChange) -> Message | None:
+    if change.new > change.old and not (change.hand.point or change.rules.place_on_come_out):
+        return Message("craps.only_made_or_raised_on_a_point", bet=change.label)
+    return None
 
 
-def dont_come_point(_rules: CrapsRules, _hand: Hand, old: int, new: int) -> str | None:
-    if not old:
-        return "is reached only by a Don't Come bet that moves there; bet that, or lay the number"
-    return "can only be lowered or taken down" if new > old else None
+def come_point(change: StakeChange) -> Message | None:
+    if not change.old:
+        return Message("craps.only_reached_by_come", bet=change.label)
+    if change.new < change.old:
+        return Message("craps.only_raised", bet=change.label)
+    return None
 
 
-def new_hand(_rules: CrapsRules, hand: Hand, _old: int, _new: int) -> str | None:
-    return "can only be made or changed before a hand's first roll" if hand.rolls else None
+def dont_come_point(change: StakeChange) -> Message | None:
+    if not change.old:
+        return Message("craps.only_reached_by_dont_come", bet=change.label)
+    if change.new > change.old:
+        return Message("craps.only_lowered", bet=change.label)
+    return None
 
 
-def after_seven(_rules: CrapsRules, hand: Hand, _old: int, _new: int) -> str | None:
-    return "can only be made or changed straight after a 7" if hand.since_seven else None
+def new_hand(change: StakeChange) -> Message | None:
+    if change.hand.rolls:
+        return Message("craps.only_before_first_roll", bet=change.label)
+    return None
+
+
+def after_seven(change: StakeChange) -> Message | None:
+    if change.hand.since_seven:
+        return Message("craps.only_after_a_seven", bet=change.label)
+    return None

@@ -5,28 +5,38 @@ from dataclasses import dataclass
 
 from tablectl.rules.commands import Dice
 from tablectl.rules.craps.hand import NUMBERS, Hand
+from tablectl.rules.results import Fate
 
 
 @dataclass(frozen=True)
 class Verdict:
-    result: str
-    number: int = 0  # of a win, the key into the bet's pay table; of a move, where to
+    result: Fate
+    # For a win, this is the key into the bet's pay table. For a move, it is the destination.
+    number: int = 0
 
 
-WIN, LOSE, PUSH = Verdict("win"), Verdict("lose"), Verdict("push")
+WIN = Verdict(Fate.WIN)
+LOSE = Verdict(Fate.LOSE)
+PUSH = Verdict(Fate.PUSH)
+# A judge gives None while the bet stays up.
 Judge = Callable[[Hand, Dice], Verdict | None]
 
 
-def race(wins: int, loses: int) -> Judge:
-    """Stays up until one of two totals."""
-    verdicts = {wins: Verdict("win", loses if wins == 7 else wins), loses: LOSE}
+def before_seven(number: int) -> Judge:
+    verdicts = {number: Verdict(Fate.WIN, number), 7: LOSE}
     return lambda _, dice: verdicts.get(sum(dice))
 
 
-def first_roll(wins: Collection[int], loses: Collection[int], *, moves: bool) -> Judge:
+def seven_before(number: int) -> Judge:
+    verdicts = {7: Verdict(Fate.WIN, number), number: LOSE}
+    return lambda _, dice: verdicts.get(sum(dice))
+
+
+def first_roll(*, wins: Collection[int], loses: Collection[int], moves: bool) -> Judge:
     """A line or come bet before it has a number. Twelve is a push if it is in neither list."""
     verdicts = {12: PUSH} | dict.fromkeys(wins, WIN) | dict.fromkeys(loses, LOSE)
-    verdicts |= {number: Verdict("move", number) for number in NUMBERS if moves}
+    if moves:
+        verdicts |= {number: Verdict(Fate.MOVE, number) for number in NUMBERS}
     return lambda _, dice: verdicts.get(sum(dice))
 
 
@@ -36,7 +46,7 @@ def line(come_out: Judge, with_point: Callable[[int], Judge]) -> Judge:
 
 
 def one_roll(*totals: int) -> Judge:
-    verdicts = {total: Verdict("win", total) for total in totals}
+    verdicts = {total: Verdict(Fate.WIN, total) for total in totals}
     return lambda _, dice: verdicts.get(sum(dice), LOSE)
 
 
@@ -47,7 +57,13 @@ def hop(low: int, high: int) -> Judge:
 
 def hardway(number: int) -> Judge:
     double = (number // 2, number // 2)
-    return lambda _, dice: WIN if dice == double else LOSE if sum(dice) in (7, number) else None
+
+    def judge(_hand: Hand, dice: Dice) -> Verdict | None:
+        if dice == double:
+            return WIN
+        return LOSE if sum(dice) in (7, number) else None
+
+    return judge
 
 
 def all_before_seven(totals: frozenset[int]) -> Judge:
@@ -62,9 +78,9 @@ def all_before_seven(totals: frozenset[int]) -> Judge:
 def points_made(hand: Hand, dice: Dice) -> Verdict | None:
     """Hot Dice. A count of points that the house's table does not pay loses."""
     if hand.point and sum(dice) == 7:
-        return Verdict("win", len(hand.points_made))
+        return Verdict(Fate.WIN, len(hand.points_made))
     if sum(dice) == hand.point and len(hand.points_made | {hand.point}) == len(NUMBERS):
-        return Verdict("win", len(NUMBERS))
+        return Verdict(Fate.WIN, len(NUMBERS))
     return None
 
 

@@ -1,69 +1,42 @@
-"""What each lamp should say: `point`, `win`, `lose` or `waiting`. One that is not named is dark."""
+"""The name of every lamp, and what each should say."""
 
-from tablectl.rules.barbudi.state import Barbudi
-from tablectl.rules.codec import Json
+from tablectl.rules.commands import Dice
 from tablectl.rules.craps.bets import BETS
-from tablectl.rules.craps.hand import NUMBERS
-from tablectl.rules.craps.state import Craps
-from tablectl.rules.seats import POSITIONS
+from tablectl.rules.games import GAMES
+from tablectl.rules.seats import POSITIONS, seat_lamp
+from tablectl.rules.showing import Signal, Signals
+from tablectl.table.events import Event, SureSighting, dice_of, result_of
 from tablectl.table.state import Table
 
-POINT, WIN, LOSE, WAITING = "point", "win", "lose", "waiting"
-PUCK_LAMPS = ("puck_off", "puck_on", *(f"puck_{number}" for number in NUMBERS))
-BARBUDI_LAMPS = ("shooter_throws", "fader_throws", "shooter_wins", "fader_wins")
-SEAT_LAMPS = tuple(f"seat_{seat}" for seat in POSITIONS)
-DICE = ("first", "second")
-CONSOLE_LAMPS = (
-    *(f"{die}_{face}" for die in DICE for face in range(1, 7)),
-    *("dice_out", "waiting", "unsure", "refused", "fault"),
-)
-LAMPS = (*PUCK_LAMPS, *BARBUDI_LAMPS, *BETS, *SEAT_LAMPS, *CONSOLE_LAMPS)
-Signals = dict[str, str]
+GAME_LAMPS = tuple(lamp for game in GAMES.values() for lamp in game.lamps)
+SEAT_LAMPS = tuple(seat_lamp(seat) for seat in POSITIONS)
+DIE_NAMES = ("first", "second")
+FACE_LAMPS = tuple(f"{die}_{face}" for die in DIE_NAMES for face in range(1, 7))
+CONSOLE_LAMPS = (*FACE_LAMPS, "dice_out", "waiting", "unsure", "refused", "fault")
+LAMPS = (*GAME_LAMPS, *BETS, *SEAT_LAMPS, *CONSOLE_LAMPS)
 
 
-def on_the_layout(table: Table, moving: bool) -> Signals:
-    game, last = table.game, _showing(table, moving)
-    return _craps(game, last) if isinstance(game, Craps) else _barbudi(game, last)
+def on_the_layout(table: Table, *, moving: bool) -> Signals:
+    return table.game.layout_signals(result_of(_still_shown(table, moving)))
 
 
-def for_the_crew(table: Table, moving: bool) -> Signals:
+def for_the_crew(table: Table, *, moving: bool) -> Signals:
     """What a screen would tell them: which dice, whose throw, and whether a press is wanted."""
-    game, signals = table.game, {"dice_out": POINT} if table.dice_out else {}
-    if isinstance(game, Barbudi) and game.to_draw:
-        signals[f"seat_{game.to_draw[0]}"] = WAITING
-    elif isinstance(game, Barbudi) and game.thrower and game.phase != "choice":
-        signals[f"seat_{game.thrower}"] = POINT
-    if not table.waiting:
-        return signals | dice_lamps(_showing(table, moving).get("dice", ()), POINT)
-    throw = table.waiting[0]
-    asked = "waiting" if throw["status"] == "ok" else "unsure"
-    return signals | {asked: WAITING} | dice_lamps(throw.get("dice", ()), WAITING)
+    signals = table.game.seat_signals()
+    if table.dice_out:
+        signals["dice_out"] = Signal.POINT
+    if table.proposal is None:
+        return signals | face_lamps(dice_of(_still_shown(table, moving)), Signal.POINT)
+    sighting = table.proposal.sighting
+    if isinstance(sighting, SureSighting):
+        return signals | {"waiting": Signal.WAITING} | face_lamps(sighting.dice, Signal.WAITING)
+    return signals | {"unsure": Signal.WAITING}
 
 
-def dice_lamps(faces: list[int], signal: str) -> Signals:
-    return {f"{die}_{face}": signal for die, face in zip(DICE, faces, strict=False)}
+def face_lamps(faces: Dice, signal: Signal) -> Signals:
+    return {f"{die}_{face}": signal for die, face in zip(DIE_NAMES, faces, strict=False)}
 
 
-def _showing(table: Table, moving: bool) -> Json:
-    return table.last if table.last and table.showing and not moving else {}
-
-
-def _craps(game: Craps, last: Json) -> Signals:
-    puck = ["puck_on", f"puck_{game.hand.point}"] if game.hand.point else ["puck_off"]
-    signals = dict.fromkeys(puck, POINT)
-    for name, area in last.get("areas", {}).items():
-        if "pays" in area or area["result"] == "lose":
-            signals[name] = WIN if "pays" in area else LOSE
-    return signals
-
-
-def _barbudi(game: Barbudi, last: Json) -> Signals:
-    signals = {}
-    if game.phase in ("betting", "throwing"):
-        signals["shooter_throws" if game.thrower == game.shooter else "fader_throws"] = POINT
-    elif game.phase == "choice":
-        signals |= dict.fromkeys(("shooter_throws", "fader_throws"), WAITING)
-    winner = last.get("winner") or last.get("outcome", "").partition("_wins")[0]
-    if winner in ("shooter", "fader"):
-        signals |= dict.fromkeys(("shooter_wins", "fader_wins"), LOSE) | {f"{winner}_wins": WIN}
-    return signals
+def _still_shown(table: Table, moving: bool) -> Event | None:
+    """The lamps of the last roll go out as soon as the next throw is in the air."""
+    return table.last if table.showing and not moving else None

@@ -1,106 +1,123 @@
 """What lamps and displays show. It follows from the table alone, so a restart needs no replay."""
 
 from dataclasses import dataclass
+from enum import StrEnum
+from typing import Annotated, Literal
 
-from tablectl.rules.barbudi.state import Barbudi
-from tablectl.rules.codec import Json, encode
-from tablectl.rules.craps.state import Craps
-from tablectl.table import dice_watch
-from tablectl.table.showing import work
-from tablectl.table.showing.signals import POINT, WIN, Signals, for_the_crew, on_the_layout
-from tablectl.table.state import NO_FACES, Table
+from tablectl.rules.showing import GameView, Signal, Signals, Step
+from tablectl.rules.wire_hints import Flat, Without
+from tablectl.table.events import Proposed, SureSighting
+from tablectl.table.observe import Accept
+from tablectl.table.play import RecentRoll
+from tablectl.table.showing.dice_watch import DiceWatch, dice_watch
+from tablectl.table.showing.signals import for_the_crew, on_the_layout
+from tablectl.table.showing.work import Due, dues, steps, steps_to_reverse
+from tablectl.table.state import NO_FACES, DealersEvent, Session, Table
 
-VERSION = 1  # of the payloads
-BOOKKEEPING = {"restored", "game", "hand", "marks", "areas", "voided_areas"}
+# A display needs none of these from an event. It has `work` in place of the areas.
+IN_BRIEF = Without(frozenset({"restored", "game", "hand", "marks", "areas", "voided_areas"}))
+
+
+class ThrowStage(StrEnum):
+    """Where the dice are, from one roll to the next."""
+
+    CENTRE = "centre"
+    OUT = "out"
+    MOVING = "moving"
+    PROPOSED = "proposed"
+    UNSURE = "unsure"
 
 
 @dataclass(frozen=True)
 class Conditions:
     """What a display must know that is not in the journal."""
 
-    accept: str = "confirm"
+    accept: Accept = Accept.CONFIRM
     simulated: bool = False
     moving: bool = False
     supervised: bool = False
 
 
-def view(table: Table, conditions: Conditions) -> Json:
-    game, house = table.game, table.house
-    to_work = table.last if table.last and table.showing else {}
-    return {
-        "version": VERSION,
-        "seq": table.seq,
-        "game": game.name,
-        "players": list(game.seats),
-        **(_craps(game) if isinstance(game, Craps) else _barbudi(game)),
-        "throw": _throw(table, conditions),
-        "proposal": _brief(table.waiting[0]) if table.waiting else None,
-        "waiting": len(table.waiting),
-        "last": table.last and _brief(table.last),
-        "work": work.steps(house, to_work),
-        "reverse": work.to_reverse(house, to_work),
-        "dues": work.dues(to_work),
-        "showing": table.showing,
-        "standing": table.play.standing,
-        "recent": list(table.play.recent),
-        "lamps": lit(table, conditions),
-        "signals": signals(table, conditions),
-        "enrolled": list(table.enrolled),
-        "session": table.session,
-        "dice_set": table.dice_set,
-        "dice_watch": dice_watch.verdict(table.tallies.get(table.dice_set, NO_FACES)),
-        "rules": house.name,
-        "currency": house.currency,
-        "accept": conditions.accept,
-        "simulated": conditions.simulated,
-        "supervised": conditions.supervised,
-    }
+@dataclass(frozen=True, kw_only=True)
+class View:
+    """All that a display needs. It is the `state` topic, and the `state` in each reply."""
+
+    version: Literal[1] = 1
+    seq: int
+    players: tuple[int, ...]
+    game: Flat[GameView]
+    throw: ThrowStage
+    proposal: Annotated[Proposed | None, IN_BRIEF]
+    waiting: int
+    last: Annotated[DealersEvent | None, IN_BRIEF]
+    showing: bool
+    work: tuple[Step, ...]
+    reverse: tuple[Step, ...]
+    dues: tuple[Due, ...]
+    standing: int | None
+    recent: tuple[RecentRoll, ...]
+    lamps: tuple[str, ...]
+    signals: Signals
+    enrolled: tuple[str, ...]
+    session: Session | None
+    dice_set: str
+    dice_watch: DiceWatch
+    rules: str
+    currency: str
+    accept: Accept
+    simulated: bool
+    supervised: bool
 
 
-def lit(table: Table, conditions: Conditions) -> list[str]:
-    layout = {} if conditions.accept == "shadow" else on_the_layout(table, conditions.moving)
-    return [lamp for lamp, signal in layout.items() if signal in (POINT, WIN)]
+def view(table: Table, conditions: Conditions) -> View:
+    to_work_on = table.last if table.showing else None
+    return View(
+        seq=table.seq,
+        players=table.game.seats,
+        game=table.game.view(),
+        throw=_throw_stage(table, conditions),
+        proposal=table.proposal,
+        waiting=len(table.waiting),
+        last=table.last,
+        showing=table.showing,
+        work=steps(table.house, table.game, to_work_on),
+        reverse=steps_to_reverse(table.house, table.game, to_work_on),
+        dues=dues(to_work_on),
+        standing=table.play.standing,
+        recent=table.play.recent,
+        lamps=_lit_steadily(table, conditions),
+        signals=signals(table, conditions),
+        enrolled=table.enrolled,
+        session=table.session,
+        dice_set=table.dice_set,
+        dice_watch=dice_watch(table.tallies.get(table.dice_set, NO_FACES)),
+        rules=table.house.name,
+        currency=table.house.currency,
+        accept=conditions.accept,
+        simulated=conditions.simulated,
+        supervised=conditions.supervised,
+    )
 
 
 def signals(table: Table, conditions: Conditions) -> Signals:
-    if conditions.accept == "shadow":
+    """In shadow the lamps stay dark, so that nothing hints at what a sensor read."""
+    if conditions.accept is Accept.SHADOW:
         return {}
-    return on_the_layout(table, conditions.moving) | for_the_crew(table, conditions.moving)
+    moving = conditions.moving
+    return on_the_layout(table, moving=moving) | for_the_crew(table, moving=moving)
 
 
-def _craps(game: Craps) -> Json:
-    return {
-        "point": game.hand.point,
-        "shooter": game.shooter,
-        "bets": {str(player): up for player, up in game.bets.items()},
-        "working": {str(player): calls for player, calls in game.working.items()},
-        "hand": {"rolls": game.hand.rolls, "points_made": sorted(game.hand.points_made)},
-    }
+def _lit_steadily(table: Table, conditions: Conditions) -> tuple[str, ...]:
+    if conditions.accept is Accept.SHADOW:
+        return ()
+    layout = on_the_layout(table, moving=conditions.moving)
+    return tuple(lamp for lamp, signal in layout.items() if signal in (Signal.POINT, Signal.WIN))
 
 
-def _barbudi(game: Barbudi) -> Json:
-    uncovered = (game.stake or 0) - game.covered
-    shown = ("shooter", "fader", "thrower", "phase", "drawn", "stake", "two_shot", "first_half")
-    return {key: encode(getattr(game, key)) for key in (*shown, "wagers")} | {
-        "to_draw": game.to_draw,
-        "uncovered": uncovered,
-        "to_cover": _to_cover(game) if uncovered and game.phase == "betting" else None,
-    }
-
-
-def _to_cover(game: Barbudi) -> int:
-    """Whom the display prompts: the shooter, then on round the table to his left."""
-    shooter, fader = game.roles()
-    order = sorted(set(game.seats) - {fader}, key=lambda seat: (seat < shooter, seat))
-    covers = [order.index(wager.for_shooter) for wager in game.wagers if wager.kind == "cover"]
-    return order[(covers[-1] + 1) % len(order)] if covers else shooter
-
-
-def _throw(table: Table, conditions: Conditions) -> str:
-    if table.waiting:
-        return "proposed" if table.waiting[0]["status"] == "ok" else "unsure"
-    return "moving" if conditions.moving else "out" if table.dice_out else "centre"
-
-
-def _brief(event: Json) -> Json:
-    return {key: value for key, value in event.items() if key not in BOOKKEEPING}
+def _throw_stage(table: Table, conditions: Conditions) -> ThrowStage:
+    if table.proposal:
+        sure = isinstance(table.proposal.sighting, SureSighting)
+        return ThrowStage.PROPOSED if sure else ThrowStage.UNSURE
+    if conditions.moving:
+        return ThrowStage.MOVING
+    return ThrowStage.OUT if table.dice_out else ThrowStage.CENTRE

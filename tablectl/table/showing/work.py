@@ -1,59 +1,68 @@
 """What an event asks of the dealers: area by area, and player by player."""
 
-from collections import Counter, defaultdict
-from fractions import Fraction
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
 
-from tablectl.rules.codec import Json
-from tablectl.rules.craps.bets import BETS, SECTION_OF
-from tablectl.rules.craps.payout import printed
+from tablectl.rules.game import Game
 from tablectl.rules.house import House
-from tablectl.table.money import entries
-
-VERBS = {"lose": "take", "win": "pay", "push": "push", "move": "move"}
-
-
-def steps(house: House, event: Json) -> list[Json]:
-    """In the dealer's order. What a corrected roll did just the same was done `already`."""
-    done = event.get("voided_areas", {})
-    return [
-        _step(house, name, area) | ({"already": True} if done.get(name) == area else {})
-        for name, area in event.get("areas", {}).items()
-    ]
+from tablectl.rules.results import Area
+from tablectl.rules.showing import Step
+from tablectl.table.events import Corrected, Event, Rolled, TakingBack
+from tablectl.table.money import entries, settlements_of
 
 
-def to_reverse(house: House, event: Json) -> list[Json]:
+@dataclass(frozen=True)
+class Due:
+    player: int
+    take: int
+    pay: int
+
+
+def steps(house: House, game: Game, event: Event | None) -> tuple[Step, ...]:
+    """These are in the dealer's order. A correction marks what the wrong roll did just the same."""
+    done = _voided_areas(event)
+    work = []
+    for name, area in _areas(event).items():
+        step = game.step(house, name, area)
+        work.append(step._replace(already=True) if done.get(name) == area else step)
+    return tuple(work)
+
+
+def steps_to_reverse(house: House, game: Game, event: Event | None) -> tuple[Step, ...]:
     """What the dealers did for a roll that no longer stands."""
-    now, then = event.get("areas", {}), event.get("voided_areas", {})
-    return [_step(house, name, area) for name, area in then.items() if now.get(name) != area]
+    now = _areas(event)
+    done = _voided_areas(event)
+    return tuple(game.step(house, name, area) for name, area in done.items() if now.get(name) != area)
 
 
-def _step(house: House, name: str, area: Json) -> Json:
-    bet = BETS[name]
-    step = {"do": VERBS[area["result"]], "area": name, "label": bet.label}
-    if "pays" in area:
-        step["pays"] = printed(house, name, Fraction(area["pays"].replace(":", "/")))
-    if "to" in area:
-        step["to"] = BETS[area["to"]].label
-    return step | {"section": SECTION_OF[name], "one_roll": bet.one_roll}
+def dues(event: Event | None) -> tuple[Due, ...]:
+    """What to take from each player, and what to pay."""
+    taken = Counter[int]()
+    paid = Counter[int]()
+    for player, net in _sums_to_move(event):
+        taken[player] += max(0, -net)
+        paid[player] += max(0, net)
+    return tuple(Due(player, taken[player], paid[player]) for player in sorted(paid))
 
 
-def dues(event: Json) -> list[Json]:
-    """What to take from each player, and pay him. After a correction, only the difference."""
-    amounts = defaultdict[int, list[int]](list)
-    for row in event.get("settlements", ()) if "adjustments" not in event else _owed(event):
-        amounts[row["player"]].append(row["net"])
-    return [
-        {
-            "player": player,
-            "take": -sum(n for n in nets if n < 0),
-            "pay": sum(n for n in nets if n > 0),
-        }
-        for player, nets in sorted(amounts.items())
-    ]
-
-
-def _owed(event: Json) -> list[Json]:
+def _sums_to_move(event: Event | None) -> list[tuple[int, int]]:
+    """After a roll, each bet is taken or paid. After a correction, only the difference moves."""
+    if event is None:
+        return []
+    if not isinstance(event, TakingBack):
+        return [(settlement.player, settlement.net) for settlement in settlements_of(event)]
     nets = Counter[int]()
     for entry in entries(event):
         nets[entry.player] += entry.net
-    return [{"player": player, "net": net} for player, net in nets.items() if net]
+    return [(player, net) for player, net in nets.items() if net]
+
+
+def _areas(event: Event | None) -> Mapping[str, Area]:
+    return event.result.areas if isinstance(event, Rolled | Corrected) else {}
+
+
+def _voided_areas(event: Event | None) -> Mapping[str, Area]:
+    if isinstance(event, TakingBack):
+        return event.taken_back.voided_areas or {}
+    return {}

@@ -1,0 +1,92 @@
+"""Barbudi, as the table sees it."""
+
+from dataclasses import dataclass
+from typing import Self, get_args
+
+from tablectl.language.message import Message
+from tablectl.rules.barbudi import betting, draw, showing, throws
+from tablectl.rules.barbudi.commands import BarbudiCommand, Cover, Decline, NewDraw, SideBet, Stake
+from tablectl.rules.barbudi.results import BarbudiOutcome, BarbudiResult, BarbudiRoll
+from tablectl.rules.barbudi.state import BarbudiState, Phase, opening
+from tablectl.rules.commands import Dice, Draw, GameCommand, Seat, SecondShot, Turn
+from tablectl.rules.game import Game, Unfinished
+from tablectl.rules.house import House
+from tablectl.rules.results import CommandResult, DrawResult, Result
+from tablectl.rules.showing import Signals
+from tablectl.rules.wire_hints import Flat
+
+
+@dataclass(frozen=True)
+class Barbudi(Game):
+    title = "Barbudi"
+    commands = get_args(BarbudiCommand)
+    lamps = showing.LAMPS
+    # Most throws decide nothing, and confirming each of them would hold up the game.
+    unconfirmed_outcomes = frozenset({BarbudiOutcome.NO_DECISION})
+
+    state: Flat[BarbudiState]
+
+    @classmethod
+    def opening(cls, seats: tuple[int, ...]) -> Self:
+        return cls(opening(seats))
+
+    @property
+    def name(self) -> str:
+        return self.state.name
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        return self.state.seats
+
+    @property
+    def dice_wanted(self) -> int:
+        return 1 if self.state.phase is Phase.DRAW else 2
+
+    @property
+    def next_to_draw(self) -> int | None:
+        return next(iter(self.state.to_draw), None)
+
+    def roll(self, house: House, dice: Dice) -> BarbudiRoll:
+        return throws.roll(house, self.state, dice)
+
+    def decide(self, house: House, command: GameCommand) -> CommandResult | DrawResult:
+        assert isinstance(command, BarbudiCommand)
+        state = self.state
+        match command:
+            case Seat(players):
+                return draw.seat(house, state, players)
+            case Draw(player, die):
+                return draw.draw(house, state, player, die)
+            case NewDraw():
+                return draw.new_draw(state)
+            case Stake():
+                return betting.stake(state, command)
+            case Cover():
+                return betting.cover(house, state, command)
+            case SideBet():
+                return betting.side_bet(state, command)
+            case Decline():
+                return betting.decline(house, state)
+            case SecondShot(agreed):
+                return throws.second_shot(house, state, agreed=agreed)
+            case Turn(thrower, reason):
+                return throws.turn(state, thrower, reason)
+
+    def after(self, result: Result) -> Self:
+        assert isinstance(result, BarbudiResult)
+        return type(self)(result.game)
+
+    def unfinished(self) -> dict[Unfinished, Message]:
+        return self.state.unfinished()
+
+    def view(self) -> showing.BarbudiView:
+        return showing.view(self.state)
+
+    def describe(self) -> Message:
+        return showing.describe(self.state)
+
+    def layout_signals(self, latest: Result | None) -> Signals:
+        return showing.layout_signals(self.state, latest)
+
+    def seat_signals(self) -> Signals:
+        return showing.seat_signals(self.state)

@@ -1,0 +1,21 @@
+"""What a house can set for Barbudi."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+
+
+class Redraw(StrEnum):
+    """Who draws again after a tie for the highest die."""
+
+    TIED = "tied"
+    ALL = "all"
+
+
+@dataclass(frozen=True)
+class BarbudiRules:
+    cut: Fraction = Fraction(5, 100)
+    round_cut_to: int = 1
+    redraw: Redraw = Redraw.TIED
+    decline_moves_roles: bool = True
+    double_settles_whole: bool = True

@@ -1,0 +1,46 @@
+"""What the crew can say between rolls of craps."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from tablectl.rules.commands import BetName, Cents, GameCommand, Player, PlayersBet, Seat
+from tablectl.rules.wire_hints import Omissible
+
+
+@dataclass(frozen=True)
+class SetBet(GameCommand):
+    """Sets the whole stake, so that sending it twice does no harm. Zero takes the bet down."""
+
+    player: Player
+    bet: BetName
+    amount: Cents
+    cmd: Literal["bet"] = "bet"
+
+    @property
+    def concerns(self) -> PlayersBet:
+        return PlayersBet(self.player, self.bet)
+
+
+@dataclass(frozen=True)
+class Working(GameCommand):
+    """Calls a bet on or off. None leaves it to the house's rule."""
+
+    player: Player
+    bet: BetName
+    on: bool | None
+    cmd: Literal["working"] = "working"
+
+    @property
+    def concerns(self) -> PlayersBet:
+        return PlayersBet(self.player, self.bet)
+
+
+@dataclass(frozen=True)
+class PassDice(GameCommand):
+    """Gives the dice to this player, or else to the next on the shooter's left."""
+
+    player: Omissible[Player | None] = None
+    cmd: Literal["pass_dice"] = "pass_dice"
+
+
+CrapsCommand = Seat | SetBet | Working | PassDice

@@ -1,0 +1,71 @@
+"""Craps, as the table sees it."""
+
+from dataclasses import dataclass, field
+from typing import Self, get_args
+
+from tablectl.language.message import Message
+from tablectl.rules.commands import Dice, GameCommand
+from tablectl.rules.craps import betting, showing
+from tablectl.rules.craps.commands import CrapsCommand
+from tablectl.rules.craps.results import CrapsResult, CrapsRoll
+from tablectl.rules.craps.roll import roll
+from tablectl.rules.craps.state import CrapsState, after
+from tablectl.rules.game import Game, Unfinished
+from tablectl.rules.house import House
+from tablectl.rules.results import Area, CommandResult, Result
+from tablectl.rules.showing import Signals, Step
+from tablectl.rules.wire_hints import Flat
+
+
+@dataclass(frozen=True)
+class Craps(Game):
+    title = "craps"
+    commands = get_args(CrapsCommand)
+    lamps = showing.PUCK_LAMPS
+    thrown_from_far_end = True
+
+    state: Flat[CrapsState] = field(default_factory=CrapsState)
+
+    @classmethod
+    def opening(cls, seats: tuple[int, ...]) -> Self:
+        return cls(CrapsState(seats=seats, shooter=min(seats, default=None)))
+
+    @property
+    def name(self) -> str:
+        return self.state.name
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        return self.state.seats
+
+    def roll(self, house: House, dice: Dice) -> CrapsRoll:
+        return roll(house, self.state, dice)
+
+    def decide(self, house: House, command: GameCommand) -> CommandResult:
+        assert isinstance(command, CrapsCommand)
+        return betting.decide(house, self.state, command)
+
+    def after(self, result: Result) -> Self:
+        assert isinstance(result, CrapsResult)
+        return type(self)(after(self.state, result))
+
+    def unfinished(self) -> dict[Unfinished, Message]:
+        unfinished = {}
+        point = self.state.hand.point
+        if point:
+            unfinished[Unfinished.POINT_IS_ON] = Message("craps.point_is", point=point)
+        if self.state.bets:
+            unfinished[Unfinished.BETS_ARE_UP] = Message("common.bets_are_up")
+        return unfinished
+
+    def view(self) -> showing.CrapsView:
+        return showing.view(self.state)
+
+    def describe(self) -> Message:
+        return showing.describe(self.state)
+
+    def layout_signals(self, latest: Result | None) -> Signals:
+        return showing.layout_signals(self.state, latest)
+
+    def step(self, house: House, name: str, area: Area) -> Step:
+        return showing.step(house, name, area)

@@ -1,0 +1,117 @@
+"""What each roll and command of craps has done."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from tablectl.language.message import Message
+from tablectl.rules.commands import Seat
+from tablectl.rules.craps.bets import label_of
+from tablectl.rules.craps.commands import PassDice, SetBet, Working
+from tablectl.rules.craps.hand import CrapsOutcome
+from tablectl.rules.money import show_money
+from tablectl.rules.results import CommandResult, RollResult, describe_seating
+from tablectl.rules.wire_hints import Omissible, Private
+
+SHOOTER_HAS_NO_LINE_BET = "shooter_has_no_line_bet"
+
+
+class Move(NamedTuple):
+    """A player's Come or Don't Come bet, going to its number."""
+
+    player: int
+    bet: str
+    stake: int
+    to: str
+
+
+class HandSoFar(NamedTuple):
+    """All of a `Hand` but its point, which a roll's result gives by itself."""
+
+    rolls: int
+    points_made: frozenset[int]
+    come_numbers: frozenset[int]
+    since_seven: frozenset[int]
+
+
+@dataclass(frozen=True, kw_only=True)
+class CrapsRoll(RollResult):
+    outcome: CrapsOutcome
+    point: int | None
+    shooter: int | None
+    hand: Private[HandSoFar]
+    moves: tuple[Move, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class CrapsSeating(CommandResult):
+    type: Literal["seat"] = "seat"
+    players: tuple[int, ...]
+    shooter: int | None
+
+    def command(self) -> Seat:
+        return Seat(self.players)
+
+    def describe(self, currency: str) -> Message:
+        return describe_seating(self.players)
+
+
+@dataclass(frozen=True, kw_only=True)
+class BetSet(CommandResult):
+    type: Literal["bet"] = "bet"
+    player: int
+    bet: str
+    amount: int
+    was: int
+    commission: int
+    # The first player to bet at an empty table becomes its shooter.
+    shooter: int
+
+    def command(self) -> SetBet:
+        return SetBet(self.player, self.bet, self.amount)
+
+    def describe(self, currency: str) -> Message:
+        label = label_of(self.bet)
+        if not self.amount:
+            return Message("craps.bet_taken_down", player=self.player, bet=label)
+        amount = show_money(self.amount, currency)
+        return Message("craps.bet_set", player=self.player, bet=label, amount=amount)
+
+    @property
+    def commission_charged(self) -> int:
+        return self.commission
+
+
+@dataclass(frozen=True, kw_only=True)
+class BetCalled(CommandResult):
+    type: Literal["working"] = "working"
+    player: int
+    bet: str
+    on: bool | None
+
+    def command(self) -> Working:
+        return Working(self.player, self.bet, self.on)
+
+    def describe(self, currency: str) -> Message:
+        label = label_of(self.bet)
+        if self.on is None:
+            return Message("craps.bet_left_to_house", player=self.player, bet=label)
+        if self.on:
+            return Message("craps.bet_called_on", player=self.player, bet=label)
+        return Message("craps.bet_called_off", player=self.player, bet=label)
+
+
+@dataclass(frozen=True, kw_only=True)
+class DicePassed(CommandResult):
+    type: Literal["pass_dice"] = "pass_dice"
+    shooter: int
+    # This is the player whom the command named, if it named one.
+    player: Omissible[int | None] = None
+
+    def command(self) -> PassDice:
+        return PassDice(self.player)
+
+    def describe(self, currency: str) -> Message:
+        return Message("craps.dice_passed", shooter=self.shooter)
+
+
+CrapsResult = CrapsRoll | CrapsSeating | BetSet | BetCalled | DicePassed

@@ -1,0 +1,82 @@
+"""What lamps and displays show of craps."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from tablectl.language.message import Message
+from tablectl.rules.craps.bets import BETS, SECTION_OF
+from tablectl.rules.craps.hand import NUMBERS
+from tablectl.rules.craps.payout import printed
+from tablectl.rules.craps.state import ByPlayerAndBet, CrapsState
+from tablectl.rules.house import House
+from tablectl.rules.results import Area, Fate, Result, RollResult
+from tablectl.rules.showing import Action, GameView, Signal, Signals, Step
+
+PUCK_LAMPS = ("puck_off", "puck_on", *(f"puck_{number}" for number in NUMBERS))
+ACTIONS = {
+    Fate.LOSE: Action.TAKE,
+    Fate.WIN: Action.PAY,
+    Fate.PUSH: Action.PUSH,
+    Fate.MOVE: Action.MOVE,
+}
+AREA_SIGNALS = {Fate.WIN: Signal.WIN, Fate.LOSE: Signal.LOSE}
+
+
+@dataclass(frozen=True)
+class HandView:
+    rolls: int
+    points_made: frozenset[int]
+
+
+@dataclass(frozen=True, kw_only=True)
+class CrapsView(GameView):
+    game: Literal["craps"] = "craps"
+    point: int | None
+    shooter: int | None
+    bets: ByPlayerAndBet[int]
+    working: ByPlayerAndBet[bool]
+    hand: HandView
+
+
+def view(state: CrapsState) -> CrapsView:
+    return CrapsView(
+        point=state.hand.point,
+        shooter=state.shooter,
+        bets=state.bets,
+        working=state.working,
+        hand=HandView(state.hand.rolls, state.hand.points_made),
+    )
+
+
+def describe(state: CrapsState) -> Message:
+    if state.hand.point:
+        phase = Message("craps.point_was", point=state.hand.point)
+    else:
+        phase = Message("craps.come_out")
+    if state.shooter:
+        return Message("craps.with_shooter", phase=phase, shooter=state.shooter)
+    return phase
+
+
+def layout_signals(state: CrapsState, latest: Result | None) -> Signals:
+    point = state.hand.point
+    puck = ["puck_on", f"puck_{point}"] if point else ["puck_off"]
+    signals = dict.fromkeys(puck, Signal.POINT)
+    if isinstance(latest, RollResult):
+        for name, area in latest.areas.items():
+            if area.result in AREA_SIGNALS:
+                signals[name] = AREA_SIGNALS[area.result]
+    return signals
+
+
+def step(house: House, name: str, area: Area) -> Step:
+    bet = BETS[name]
+    return Step(
+        do=ACTIONS[area.result],
+        area=name,
+        label=bet.label,
+        section=SECTION_OF[name],
+        one_roll=bet.one_roll,
+        pays=printed(house, name, area.pays) if area.pays else None,
+        to=BETS[area.to].label if area.to else None,
+    )

@@ -1,0 +1,97 @@
+"""All that the table knows of any game. Shared code asks these questions, and never which game."""
+
+from abc import abstractmethod
+from enum import StrEnum
+from typing import ClassVar, Protocol, Self
+
+from tablectl.language.message import Message
+from tablectl.rules.commands import Dice, GameCommand
+from tablectl.rules.house import House
+from tablectl.rules.results import Area, CommandResult, DrawResult, Outcome, Result, RollResult
+from tablectl.rules.showing import GameView, Signals, Step
+
+
+class Unfinished(StrEnum):
+    """Why this is a bad moment to close a session, or to change the game."""
+
+    POINT_IS_ON = "point_is_on"
+    ROUND_UNDER_WAY = "round_under_way"
+    BETS_ARE_UP = "bets_are_up"
+    THROW_WAITS = "throw_waits"
+
+
+class Game(Protocol):
+    """A game as it stands at one moment: a frozen dataclass, which the journal can store.
+
+    A game inherits from this class, and need only write the abstract methods.
+    """
+
+    # This is the game's name in a sentence.
+    title: ClassVar[str]
+    commands: ClassVar[tuple[type[GameCommand], ...]]
+    # These are the names of its lamps, other than those of the seats and the bets.
+    lamps: ClassVar[tuple[str, ...]] = ()
+    # A sure reading with one of these outcomes stands without the crew's confirmation.
+    unconfirmed_outcomes: ClassVar[frozenset[Outcome]] = frozenset()
+    # If so, a camera disregards dice that do not fly in from the shooter's end.
+    thrown_from_far_end: ClassVar[bool] = False
+
+    @classmethod
+    @abstractmethod
+    def opening(cls, seats: tuple[int, ...]) -> Self:
+        """A new game for these players."""
+
+    @property
+    @abstractmethod
+    def name(self) -> str:
+        """The name under which `rules.games` lists it."""
+
+    @property
+    @abstractmethod
+    def seats(self) -> tuple[int, ...]:
+        """The positions that are occupied."""
+
+    @property
+    def dice_wanted(self) -> int:
+        return 2
+
+    @property
+    def next_to_draw(self) -> int | None:
+        """The player whose single die is awaited, during a draw."""
+        return None
+
+    @abstractmethod
+    def roll(self, house: House, dice: Dice) -> RollResult:
+        """What these dice would do. Raises `Refusal` if no throw is due."""
+
+    @abstractmethod
+    def decide(self, house: House, command: GameCommand) -> CommandResult | DrawResult:
+        """What one of the game's own `commands` would do. Raises `Refusal` if it is not allowed."""
+
+    @abstractmethod
+    def after(self, result: Result) -> Self:
+        """The game once a result stands. This only copies from the result, and applies no rule."""
+
+    def unfinished(self) -> dict[Unfinished, Message]:
+        """Whatever is at stake, with the most important first."""
+        return {}
+
+    @abstractmethod
+    def view(self) -> GameView:
+        """What displays are told."""
+
+    @abstractmethod
+    def describe(self) -> Message:
+        """How play stands, for the record of a disputed roll."""
+
+    def layout_signals(self, latest: Result | None) -> Signals:
+        """The lamps on the layout. `latest` is the result that the dealers are still working on."""
+        return {}
+
+    def seat_signals(self) -> Signals:
+        """The lamps that show whose turn it is."""
+        return {}
+
+    def step(self, house: House, name: str, area: Area) -> Step:
+        """The dealer's work on one area. Only a game whose rolls list `areas` is asked."""
+        raise NotImplementedError

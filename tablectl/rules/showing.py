@@ -1,0 +1,44 @@
+"""The terms in which a game tells lamps and displays about itself."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from tablectl.rules.wire_hints import Omissible
+
+
+class Signal(StrEnum):
+    """What a lamp says. Each driver chooses a colour or a pattern for it."""
+
+    POINT = "point"
+    WIN = "win"
+    LOSE = "lose"
+    WAITING = "waiting"
+
+
+# A lamp that is not named is dark.
+Signals = dict[str, Signal]
+
+
+class GameView:
+    """A game's part of the view: a frozen dataclass, whose `game` field holds the game's name."""
+
+
+class Action(StrEnum):
+    TAKE = "take"
+    PAY = "pay"
+    PUSH = "push"
+    MOVE = "move"
+
+
+class Step(NamedTuple):
+    """What the dealer must do on one area of the layout."""
+
+    do: Action
+    area: str
+    label: str
+    section: str
+    one_roll: bool
+    pays: Omissible[str | None] = None
+    to: Omissible[str | None] = None
+    # The roll that was corrected asked for just the same, so the dealer has done it.
+    already: Omissible[bool] = False

@@ -1,0 +1,138 @@
+"""How each event changes the table. An event carries its results, so no rule is applied here."""
+
+from dataclasses import replace
+
+from tablectl.rules.commands import Dice
+from tablectl.table.events import (
+    AnsweredThrow,
+    Corrected,
+    DiceChanged,
+    DiceEnrolled,
+    DiceSentOut,
+    Drawn,
+    Event,
+    HousekeepingEvent,
+    NoRollCalled,
+    Played,
+    PlayEvent,
+    Proposed,
+    ReadingNoted,
+    ResumePoints,
+    Rolled,
+    RulesChanged,
+    SessionClosed,
+    SessionOpened,
+    SoftwareChanged,
+    ThrowEvent,
+    Voided,
+    dice_of,
+)
+from tablectl.table.state import NO_FACES, Session, Table
+
+MOST_SETS_TALLIED = 50
+
+
+def apply(table: Table, event: Event) -> Table:
+    table = replace(table, seq=event.seq)
+    if isinstance(event, AnsweredThrow):
+        table = _answered(table, event.answer.answers)
+        table = _resuming_from(table, event.answer.resume_points)
+    if isinstance(event, PlayEvent):
+        return _after_play(table, event)
+    if isinstance(event, ThrowEvent):
+        return _after_throw(table, event)
+    if isinstance(event, HousekeepingEvent):
+        return _after_housekeeping(table, event)
+    return _after_new_rules(table, event)
+
+
+def _after_play(table: Table, event: PlayEvent) -> Table:
+    match event:
+        case Rolled():
+            table = _tallied(table, event.dice_set, added=event.result.dice)
+            play = table.play.after_roll(event.seq, event.result)
+        case Voided() | Corrected():
+            taken_back = event.taken_back
+            table = _tallied(table, taken_back.dice_set, dice_of(event), taken_back.voided_dice)
+            play = taken_back.restored
+            if isinstance(event, Corrected):
+                play = play.after_roll(event.seq, event.result)
+        case Drawn():
+            return replace(table, play=table.play.after(event.result))
+        case Played():
+            play = table.play.after(event.result)
+            if event.result.settled is None:
+                # The dealers have nothing new to do, so what they were shown stays.
+                return replace(table, play=play)
+    return replace(table, play=play, last=event, showing=True)
+
+
+def _after_throw(table: Table, event: ThrowEvent) -> Table:
+    match event:
+        case DiceSentOut():
+            return replace(table, dice_out=True, showing=False)
+        case Proposed():
+            if event.answers:
+                table = _answered(table, event.answers)
+            table = _resuming_from(table, event.sighting.resume_points)
+            return replace(table, waiting=(*table.waiting, event), dice_out=False, showing=False)
+        case ReadingNoted():
+            table = _resuming_from(table, event.sighting.resume_points)
+            if event.score is not None:
+                return table
+            return replace(table, shadowed=event, dice_out=False)
+        case NoRollCalled():
+            return replace(table, last=event, showing=False)
+
+
+def _after_housekeeping(table: Table, event: HousekeepingEvent) -> Table:
+    match event:
+        case SessionOpened():
+            session = Session(event.seq, event.at, event.crew, event.software)
+            return replace(table, session=session, dice_set=event.dice_set)
+        case SessionClosed():
+            return replace(table, session=None)
+        case SoftwareChanged():
+            if table.session is None:
+                return table
+            return replace(table, session=replace(table.session, software=event.software))
+        case DiceChanged():
+            return replace(table, dice_set=event.dice_set)
+        case DiceEnrolled():
+            return replace(table, enrolled=event.enrolled)
+
+
+def _after_new_rules(table: Table, event: RulesChanged) -> Table:
+    return replace(
+        table,
+        house=event.house,
+        play=event.play,
+        configured=event.configured or table.configured,
+        last=None,
+        showing=False,
+    )
+
+
+def _answered(table: Table, proposals: tuple[int, ...]) -> Table:
+    waiting = tuple(proposal for proposal in table.waiting if proposal.seq not in proposals)
+    return replace(table, waiting=waiting, shadowed=None, dice_out=False)
+
+
+def _resuming_from(table: Table, resume_points: ResumePoints | None) -> Table:
+    if not resume_points:
+        return table
+    return replace(table, resume_points={**table.resume_points, **resume_points})
+
+
+def _tallied(table: Table, dice_set: str | None, added: Dice, removed: Dice = ()) -> Table:
+    """The set that was last rolled goes to the end, so that the stalest is the one forgotten."""
+    if dice_set is None:
+        # The earliest journals did not say which dice were rolled.
+        return table
+    tallies = dict(table.tallies)
+    counts = tallies.pop(dice_set, NO_FACES)
+    tallies[dice_set] = tuple(
+        max(0, count + added.count(face) - removed.count(face))
+        for face, count in enumerate(counts, 1)
+    )
+    return replace(table, tallies=dict(list(tallies.items())[-MOST_SETS_TALLIED:]))

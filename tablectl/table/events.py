@@ -1,0 +1,293 @@
+"""Everything that can happen at the table. These types are the journal's format, and MQTT's.
+
+A released field keeps its name and meaning for good. A new field needs a default, so that old
+journals still open.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from tablectl.rules.commands import Dice, GameCommand
+from tablectl.rules.game import Unfinished
+from tablectl.rules.house import House
+from tablectl.rules.results import Area, CommandResult, DrawResult, Result, RollResult
+from tablectl.rules.wire_hints import Flat, Key, Omissible, Private
+from tablectl.table.commands import Cause
+from tablectl.table.play import Play
+
+KEYPAD = "keypad"
+# For each sensor, this says how far its reports are on record, so that a restart repeats none.
+ResumePoints = Mapping[str, str]
+
+
+class Acceptance(StrEnum):
+    """How a throw came to count."""
+
+    KEYED = "keyed"
+    CONFIRMED = "confirmed"
+    AUTO = "auto"
+
+
+class Score(StrEnum):
+    """A sensor's reading, against the crew's word."""
+
+    AGREED = "agreed"
+    MISREAD = "misread"
+    UNSURE = "unsure"
+    NO_ROLL = "no_roll"
+    LATE = "late"
+    NOT_OUT = "not_out"
+
+
+@dataclass(frozen=True, kw_only=True)
+class SureSighting:
+    status: Literal["ok"] = "ok"
+    source: str
+    dice: Dice
+    resume_points: Annotated[Private[ResumePoints], Key("marks")]
+
+
+@dataclass(frozen=True, kw_only=True)
+class UnsureSighting:
+    status: Literal["unsure"] = "unsure"
+    source: str
+    # This is kept in the words that the crew was shown.
+    reason: str
+    guess: Private[Dice]
+    resume_points: Annotated[Private[ResumePoints], Key("marks")]
+
+
+Sighting = SureSighting | UnsureSighting
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answer:
+    """Who decided a throw, and which readings that disposed of."""
+
+    source: str
+    accepted: Acceptance
+    # These are the proposals that no longer wait.
+    answers: tuple[int, ...]
+    # A keyed throw scores the latest reading, if there was one.
+    reading: Omissible[int | None] = None
+    score: Omissible[Score | None] = None
+    # A reading that stands by itself has no proposal to carry these.
+    resume_points: Annotated[Private[Omissible[ResumePoints | None]], Key("marks")] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stamped:
+    """What every event has. These are filled in as it is recorded."""
+
+    seq: int = 0
+    # Only the service has a clock, so the events of `tablectl play` are not dated.
+    at: Omissible[str | None] = None
+    station: Omissible[str | None] = None
+    supervisor: Omissible[str | None] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rolled(Stamped):
+    """A roll stands."""
+
+    type: Literal["roll"] = "roll"
+    result: Flat[RollResult]
+    answer: Flat[Answer]
+    dice_set: Omissible[str | None] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Drawn(Stamped):
+    """One player's die in a draw stands."""
+
+    result: Flat[DrawResult]
+    answer: Flat[Answer]
+
+
+@dataclass(frozen=True, kw_only=True)
+class NoRollCalled(Stamped):
+    """The crew says that a throw does not count."""
+
+    type: Literal["no_roll"] = "no_roll"
+    reason: str
+    cause: Omissible[Cause | None] = None
+    answer: Flat[Answer]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Played(Stamped):
+    """The game has carried out one of its own commands."""
+
+    result: Flat[CommandResult]
+
+
+@dataclass(frozen=True)
+class Adjustment:
+    """What a player gains, or must give back, because a roll was taken back."""
+
+    player: int
+    net: int
+
+
+@dataclass(frozen=True)
+class Undone:
+    """A command that followed a voided roll. It is `legal` if it would stand when sent again."""
+
+    seq: int
+    command: GameCommand
+    refund: int
+    legal: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class TakenBack:
+    """What a void and a correction have in common."""
+
+    reason: str
+    cause: Omissible[Cause | None] = None
+    voids: int
+    voided_dice: Dice
+    voided_areas: Omissible[Mapping[str, Area] | None] = None
+    dice_set: Omissible[str | None] = None
+    adjustments: tuple[Adjustment, ...]
+    undone: tuple[Undone, ...]
+    # Play goes back to how it stood after this event.
+    back_to: Private[int]
+    restored: Private[Play]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Voided(Stamped):
+    """The latest roll no longer stands."""
+
+    type: Literal["void"] = "void"
+    taken_back: Flat[TakenBack]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Corrected(Stamped):
+    """The latest roll is replaced by another."""
+
+    type: Literal["correct"] = "correct"
+    result: Flat[RollResult]
+    taken_back: Flat[TakenBack]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Proposed(Stamped):
+    """A sensor's reading waits for the crew's answer."""
+
+    type: Literal["proposal"] = "proposal"
+    sighting: Flat[Sighting]
+    # When too many throws wait, the oldest gives way.
+    answers: Omissible[tuple[int, ...]] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadingNoted(Stamped):
+    """A sensor's reading is on record, but is not put to the crew."""
+
+    type: Literal["reading"] = "reading"
+    sighting: Flat[Sighting]
+    # The crew had keyed this throw already.
+    roll: Omissible[int | None] = None
+    # In shadow there is no score yet, because the next keyed roll will give it.
+    score: Omissible[Score | None] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class DiceSentOut(Stamped):
+    """The stickman has pushed the dice to the shooter."""
+
+    type: Literal["dice_out"] = "dice_out"
+
+
+@dataclass(frozen=True, kw_only=True)
+class RulesChanged(Stamped):
+    """The game and the house rules that are in force from here on."""
+
+    type: Literal["rules"] = "rules"
+    game: str
+    house: House
+    reason: str
+    warnings: Omissible[tuple[str, ...] | None] = None
+    play: Private[Play]
+    # This is set when it was the config that asked for the change.
+    configured: Private[Omissible[str | None]] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class DiceEnrolled(Stamped):
+    """The electronic dice that count have changed."""
+
+    type: Literal["enrol"] = "enrol"
+    add: tuple[str, ...]
+    remove: tuple[str, ...]
+    enrolled: tuple[str, ...]
+    reason: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class SessionOpened(Stamped):
+    type: Literal["open_session"] = "open_session"
+    crew: tuple[str, ...]
+    dice_set: str
+    software: str
+    rules_hash: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class SessionClosed(Stamped):
+    type: Literal["close_session"] = "close_session"
+    session: int
+    reason: str
+    warnings: tuple[Unfinished, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class DiceChanged(Stamped):
+    type: Literal["change_dice"] = "change_dice"
+    dice_set: str
+    was: str
+    reason: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class SoftwareChanged(Stamped):
+    """tablectl was upgraded during a session."""
+
+    type: Literal["software"] = "software"
+    software: str
+
+
+AnsweredThrow = Rolled | Drawn | NoRollCalled
+TakingBack = Voided | Corrected
+PlayEvent = Rolled | Drawn | Played | Voided | Corrected
+ThrowEvent = Proposed | ReadingNoted | NoRollCalled | DiceSentOut
+HousekeepingEvent = DiceEnrolled | SessionOpened | SessionClosed | DiceChanged | SoftwareChanged
+Event = PlayEvent | ThrowEvent | HousekeepingEvent | RulesChanged
+
+
+def result_of(event: Event | None) -> Result | None:
+    """What the game said of this event, if it had a say."""
+    if isinstance(event, Rolled | Drawn | Played | Corrected):
+        return event.result
+    return None
+
+
+def dice_of(event: Event | None) -> Dice:
+    """The dice that this event made to stand. There are none for most events."""
+    if isinstance(event, Drawn):
+        return (event.result.die,)
+    if isinstance(event, Rolled | Corrected):
+        return event.result.dice
+    return ()
+
+
+def name_of(event: Event) -> str:
+    """The event's `type`, as it is published."""
+    if isinstance(event, Drawn | Played):
+        return event.result.type
+    return event.type

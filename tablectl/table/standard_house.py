@@ -1,0 +1,27 @@
+"""The house from which every preset and rules file starts."""
+
+from fractions import Fraction
+from functools import cache
+
+from tablectl.language.catalogue import sentences
+from tablectl.rules.craps.bets import BETS
+from tablectl.rules.craps.hand import NUMBERS
+from tablectl.rules.craps.settings import CrapsRules
+from tablectl.rules.house import House, PayStyle
+
+
+def standard_calls() -> dict[str, str]:
+    """The stickman's call for every throw. A house can replace any of them."""
+    return sentences("calls")
+
+
+@cache
+def standard_house() -> House:
+    double_odds = dict.fromkeys(NUMBERS, Fraction(2))
+    return House(
+        name="european",
+        craps=CrapsRules(odds=double_odds, lay_odds=double_odds),
+        bets={bet.name: bet.terms for bet in BETS.values()},
+        calls=standard_calls(),
+        print_pays=PayStyle.FOR_ONE,
+    )

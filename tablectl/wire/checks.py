@@ -1,0 +1,117 @@
+"""For each kind of value that a command can hold: pydantic's check, and what to tell the sender."""
+
+import re
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import AfterValidator, Field, WithJsonSchema
+
+from tablectl.language.message import Message
+from tablectl.rules.commands import BetName, Cents, Face, Player, Players, Remark, TwoDice
+from tablectl.rules.games import GAMES
+from tablectl.rules.money import MOST_CENTS
+from tablectl.rules.seats import POSITIONS
+from tablectl.table.commands import (
+    Beat,
+    Cause,
+    Crew,
+    DiceSet,
+    DieIds,
+    GameName,
+    Pin,
+    RulesText,
+    Seq,
+)
+
+from tablectl.wire.messages import MOST_BYTES
+
+MOST_CREW = 12
+# A JSON reader that uses doubles holds every whole number up to this exactly.
+MOST_EXACT = 2**53
+PIN_PATTERN = "[0-9]{6,12}"
+NAME_PATTERN = r"(?=.*\S)[^\x00-\x1f]{1,60}"
+DIE_ID_PATTERN = "[A-Za-z0-9][A-Za-z0-9_-]{0,11}"
+
+
+class Check(NamedTuple):
+    annotation: Any
+    wanted: Message
+
+
+def _whole(least: int, most: int) -> Any:
+    return Annotated[int, Field(ge=least, le=most)]
+
+
+def _list_of(item: Any, least: int, most: int) -> Any:
+    return Annotated[list[item], Field(min_length=least, max_length=most)]
+
+
+def _matching(pattern: str, schema: dict[str, Any] | None = None) -> Any:
+    """pydantic's own checks of text refuse half an emoji, which a page that cuts text can send."""
+
+    def check(text: str) -> str:
+        if not re.fullmatch(pattern, text):
+            raise ValueError(pattern)
+        return text
+
+    described = {"type": "string", **(schema or {"pattern": f"^{pattern}$"})}
+    return Annotated[str, AfterValidator(check), WithJsonSchema(described)]
+
+
+def _text(most: int) -> Check:
+    checked = _matching(rf"(?s).{{0,{most}}}", {"maxLength": most})
+    return Check(checked, Message("fields.text", most=most))
+
+
+def _one_of(*choices: str) -> Check:
+    quoted = tuple(f'"{choice}"' for choice in choices)
+    return Check(Literal[choices], Message("fields.one_of", choices=quoted))
+
+
+def _tidied(check: Check, tidy: Any) -> Check:
+    return Check(Annotated[check.annotation, AfterValidator(tidy)], check.wanted)
+
+
+def _different_players(players: list[int]) -> tuple[int, ...]:
+    if len(set(players)) < len(players):
+        raise ValueError("a position is given twice")
+    return tuple(sorted(players))
+
+
+def _dice_set(name: str) -> str:
+    """One set has one tally, however its name is typed."""
+    return " ".join(name.upper().split())
+
+
+_FACE = _whole(1, 6)
+_PLAYER = _whole(min(POSITIONS), max(POSITIONS))
+_PLAYERS = Annotated[
+    _list_of(_PLAYER, 0, len(POSITIONS)), Field(json_schema_extra={"uniqueItems": True})
+]
+_NAME = _matching(NAME_PATTERN)
+
+CHECKS: dict[object, Check] = {
+    bool: Check(bool, Message("fields.flag")),
+    bool | None: Check(bool | None, Message("fields.flag_or_null")),
+    Face: Check(_FACE, Message("fields.face")),
+    TwoDice: _tidied(Check(_list_of(_FACE, 2, 2), Message("fields.two_dice")), tuple),
+    Player: Check(_PLAYER, Message("fields.player")),
+    Players: _tidied(Check(_PLAYERS, Message("fields.players")), _different_players),
+    Cents: Check(_whole(0, MOST_CENTS), Message("fields.cents", most=MOST_CENTS)),
+    BetName: _tidied(_text(60), lambda name: name.strip().lower()),
+    Remark: _text(500),
+    Cause: _tidied(_one_of(*(cause.value for cause in Cause)), lambda value: Cause(value)),
+    Seq: Check(_whole(0, MOST_EXACT), Message("fields.seq")),
+    Beat: Check(_whole(0, MOST_EXACT), Message("fields.beat")),
+    Pin: Check(_matching(PIN_PATTERN), Message("fields.pin")),
+    GameName: _one_of(*GAMES),
+    RulesText: _text(MOST_BYTES),
+    Crew: _tidied(
+        Check(_list_of(_NAME, 1, MOST_CREW), Message("fields.crew", most=MOST_CREW)),
+        lambda names: tuple(name.strip() for name in names),
+    ),
+    DiceSet: _tidied(Check(_NAME, Message("fields.name")), _dice_set),
+    DieIds: _tidied(
+        Check(_list_of(_matching(DIE_ID_PATTERN), 0, 100), Message("fields.die_ids")),
+        lambda ids: tuple(sorted({die.lower() for die in ids})),
+    ),
+}
