@@ -10,6 +10,7 @@ ACK_EVERY_S = 0.25
 TOKEN_LIFE_S = 1.0
 STATUS_LIFE_S = 5.0
 MOST_STATUSES = 32
+NO_DIE = "-"
 
 
 @dataclass(frozen=True)
@@ -26,18 +27,18 @@ class Report:
     die: str
     face: int
     at: float  # on the host's clock
-    mark: str  # boot:seq
+    resume_point: str  # It is written boot:seq.
 
 
 class HostLink:
-    def __init__(self, resume: str = "") -> None:
-        """`resume` is the mark of the last report that is already on record."""
+    def __init__(self, resume_point: str = "") -> None:
+        """`resume_point` is that of the last report that is already on record."""
         self.heard_at: float | None = None
         self.foreign_version: str | None = None
         self.gives_status = False
         self._statuses: dict[str, tuple[float, DieStatus]] = {}
         self._decoder = Decoder()
-        self._resume = resume
+        self._recorded = resume_point
         self._boot, self._got, self._kept = "-", 0, 0
         self._announced = 0  # the highest seq that the bridge is known to have used
         self._tokens: dict[str, float] = {}
@@ -48,7 +49,7 @@ class HostLink:
         return self._decoder.noise
 
     @property
-    def mark(self) -> str:
+    def resume_point(self) -> str:
         return f"{self._boot}:{self._got}"
 
     def receive(self, data: bytes, now: float) -> list[Report]:
@@ -76,11 +77,11 @@ class HostLink:
             owed = self._announced > self._got or oldest > 1
             kind = None if self._boot == "-" else "gap" if owed else "restart"
             self._boot, self._kept, self._announced = boot, 0, 0
-            self._got = max(oldest - 1, self._seq_of(self._resume))
+            self._got = max(oldest - 1, self._seq_of(self._recorded))
         else:
             kind = "gap" if oldest > self._got + 1 else None
             self._got = max(self._got, oldest - 1)
-        return [Report(kind, "-", 0, at, self.mark)] if kind else []
+        return [Report(kind, NO_DIE, 0, at, self.resume_point)] if kind else []
 
     def _take(self, seq: int, kind: str, die: str, face: int, at: float) -> list[Report]:
         """`alive` is passed on only when nothing is missing, so it vouches for the silence."""
@@ -89,13 +90,13 @@ class HostLink:
             return []
         if kind != "alive":
             self._got, self._ack_at = seq, 0.0
-        return [Report(kind, die, face, at, self.mark)]
+        return [Report(kind, die, face, at, self.resume_point)]
 
     def _note_status(self, now: float, die: str, state: str, battery: str) -> None:
         self.gives_status = True
         status = DieStatus(state, int(battery) if battery.isdigit() else None)
         newest_last = [item for item in self._statuses.items() if item[0] != die.lower()]
-        newest_last += [(die.lower(), (now, status))] if die != "-" else []
+        newest_last += [(die.lower(), (now, status))] if die != NO_DIE else []
         self._statuses = dict(newest_last[-MOST_STATUSES:])
 
     def dice(self, now: float) -> dict[str, DieStatus]:
@@ -103,9 +104,9 @@ class HostLink:
         statuses = sorted(self._statuses.items())
         return {die: status for die, (at, status) in statuses if now - at < STATUS_LIFE_S}
 
-    def keep(self, mark: str) -> None:
-        """Lets the bridge forget reports up to `mark`: a host that restarts will not need them."""
-        self._kept = max(self._kept, self._seq_of(mark))
+    def keep(self, resume_point: str) -> None:
+        """Lets the bridge forget reports up to here: a host that restarts will not need them."""
+        self._kept = max(self._kept, self._seq_of(resume_point))
 
     def poll(self, now: float, enrolled: Collection[str] = ()) -> bytes:
         """What to write now."""
@@ -117,6 +118,6 @@ class HostLink:
         ack = frame("ack", token, self._boot, self._got, self._kept)
         return ack + frame("dice", *enrolled) if enrolled or self.gives_status else ack
 
-    def _seq_of(self, mark: str) -> int:
-        boot, _, seq = mark.rpartition(":")
+    def _seq_of(self, resume_point: str) -> int:
+        boot, _, seq = resume_point.rpartition(":")
         return int(seq) if boot == self._boot else 0

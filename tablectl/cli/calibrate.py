@@ -16,6 +16,7 @@ from tablectl.cli.pictures import load_picture
 from tablectl.config.config_file import load_config
 from tablectl.config.devices import CameraConfig
 from tablectl.config.profile_file import save_profile
+from tablectl.language.catalogue import say
 from tablectl.service.cameras import frames_of
 from tablectl.vision.frames import size_of
 from tablectl.vision.nets import Picture
@@ -31,7 +32,7 @@ a_file = click.Path(dir_okay=False, path_type=Path)
 
 
 @dataclass(frozen=True)
-class Given:
+class ViewFlags:
     """What the flags say of the view. At a live camera, the rest is asked."""
 
     area: str | None
@@ -82,7 +83,7 @@ def calibrate(
     target_file: Path | None,
     throws: int,
     trials: tuple[str, ...],
-    **given: Any,
+    **flags: Any,
 ) -> None:
     """Measure a camera's view, and write its profile and a report.
 
@@ -108,24 +109,28 @@ def calibrate(
             raise click.UsageError(
                 f"Give --empty and pictures, or only a --config with a {section}."
             )
-        out = out or (camera and camera.profile) or Path(f"{'second-' * second}camera.json")
+        configured_profile = camera.profile if camera else None
+        default_name = "second-camera.json" if second else "camera.json"
+        out = out or configured_profile or Path(default_name)
         if not (out.parent.is_dir() and os.access(out.parent, os.W_OK)):
             raise OSError(f"{out.parent} is not a folder that you can write to")
-        given["throws_from"] = _side_given(given["throws_from"], camera)
+        flags["throws_from"] = _throwing_side(flags["throws_from"], camera)
         if empty:
-            survey = _from_pictures(empty, Given(**given), trials)
+            survey = _from_pictures(empty, ViewFlags(**flags), trials)
         else:
             assert camera
-            survey = _at_camera(camera, Given(**given), lens, bool(config.second_camera), throws)
-        passed = _conclude(survey, out)
+            survey = _at_camera(
+                camera, ViewFlags(**flags), lens, bool(config.second_camera), throws
+            )
+        passed = _check_and_save(survey, out)
     except (OSError, ValueError) as error:
         raise click.ClickException(str(error)) from None
-    if passed and out != (camera and camera.profile):
+    if passed and out != configured_profile:
         click.echo(f'Name it in the camera\'s section of the config: profile = "{out.absolute()}"')
-    sys.exit(not passed)
+    sys.exit(0 if passed else 1)
 
 
-def _side_given(flag: str | None, camera: CameraConfig | None) -> str | None:
+def _throwing_side(flag: str | None, camera: CameraConfig | None) -> str | None:
     configured = camera.throws_from if camera else None
     if flag and configured and flag != configured:
         raise click.UsageError(
@@ -141,19 +146,29 @@ def _write_target(path: Path) -> None:
     click.echo(f"Wrote {path}. Print it to fill a page, and stick it to flat card.")
 
 
-def _from_pictures(empty: Path, given: Given, trials: Sequence[str]) -> Survey:
+def _from_pictures(empty: Path, flags: ViewFlags, trials: Sequence[str]) -> Survey:
     if len(trials) > MOST_TRIALS:
         raise ValueError(f"{len(trials)} trial pictures are over the limit of {MOST_TRIALS}")
     survey = Survey(load_picture(empty))
-    _add_given(survey, given)
+    _apply_flags(survey, flags)
     for text in trials:
-        file, _, faces = (text, "", "") if Path(text).exists() else text.rpartition("=")
-        picture = _like(survey.empty, Path(file or text))
+        file, faces = _split_trial(text)
+        picture = _picture_of_view(survey.empty, Path(file or text))
         survey.trials.append(Trial(Path(file).name, picture, typed_faces(faces) if faces else None))
     return survey
 
 
-def _at_camera(camera: CameraConfig, given: Given, lens: bool, paired: bool, throws: int) -> Survey:
+def _split_trial(text: str) -> tuple[str, str]:
+    """Splits IMAGE=FACES, unless the sign is part of a file's name."""
+    if Path(text).exists():
+        return text, ""
+    file, _, faces = text.rpartition("=")
+    return file, faces
+
+
+def _at_camera(
+    camera: CameraConfig, flags: ViewFlags, lens: bool, paired: bool, throws: int
+) -> Survey:
     def ask(question: str) -> str:
         return str(click.prompt(question, default="", show_default=False))
 
@@ -162,31 +177,31 @@ def _at_camera(camera: CameraConfig, given: Given, lens: bool, paired: bool, thr
         next(frames)
         guide = Guide(frames, ask, click.echo)
         survey = guide.empty_table()
-        _add_given(survey, given)
+        _apply_flags(survey, flags)
         if lens:
             survey.target_views = guide.target()
-        if not given.area:
+        if not flags.area:
             click.echo("Dice outside the playing area will not count. Mark along curved walls too.")
             survey.area = guide.zone("the playing area", "for the whole view", survey.empty)
-        if not given.ignore:
+        if not flags.ignore:
             survey.ignored = guide.zones("a zone to ignore, such as the bowl", survey.empty)
-        if paired and not given.overlap:
+        if paired and not flags.overlap:
             survey.overlap = guide.zones("what the other camera sees too", survey.empty)
         survey.trials = guide.trials(survey, throws)
     return survey
 
 
-def _add_given(survey: Survey, given: Given) -> None:
+def _apply_flags(survey: Survey, flags: ViewFlags) -> None:
     empty = survey.empty
-    if max(len(given.ignore), len(given.overlap)) > MOST_ZONES:
+    if max(len(flags.ignore), len(flags.overlap)) > MOST_ZONES:
         raise ValueError(f"there can be at most {MOST_ZONES} zones of a kind")
-    survey.throws_from = given.throws_from
-    survey.area = _zone(given.area, empty) if given.area else None
-    survey.ignored = [_zone(text, empty) for text in given.ignore]
-    if given.overlap:
-        survey.overlap = [_zone(text, empty) for text in given.overlap if text.lower() != "none"]
-    if given.lens_picture:
-        views = (target.find_target(_like(empty, path)) for path in given.lens_picture)
+    survey.throws_from = flags.throws_from
+    survey.area = _zone(flags.area, empty) if flags.area else None
+    survey.ignored = [_zone(text, empty) for text in flags.ignore]
+    if flags.overlap:
+        survey.overlap = [_zone(text, empty) for text in flags.overlap if text.lower() != "none"]
+    if flags.lens_picture:
+        views = (target.find_target(_picture_of_view(empty, path)) for path in flags.lens_picture)
         survey.target_views = [view for view in views if view]
 
 
@@ -196,7 +211,7 @@ def _zone(text: str, empty: Picture) -> Zone:
     if not Path(text).is_file():
         raise ValueError(f"{text} is neither LEFT,TOP,RIGHT,BOTTOM nor a picture")
     try:
-        zone = zones.marked_zone(_like(empty, Path(text)), empty)
+        zone = zones.marked_zone(_picture_of_view(empty, Path(text)), empty)
     except ValueError as error:
         raise ValueError(f"{text}: {error}") from None
     if zone is None:
@@ -204,14 +219,14 @@ def _zone(text: str, empty: Picture) -> Zone:
     return zone
 
 
-def _like(empty: Picture, path: Path) -> Picture:
+def _picture_of_view(empty: Picture, path: Path) -> Picture:
     picture = load_picture(path)
-    if misfit := Profile(empty).misfit(size_of(picture)):
-        raise OSError(f"{path}: {misfit}")
+    if problem := Profile(empty).size_mismatch(size_of(picture)):
+        raise OSError(f"{path}: {say(problem)}")
     return picture
 
 
-def _conclude(survey: Survey, out: Path) -> bool:
+def _check_and_save(survey: Survey, out: Path) -> bool:
     findings = work_out(survey)
     results = checks.checks(survey, findings)
     click.echo()
@@ -219,7 +234,8 @@ def _conclude(survey: Survey, out: Path) -> bool:
         click.echo(f"{check.mark:7}{check.name:12}{check}")
     page = out.with_name(f"{out.stem}-report.html")
     page.write_text(report(findings, results), "utf-8", "replace")
-    if passed := all(check.passed for check in results):
+    passed = all(check.passed for check in results)
+    if passed:
         save_profile(findings.profile, out)
     verdict = f"Pass. Wrote {out}" if passed else "Not ready, so no profile was written"
     click.echo(f"\n{verdict}. The report, with pictures, is {page}")

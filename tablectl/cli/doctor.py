@@ -8,12 +8,12 @@ import click
 
 from tablectl.config.config_file import load_config
 from tablectl.config.settings import SettingsError
-from tablectl.doctor.finding import Finding
-from tablectl.doctor.rounds import examine
+from tablectl.doctor.checks import run_checks
+from tablectl.doctor.finding import Finding, Result, failed, passed
 from tablectl.service.checking import check_named_files
 from tablectl.sim.hardware import SimulatedHardware
 
-COLOURS = {"ok": "green", "FAIL": "red", "note": "yellow"}
+COLOURS = {Result.OK: "green", Result.FAIL: "red", Result.NOTE: "yellow"}
 
 
 @click.command()
@@ -27,21 +27,24 @@ def doctor(config_file: str, quick: bool, simulate: bool) -> None:
         check_named_files(config)
     except SettingsError as error:
         for line in str(error).splitlines():
-            _say(Finding("config", "FAIL", line))
+            _print(failed("config", line))
         sys.exit(2)
-    _say(Finding("config", "ok", f"table {config.table}, playing {config.game}"))
-    attended, failures = not quick and sys.stdin.isatty(), 0
+    _print(passed("config", f"table {config.table}, playing {config.game}"))
+    attended = not quick and sys.stdin.isatty()
     ask = partial(click.confirm, default=True) if attended else None
+    tell = click.echo if attended else None
+    failures = 0
     with SimulatedHardware(0) if simulate else nullcontext() as hardware:
-        for finding in examine(config, hardware, ask, click.echo if attended else None):
-            _say(finding)
-            failures += finding.verdict == "FAIL"
+        for finding in run_checks(config, hardware, ask, tell):
+            _print(finding)
+            if finding.result is Result.FAIL:
+                failures += 1
     if not attended and (config.lamps or config.buttons or config.keypad):
         click.echo("\nTo try each lamp and button, run this at a terminal, without --quick.")
     click.echo(f"\n{failures} to mend." if failures else "\nNothing to mend.")
-    sys.exit(bool(failures))
+    sys.exit(1 if failures else 0)
 
 
-def _say(finding: Finding) -> None:
-    verdict = click.style(f"{finding.verdict:6}", COLOURS[finding.verdict])
-    click.echo(f"{verdict}{finding.part:15}{finding.detail}")
+def _print(finding: Finding) -> None:
+    result = click.style(f"{finding.result:6}", COLOURS[finding.result])
+    click.echo(f"{result}{finding.part:15}{finding.detail}")

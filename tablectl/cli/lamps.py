@@ -8,7 +8,10 @@ import click
 from tablectl.cli.options import config_option
 from tablectl.config.config_file import Config, load_config
 from tablectl.config.lamp_map import READY_MAPS, ready_map
-from tablectl.devices.lamps.drivers import STRIPS, Chain
+from tablectl.devices.lamps.chain import Chain
+from tablectl.devices.lamps.drivers import is_strip
+from tablectl.devices.lamps.registers import OUTPUTS_A_CHIP
+from tablectl.language.catalogue import say
 from tablectl.service import wiring
 from tablectl.table.showing.signals import LAMPS
 
@@ -20,8 +23,11 @@ from tablectl.table.showing.signals import LAMPS
 @click.option("--map", "ready", type=click.Choice(READY_MAPS, False), help="Print a ready map.")
 def lamps(config_file: str | None, off: bool, names: bool, ready: str | None) -> None:
     """List where each of a config's lamps is wired."""
-    if ready or names:
-        click.echo(ready_map(ready).rstrip() if ready else "\n".join(LAMPS))
+    if ready:
+        click.echo(ready_map(ready).rstrip())
+        return
+    if names:
+        click.echo("\n".join(LAMPS))
         return
     if not config_file:
         raise click.UsageError("Give --config, --names or --map.")
@@ -32,9 +38,13 @@ def lamps(config_file: str | None, off: bool, names: bool, ready: str | None) ->
         click.echo("This config has no lamps.")
     else:
         for lamp, pin in config.lamps.pins.items():
-            click.echo(f"{f'GPIO {pin}':24}{lamp}")
+            _print_row(f"GPIO {pin}", lamp)
         if config.lamps.chain:
-            _list(wiring.chain_of(config.lamps.chain))
+            chain = wiring.chain_of(config.lamps.chain)
+            if is_strip(chain.driver):
+                _list_leds(chain)
+            else:
+                _list_outputs(chain)
 
 
 def _put_out(config: Config) -> None:
@@ -43,14 +53,22 @@ def _put_out(config: Config) -> None:
             with closing(panel):
                 panel.show({})
                 if not panel.health.ok:
-                    raise click.ClickException(panel.health.detail)
+                    raise click.ClickException(say(panel.health.detail))
 
 
-def _list(chain: Chain) -> None:
-    if chain.driver not in STRIPS:
-        for number, lamp in enumerate(chain.lamps):
-            click.echo(f"{f'chip {number // 8 + 1}, output {number % 8}':24}{lamp or '-'}")
-        return
-    for lamp, run in groupby(enumerate(chain.lamps, 1), key=lambda led: led[1]):
-        first, *more = (number for number, _ in run)
-        click.echo(f"{f'LEDs {first} to {more[-1]}' if more else f'LED {first}':24}{lamp or '-'}")
+def _list_outputs(chain: Chain) -> None:
+    for number, lamp in enumerate(chain.lamps):
+        chip, output = divmod(number, OUTPUTS_A_CHIP)
+        _print_row(f"chip {chip + 1}, output {output}", lamp)
+
+
+def _list_leds(chain: Chain) -> None:
+    first = 1
+    for lamp, leds in groupby(chain.lamps):
+        last = first + len(list(leds)) - 1
+        _print_row(f"LED {first}" if first == last else f"LEDs {first} to {last}", lamp)
+        first = last + 1
+
+
+def _print_row(place: str, lamp: str | None) -> None:
+    click.echo(f"{place:24}{lamp or '-'}")

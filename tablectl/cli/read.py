@@ -2,9 +2,10 @@
 
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 from tqdm import tqdm
@@ -13,7 +14,8 @@ from tablectl.cli.options import from_option, json_option
 from tablectl.cli.pictures import load_picture, save_new
 from tablectl.config.profile_file import load_profile
 from tablectl.devices.video_file import USUAL_FPS, video_frames
-from tablectl.rules.codec import Json
+from tablectl.language.catalogue import say
+from tablectl.language.message import Message
 from tablectl.vision import annotate
 from tablectl.vision.frames import DamagedFrame, Frame, PlainFrame, size_of
 from tablectl.vision.nets import Picture
@@ -24,10 +26,17 @@ from tablectl.vision.throws import ThrowDetector
 
 VIDEOS = {
     *(".avi", ".m4v", ".mkv", ".mov", ".mp4", ".mpg", ".webm"),
-    *(".264", ".265", ".h264", ".h265", ".hevc", ".mjpeg", ".mjpg"),  # raw streams
+    *(".264", ".265", ".h264", ".h265", ".hevc", ".mjpeg", ".mjpg"),  # These are raw streams.
 }
-Seen = tuple[float | None, Frame, Sighting]  # with the time, in a video
+PICTURE_QUALITY = 90
+NO_DICE = "no dice were found"
 a_path = click.Path(path_type=Path)
+
+
+class Seen(NamedTuple):
+    at: float | None  # Only a throw in a video has a time.
+    frame: Frame
+    sighting: Sighting
 
 
 @click.command()
@@ -62,105 +71,130 @@ def read(
     files: tuple[str, ...],
 ) -> None:
     """Read the dice in pictures, or the throws in a video, as the service would."""
-    known = _known(profile, empty)
+    view = _load_view(profile, empty)
     if throws_from:
-        known = replace(known, throws_from=side_named(throws_from))
-    recogniser, failed = Recogniser(known), False
+        view = replace(view, throws_from=side_named(throws_from))
+    recogniser = Recogniser(view)
+    failed = False
     for file in tqdm(files, unit="file", leave=False, delay=1, disable=None):
-        path, said = Path(file), False
+        answered = False
         try:
-            video = path.suffix.lower() in VIDEOS
-            for seen in _throws(recogniser, path, dice, fps) if video else _still(recogniser, path):
-                answer = {"file": file, **_answer(seen)}
-                try:
-                    answer |= {"picture": str(_annotate(seen, path, folder))} if folder else {}
-                finally:
-                    _say(answer, as_json)
-                    said = True
+            for seen in _read_file(recogniser, Path(file), dice, fps):
+                answered = True
+                _report(file, seen, folder, as_json)
         except OSError as error:
             failed = True
             tqdm.write(f"Error: {error}", sys.stderr)
-            if as_json and not said:
-                _say({"file": file, "status": "unsure", "reason": str(error), "error": True}, True)
-    sys.exit(failed)
+            if as_json and not answered:
+                answer = {"file": file, "status": "unsure", "reason": str(error), "error": True}
+                _print(json.dumps(answer))
+    sys.exit(1 if failed else 0)
 
 
-def _known(profile: Path | None, empty: Path | None) -> Profile:
+def _load_view(profile_file: Path | None, empty: Path | None) -> Profile:
     try:
-        known = load_profile(profile) if profile else Profile()
+        profile = load_profile(profile_file) if profile_file else Profile()
     except OSError as error:
         raise click.BadParameter(str(error), param_hint="--profile") from None
     try:
-        return replace(known, empty=_fitting_picture(known, empty)) if empty else known
+        return replace(profile, empty=_picture_of_view(profile, empty)) if empty else profile
     except OSError as error:
         raise click.BadParameter(str(error), param_hint="--empty") from None
 
 
-def _check_fit(profile: Profile, path: Path, size: tuple[int, int]) -> None:
-    if misfit := profile.misfit(size):
-        raise OSError(f"{path}: {misfit}")
+def _check_size(profile: Profile, path: Path, size: tuple[int, int]) -> None:
+    if problem := profile.size_mismatch(size):
+        raise OSError(f"{path}: {say(problem)}")
 
 
-def _fitting_picture(profile: Profile, path: Path) -> Picture:
+def _picture_of_view(profile: Profile, path: Path) -> Picture:
     picture = load_picture(path)
-    _check_fit(profile, path, size_of(picture))
+    _check_size(profile, path, size_of(picture))
     return picture
 
 
-def _still(recogniser: Recogniser, path: Path) -> Iterator[Seen]:
-    picture = _fitting_picture(recogniser.profile, path)
+def _read_file(recogniser: Recogniser, path: Path, dice: int, fps: int) -> Iterator[Seen]:
+    if path.suffix.lower() in VIDEOS:
+        yield from _read_video(recogniser, path, dice, fps)
+    else:
+        yield _read_picture(recogniser, path)
+
+
+def _read_picture(recogniser: Recogniser, path: Path) -> Seen:
+    picture = _picture_of_view(recogniser.profile, path)
     fault = recogniser.view_fault(picture)
     sighting = Sighting((), fault.value) if fault else recogniser.read(picture)
-    yield None, PlainFrame(picture), sighting
+    return Seen(None, PlainFrame(picture), sighting)
 
 
-def _throws(recogniser: Recogniser, path: Path, dice: int, fps: int) -> Iterator[Seen]:
-    detector, none, at = ThrowDetector(recogniser), True, 0.0
+def _read_video(recogniser: Recogniser, path: Path, dice: int, fps: int) -> Iterator[Seen]:
+    detector = ThrowDetector(recogniser)
+    found_a_throw = False
+    at = 0.0
     with tqdm(desc=path.name, unit="frame", leave=False, delay=1, disable=None) as progress:
         for at, frame in video_frames(path, fps, progress.reset):
             progress.update()
-            before = detector.fault
-            _check_fit(recogniser.profile, path, frame.size)
+            earlier_fault = detector.fault
+            _check_size(recogniser.profile, path, frame.size)
             try:
                 throw = detector.watch(at, frame, dice, recogniser.profile.throws_from)
             except DamagedFrame as damage:
-                tqdm.write(f"{path} at {at:.1f} s: a frame was skipped, as {damage}", sys.stderr)
+                why = say(damage.message)
+                tqdm.write(f"{path} at {at:.1f} s: a frame was skipped, as {why}", sys.stderr)
                 continue
             if throw:
-                none = False
-                yield at, throw.frame, throw.sighting
-            if detector.fault not in (None, before):
-                tqdm.write(f"{path} from {at:.1f} s: {detector.fault.value}", sys.stderr)
-    last = detector.interrupted("the video ended too soon after the throw")
+                found_a_throw = True
+                yield Seen(at, throw.frame, throw.sighting)
+            if detector.fault and detector.fault != earlier_fault:
+                tqdm.write(f"{path} from {at:.1f} s: {say(detector.fault.value)}", sys.stderr)
+    last = detector.interrupted(Message("doubts.video_ended"))
     if last and last.sighting.dice:
-        yield at, last.frame, last.sighting
-    elif none:
+        yield Seen(at, last.frame, last.sighting)
+    elif not found_a_throw:
         tqdm.write(f"{path}: no throws", sys.stderr)
 
 
-def _answer(seen: Seen) -> Json:
-    at, _, sighting = seen
-    when = {} if at is None else {"time_s": round(at, 3)}
+def _report(file: str, seen: Seen, folder: Path | None, as_json: bool) -> None:
+    """The answer is printed even if its picture cannot be written."""
+    answer = {"file": file, **_as_json(seen)}
+    try:
+        if folder:
+            answer["picture"] = str(_annotate(seen, Path(file), folder))
+    finally:
+        _print(json.dumps(answer) if as_json else _as_line(file, seen))
+
+
+def _as_json(seen: Seen) -> Mapping[str, object]:
+    when = {} if seen.at is None else {"time_s": round(seen.at, 3)}
+    if seen.sighting.doubt:
+        return {**when, "status": "unsure", "reason": say(seen.sighting.doubt)}
+    if seen.sighting.dice:
+        return {**when, "status": "ok", "faces": seen.sighting.faces}
+    return {"status": "no_dice", "reason": NO_DICE}
+
+
+def _as_line(file: str, seen: Seen) -> str:
+    when = "" if seen.at is None else f" at {round(seen.at, 3):.1f} s"
+    return f"{file}{when}: {_in_words(seen.sighting) or NO_DICE}"
+
+
+def _in_words(sighting: Sighting) -> str:
     if sighting.doubt:
-        return {**when, "status": "unsure", "reason": sighting.doubt}
-    if sighting.dice:
-        return {**when, "status": "ok", "faces": sighting.faces}
-    return {"status": "no_dice", "reason": "no dice were found"}
+        return f"unsure: {say(sighting.doubt)}"
+    return " ".join(map(str, sighting.faces))
 
 
 def _annotate(seen: Seen, source: Path, folder: Path) -> Path:
-    at, frame, sighting = seen
     try:
-        picture = frame.whole()
+        picture = seen.frame.whole()
     except DamagedFrame as damage:
-        raise OSError(f"cannot mark a picture of {source}: {damage}") from None
-    stem = f"{source.stem[:200]}-{'read' if at is None else f'{at:07.2f}s'}"
-    return save_new(annotate.jpeg(annotate.annotated(picture, sighting), 90), folder, stem)
+        raise OSError(f"cannot mark a picture of {source}: {say(damage.message)}") from None
+    annotated = annotate.annotated(picture, seen.sighting, _in_words(seen.sighting) or "no dice")
+    ending = "read" if seen.at is None else f"{seen.at:07.2f}s"
+    stem = f"{source.stem[:200]}-{ending}"
+    return save_new(annotate.jpeg(annotated, PICTURE_QUALITY), folder, stem)
 
 
-def _say(answer: Json, as_json: bool) -> None:
-    when = f" at {answer['time_s']:.1f} s" if "time_s" in answer else ""
-    faces = " ".join(map(str, answer.get("faces", ())))
-    doubt = f"unsure: {answer['reason']}" if answer["status"] == "unsure" else answer.get("reason")
-    tqdm.write(json.dumps(answer) if as_json else f"{answer['file']}{when}: {faces or doubt}")
+def _print(line: str) -> None:
+    tqdm.write(line)
     sys.stdout.flush()

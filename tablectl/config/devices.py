@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from pydantic import (
+    BeforeValidator,
     Field,
     ValidationInfo,
     field_validator,
@@ -19,12 +20,18 @@ from tablectl.config.values import (
     between,
     preset_or_file,
 )
+from tablectl.devices.lamps.drivers import DRIVERS, is_strip
 from tablectl.table.showing.signals import LAMPS
 
 Gpio = Annotated[int, between(2, 27)]
 ThrowsFrom = Annotated[Literal["left", "right", "top", "bottom", "anywhere"], ANY_CASE]
-SPI_PINS = {7: "SPI's second select", 8: "SPI's select", 9: "SPI's input"}
-SPI_PINS |= {10: "SPI's data", 11: "SPI's clock"}
+SPI_PINS = {
+    7: "SPI's second select",
+    8: "SPI's select",
+    9: "SPI's input",
+    10: "SPI's data",
+    11: "SPI's clock",
+}
 
 
 class CameraConfig(Section):
@@ -58,8 +65,15 @@ class SerialConfig(Section):
     only_when_out: bool = False
 
 
+def _known_driver(name: object) -> object:
+    if not isinstance(name, str) or name not in DRIVERS:
+        *others, last = (repr(driver) for driver in DRIVERS)
+        raise ValueError(f"must be {', '.join(others)} or {last}")
+    return name
+
+
 class ChainConfig(Section):
-    driver: Annotated[Literal["apa102", "sk9822", "ws2812", "tpic6b595", "74hc595"], ANY_CASE]
+    driver: Annotated[str, BeforeValidator(_known_driver), ANY_CASE]
     map: str
     leds: Annotated[int, between(1, 100)] | None = None
     brightness: Annotated[int, between(1, 100)] = 40
@@ -74,9 +88,9 @@ class ChainConfig(Section):
 
     @model_validator(mode="after")
     def _fits_the_driver(self) -> "ChainConfig":
-        others = {"brightness"} if self.driver.endswith("595") else {"milliamps_each", "enable_pin"}
-        for key in sorted(others & self.model_fields_set):
-            raise ValueError(f"{key} has no effect with a {self.driver}; leave it out")
+        unused = {"milliamps_each", "enable_pin"} if is_strip(self.driver) else {"brightness"}
+        if given := unused & self.model_fields_set:
+            raise ValueError(f"{min(given)} has no effect with a {self.driver}; leave it out")
         return self
 
 
@@ -88,13 +102,14 @@ class LampsConfig(Section):
 
     @field_validator("pins")
     @classmethod
-    def _known(cls, pins: dict[str, int]) -> dict[str, int]:
-        for lamp in pins.keys() - LAMPS:
-            raise ValueError(f"{lamp} {unknown_key(lamp, LAMPS)}")
+    def _known_lamps(cls, pins: dict[str, int]) -> dict[str, int]:
+        unknown = [lamp for lamp in pins if lamp not in LAMPS]
+        if unknown:
+            raise ValueError(f"{unknown[0]} {unknown_key(unknown[0], LAMPS)}")
         return pins
 
     @model_validator(mode="after")
-    def _apart(self) -> "LampsConfig":
+    def _no_shared_pins(self) -> "LampsConfig":
         keep_apart(self.claims())
         return self
 
@@ -103,7 +118,8 @@ class LampsConfig(Section):
         claims = [(pin, lamp) for lamp, pin in self.pins.items()]
         if self.chain:
             claims += SPI_PINS.items()
-            claims += [(self.chain.enable_pin, "enable_pin")] if self.chain.enable_pin else []
+            if self.chain.enable_pin:
+                claims.append((self.chain.enable_pin, "enable_pin"))
         return claims
 
 
@@ -117,7 +133,7 @@ class ButtonsConfig(Section):
         return self.model_dump(exclude_none=True)
 
     @model_validator(mode="after")
-    def _some(self) -> "ButtonsConfig":
+    def _has_a_pin(self) -> "ButtonsConfig":
         if not self.pins:
             raise ValueError("needs a pin for dice_out, confirm or no_roll")
         return self

@@ -1,1 +1,1 @@
-"""Drivers. Each sensor blocks on its own thread and hands plain values to the loop."""
+"""Drivers. Each sensor and input blocks on its own thread, and hands plain values to the loop."""

@@ -1,195 +1,163 @@
-"""A camera as a sensor, and a pair of them as one."""
+"""One camera: it gives each frame to a throw detector, and reports the throws that it finds."""
 
 import math
-import queue
 import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import replace
-from functools import partial
 
 import cv2
 
 from tablectl.devices.capture import Frames
-from tablectl.devices.recorder import Recorder, encoded
-from tablectl.devices.sensor import STARTING, Health, Sensor
-from tablectl.table.readings import Reading
-from tablectl.table.state import Table
+from tablectl.devices.device import Device
+from tablectl.devices.errors import DeviceError
+from tablectl.devices.recorder import Recorder
+from tablectl.devices.sensor import Health
+from tablectl.language.message import Message
+from tablectl.table.readings import Expected
 from tablectl.vision import annotate
-from tablectl.vision.ends import Ends, Report, Verdict
+from tablectl.vision.ends import Report
 from tablectl.vision.frames import DamagedFrame, Frame
 from tablectl.vision.profile import Profile
 from tablectl.vision.recogniser import Recogniser
 from tablectl.vision.throw import Throw
 from tablectl.vision.throws import ThrowDetector
+from tablectl.vision.view_check import Fault
 
 STALLED_S = 3.0
-OPENING_S = 10.0  # it meters and focuses first
-REOPEN_S = 15.0  # a live view that stays bad is metered and focused again
+OPENING_S = 10.0  # A camera meters and focuses before it gives a frame.
+REOPEN_S = 15.0  # A live view that stays bad for this long is metered and focused again.
 PREVIEW_EVERY_S = 0.12
 PREVIEW_WIDTH = 800
-PREVIEW_DECODED = 1200  # pixels: 1080p and 720p are both decoded at half their size
+PREVIEW_DECODED = 1200  # At this many pixels, 1080p and 720p are both decoded at half size.
+PREVIEW_QUALITY = 75
 MANY_DAMAGED = 10
 DAMAGED_WITHIN_S = 3.0
 
 
-class Camera(Sensor):
+class Camera(Device[Report]):
+    """`camera_sensors.py` makes a sensor of one of these, or of two."""
+
     name = "camera"
 
     def __init__(
         self,
-        frames: Callable[[], Frames],
-        profile: Callable[[], Profile] = Profile,
+        open_frames: Callable[[], Frames],
+        load_profile: Callable[[], Profile] = Profile,
         preview: Callable[[bytes], object] | None = None,
         *,
         live: bool = False,
         filming: bool = False,
     ) -> None:
         super().__init__()
-        self._frames, self._profile, self._preview, self._live = frames, profile, preview, live
+        self._open_frames = open_frames
+        self._load_profile = load_profile
+        self._preview = preview
+        self._live = live
         self._filming = filming
-        self._frame_at = self._preview_at = 0.0
+        self._expected = Expected()
+        self._frame_at = 0.0
+        self._preview_due = 0.0
         self._damaged_at = deque([-math.inf] * MANY_DAMAGED, maxlen=MANY_DAMAGED)
         self._streaming = False
-        self.in_flight = False  # it may yet report a throw
-        self.on_report: Callable[[Report], object] = self._read_alone
+        self.moving = False
+        self.in_flight = False  # While this is true, it may yet report a throw.
+
+    def expect(self, expected: Expected) -> None:
+        self._expected = expected
 
     def health(self) -> Health:
-        patience = STALLED_S if self._health.ok else OPENING_S if self._streaming else float("inf")
-        if time.monotonic() - self._frame_at > patience:
-            return Health(False, "stalled: no frames are coming")
-        if time.monotonic() - self._damaged_at[0] < DAMAGED_WITHIN_S:
-            return Health(False, "many frames are damaged; check the cable")
+        now = time.monotonic()
+        if now - self._frame_at > self._longest_wait_for_a_frame():
+            return Health(False, Message("health.stalled"))
+        if now - self._damaged_at[0] < DAMAGED_WITHIN_S:
+            return Health(False, Message("health.many_damaged_frames"))
         return self._health
 
-    def _watch(self) -> None:
+    def _longest_wait_for_a_frame(self) -> float:
+        if self._health.ok:
+            return STALLED_S
+        return OPENING_S if self._streaming else math.inf
+
+    def _watch(self, deliver: Callable[[Report], None]) -> None:
         while not self._stopping.is_set():
-            if self._watch_stream(self._profile()):
-                self._health = Health(False, "the video has ended")
+            ended = self._watch_stream(self._load_profile(), deliver)
+            if ended:
+                self._health = Health(False, Message("health.video_ended"))
                 return
 
-    def _watch_stream(self, profile: Profile) -> bool:
-        """True if the stream came to its end."""
-        detector, recorder = ThrowDetector(Recogniser(profile)), Recorder()
-        at, lag, sound_at = 0.0, 0.0, None
+    def _watch_stream(self, profile: Profile, deliver: Callable[[Report], None]) -> bool:
+        """Gives True if the stream came to its end."""
+        detector = ThrowDetector(Recogniser(profile))
+        recorder = Recorder()
+        at = 0.0
+        lag = 0.0  # A recording's times are behind the host's clock by this much.
+        good_view_at: float | None = None
 
         def report(throw: Throw | None) -> None:
             if throw:
                 on_our_clock = replace(throw, began=throw.began + lag, rested=throw.rested + lag)
-                clip = recorder.clip(at)
-                self.on_report(Report(0, on_our_clock, profile, time.monotonic(), clip))
+                deliver(Report(0, on_our_clock, profile, time.monotonic(), recorder.clip(at)))
 
-        self._frame_at, self._streaming = time.monotonic(), True
+        self._frame_at = time.monotonic()
+        self._streaming = True
         try:
-            with closing(self._frames()) as frames:
+            with closing(self._open_frames()) as frames:
                 for at, frame in frames:
-                    now = self._frame_at = time.monotonic()
+                    now = time.monotonic()
+                    self._frame_at = now
                     lag = 0 if self._live else now - at
-                    if misfit := profile.misfit(frame.size):
-                        self._show(frame, now)
-                        raise OSError(f"{misfit}; calibrate again at this size")
+                    self._check_size(profile, frame, now)
                     if self._filming:
                         recorder.add(at, frame)
-                    side = profile.throws_from if self._thrown_down_the_table else None
-                    try:
-                        report(detector.watch(at, frame, self._dice_wanted, side))
-                    except DamagedFrame:
-                        self._damaged_at.append(now)
-                    self.moving, self.in_flight = detector.dice_are_out, detector.in_flight
-                    fault = detector.fault
-                    watching = f"watching at {frame.size[0]}×{frame.size[1]}"
-                    self._health = Health(not fault, fault.value if fault else watching)
-                    sound_at = sound_at if fault and sound_at else now
-                    self._show(frame, now)
-                    if self._stopping.is_set() or (self._live and now - sound_at > REOPEN_S):
+                    # A pair counts on the report coming before `in_flight` is cleared.
+                    report(self._detect(detector, profile, at, frame))
+                    self.moving = detector.dice_are_out
+                    self.in_flight = detector.in_flight
+                    self._health = _health_of_view(detector.fault, frame)
+                    if good_view_at is None or not detector.fault:
+                        good_view_at = now
+                    self._send_preview(frame, now)
+                    if self._stopping.is_set() or (self._live and now - good_view_at > REOPEN_S):
                         return False
             return True
         finally:
             if not self._stopping.is_set():
-                report(detector.interrupted("the camera stopped during the throw"))
-            self.moving = self.in_flight = self._streaming = False
+                report(detector.interrupted(Message("doubts.camera_stopped")))
+            self.moving = False
+            self.in_flight = False
+            self._streaming = False
 
-    def _read_alone(self, report: Report) -> None:
-        self._deliver(_reading(Verdict.of(report)))
+    def _check_size(self, profile: Profile, frame: Frame, now: float) -> None:
+        if problem := profile.size_mismatch(frame.size):
+            self._send_preview(frame, now)
+            raise DeviceError(Message("health.calibrate_again", problem=problem))
 
-    def _show(self, frame: Frame, now: float) -> None:
-        if self._preview is None or now < self._preview_at:
+    def _detect(
+        self, detector: ThrowDetector, profile: Profile, at: float, frame: Frame
+    ) -> Throw | None:
+        expected = self._expected
+        side = profile.throws_from if expected.from_far_end else None
+        try:
+            return detector.watch(at, frame, expected.dice, side)
+        except DamagedFrame:
+            self._damaged_at.append(self._frame_at)
+            return None
+
+    def _send_preview(self, frame: Frame, now: float) -> None:
+        if self._preview is None or now < self._preview_due:
             return
-        self._preview_at = now + PREVIEW_EVERY_S
+        self._preview_due = now + PREVIEW_EVERY_S
         with suppress(DamagedFrame):
             picture = frame.at_most(PREVIEW_DECODED)
             scale = PREVIEW_WIDTH / max(picture.shape)
-            self._preview(annotate.jpeg(cv2.resize(picture, None, fx=scale, fy=scale), 75))
+            small = cv2.resize(picture, None, fx=scale, fy=scale)
+            self._preview(annotate.jpeg(small, PREVIEW_QUALITY))
 
 
-class CameraPair(Sensor):
-    """One at each end of the table. If either fails, the other goes on alone."""
-
-    name = Camera.name
-
-    def __init__(self, first: Camera, second: Camera) -> None:
-        super().__init__()
-        self._cameras, self._reports = (first, second), queue.SimpleQueue[Report]()
-        for end, camera in enumerate(self._cameras):
-            camera.on_report = partial(self._heard, end)
-
-    def start(self, deliver: Callable[[Reading], None]) -> None:
-        super().start(deliver)
-        for camera in self._cameras:
-            camera.start(deliver)
-
-    def stop(self) -> None:
-        for camera in self._cameras:
-            camera.stop()
-        super().stop()
-
-    def follow(self, table: Table) -> None:
-        super().follow(table)
-        for camera in self._cameras:
-            camera.follow(table)
-
-    def health(self) -> Health:
-        first, second = (camera.health() for camera in self._cameras)
-        if first == second == STARTING:
-            return STARTING
-        return Health(first.ok and second.ok, f"first: {first.detail} · second: {second.detail}")
-
-    def _heard(self, end: int, report: Report) -> None:
-        self._reports.put(replace(report, end=end))
-
-    def _watch(self) -> None:
-        ends, ending = Ends(), False
-        while not ending:
-            ending, verdicts = self._stopping.is_set() and self._reports.empty(), []
-            # Before the queue is read: a camera reports its throw before it stops seeing motion.
-            in_flight = [camera.in_flight for camera in self._cameras]
-            self.moving = any(camera.moving for camera in self._cameras)
-            with suppress(queue.Empty):
-                verdicts = ends.add(self._reports.get(timeout=0.02), self._dice_wanted)
-            if self._reports.empty():
-                verdicts += ends.tick(float("inf") if ending else time.monotonic(), in_flight)
-            for verdict in verdicts:
-                self._deliver(_reading(verdict))
-
-
-def _reading(verdict: Verdict) -> Reading:
-    throws = [report.throw for report in verdict.reports]
-    return Reading(
-        Camera.name,
-        verdict.faces,
-        began=min(throw.began for throw in throws),
-        rested=max(throw.rested for throw in throws),
-        doubt=verdict.doubt,
-        picture=_picture(throws),
-        encode_film=partial(encoded, verdict.reports),
-    )
-
-
-def _picture(throws: list[Throw]) -> bytes:
-    """A throw must reach the crew even if its picture cannot."""
-    try:
-        views = [(throw.frame.whole(), throw.sighting) for throw in throws]
-    except DamagedFrame:
-        return b""
-    return annotate.jpeg(annotate.evidence(views))
+def _health_of_view(fault: Fault | None, frame: Frame) -> Health:
+    if fault:
+        return Health(False, fault.value)
+    width, height = frame.size
+    return Health(True, Message("health.watching", width=width, height=height))

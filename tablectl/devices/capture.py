@@ -10,14 +10,17 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from tablectl.devices.errors import DeviceError
+from tablectl.language.message import Message
 from tablectl.vision.frames import DamagedFrame, Frame, JpegFrame
 from tablectl.vision.nets import Picture
 
-Frames = Generator[tuple[float, Frame], None, None]  # each with its time in seconds
+Frames = Generator[tuple[float, Frame], None, None]  # Each has its time, in seconds.
 
 MJPEG = cv2.VideoWriter.fourcc(*"MJPG")
 FROZEN_S = 2.0
 STALL_S = 2
+MOST_CATCH_UP_S = 0.1
 
 # A stalled read would block for 10 s. OpenCV's and FFmpeg's own messages only repeat ours.
 os.environ.setdefault("OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT", str(STALL_S))
@@ -48,58 +51,63 @@ def as_jpeg_frame(data: Picture | None) -> Frame | None:
 
 def paced(frames: Iterable[tuple[float, Frame]]) -> Frames:
     """Recorded frames at the speed they were taken. A slow reader delays them and loses none."""
-    due, previous = time.monotonic(), None
+    due = time.monotonic()
+    previous = None
     for at, frame in frames:
-        due = max(due + (0 if previous is None else at - previous), time.monotonic() - 0.1)
+        interval = 0 if previous is None else at - previous
+        due = max(due + interval, time.monotonic() - MOST_CATCH_UP_S)
         time.sleep(max(0.0, due - time.monotonic()))
         previous = at
         yield at, frame
 
 
-def newest(frames: Generator[Frame, None, None], name: str) -> Frames:
+def newest(frames: Generator[Frame, None, None], camera: Message) -> Frames:
     """A live camera, drained on its own thread, so that a slow reader skips and never lags."""
-    news, stopping = threading.Condition(), threading.Event()
+    arrival = threading.Condition()
+    stopping = threading.Event()
     latest: list[tuple[float, Frame] | Exception] = []
 
     def offer(item: tuple[float, Frame] | Exception) -> None:
-        with news:
+        with arrival:
             latest[:] = [item]
-            news.notify()
+            arrival.notify()
 
     def drain() -> None:
         try:
             with closing(frames):
-                for item in _without_repeats(frames, name, stopping):
+                for item in _without_repeats(frames, camera, stopping):
                     offer(item)
-        except Exception as error:  # noqa: BLE001 - raised again on the reader's thread
+        except Exception as error:  # noqa: BLE001 - It is raised again on the reader's thread.
             offer(error)
 
-    thread = threading.Thread(target=drain, name=f"draining {name}", daemon=True)
+    thread = threading.Thread(target=drain, name="camera capture", daemon=True)
     thread.start()
     try:
         while True:
-            with news:
-                item = news.wait_for(lambda: latest).pop()
+            with arrival:
+                item = arrival.wait_for(lambda: latest).pop()
             if isinstance(item, Exception):
                 raise item
             yield item
     finally:
         stopping.set()
-        thread.join(STALL_S + 1)  # the device must be free before it is opened again
+        thread.join(STALL_S + 1)  # The device must be free before it is opened again.
 
 
-def _without_repeats(frames: Iterable[Frame], name: str, stopping: threading.Event) -> Frames:
+def _without_repeats(frames: Iterable[Frame], camera: Message, stopping: threading.Event) -> Frames:
     """A live sensor never repeats itself exactly, unless it is all black or all white."""
-    previous, fresh_at = None, 0.0
+    previous = None
+    fresh_at = 0.0
     for frame in frames:
         now = time.monotonic()
         if stopping.is_set():
             return
         if previous is None or not frame.repeats(previous) or _is_blank(frame):
-            previous, fresh_at = frame, now
+            previous = frame
+            fresh_at = now
             yield now, frame
         elif now - fresh_at > FROZEN_S:
-            raise OSError(f"{name} is sending one frozen picture")
+            raise DeviceError(Message("health.frozen", camera=camera))
 
 
 def _is_blank(frame: Frame) -> bool:

@@ -1,4 +1,8 @@
-"""The Pi's 40-pin header, through gpiozero."""
+"""The Pi's 40-pin header, through gpiozero.
+
+gpiozero is slow to import, and every command that reads a config imports this file for the names
+of the lamp drivers. So it is imported only when a pin is opened.
+"""
 
 import threading
 import warnings
@@ -7,7 +11,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Protocol
 
-from gpiozero import InputDevice, OutputDevice, SPISoftwareFallback
+from tablectl.devices.errors import DeviceError
+from tablectl.language.message import Message
 
 HEADER_CHIPS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 
@@ -28,48 +33,57 @@ def header_pins(chip: int | None, dev: Path = Path("/dev")) -> Any:
     try:
         import lgpio
         from gpiozero.pins.lgpio import LGPIOFactory
-    except (ImportError, AttributeError):  # the second from the empty lgpio that pip may pick
-        raise OSError("lgpio is not installed; on a Pi, apt install python3-lgpio") from None
+    except (ImportError, AttributeError):  # The empty lgpio that pip may pick raises the second.
+        raise DeviceError(Message("health.no_lgpio")) from None
     if chip is not None:
         return LGPIOFactory(chip=chip)
-    for number in sorted(int(path.name.removeprefix("gpiochip")) for path in dev.glob("gpiochip*")):
+    numbers = [int(path.name.removeprefix("gpiochip")) for path in dev.glob("gpiochip*")]
+    for number in sorted(numbers):
         with suppress(lgpio.error):
             handle = lgpio.gpiochip_open(number)
             label = lgpio.gpio_get_chip_info(handle)[3]
             lgpio.gpiochip_close(handle)
             if label in HEADER_CHIPS:
                 return LGPIOFactory(chip=number)
-    raise OSError("found no GPIO header that this user may open; check the gpio group")
+    raise DeviceError(Message("health.no_gpio_header"))
 
 
 class Header:
     """Opened at first use, and shared: gpiozero's factories close each other's pins."""
 
-    def __init__(self, factory: Callable[[], Any]) -> None:
-        self._open, self._factory, self._lock = factory, None, threading.Lock()
+    def __init__(self, open_factory: Callable[[], Any]) -> None:
+        self._open_factory = open_factory
+        self._factory: Any = None
+        self._lock = threading.Lock()
 
     def _pins(self) -> Any:
         with self._lock:
-            self._factory = self._factory or self._open()
+            self._factory = self._factory or self._open_factory()
             return self._factory
 
     def output(self, gpio: int, active_high: bool) -> Pin:
+        from gpiozero import OutputDevice
+
         pin: Pin = OutputDevice(gpio, active_high=active_high, pin_factory=self._pins())
         return pin
 
     def button(self, gpio: int) -> Pin:
         """True while it is shorted to ground."""
+        from gpiozero import InputDevice
+
         pin: Pin = InputDevice(gpio, pull_up=True, pin_factory=self._pins())
         return pin
 
     def spi(self, hertz: int) -> Bus:
+        from gpiozero import SPISoftwareFallback
+
         with warnings.catch_warnings():
-            warnings.simplefilter("error", SPISoftwareFallback)  # far too slow for a layout
+            # SPI in software is far too slow for a whole layout.
+            warnings.simplefilter("error", SPISoftwareFallback)
             try:
                 bus = self._pins().spi(port=0, device=0)
             except SPISoftwareFallback:
-                fix = "put dtparam=spi=on in /boot/firmware/config.txt, and check the spi group"
-                raise OSError(f"SPI will not open; {fix}") from None
+                raise DeviceError(Message("health.no_spi")) from None
         bus.rate = hertz
         opened: Bus = bus
         return opened

@@ -6,21 +6,27 @@ import os
 import select
 import struct
 import time
+from collections.abc import Callable
 from pathlib import Path
 
-from tablectl.devices.sensor import Device, Health, Press
+from tablectl.devices.device import Device
+from tablectl.devices.errors import DeviceError
+from tablectl.devices.sensor import Health, Press
+from tablectl.language.message import Message
 
-EVENT = struct.Struct("llHHi")  # seconds, microseconds, type, code, value
-KEY, DOWN = 1, 1  # a key that is held repeats with the value 2
+EVENT = struct.Struct("llHHi")  # Its fields are seconds, microseconds, type, code and value.
+KEY = 1
+DOWN = 1  # A key that is held repeats with the value 2.
 GRAB = 0x40044590
-CODES = {  # on the pad, whatever Num Lock says, and then on a keyboard
+# The first code is the pad's, whatever Num Lock says. Any others are a keyboard's.
+CODES = {
     "1": (79, 2),
     "2": (80, 3),
     "3": (81, 4),
     "4": (75, 5),
     "5": (76, 6),
     "6": (77, 7),
-    "7": (71, 8),  # only of use in a PIN
+    "7": (71, 8),  # The digits above 6 are of use only in a PIN.
     "8": (72, 9),
     "9": (73, 10),
     "no_roll": (82, 11),
@@ -41,24 +47,39 @@ class Keypad(Device[Press]):
         super().__init__()
         self._device = device
 
-    def _watch(self) -> None:
+    def _watch(self, deliver: Callable[[Press], None]) -> None:
         try:
             keypad = os.open(self._device, os.O_RDONLY | os.O_NONBLOCK)
             try:
-                self._listen(keypad)
+                self._listen(keypad, deliver)
             finally:
                 os.close(keypad)
         except OSError as error:
-            fix = "check the input group" if error.errno == errno.EACCES else "is it plugged in?"
-            raise OSError(f"no keypad at {self._device}; {fix} ({error.strerror})") from None
+            raise DeviceError(self._explain(error)) from None
 
-    def _listen(self, keypad: int) -> None:
-        fcntl.ioctl(keypad, GRAB, 1)  # or a page on this Pi would key the same roll again
-        self._health = Health(True, f"listening on {self._device}")
+    def _explain(self, error: OSError) -> Message:
+        path = str(self._device)
+        if error.errno == errno.EACCES:
+            return Message("health.keypad_forbidden", path=path, error=str(error.strerror))
+        return Message("health.no_keypad", path=path, error=str(error.strerror))
+
+    def _listen(self, keypad: int, deliver: Callable[[Press], None]) -> None:
+        # Without the grab, a page that is open on this Pi would key the same roll again.
+        fcntl.ioctl(keypad, GRAB, 1)
+        self._health = Health(True, Message("health.listening", path=str(self._device)))
         while not self._stopping.is_set():
-            if select.select([keypad], [], [], 0.1)[0]:
-                if not (data := os.read(keypad, 64 * EVENT.size)):
-                    raise OSError(errno.ENODEV, os.strerror(errno.ENODEV))
-                for _, _, kind, code, value in EVENT.iter_unpack(data):
-                    if (kind, value) == (KEY, DOWN):  # any other key clears a half-keyed roll
-                        self._deliver(Press(self.name, KEYS.get(code, "clear"), time.monotonic()))
+            for code in _keys_pressed(keypad):
+                # A key that has no meaning clears a half-keyed roll.
+                deliver(Press(self.name, KEYS.get(code, "clear"), time.monotonic()))
+
+
+def _keys_pressed(keypad: int) -> list[int]:
+    """Waits briefly, and gives the codes of the keys that went down."""
+    ready, _, _ = select.select([keypad], [], [], 0.1)
+    if not ready:
+        return []
+    data = os.read(keypad, 64 * EVENT.size)
+    if not data:
+        raise OSError(errno.ENODEV, os.strerror(errno.ENODEV))
+    events = EVENT.iter_unpack(data)
+    return [code for _, _, kind, code, value in events if kind == KEY and value == DOWN]

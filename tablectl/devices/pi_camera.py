@@ -7,30 +7,25 @@ from typing import Any
 import cv2
 
 from tablectl.devices.capture import STALL_S, Frames, Mode, newest
+from tablectl.devices.errors import DeviceError
+from tablectl.language.message import Message
 from tablectl.vision.frames import Frame, PlainFrame
 from tablectl.vision.nets import Picture
 
-MANUAL_FOCUS, CONTINUOUS_FOCUS = 0, 2  # libcamera's AfMode
+# These are values of libcamera's AfMode.
+MANUAL_FOCUS = 0
+CONTINUOUS_FOCUS = 2
 METERING_S = 1.5
 SETTLING_FRAMES = 6
-LOW_RESOLUTION = 4  # the Pi's image processor makes a copy this many times smaller, at no cost
+LOW_RESOLUTION = 4  # The Pi's image processor makes a copy this many times smaller, at no cost.
 
 
 def module_frames(number: int, mode: Mode) -> Frames:
-    return newest(_frames(number, mode), f"camera module {number}")
+    return newest(_frames(number, mode), Message("health.module", number=number))
 
 
 def _frames(number: int, mode: Mode) -> Generator[Frame, None, None]:
-    try:
-        from picamera2 import Picamera2
-    except (ImportError, ValueError) as error:  # the second is a clash with numpy 2
-        raise OSError(f"picamera2 will not load ({error}); see the manual's camera page") from None
-    if number >= len(Picamera2.global_camera_info()):  # asking for it anyway would leak a pipe
-        raise OSError(f"there is no camera module {number}; see rpicam-hello --list-cameras")
-    try:
-        camera = Picamera2(number)
-    except RuntimeError as error:
-        raise OSError(f"camera module {number} will not open: {error}") from None
+    camera = _open(number)
     try:
         _start(camera, mode)
         small_width, _ = camera.stream_configuration("lores")["size"]
@@ -38,22 +33,38 @@ def _frames(number: int, mode: Mode) -> Generator[Frame, None, None]:
             (picture, small), _ = camera.capture_arrays(["main", "lores"], wait=STALL_S)
             yield PlainFrame(picture, _from_yuv(small, small_width))
     except TimeoutError:
-        camera.cancel_all_and_flush()  # or closing would wait for the frame too
-        raise OSError(f"camera module {number} stopped sending frames; check its ribbon") from None
+        camera.cancel_all_and_flush()  # Otherwise closing would wait for the frame too.
+        raise DeviceError(Message("health.module_stopped", number=number)) from None
     except RuntimeError as error:
-        raise OSError(f"camera module {number} failed: {error}") from None
+        problem = Message("health.module_failed", number=number, error=str(error))
+        raise DeviceError(problem) from None
     finally:
         camera.close()
 
 
+def _open(number: int) -> Any:
+    try:
+        from picamera2 import Picamera2
+    except (ImportError, ValueError) as error:  # A clash with numpy 2 raises the second.
+        raise DeviceError(Message("health.no_picamera2", error=str(error))) from None
+    # Asking for a module that is not there would leak a pipe.
+    if number >= len(Picamera2.global_camera_info()):
+        raise DeviceError(Message("health.no_module", number=number))
+    try:
+        return Picamera2(number)
+    except RuntimeError as error:
+        problem = Message("health.module_will_not_open", number=number, error=str(error))
+        raise DeviceError(problem) from None
+
+
 def _configure(camera: Any, mode: Mode, controls: dict[str, object]) -> None:
-    from libcamera import ColorSpace  # picamera2 has already loaded it
+    from libcamera import ColorSpace  # It was loaded along with picamera2.
 
     size = (mode.width, mode.height)
     even_and_small = tuple(2 * math.ceil(side / LOW_RESOLUTION / 2) for side in size)
     configuration = camera.create_video_configuration(
-        main={"size": size, "format": "RGB888"},  # which is B, G, R in memory
-        lores={"size": even_and_small, "format": "YUV420"},  # a Pi 4 offers no other format
+        main={"size": size, "format": "RGB888"},  # In memory, this is B, G, R.
+        lores={"size": even_and_small, "format": "YUV420"},  # A Pi 4 offers no other format.
         # OpenCV converts from this kind of YUV. The default for HD would give other colours.
         colour_space=ColorSpace.Smpte170m(),
         controls=controls,
@@ -71,7 +82,8 @@ def _start(camera: Any, mode: Mode) -> None:
     controls: dict[str, object] = {"FrameRate": mode.fps}
     if mode.exposure_ms:
         controls["ExposureTime"] = round(mode.exposure_ms * 1000)
-    if focuses := "AfMode" in camera.camera_controls:
+    focuses = "AfMode" in camera.camera_controls
+    if focuses:
         controls["AfMode"] = CONTINUOUS_FOCUS
     _configure(camera, mode, controls)
     camera.start()
@@ -82,7 +94,9 @@ def _start(camera: Any, mode: Mode) -> None:
         for name in ("ExposureTime", "AnalogueGain", "ColourGains")
         if name in chosen
     }
-    held |= {"AeEnable": False} | ({"AwbEnable": False} if "ColourGains" in chosen else {})
+    held["AeEnable"] = False
+    if "ColourGains" in chosen:
+        held["AwbEnable"] = False
     if focuses:
         position = chosen["LensPosition"] if mode.focus is None else mode.focus
         held |= {"AfMode": MANUAL_FOCUS, "LensPosition": position}

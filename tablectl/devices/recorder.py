@@ -13,8 +13,8 @@ from tablectl.vision.ends import Clip, Report
 from tablectl.vision.frames import DamagedFrame, Frame, JpegFrame, PlainFrame
 
 FILM_S = 2.0
-BETWEEN_FRAMES_S = 0.055  # every second frame, at 30 a second
-LONGEST_SIDE = 1200  # pixels: 1080p and 720p are both halved
+BETWEEN_FRAMES_S = 0.055  # At 30 frames a second, this keeps every second one.
+LONGEST_SIDE = 1200  # At this many pixels, 1080p and 720p are both halved.
 QUALITY = 70
 
 
@@ -24,7 +24,7 @@ class Recorder:
 
     def add(self, at: float, frame: Frame) -> None:
         if self._frames and at < self._frames[-1][0]:
-            self._frames.clear()  # the times in a recording have started again
+            self._frames.clear()  # The times in a recording have started again.
         if self._frames and at - self._frames[-1][0] < BETWEEN_FRAMES_S:
             return
         # A JPEG is small as it is. Two seconds of whole decoded frames would take 200 MB.
@@ -37,7 +37,7 @@ class Recorder:
         return tuple((now - at, frame) for at, frame in self._frames)
 
 
-def encoded(reports: Sequence[Report]) -> bytes:
+def encode_film(reports: Sequence[Report]) -> bytes:
     """The film file for one throw, with what each camera that reported it saw."""
     in_order = sorted(reports, key=lambda report: report.end)
     return zipped([_footage(report) for report in in_order])

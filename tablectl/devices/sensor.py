@@ -1,86 +1,68 @@
-"""What all devices have in common."""
+"""What the loop asks of a sensor, which reads dice, and of an input, which the crew presses."""
 
-import logging
-import threading
-from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Protocol
 
-from tablectl.table import games
-from tablectl.table.readings import Reading
-from tablectl.table.state import Table
-
-News = TypeVar("News")
-RETRY_S = 1.0
-log = logging.getLogger(__name__)
+from tablectl.language.message import Message
+from tablectl.table.readings import ElectronicDie, Expected, Reading
 
 
 @dataclass(frozen=True)
 class Health:
     ok: bool
-    detail: str
+    detail: Message
+
+    @classmethod
+    def troubled_by(cls, troubles: Sequence[Message]) -> "Health":
+        if len(troubles) == 1:
+            return cls(False, troubles[0])
+        return cls(False, Message("health.several", troubles=tuple(troubles)))
 
 
-STARTING = Health(False, "starting")
+STARTING = Health(False, Message("health.starting"))
 
 
 @dataclass(frozen=True)
 class Press:
     source: str
-    key: str  # a face, or a word such as `confirm`
+    key: str  # It is a face, or a word such as `confirm`.
     at: float
 
 
-class Device(ABC, Generic[News]):
-    """A source of news that outlives any fault: it reports it, and tries again."""
+class Sensor(Protocol):
+    """The loop calls these on its own thread, so none but `stop` may wait for the device."""
 
-    name: str
+    @property
+    def name(self) -> str:
+        """The `source` of its readings, and its key in the status. No two sensors share one."""
 
-    def __init__(self) -> None:
-        self._health = STARTING
-        self._stopping = threading.Event()
-        self._thread = threading.Thread(target=self._keep_watching, name=self.name, daemon=True)
-        self._deliver: Callable[[News], None]
+    @property
+    def moving(self) -> bool:
+        """Whether it sees dice in the air."""
 
-    def start(self, deliver: Callable[[News], None]) -> None:
-        self._deliver = deliver
-        self._thread.start()
+    def start(self, deliver: Callable[[Reading], None]) -> None:
+        """From now on it calls `deliver` once for each throw, on any thread."""
 
-    def stop(self) -> None:
-        self._stopping.set()
-        self._thread.join(5)
+    def stop(self) -> None: ...
 
-    def health(self) -> Health:
-        return self._health
+    def health(self) -> Health: ...
 
-    def _keep_watching(self) -> None:
-        while not self._stopping.is_set():
-            try:
-                self._watch()
-                return
-            except OSError as error:
-                self._health = Health(False, str(error))
-            except Exception as error:
-                log.exception("%s failed, and will be started again", self.name)
-                self._health = Health(False, f"failed: {error!r}")
-            self._stopping.wait(RETRY_S)
+    def expect(self, expected: Expected) -> None:
+        """Called before `start`, and again whenever the table may have changed."""
 
-    @abstractmethod
-    def _watch(self) -> None:
-        """Open the device and read it. Return when stopping or finished; raise to be retried."""
+    def electronic_dice(self) -> Mapping[str, ElectronicDie] | None:
+        """The dice in reach, by their ids. A sensor that has no such dice gives None."""
 
 
-class Sensor(Device[Reading]):
-    def __init__(self) -> None:
-        super().__init__()
-        self.moving = False  # whether it sees dice in the air
-        self._dice_wanted, self._recorded = 2, ""
-        self._enrolled: tuple[str, ...] = ()
-        self._thrown_down_the_table = True
+class Input(Protocol):
+    """Buttons, or a keypad. Its methods are a sensor's, but it delivers presses."""
 
-    def follow(self, table: Table) -> None:
-        """Takes which dice to expect, how they are thrown, and which readings are on record."""
-        self._dice_wanted, self._enrolled = games.dice_wanted(table.game), table.enrolled
-        self._thrown_down_the_table = games.thrown_down_the_table(table.game)
-        self._recorded = table.marks.get(self.name, "")
+    @property
+    def name(self) -> str: ...
+
+    def start(self, deliver: Callable[[Press], None]) -> None: ...
+
+    def stop(self) -> None: ...
+
+    def health(self) -> Health: ...

@@ -1,29 +1,32 @@
 """All that the host does with a bridge's bytes, but for the port itself."""
 
-from collections.abc import Collection
-
-from firmware_bridge.host import HostLink
-from tablectl.devices.serial_throws import SETTLE_S, ThrowJoiner
-from tablectl.table.readings import Reading
+from firmware_bridge.host import NO_DIE, HostLink, Report
+from tablectl.devices.serial_throws import SETTLE_S, SOURCE, ThrowJoiner
+from tablectl.table.readings import Expected, Reading
 
 
 class SerialHost:
-    def __init__(self, resume: str = "", settle_s: float = SETTLE_S) -> None:
-        """`resume` is the mark of the last report that is already on record."""
-        self.link, self._joiner = HostLink(resume), ThrowJoiner(settle_s)
-        self._delivered = ""
+    def __init__(self, resume_point: str = "", settle_s: float = SETTLE_S) -> None:
+        """`resume_point` is that of the last report that is already on record."""
+        self.link = HostLink(resume_point)
+        self._joiner = ThrowJoiner(settle_s)
+        self._delivered = ""  # This is the resume point of the last throw given out.
 
-    def exchange(
-        self, data: bytes, now: float, wanted: int, enrolled: Collection[str], recorded: str
-    ) -> tuple[list[Reading], bytes]:
-        """The throws that these bytes complete, and what to write back."""
-        link, readings = self.link, []
-        for report in link.receive(data, now):
-            # With none enrolled, the choice is the bridge's own.
-            if not enrolled or report.die == "-" or report.die.lower() in enrolled:
-                readings += self._joiner.add(report, now, wanted)
-        self._delivered = readings[-1].marks["serial"] if readings else self._delivered
+    def exchange(self, data: bytes, now: float, expected: Expected) -> tuple[list[Reading], bytes]:
+        """Gives the throws that these bytes complete, and what to write back."""
+        readings = []
+        for report in self.link.receive(data, now):
+            if _counts(report, expected.enrolled):
+                readings += self._joiner.add(report, now, expected.dice)
+        if readings:
+            self._delivered = readings[-1].resume_points[SOURCE]
         # The bridge holds a throw's reports until the journal has it, so a crash loses none.
-        nothing_owed = self._joiner.idle and self._delivered in ("", recorded)
-        link.keep(link.mark if nothing_owed else recorded)
-        return readings, link.poll(now, enrolled)
+        recorded = expected.resume_points.get(SOURCE, "")
+        all_recorded = self._joiner.idle and self._delivered in ("", recorded)
+        self.link.keep(self.link.resume_point if all_recorded else recorded)
+        return readings, self.link.poll(now, expected.enrolled)
+
+
+def _counts(report: Report, enrolled: tuple[str, ...]) -> bool:
+    """With no dice enrolled, the choice is the bridge's own."""
+    return not enrolled or report.die == NO_DIE or report.die.lower() in enrolled

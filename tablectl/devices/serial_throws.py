@@ -4,19 +4,24 @@ import math
 from dataclasses import dataclass, field
 
 from firmware_bridge.host import Report
+from tablectl.language.message import Message
 from tablectl.table.readings import Reading
 
-SETTLE_S = 0.3  # all dice still for this long is a throw
-UNWATCHED_SETTLE_S = 1.0  # where it may stand by itself: a shooter pauses with dice in hand
-OTHER_DIE_S = 1.5  # how long a lone die waits for its fellow to move
-STRAGGLER_S = 8.0  # how long dice at rest wait for one that still moves
-TOGETHER_S = 3.0  # dice thrown together stop within this of each other
+SOURCE = "serial"
+SETTLE_S = 0.3  # A throw is over when all its dice have been still for this long.
+# A shooter may pause with the dice in hand, so a throw that nobody will check must settle longer.
+UNWATCHED_SETTLE_S = 1.0
+OTHER_DIE_S = 1.5  # A lone die waits this long for another to move.
+STRAGGLER_S = 8.0  # Dice at rest wait this long for one that still moves.
+TOGETHER_S = 3.0  # Dice that were thrown together stop within this of each other.
 LONGEST_S = 60.0
 LATE_S = 2.5
-ANOTHER_THROW_S = 2.5  # this long after the crew was told of one, a second may have been missed
-ASLEEP_S = 600.0  # a die that was out of touch longer was not in play
+ANOTHER_THROW_S = 2.5  # This long after the crew was asked about one, a second may have been made.
+ASLEEP_S = 600.0  # A die that was out of touch for longer was not in play.
 MOST_DICE = 32
-STOPS = {"rest": None, "placed": None, "cocked": "is cocked", "lost": "lost its link"}
+FACES = range(1, 7)
+UNKNOWN_FACE = 0
+STOPS = ("rest", "placed", "cocked", "lost")  # These kinds of report end a die's movement.
 
 
 @dataclass
@@ -28,14 +33,25 @@ class _Die:
 @dataclass
 class _Throw:
     began: float
-    mark: str
+    resume_point: str
     dice: dict[str, _Die] = field(default_factory=dict)
-    doubt: str | None = None
-    missed: bool = False
+    doubt: Message | None = None
+    has_gap: bool = False
 
     @property
     def stops(self) -> list[Report]:
         return [die.stop for die in self.dice.values() if die.stop]
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        faces = (stop.face for stop in self.stops if stop.kind == "rest")
+        return tuple(sorted(face for face in faces if face in FACES))
+
+    @property
+    def was_only_set_down(self) -> bool:
+        if self.has_gap or not self.dice:
+            return False
+        return all(die.stop and die.stop.kind == "placed" for die in self.dice.values())
 
     def ends_at(self, wanted: int, settle_s: float) -> float:
         if not self.stops:
@@ -52,47 +68,73 @@ class ThrowJoiner:
     def __init__(self, settle_s: float = SETTLE_S) -> None:
         self._settle_s = settle_s
         self._throw: _Throw | None = None
-        self._faces: dict[str, int] = {}  # 0 where it is not known
+        self._faces: dict[str, int] = {}
         self._lost_at: dict[str, float] = {}
-        self._heard_at = self._told_at = -math.inf
+        self._heard_at = -math.inf
+        self._crew_asked_at = -math.inf
 
     @property
     def idle(self) -> bool:
         return self._throw is None
 
     def add(self, report: Report, now: float, wanted: int) -> list[Reading]:
-        readings, missed = [], self._missed(report)
-        if self._throw and report.at >= self._throw.ends_at(wanted, self._settle_s) and not missed:
-            readings = self._close(now, wanted)
-        if missed:
-            throw = self._throw = self._throw or _Throw(report.at, report.mark)
-            throw.doubt, throw.missed = f"{missed}, so a throw may be missing", True
-            throw.mark = report.mark
-            self._faces, self._told_at = dict.fromkeys(self._faces, 0), report.at
-            if report.kind != "found":  # a die that is found may be in the middle of that throw
+        readings = []
+        if cause := self._cause_of_gap(report):
+            self._note_gap(report, cause)
+            # A die that is found again may be in the middle of the throw that was missed.
+            if report.kind != "found":
                 readings = self._close(now, wanted)
+        elif self._throw and report.at >= self._throw.ends_at(wanted, self._settle_s):
+            readings = self._close(now, wanted)
         if report.kind == "moving" or report.kind in STOPS:
-            self._note(report)
+            self._note_movement(report)
         self._remember(report)
         return readings
 
-    def _missed(self, report: Report) -> str | None:
+    def _cause_of_gap(self, report: Report) -> Message | None:
+        """Why this report shows that a throw may have gone unheard, if it does."""
         if report.kind == "gap":
-            return "reports were lost"
+            return Message("doubts.reports_lost")
         if report.kind == "restart" and self._throw:
-            return "the bridge restarted"
+            return Message("doubts.bridge_restarted")
         if report.kind != "found" or report.die not in self._faces:
             return None
         if report.at - self._lost_at.get(report.die, report.at) > ASLEEP_S:
             return None
-        if known := self._faces[report.die]:
-            return (
-                f"die {report.die} turned while it was out of touch"
-                if report.face != known
-                else None
-            )
-        untold = report.at - self._told_at > ANOTHER_THROW_S
-        return f"die {report.die} was out of touch" if untold else None
+        last_face = self._faces[report.die]
+        if last_face == UNKNOWN_FACE:
+            if report.at - self._crew_asked_at > ANOTHER_THROW_S:
+                return Message("doubts.die_unheard", die=report.die)
+        elif report.face != last_face:
+            return Message("doubts.die_turned_unheard", die=report.die)
+        return None
+
+    def _throw_with(self, report: Report) -> _Throw:
+        """Gives the throw in progress, which begins with this report if there is none."""
+        if self._throw is None:
+            self._throw = _Throw(report.at, report.resume_point)
+        self._throw.resume_point = report.resume_point
+        return self._throw
+
+    def _note_gap(self, report: Report, cause: Message) -> None:
+        throw = self._throw_with(report)
+        throw.doubt = Message("doubts.throw_may_be_missing", cause=cause)
+        throw.has_gap = True
+        self._faces = dict.fromkeys(self._faces, UNKNOWN_FACE)
+        self._crew_asked_at = report.at
+
+    def _note_movement(self, report: Report) -> None:
+        if report.kind in ("placed", "lost") and not self._throw:
+            return
+        throw = self._throw_with(report)
+        die = throw.dice.get(report.die)
+        if report.kind == "lost" and die is None:
+            return
+        throw.doubt = throw.doubt or _doubt_about_die(report, die)
+        if die is None:
+            die = _Die(report.at)
+            throw.dice[report.die] = die
+        die.stop = None if report.kind == "moving" else report
 
     def _remember(self, report: Report) -> None:
         if report.kind == "restart":
@@ -106,54 +148,61 @@ class ThrowJoiner:
                 self._faces[report.die] = report.face
         self._heard_at = report.at
 
-    def _note(self, report: Report) -> None:
-        if report.kind in ("placed", "lost") and not self._throw:
-            return
-        throw = self._throw = self._throw or _Throw(report.at, report.mark)
-        throw.mark, known = report.mark, report.die in throw.dice
-        if report.kind == "lost" and not known:
-            return
-        die = throw.dice.setdefault(report.die, _Die(report.at))
-        if die.stop and die.stop.kind != "placed":
-            doubt = "moved again after it stopped"
-        elif report.kind == "moving":
-            doubt = None
-        elif report.kind == "rest" and not 1 <= report.face <= 6:
-            doubt = f"reported a face of {report.face}"
-        else:
-            doubt = STOPS[report.kind] if known else "stopped, but was not seen to move"
-        die.stop = None if report.kind == "moving" else report
-        throw.doubt = throw.doubt or (doubt and f"die {report.die} {doubt}")
-
     def _close(self, now: float, wanted: int) -> list[Reading]:
-        throw, self._throw = self._throw, None
+        throw = self._throw
         assert throw
-        stops = throw.stops
-        if (
-            throw.dice
-            and not throw.missed
-            and [stop.kind for stop in stops] == ["placed"] * len(throw.dice)
-        ):
+        self._throw = None
+        if throw.was_only_set_down:
             return []
-        rested = max((stop.at for stop in stops), default=throw.began)
-        doubt, late = throw.doubt or _doubt(throw, wanted), now - rested > LATE_S
+        rested = max((stop.at for stop in throw.stops), default=throw.began)
+        doubt = throw.doubt or _doubt_about_throw(throw, wanted)
+        late = now - rested > LATE_S
         if late:
-            doubt = f"{doubt or 'this throw arrived late'} ({now - rested:.0f} s ago)"
-        self._told_at = max(self._told_at, self._heard_at) if doubt else self._told_at
-        faces = tuple(sorted(s.face for s in stops if s.kind == "rest" and 1 <= s.face <= 6))
-        marks = {"serial": throw.mark}
-        return [Reading("serial", faces, throw.began, rested, doubt, late, False, marks)]
+            doubt = doubt or Message("doubts.arrived_late")
+            doubt = Message("doubts.some_time_ago", doubt=doubt, seconds=now - rested)
+        if doubt:
+            self._crew_asked_at = max(self._crew_asked_at, self._heard_at)
+        reading = Reading(
+            SOURCE,
+            throw.faces,
+            throw.began,
+            rested,
+            doubt,
+            late=late,
+            saw_throw=False,
+            resume_points={SOURCE: throw.resume_point},
+        )
+        return [reading]
 
 
-def _doubt(throw: _Throw, wanted: int) -> str | None:
+def _doubt_about_die(report: Report, die: _Die | None) -> Message | None:
+    """`die` is what this throw knew of the die before the report."""
+    if die and die.stop and die.stop.kind != "placed":
+        return Message("doubts.die_moved_again", die=report.die)
+    if report.kind == "moving":
+        return None
+    if report.kind == "rest" and report.face not in FACES:
+        return Message("doubts.die_impossible_face", die=report.die, face=report.face)
+    if die is None:
+        return Message("doubts.die_not_seen_to_move", die=report.die)
+    if report.kind == "cocked":
+        return Message("doubts.die_cocked", die=report.die)
+    if report.kind == "lost":
+        return Message("doubts.die_lost_link", die=report.die)
+    return None
+
+
+def _doubt_about_throw(throw: _Throw, wanted: int) -> Message | None:
     times = [stop.at for stop in throw.stops]
     if len(times) < len(throw.dice):
-        return "a die never came to rest"
+        return Message("doubts.never_rested")
     if len(times) != wanted:
-        return "only one die moved" if len(times) == 1 else f"{len(times)} dice moved"
+        if len(times) == 1:
+            return Message("doubts.one_moved")
+        return Message("doubts.wrong_number_moved", moved=len(times))
     if any(stop.kind == "placed" for stop in throw.stops):
-        return "a die was set down, not thrown"
+        return Message("doubts.set_down")
     last_to_move = max(die.began for die in throw.dice.values())
     if last_to_move > min(times) or max(times) - min(times) > TOGETHER_S:
-        return "the dice were not thrown together"
+        return Message("doubts.not_thrown_together")
     return None

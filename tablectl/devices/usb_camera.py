@@ -8,31 +8,35 @@ import cv2
 import numpy as np
 
 from tablectl.devices.capture import MJPEG, Frames, Mode, as_jpeg_frame, is_mjpeg, newest
+from tablectl.devices.errors import DeviceError
+from tablectl.language.message import Message, verbatim
 from tablectl.vision.frames import DamagedFrame, Frame, PlainFrame
 
 MANUAL = 1
-UNITS_A_MS = 10  # of V4L2's exposure
-SETTLING_FRAMES = 5  # a new setting takes a few frames to show
+UNITS_A_MS = 10  # V4L2 counts exposure in tenths of a millisecond.
+SETTLING_FRAMES = 5  # A new setting takes a few frames to show.
 FOCUSING_S = 1.5
 DAMAGED_S = 2
-HIGHLIGHTS, MIDTONES = 215, 115  # the most that each should be, of 255
+# Metering keeps a picture's brightest and middle levels under these, out of 255.
+HIGHLIGHTS = 215
+MIDTONES = 115
 log = logging.getLogger(__name__)
 
 
 def usb_frames(device: Path, mode: Mode) -> Frames:
-    return newest(_frames(device, mode), str(device))
+    return newest(_frames(device, mode), verbatim(str(device)))
 
 
 def _frames(device: Path, mode: Mode) -> Generator[Frame, None, None]:
     if not device.exists():
-        raise OSError(f"there is no camera at {device}")
+        raise DeviceError(Message("health.no_camera", path=str(device)))
     # The device's own name is plain. OpenCV would crash on a link to it that is not UTF-8.
     capture = cv2.VideoCapture(str(device.resolve()), cv2.CAP_V4L2)
     try:
         if not capture.isOpened():
-            raise OSError(f"{device} will not open as a camera")
+            raise DeviceError(Message("health.camera_will_not_open", path=str(device)))
         _choose_format(capture, device, mode)
-        frames = _sound_frames(capture, device, mode)
+        frames = _undamaged_frames(capture, device, mode)
         _lock_settings(capture, device, mode, frames)
         yield from frames
     finally:
@@ -48,20 +52,27 @@ def _choose_format(capture: cv2.VideoCapture, device: Path, mode: Mode) -> None:
     width = int(capture.get(cv2.CAP_PROP_FRAME_WIDTH))
     height = int(capture.get(cv2.CAP_PROP_FRAME_HEIGHT))
     if (width, height) != (mode.width, mode.height):
-        asked = f"{mode.width}×{mode.height}"
-        raise OSError(f"{device} offers {width}×{height}, not the config's {asked}")
+        problem = Message(
+            "health.camera_size_refused",
+            path=str(device),
+            width=width,
+            height=height,
+            asked_width=mode.width,
+            asked_height=mode.height,
+        )
+        raise DeviceError(problem)
     # OpenCV reports success even when it falls back on another format, so that is read back.
     if is_mjpeg(capture):
         capture.set(cv2.CAP_PROP_CONVERT_RGB, 0)
 
 
-def _sound_frames(capture: cv2.VideoCapture, device: Path, mode: Mode) -> Iterator[Frame]:
+def _undamaged_frames(capture: cv2.VideoCapture, device: Path, mode: Mode) -> Iterator[Frame]:
     """A busy USB bus cuts a frame short now and then, and that frame is skipped."""
     undecoded = is_mjpeg(capture)
     damaged_in_a_row = 0
     while damaged_in_a_row < DAMAGED_S * mode.fps:
         if not capture.grab():
-            raise OSError(f"{device} stopped sending frames; is it plugged in?")
+            raise DeviceError(Message("health.camera_stopped", path=str(device)))
         _, data = capture.retrieve()
         frame = as_jpeg_frame(data) if undecoded or data is None else PlainFrame(data)
         if frame and frame.size == (mode.width, mode.height):
@@ -69,18 +80,18 @@ def _sound_frames(capture: cv2.VideoCapture, device: Path, mode: Mode) -> Iterat
             yield frame
         else:
             damaged_in_a_row += 1
-    raise OSError(f"{device} sends only damaged frames; try a smaller size, or another USB port")
+    raise DeviceError(Message("health.only_damaged_frames", path=str(device)))
 
 
 def _lock_settings(
     capture: cv2.VideoCapture, device: Path, mode: Mode, frames: Iterator[Frame]
 ) -> None:
-    _skip(frames, 1)  # this starts the stream
+    _skip(frames, 1)  # This starts the stream.
     if not _lock_exposure(capture, mode, frames):
         log.warning("%s will not lock its exposure, so hands will change its brightness", device)
     if mode.focus is None and capture.set(cv2.CAP_PROP_AUTOFOCUS, 1):
         _skip(frames, round(FOCUSING_S * mode.fps))
-    capture.set(cv2.CAP_PROP_AUTOFOCUS, 0)  # a fixed lens refuses, and needs no lock
+    capture.set(cv2.CAP_PROP_AUTOFOCUS, 0)  # A fixed lens refuses, and needs no lock.
     if mode.focus is not None and not capture.set(cv2.CAP_PROP_FOCUS, mode.focus):
         log.warning("%s will not take focus = %g", device, mode.focus)
     capture.set(cv2.CAP_PROP_AUTO_WB, 0)
@@ -96,7 +107,8 @@ def _lock_exposure(capture: cv2.VideoCapture, mode: Mode, frames: Iterator[Frame
     """We meter for ourselves: many cameras do not tell what their own metering chose."""
     if not capture.set(cv2.CAP_PROP_AUTO_EXPOSURE, MANUAL):
         return False
-    exposure_ms, longest_ms = mode.exposure_ms or 10.0, 1000 / mode.fps
+    exposure_ms = mode.exposure_ms or 10.0
+    longest_ms = 1000 / mode.fps
     for _ in range(8):
         if not capture.set(cv2.CAP_PROP_EXPOSURE, round(exposure_ms * UNITS_A_MS)):
             return False

@@ -9,11 +9,13 @@ import cv2
 
 from tablectl import MOST_PIXELS
 from tablectl.devices.capture import Frames, as_jpeg_frame, is_mjpeg
+from tablectl.devices.errors import DeviceError
+from tablectl.language.message import Message
 from tablectl.vision.frames import Frame, PlainFrame
 
 USUAL_FPS = 30
-BARE_JPEGS = (".mjpeg", ".mjpg")  # FFmpeg makes up times for these, at 25 frames a second
-UNDECODED = -1  # as OpenCV's format, this asks for each frame's own bytes
+BARE_JPEGS = (".mjpeg", ".mjpg")  # FFmpeg makes up times for these, at 25 frames a second.
+UNDECODED = -1  # As OpenCV's format, this asks for each frame's own bytes.
 log = logging.getLogger(__name__)
 
 # Each frame has the time that FFmpeg gives it, and is None if it is damaged.
@@ -24,7 +26,8 @@ def video_frames(
     path: Path, fps: float = USUAL_FPS, on_length: Callable[[int], object] = lambda _: None
 ) -> Frames:
     """`fps` is used only for a file that does not say when its frames were taken."""
-    size, damaged = None, 0
+    size = None
+    damaged = 0
     with closing(_stamped_frames(path, on_length)) as stamped:
         for at, frame in _timed(stamped, path, fps):
             if frame is None or frame.size != (size or frame.size):
@@ -33,21 +36,23 @@ def video_frames(
             size = frame.size
             yield at, frame
     if size is None:
-        raise OSError(f"{path} has no frames that can be read")
+        raise DeviceError(Message("health.video_without_frames", path=str(path)))
     if damaged:
         log.warning("%s: frames skipped as damaged or of another size: %d", path, damaged)
 
 
 def _timed(stamped: Stamped, path: Path, fps: float) -> Iterator[tuple[float, Frame | None]]:
     """A raw stream, such as .h264, has no times. FFmpeg gives all of its frames the same one."""
-    first_stamp, counting = 0.0, False
+    first_stamp = 0.0
+    counting = False
     for number, (stamp, frame) in enumerate(stamped):
         if number == 0:
             first_stamp = stamp
         elif number == 1 and (stamp == first_stamp or path.suffix.lower() in BARE_JPEGS):
             counting = True
             log.warning("%s has no times in it, so it is read at %g frames a second", path, fps)
-        yield number / fps if counting else stamp - first_stamp, frame
+        at = number / fps if counting else stamp - first_stamp
+        yield at, frame
 
 
 def _stamped_frames(path: Path, on_length: Callable[[int], object]) -> Stamped:
@@ -71,7 +76,8 @@ def _stamped_frames(path: Path, on_length: Callable[[int], object]) -> Stamped:
 def _decoded(capture: cv2.VideoCapture) -> Stamped:
     while capture.grab():
         whole, picture = capture.retrieve()
-        yield capture.get(cv2.CAP_PROP_POS_MSEC) / 1000, PlainFrame(picture) if whole else None
+        frame = PlainFrame(picture) if whole else None
+        yield capture.get(cv2.CAP_PROP_POS_MSEC) / 1000, frame
 
 
 def _undecoded(capture: cv2.VideoCapture) -> Stamped:
@@ -86,18 +92,21 @@ def _opened(path: Path) -> Iterator[cv2.VideoCapture]:
     try:
         file = path.open("rb")
     except FileNotFoundError:
-        raise OSError(f"there is no video at {path}") from None
+        raise DeviceError(Message("health.no_video", path=str(path))) from None
     except OSError as error:
-        raise OSError(f"{path} cannot be read: {error.strerror}") from None
+        problem = Message("health.video_unreadable", path=str(path), error=str(error.strerror))
+        raise DeviceError(problem) from None
     with file:
         # OpenCV crashes on a name that is not UTF-8, so it is given the open file instead.
         capture = cv2.VideoCapture(f"/dev/fd/{file.fileno()}", cv2.CAP_FFMPEG)
         try:
             if not capture.isOpened():
-                raise OSError(f"{path} will not open as a video")
+                raise DeviceError(Message("health.video_will_not_open", path=str(path)))
             width = capture.get(cv2.CAP_PROP_FRAME_WIDTH)
             if width * capture.get(cv2.CAP_PROP_FRAME_HEIGHT) > MOST_PIXELS:
-                raise OSError(f"{path} is over the limit of {MOST_PIXELS // 10**6} megapixels")
+                limit = MOST_PIXELS // 10**6
+                problem = Message("health.video_too_large", path=str(path), megapixels=limit)
+                raise DeviceError(problem)
             yield capture
         finally:
             capture.release()

@@ -1,17 +1,18 @@
-"""Checks of the cameras, the bridge and the dice."""
+"""Checks of the cameras, the bridge, the dice and any other sensor."""
 
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing
 from itertools import islice
 
-import numpy as np
-
 from tablectl.devices.capture import Frames
-from tablectl.devices.sensor import STARTING
-from tablectl.devices.serial_dice import SerialDice, trouble_with
-from tablectl.doctor.finding import Finding, judged
-from tablectl.table.state import Table
-from tablectl.vision.frames import DamagedFrame
+from tablectl.devices.sensor import STARTING, Sensor
+from tablectl.devices.serial_dice import SerialDice, dice_in_use, trouble_with
+from tablectl.doctor.finding import Finding, failed, note, passed, passed_if
+from tablectl.language.catalogue import say
+from tablectl.table.readings import ElectronicDie, Expected
+from tablectl.vision.frames import DamagedFrame, size_of
+from tablectl.vision.nets import Picture
 from tablectl.vision.profile import Profile
 from tablectl.vision.recogniser import Recogniser
 from tablectl.vision.view_check import light_fault
@@ -19,85 +20,101 @@ from tablectl.waiting import wait_for
 from tablectl_calibration.camera.checks import FASTER, LEAST_FPS
 
 FRAMES = 15
-BRIDGE_S = 6.0
-DICE_S = 8.0  # opening the port restarts a bridge, which must then find them again
-ROUND_S = 2.0  # for the heartbeats to have named every die
+OPENING_S = 6.0
+DICE_S = 8.0  # Opening the port restarts a bridge, which must then find its dice again.
+HEARTBEATS_S = 2.0  # The bridge's heartbeats name every die within this time.
 
 
-def camera(
-    part: str, stream: Callable[[], Frames], profile: Callable[[], Profile], live: bool
+def check_camera(
+    part: str, open_frames: Callable[[], Frames], load_profile: Callable[[], Profile], live: bool
 ) -> Iterator[Finding]:
+    remedy = f"check its cable, and [{part}] in the config"
     try:
-        with closing(stream()) as frames:
+        with closing(open_frames()) as frames:
             times, taken = zip(*islice(frames, FRAMES), strict=True)
         picture = taken[-1].whole()
-    except (OSError, DamagedFrame) as error:
-        yield judged(part, False, str(error), f"check its cable, and [{part}] in the config")
-        return
-    fps = (len(times) - 1) / max(float(np.ptp(times)), 1e-3)
-    size = f"{picture.shape[1]}×{picture.shape[0]}"
-    yield judged(part, fps >= LEAST_FPS or not live, f"{size} at {fps:.0f} frames a second", FASTER)
-    try:
-        known = profile()
     except OSError as error:
-        yield judged(part, False, str(error))
+        yield failed(part, str(error), remedy)
         return
-    if misfit := known.misfit(taken[-1].size):
-        yield judged(part, False, misfit, "calibrate again at this size")
-    elif fault := light_fault(picture) or Recogniser(known).view_fault(picture):
-        yield judged(part, False, fault.value)
-    elif known.empty is None:
-        yield Finding(part, "note", "it has no profile; tablectl calibrate makes one")
-    else:
-        yield judged(part, True, "the view is as it was calibrated")
+    except DamagedFrame as damage:
+        yield failed(part, say(damage.message), remedy)
+        return
+    fps = (len(times) - 1) / max(max(times) - min(times), 1e-3)
+    width, height = size_of(picture)
+    detail = f"{width}×{height} at {fps:.0f} frames a second"
+    yield passed_if(fps >= LEAST_FPS or not live, part, detail, FASTER)
+    yield _check_view(part, picture, load_profile)
 
 
-def bridge_and_dice(serial: SerialDice, table: Table) -> Iterator[Finding]:
+def _check_view(part: str, picture: Picture, load_profile: Callable[[], Profile]) -> Finding:
+    try:
+        profile = load_profile()
+    except OSError as error:
+        return failed(part, str(error))
+    if problem := profile.size_mismatch(size_of(picture)):
+        return failed(part, say(problem), "calibrate again at this size")
+    if fault := light_fault(picture) or Recogniser(profile).view_fault(picture):
+        return failed(part, say(fault.value))
+    if profile.empty is None:
+        return note(part, "it has no profile; tablectl calibrate makes one")
+    return passed(part, "the view is as it was calibrated")
+
+
+def check_health(sensor: Sensor, expected: Expected) -> Finding:
+    """A sensor that has no check of its own is started, and asked how it is."""
+    sensor.expect(expected)
+    sensor.start(lambda _: None)
+    try:
+        wait_for(lambda: sensor.health() != STARTING, OPENING_S)
+        health = sensor.health()
+    finally:
+        sensor.stop()
+    return passed_if(health.ok, sensor.name, say(health.detail))
+
+
+def check_bridge_and_dice(serial: SerialDice, expected: Expected) -> Iterator[Finding]:
     """Throws that the bridge holds stay there for the service, since none is recorded here."""
-    serial.follow(table)
+    serial.expect(expected)
     serial.start(lambda _: None)
     try:
-        wait_for(
-            lambda: serial.bridge_health.ok or "plugged" in serial.bridge_health.detail, BRIDGE_S
-        )
+        wait_for(lambda: serial.bridge_health.ok or serial.port_has_failed, OPENING_S)
         health = serial.bridge_health
+        detail = "no answer" if health == STARTING else say(health.detail)
         remedy = "check its cable and firmware, serial.port, and the dialout group"
-        yield judged(
-            "bridge", health.ok, "no answer" if health == STARTING else health.detail, remedy
-        )
+        yield passed_if(health.ok, "bridge", detail, remedy)
         if health.ok:
-            wait_for(lambda: False, ROUND_S)
-            wait_for(
-                lambda: all(
-                    d.state == "linked" for n, d in serial.dice.items() if n in table.enrolled
-                ),
-                DICE_S,
-            )
-            yield from _dice(serial, table)
+            time.sleep(HEARTBEATS_S)
+            wait_for(lambda: _all_linked(serial.electronic_dice(), expected.enrolled), DICE_S)
+            yield from _check_dice(serial, expected.enrolled)
     finally:
         serial.stop()
 
 
-def _dice(serial: SerialDice, table: Table) -> Iterator[Finding]:
-    dice = serial.dice
-    in_use = table.enrolled or [name for name, die in dice.items() if die.state == "linked"]
+def _all_linked(dice: Mapping[str, ElectronicDie], enrolled: tuple[str, ...]) -> bool:
+    return all(die.state == "linked" for name, die in dice.items() if name in enrolled)
+
+
+def _check_dice(serial: SerialDice, enrolled: tuple[str, ...]) -> Iterator[Finding]:
+    dice = serial.electronic_dice()
+    in_use = dice_in_use(dice, enrolled)
     if not in_use and not serial.health().ok:
         near = f"in reach are {', '.join(dice)}" if dice else "none is in reach"
-        yield judged(
-            "dice",
-            False,
-            f"none is enrolled, and {near}",
-            "start the service, and run tablectl enrol",
-        )
+        remedy = "start the service, and run tablectl enrol"
+        yield failed("dice", f"none is enrolled, and {near}", remedy)
     elif not dice:
-        yield Finding("dice", "note", "this bridge does not tell of its dice or their batteries")
+        yield note("dice", "this bridge does not tell of its dice or their batteries")
         return
     elif len(in_use) == 1:
-        yield judged("dice", False, "only one is enrolled", "add its fellow with tablectl enrol")
+        yield failed("dice", "only one is enrolled", "add its fellow with tablectl enrol")
     for name in in_use:
-        if (die := dice.get(name)) is None:
-            yield judged("dice", False, f"the bridge does not know die {name}", "check the id")
-        else:
-            trouble = trouble_with(die)
-            battery = "" if die.battery is None else f", with {die.battery}% of its battery"
-            yield judged("dice", not trouble, f"die {name} {trouble or f'is connected{battery}'}")
+        yield _check_die(name, dice.get(name))
+
+
+def _check_die(name: str, die: ElectronicDie | None) -> Finding:
+    if die is None:
+        return failed("dice", f"the bridge does not know die {name}", "check the id")
+    if trouble := trouble_with(name, die):
+        return failed("dice", say(trouble))
+    if die.battery is None:
+        return passed("dice", f"die {name} is connected")
+    return passed("dice", f"die {name} is connected, with {die.battery}% of its battery")

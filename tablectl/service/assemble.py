@@ -16,6 +16,7 @@ from tablectl.journal.book import Book
 from tablectl.journal.films import Films, FilmWriter
 from tablectl.journal.pictures import Album, Pictures
 from tablectl.journal.store import FolderInUseError, JournalError, open_journal
+from tablectl.language.message import verbatim
 from tablectl.mqtt.link import Broker, Link
 from tablectl.mqtt.topics import Topics
 from tablectl.rules.refusal import Refusal
@@ -73,7 +74,7 @@ def _bring_up_to_date(book: Book, config: Config, rules: Rules) -> dict[str, Hea
             book.record(event)
     except Refusal as refusal:
         waits = f"the config's game or rules are new, and not in force. {refusal.message}"
-        return {"rules": Health(False, f"{waits} Restart when the table is clear.")}
+        return {"rules": Health(False, verbatim(f"{waits} Restart when the table is clear."))}
     return {}
 
 

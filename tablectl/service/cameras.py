@@ -7,7 +7,8 @@ from functools import partial
 from tablectl.config.devices import CameraConfig
 from tablectl.config.profile_file import load_profile
 from tablectl.devices import capture
-from tablectl.devices.camera import Camera, CameraPair
+from tablectl.devices.camera import Camera
+from tablectl.devices.camera_sensors import CameraPair, SingleCamera
 from tablectl.devices.pi_camera import module_frames
 from tablectl.devices.sensor import Sensor
 from tablectl.devices.usb_camera import usb_frames
@@ -25,15 +26,18 @@ def cameras_of(
     *,
     filming: bool,
 ) -> Sensor:
-    def one(camera: CameraConfig) -> Camera:
-        shown = preview if camera.preview else None
-        if simulated and not camera.video:
+    def camera_of(config: CameraConfig) -> Camera:
+        shown = preview if config.preview else None
+        if simulated and not config.video:
             return Camera(simulated.frames, preview=shown, filming=filming)
-        frames, profile = partial(frames_of, camera), partial(profile_of, camera)
-        return Camera(frames, profile, shown, live=not camera.video, filming=filming)
+        open_frames = partial(frames_of, config)
+        load = partial(profile_of, config)
+        return Camera(open_frames, load, shown, live=not config.video, filming=filming)
 
-    paired = second and (second.video or not simulated)  # the simulated table has one camera
-    return CameraPair(one(first), one(second)) if second and paired else one(first)
+    # The simulated table has only one camera, so a second must be a video.
+    if second and (second.video or not simulated):
+        return CameraPair(camera_of(first), camera_of(second))
+    return SingleCamera(camera_of(first))
 
 
 def frames_of(camera: CameraConfig) -> capture.Frames:

@@ -14,12 +14,13 @@ from uuid import uuid4
 from tablectl.config.supervisors import Supervisors
 from tablectl.devices.console import Console
 from tablectl.devices.lamps.panel import Lamps
-from tablectl.devices.sensor import STARTING, Device, Health, Press, Sensor
-from tablectl.devices.serial_dice import SerialDice
+from tablectl.devices.sensor import STARTING, Health, Input, Press, Sensor
 from tablectl.journal.book import Book
 from tablectl.journal.films import FilmWriter
 from tablectl.journal.pictures import Album
 from tablectl.journal.store import JournalError
+from tablectl.language.catalogue import say
+from tablectl.language.message import verbatim
 from tablectl.mqtt.heartbeat import Heartbeat
 from tablectl.mqtt.link import Delivery, Link
 from tablectl.mqtt.listener import as_object
@@ -30,8 +31,9 @@ from tablectl.rules.refusal import Refusal
 from tablectl.service import notify
 from tablectl.service.intake import Command, Head, Intake, Item
 from tablectl.service.status import OFFLINE, Status, head_of
-from tablectl.table import commands, throw
-from tablectl.table.readings import Agreement, Reading
+from tablectl.table import commands, games, throw
+from tablectl.table.agreement import Agreement
+from tablectl.table.readings import Expected, Reading
 from tablectl.table.showing.layout import layout
 from tablectl.table.showing.signals import WAITING
 from tablectl.table.showing.view import signals
@@ -55,7 +57,7 @@ class TableLoop:
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self.book, self.sensors = book, sensors
-        self.inputs: Sequence[Device[Press]] = ()
+        self.inputs: Sequence[Input] = ()
         self.policy = throw.Policy(book.conditions.accept)
         self.lamps: Lamps | None = None
         self.album: Album | None = None
@@ -119,7 +121,7 @@ class TableLoop:
         if isinstance(item, Command) and reply:
             self._publisher.reply(item.station, reply)
 
-    def _devices(self) -> list[Sensor | Device[Press]]:
+    def _devices(self) -> list[Sensor | Input]:
         return [*self.sensors, *self.inputs]
 
     def _next(self) -> Item:
@@ -182,7 +184,9 @@ class TableLoop:
                 event = book.record(event)
             except JournalError:
                 if not reading.late:
-                    doubt = f"{reading.said()}, which could not be recorded at the time"
+                    doubt = verbatim(
+                        f"{say(reading.said())}, which could not be recorded at the time"
+                    )
                     reading = replace(reading, doubt=doubt, late=True)
                 self._unrecorded.appendleft(reading)
                 self._forget_unrecorded_films()
@@ -207,7 +211,7 @@ class TableLoop:
     def _check_head(self, head: Json) -> None:
         with suppress(JournalError):
             if problem := self.book.journal.lacks(head.get("seq"), head.get("hash")):
-                self.notices["record"] = Health(False, problem)
+                self.notices["record"] = Health(False, verbatim(problem))
 
     def _tell(self) -> None:
         book, now = self.book, self._clock()
@@ -228,8 +232,14 @@ class TableLoop:
         self._tell()
         self._shown_at = self._clock()
         table, retain = self.book.table, self._publisher.retain
+        expected = Expected(
+            games.dice_wanted(table.game),
+            games.thrown_down_the_table(table.game),
+            table.enrolled,
+            table.marks,
+        )
         for sensor in self.sensors:
-            sensor.follow(table)
+            sensor.expect(expected)
         retain("layout", layout(table.house))
         retain("state", self.book.state)
         if self.lamps:
@@ -247,18 +257,20 @@ class TableLoop:
 
     def _health(self) -> Json:
         link = self._link
-        trouble = Health(False, link.trouble) if link.trouble else STARTING
+        trouble = Health(False, verbatim(link.trouble)) if link.trouble else STARTING
         health = {
-            "journal": Health(not self.book.fault, self.book.fault or "recording"),
-            "broker": Health(True, f"connected to {link.broker}") if link.connection else trouble,
+            "journal": Health(not self.book.fault, verbatim(self.book.fault or "recording")),
+            "broker": Health(True, verbatim(f"connected to {link.broker}"))
+            if link.connection
+            else trouble,
             **{device.name: device.health() for device in self._devices()},
             **({"lamps": self.lamps.health} if self.lamps else {}),
             **self.notices,
         }
         status = self._status.payload(health, self._heartbeat.beat)
         for sensor in self.sensors:
-            if isinstance(sensor, SerialDice):
-                status["dice"] = {name: asdict(die) for name, die in sensor.dice.items()}
+            if (dice := sensor.electronic_dice()) is not None:
+                status["dice"] = {name: asdict(die) for name, die in dice.items()}
         return status
 
     def _sign_off(self) -> None:

@@ -2,10 +2,10 @@
 
 import logging
 from collections import deque
-from dataclasses import asdict
 
 from tablectl.devices.sensor import STARTING, Health
 from tablectl.journal.store import Journal
+from tablectl.language.catalogue import say
 from tablectl.rules.codec import Json
 from tablectl.table.showing.view import VERSION
 
@@ -38,9 +38,13 @@ class Status:
         for name, now in health.items():
             before = self._health.get(name)
             if now != before and now != STARTING and not (before and before.ok and now.ok):
-                log.log(logging.INFO if now.ok else logging.WARNING, "%s: %s", name, now.detail)
+                log.log(
+                    logging.INFO if now.ok else logging.WARNING, "%s: %s", name, say(now.detail)
+                )
         self._health = health
-        devices = {name: {"ok": state.ok, "detail": state.detail} for name, state in health.items()}
+        devices = {
+            name: {"ok": state.ok, "detail": say(state.detail)} for name, state in health.items()
+        }
         return {
             "version": VERSION,
             "online": True,
@@ -51,7 +55,7 @@ class Status:
 
 
 def stopped_by(part: str, why: str) -> Json:
-    return OFFLINE | {"devices": {part: asdict(Health(False, why))}}
+    return OFFLINE | {"devices": {part: {"ok": False, "detail": why}}}
 
 
 def head_of(journal: Journal) -> Json:

@@ -11,69 +11,78 @@ from tablectl.config.settings import SettingsError
 from tablectl.devices.buttons import Buttons
 from tablectl.devices.gpio import Header, header_pins
 from tablectl.devices.keypad import Keypad
-from tablectl.devices.lamps.drivers import IDLE_MA, STRIPS, Chain, Pins, open_chain
+from tablectl.devices.lamps.chain import Chain
+from tablectl.devices.lamps.drivers import is_strip, open_chain
 from tablectl.devices.lamps.panel import Bank, Lamps
-from tablectl.devices.sensor import Device, Press, Sensor
+from tablectl.devices.lamps.pins import Pins
+from tablectl.devices.lamps.strips import IDLE_MA
+from tablectl.devices.sensor import Input, Sensor
 from tablectl.devices.serial_dice import SerialDice
 from tablectl.devices.serial_throws import SETTLE_S, UNWATCHED_SETTLE_S
+from tablectl.table import games
 
-if TYPE_CHECKING:  # it needs OpenCV, which blanking the lamps should not wait for
+if TYPE_CHECKING:  # It needs OpenCV, which blanking the lamps should not wait for.
     from tablectl.sim.hardware import SimulatedHardware
 
-
-def header_of(config: Config, simulated: "SimulatedHardware | None") -> Header:
-    if simulated:
-        return Header(lambda: simulated.pins)
-    return Header(partial(header_pins, config.lamps.chip if config.lamps else None))
-
-
-def chain_of(config: ChainConfig) -> Chain:
-    strip = config.driver in STRIPS
-    lamps = load_map(config.map, config.leds or (3 if strip else 1))
-    if config.max_milliamps < (
-        least := 2 * IDLE_MA * len(lamps) if strip else config.milliamps_each
-    ):
-        raise SettingsError(f"lamps.chain.max_milliamps: must be at least {least} for this chain")
-    settings = config.model_dump(exclude={"map", "leds"})
-    return Chain(lamps=lamps, **settings)
-
-
-def lamps_of(config: Config, header: Header) -> Lamps | None:
-    if not (lamps := config.lamps):
-        return None
-    banks = [Bank(lamps.pins, partial(Pins, lamps.pins, lamps.active_high, header))] * bool(
-        lamps.pins
-    )
-    if lamps.chain:
-        chain = chain_of(lamps.chain)
-        banks.append(
-            Bank(dict.fromkeys(filter(None, chain.lamps)), partial(open_chain, chain, header))
-        )
-    return Lamps(banks)
-
-
-def inputs_of(config: Config, header: Header) -> Iterator[Device[Press]]:
-    if config.buttons:
-        yield Buttons(config.buttons.pins, header)
-    if config.keypad:
-        yield Keypad(config.keypad.device)
-
-
-def serial_of(config: Config, simulated: "SimulatedHardware | None") -> SerialDice | None:
-    if not (serial := config.serial):
-        return None
-    unwatched = not config.camera and (config.accept == "auto" or config.game == "barbudi")
-    port = simulated.bridge.port if simulated else serial.port
-    return SerialDice(str(port), serial.baud, UNWATCHED_SETTLE_S if unwatched else SETTLE_S)
+LEDS_A_LAMP = 3  # A lamp on a strip has this many, unless the config or the map says otherwise.
 
 
 def sensors_of(
     config: Config, simulated: "SimulatedHardware | None", preview: Callable[[bytes], None]
 ) -> Iterator[Sensor]:
     if config.camera:
-        from tablectl.service.cameras import cameras_of
+        from tablectl.service.cameras import cameras_of  # It needs OpenCV too.
 
         filming = config.films_mb > 0
         yield cameras_of(config.camera, config.second_camera, simulated, preview, filming=filming)
     if serial := serial_of(config, simulated):
         yield serial
+
+
+def serial_of(config: Config, simulated: "SimulatedHardware | None") -> SerialDice | None:
+    if config.serial is None:
+        return None
+    stands_unconfirmed = config.accept == "auto" or games.has_blanks(config.game)
+    settle_s = UNWATCHED_SETTLE_S if stands_unconfirmed and not config.camera else SETTLE_S
+    port = simulated.bridge.port if simulated else config.serial.port
+    return SerialDice(str(port), config.serial.baud, settle_s)
+
+
+def inputs_of(config: Config, header: Header) -> Iterator[Input]:
+    if config.buttons:
+        yield Buttons(config.buttons.pins, header)
+    if config.keypad:
+        yield Keypad(config.keypad.device)
+
+
+def header_of(config: Config, simulated: "SimulatedHardware | None") -> Header:
+    if simulated:
+        return Header(lambda: simulated.pins)
+    chip = config.lamps.chip if config.lamps else None
+    return Header(partial(header_pins, chip))
+
+
+def lamps_of(config: Config, header: Header) -> Lamps | None:
+    lamps = config.lamps
+    if lamps is None:
+        return None
+    banks = []
+    if lamps.pins:
+        banks.append(Bank(lamps.pins, partial(Pins, lamps.pins, lamps.active_high, header)))
+    if lamps.chain:
+        chain = chain_of(lamps.chain)
+        names = dict.fromkeys(lamp for lamp in chain.lamps if lamp)
+        banks.append(Bank(names, partial(open_chain, chain, header)))
+    return Lamps(banks)
+
+
+def chain_of(config: ChainConfig) -> Chain:
+    if is_strip(config.driver):
+        lamps = load_map(config.map, config.leds or LEDS_A_LAMP)
+        least = 2 * IDLE_MA * len(lamps)
+    else:
+        lamps = load_map(config.map, config.leds or 1)
+        least = config.milliamps_each
+    if config.max_milliamps < least:
+        raise SettingsError(f"lamps.chain.max_milliamps: must be at least {least} for this chain")
+    return Chain(lamps=lamps, **config.model_dump(exclude={"map", "leds"}))

@@ -28,5 +28,10 @@ def thrown_down_the_table(game: Game) -> bool:
     return not isinstance(game, Barbudi)
 
 
+def has_blanks(name: str) -> bool:
+    """Whether the game has throws that decide nothing, and so stand without the crew's press."""
+    return name == "barbudi"
+
+
 def dice_wanted(game: Game) -> int:
     return 1 if isinstance(game, Barbudi) and game.phase == "draw" else 2

@@ -5,6 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from tablectl.language.catalogue import say
+from tablectl.language.message import verbatim
 from tablectl.rules.barbudi.state import Barbudi
 from tablectl.rules.codec import Json
 from tablectl.rules.commands import Dice, Draw
@@ -43,7 +45,9 @@ def observe(
     accept = policy.accept
     wanted = games.dice_wanted(table.game)
     if not reading.doubt and len(reading.faces) != wanted:
-        reading = replace(reading, doubt=f"{len(reading.faces)} dice were read, not {wanted}")
+        reading = replace(
+            reading, doubt=verbatim(f"{len(reading.faces)} dice were read, not {wanted}")
+        )
     if latest and latest.at > reading.began and not reading.late:
         dice = _dice(latest.event)
         score = _score(_seen(reading), dice)
@@ -57,7 +61,7 @@ def observe(
             }
         if accept != "shadow":
             said = "-".join(map(str, dice)) if dice else "no roll"
-            doubt = f"{reading.said()}, but {said} was keyed during this throw"
+            doubt = verbatim(f"{say(reading.said())}, but {said} was keyed during this throw")
             reading = replace(reading, doubt=doubt)
     if accept == "shadow":
         return {"type": "reading", **_seen(reading)} | ({"score": "late"} if reading.late else {})
@@ -71,7 +75,11 @@ def observe(
             event = _play(table, reading.faces)
             blank = isinstance(table.game, Barbudi) and event.get("outcome") == "no_decision"
             if accept == "auto" or blank:
-                how = {"source": reading.source, "accepted": "auto", "marks": reading.marks}
+                how = {
+                    "source": reading.source,
+                    "accepted": "auto",
+                    "marks": dict(reading.resume_points),
+                }
                 return event | how | {"answers": []}
     proposal = {"type": "proposal", **_seen(reading)}
     if len(table.waiting) >= MOST_WAITING:  # nobody is answering; the journal still has them all
@@ -118,9 +126,13 @@ def _play(table: Table, faces: Dice) -> Json:
 
 
 def _seen(reading: Reading) -> Json:
-    seen: Json = {"source": reading.source, "marks": reading.marks}
+    seen: Json = {"source": reading.source, "marks": dict(reading.resume_points)}
     if reading.doubt:
-        return seen | {"status": "unsure", "reason": reading.doubt, "guess": list(reading.faces)}
+        return seen | {
+            "status": "unsure",
+            "reason": say(reading.doubt),
+            "guess": list(reading.faces),
+        }
     return seen | {"status": "ok", "dice": list(reading.faces)}
 
 

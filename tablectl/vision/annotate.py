@@ -14,14 +14,12 @@ MOST_CLOSE_UPS = 6
 FONT = cv2.FONT_HERSHEY_SIMPLEX
 
 
-def annotated(picture: Picture, sighting: Sighting) -> Picture:
-    """The picture with its dice ringed, over a strip that gives the answer."""
+def annotated(picture: Picture, sighting: Sighting, caption: str) -> Picture:
+    """The picture with its dice ringed, over a strip that bears the caption."""
     marked = _ringed(picture, sighting, max(1.0, 640 / picture.shape[1]))
     size = marked.shape[1] / 1500
     strip = np.full((round(56 * size), marked.shape[1], 3), PAPER, np.uint8)
-    faces = " ".join(map(str, sighting.faces)) or "no dice"
-    words = f"unsure: {sighting.doubt}" if sighting.doubt else faces
-    label(strip, words, (14 * size, 38 * size), size, UNSURE if sighting.doubt else INK)
+    label(strip, caption, (14 * size, 38 * size), size, UNSURE if sighting.doubt else INK)
     return np.vstack([marked, strip])
 
 

@@ -4,27 +4,29 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from tablectl.language.message import Message
 from tablectl.vision.frames import Frame
 from tablectl.vision.profile import Profile
 from tablectl.vision.recogniser import COCKED
-from tablectl.vision.throw import Throw, too_few_dice
+from tablectl.vision.throw import Throw, wrong_number
 
-SLACK_S = 0.5  # dice cross the gap between the views in less
-WAIT_S = 3.0  # for the other camera, while it still sees something move
+SLACK_S = 0.5  # Dice cross the gap between the views in less than this.
+WAIT_S = 3.0  # A report waits this long for the other camera, while that still sees movement.
 
-Clip = tuple[tuple[float, Frame], ...]  # each frame with its seconds before the decision
+Clip = tuple[tuple[float, Frame], ...]  # Each frame has its seconds before the decision.
 
 
 @dataclass(frozen=True)
 class Report:
-    end: int  # 0 or 1
+    end: int  # It is 0 or 1.
     throw: Throw
     profile: Profile
     at: float
     clip: Clip = field(default=(), repr=False)
 
     def same_throw(self, other: "Report") -> bool:
-        one, two = self.throw, other.throw
+        one = self.throw
+        two = other.throw
         together = max(one.began, two.began) <= min(one.rested, two.rested) + SLACK_S
         return self.end != other.end and together
 
@@ -32,8 +34,8 @@ class Report:
 @dataclass(frozen=True)
 class Verdict:
     faces: tuple[int, ...]
-    doubt: str | None
-    reports: tuple[Report, ...]  # the clearest first
+    doubt: Message | None
+    reports: tuple[Report, ...]  # The clearest comes first.
 
     @classmethod
     def of(cls, report: Report) -> "Verdict":
@@ -46,28 +48,36 @@ class Ends:
         self._went_alone: Report | None = None
 
     def add(self, report: Report, wanted: int) -> list[Verdict]:
-        held, alone = self._held, self._went_alone
+        held = self._held
+        alone = self._went_alone
         if held and held.same_throw(report):
             self._held = None
             return [_joined(held, report, wanted)]
         if alone and alone.same_throw(report):
             late = _joined(alone, report, wanted)
-            news = late.doubt and not alone.throw.sighting.doubt
-            return [replace(late, doubt=f"of the last throw: {late.doubt}")] if news else []
-        given_up, self._held = self._release(), report
+            if late.doubt and not alone.throw.sighting.doubt:
+                return [replace(late, doubt=Message("doubts.of_last_throw", doubt=late.doubt))]
+            return []
+        given_up = self._release()
+        self._held = report
         return given_up
 
     def tick(self, now: float, in_flight: Sequence[bool]) -> list[Verdict]:
-        if held := self._held:
-            other_busy = in_flight[1 - held.end]
-            if now - held.at >= (WAIT_S if other_busy else SLACK_S * held.throw.too_few):
-                return self._release()
+        if self._held and now - self._held.at >= _longest_wait(self._held, in_flight):
+            return self._release()
         return []
 
     def _release(self) -> list[Verdict]:
-        held, self._held = self._held, None
+        held = self._held
+        self._held = None
         self._went_alone = held or self._went_alone
         return [Verdict.of(held)] if held else []
+
+
+def _longest_wait(held: Report, in_flight: Sequence[bool]) -> float:
+    if in_flight[1 - held.end]:
+        return WAIT_S
+    return SLACK_S if held.throw.too_few else 0
 
 
 def _joined(first: Report, second: Report, wanted: int) -> Verdict:
@@ -76,13 +86,14 @@ def _joined(first: Report, second: Report, wanted: int) -> Verdict:
         key=lambda report: (bool(report.throw.sighting.doubt), -len(report.throw.sighting.dice)),
     )
     best, other = (report.throw for report in reports)
-    faces, doubt = best.sighting.faces, best.sighting.doubt
-    if not doubt:  # the other may see the same dice, or some of them, but nothing else
+    faces = best.sighting.faces
+    doubt = best.sighting.doubt
+    if not doubt:  # The other may see the same dice, or some of them, but nothing else.
         clear = Counter(die.face for die in other.sighting.dice if not die.doubt)
         if any(die.doubt == COCKED for die in other.sighting.dice):
             doubt = COCKED
         elif clear - Counter(faces) or len(other.sighting.dice) > wanted:
-            doubt = "the two cameras disagree"
+            doubt = Message("doubts.cameras_disagree")
     elif best.too_few and other.too_few:
         both = tuple(sorted(faces + other.sighting.faces))
         doubt = _one_in_each(first, second, len(both), wanted)
@@ -92,10 +103,10 @@ def _joined(first: Report, second: Report, wanted: int) -> Verdict:
     return Verdict(faces, doubt, tuple(reports))
 
 
-def _one_in_each(first: Report, second: Report, seen: int, wanted: int) -> str | None:
+def _one_in_each(first: Report, second: Report, seen: int, wanted: int) -> Message | None:
     """Why the dice of two views cannot simply be added, if they cannot."""
-    if not (first.profile.plane and second.profile.plane):  # a lone die might be cocked
-        return "the dice lie in two views, which needs both cameras calibrated"
+    if not (first.profile.plane and second.profile.plane):  # A lone die might be cocked.
+        return Message("doubts.two_views_uncalibrated")
     alike = set(first.throw.sighting.faces) & set(second.throw.sighting.faces)
     apart = all(
         report.profile.sees_alone(die.spot.x, die.spot.y)
@@ -103,7 +114,5 @@ def _one_in_each(first: Report, second: Report, seen: int, wanted: int) -> str |
         for die in report.throw.sighting.dice
     )
     if alike and not apart:
-        return "both cameras may be seeing the same die"
-    if seen > wanted:
-        return f"{seen} dice landed in view, not {wanted}"
-    return too_few_dice(seen, wanted) if seen < wanted else None
+        return Message("doubts.same_die_twice")
+    return None if seen == wanted else wrong_number(seen, wanted)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tablectl.language.message import Message
 from tablectl.vision.arrival import Arrival
 from tablectl.vision.blobs import Blob
 from tablectl.vision.box import Box
@@ -12,7 +13,7 @@ from tablectl.vision.reader import SMALLEST
 from tablectl.vision.recogniser import Sighting
 from tablectl.vision.side import Side
 from tablectl.vision.states import Event
-from tablectl.vision.throw import Throw, too_few_dice
+from tablectl.vision.throw import Throw, wrong_number
 from tablectl.vision.verdict import doubt_of, thrown_together
 
 CALM_S = 0.55
@@ -22,7 +23,7 @@ LONGEST_LANDING_S = 4.0
 LONGEST_ROLL_S = 1.5  # After the last fast stretch of a flight.
 SWEEP_EVERY_S = 0.2
 MOVES_AT_A_CRAPS_END = 3  # No throw comes to rest there in fewer glances.
-FRAMES_LOST = "frames were lost during the throw"
+FRAMES_LOST = Message("doubts.frames_lost")
 
 
 class Flight:
@@ -75,7 +76,8 @@ class Flight:
         self, glances: Sequence[Glance], wanted: int, side: Side | None
     ) -> list[Box]:
         """Each look needs a frame decoded in full, which costs more than a glance."""
-        now, previous = glances[-1], glances[-2]
+        now = glances[-1]
+        previous = glances[-2]
         least_area = (self._edge or SMALLEST) ** 2 / 2
         blobs = [blob for blob in now.blobs if blob.area > least_area]
         missing = 0 < len(self._thrown) < wanted
@@ -102,7 +104,7 @@ class Flight:
         if self.throw and len(self._thrown) < most:
             # The crew are shown the picture with the most dice in it.
             if most <= wanted:
-                self.throw = self.throw.doubted("the dice were covered or moved too soon")
+                self.throw = self.throw.doubted(Message("doubts.moved_too_soon"))
             if most >= wanted:
                 self._lost_at = self._lost_at or at
         elif self._thrown:
@@ -111,21 +113,22 @@ class Flight:
             self.throw = self._throw_as_it_lies(glances, wanted)
 
     def _throw_as_it_lies(self, glances: Sequence[Glance], wanted: int) -> Throw:
-        now, thrown = glances[-1], self._thrown
+        now = glances[-1]
+        thrown = self._thrown
         rested = max(arrival.path.rest.at for arrival in thrown)
         sighting = self.landing.sighting(thrown, now)
         doubt = sighting.doubt or doubt_of(thrown)
         if len(thrown) > wanted:
-            doubt = f"{len(thrown)} dice landed in view, not {wanted}"
+            doubt = wrong_number(len(thrown), wanted)
         if doubt and self.has_gap:
             doubt = FRAMES_LOST
         is_still = self.landing.lay_still(thrown, glances)
         self._commotion.prolong(rested if is_still else now.at)
         if not is_still:
-            doubt = doubt or "the dice did not lie still"
+            doubt = doubt or Message("doubts.not_still")
         too_few = not doubt and len(thrown) < wanted
         return Throw(
-            Sighting(sighting.dice, too_few_dice(len(thrown), wanted) if too_few else doubt),
+            Sighting(sighting.dice, wrong_number(len(thrown), wanted) if too_few else doubt),
             began=min(arrival.path.first.at for arrival in thrown),
             rested=rested,
             frame=now.frame,

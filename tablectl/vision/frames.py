@@ -12,6 +12,7 @@ from weakref import WeakValueDictionary
 import cv2
 import numpy as np
 
+from tablectl.language.message import Message
 from tablectl.vision.nets import Picture
 
 REDUCTIONS = (1, 2, 4, 8, 16)
@@ -30,8 +31,12 @@ _START_OF_FRAME = (0xC0, 0xC1, 0xC2)  # baseline, extended and progressive
 _FILL = 0xFF
 
 
-class DamagedFrame(Exception):  # noqa: N818 - it names the thing that was found
+class DamagedFrame(Exception):  # noqa: N818 - It names the thing that was found.
     """A frame cannot be decoded. The frames after it may well be sound."""
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(message)
+        self.message = message
 
 
 class Frame(ABC):
@@ -93,10 +98,10 @@ class JpegFrame(Frame):
         start = _start_of_frame(data)
         height, width = struct.unpack_from(">HH", data, start + 5)
         if not (width and height):
-            raise DamagedFrame("the JPEG has no size")
+            raise DamagedFrame(Message("health.jpeg_without_size"))
         # A cut JPEG that was padded with zeros would decode, and be nonsense below the cut.
         if data.rfind(_END_OF_IMAGE) < start:
-            raise DamagedFrame("the JPEG is cut short")
+            raise DamagedFrame(Message("health.jpeg_cut_short"))
         super().__init__((width, height))
         self._data = data
         self._coded_picture = memoryview(data)[start:]
@@ -115,9 +120,9 @@ class JpegFrame(Frame):
         try:
             picture = cv2.imdecode(np.frombuffer(self._data, np.uint8), flags)
         except cv2.error as error:
-            raise DamagedFrame("the JPEG claims an impossible size") from error
+            raise DamagedFrame(Message("health.jpeg_impossible_size")) from error
         if picture is None:
-            raise DamagedFrame("the JPEG cannot be decoded")
+            raise DamagedFrame(Message("health.jpeg_undecodable"))
         return picture
 
 
@@ -159,11 +164,11 @@ def _halved(picture: Picture) -> Picture:
 def _start_of_frame(data: bytes) -> int:
     """Where a JPEG's header gives its size. OpenCV cannot tell the size without decoding."""
     if not data.startswith(_START_OF_IMAGE):
-        raise DamagedFrame("the frame is not a JPEG")
+        raise DamagedFrame(Message("health.not_a_jpeg"))
     place = len(_START_OF_IMAGE)
     while place + 9 <= len(data) and data[place] == _FILL:
         marker, length = struct.unpack_from(">BH", data, place + 1)
         if marker in _START_OF_FRAME:
             return place
         place += 1 if marker == _FILL else 2 + length
-    raise DamagedFrame("the JPEG's header does not give its size")
+    raise DamagedFrame(Message("health.jpeg_without_header"))

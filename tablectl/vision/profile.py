@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from tablectl.language.message import Message
 from tablectl.vision.frames import size_of
 from tablectl.vision.lens import Lens
 from tablectl.vision.nets import Picture
@@ -32,12 +33,19 @@ class Profile:
     def sees_alone(self, x: float, y: float) -> bool:
         return self.overlap is not None and not any(_holds(zone, x, y) for zone in self.overlap)
 
-    def misfit(self, size: tuple[int, int]) -> str | None:
+    def size_mismatch(self, size: tuple[int, int]) -> Message | None:
         """Why a picture of this width and height cannot be of this view, if it cannot."""
         if self.empty is None or size_of(self.empty) == size:
             return None
-        now, then = (f"{width}×{height}" for width, height in (size, size_of(self.empty)))
-        return f"the picture is {now}, but the empty table's is {then}"
+        width, height = size
+        empty_width, empty_height = size_of(self.empty)
+        return Message(
+            "health.wrong_size",
+            width=width,
+            height=height,
+            empty_width=empty_width,
+            empty_height=empty_height,
+        )
 
 
 def _holds(zone: Zone, x: float, y: float) -> bool:

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from tablectl.language.message import Message
 from tablectl.vision import nets
 from tablectl.vision.nets import Picture, Spot
 
@@ -28,9 +29,9 @@ RIVAL = 0.3  # No look may give another face this chance.
 SURELY_A_DIE = 0.9
 SMALLEST = 14  # Pixels to an edge.
 DARKEST = 16  # Of 255, for the brightest part of a die.
-COVERED = "a die is partly covered"
-UNCLEAR = "a die's face is unclear"
-OUT_OF_VIEW = "a die is partly out of view"
+COVERED = Message("doubts.covered")
+UNCLEAR = Message("doubts.unclear")
+OUT_OF_VIEW = Message("doubts.out_of_view")
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class Die:
     tilt: tuple[float, float]  # The top face's normal, across and down the picture.
     tilt_error: float  # How far out that is likely to be.
     dieness: float  # How likely it is to be a die at all.
-    doubt: str | None
+    doubt: Message | None
     cocked: float = 0.0  # How likely that is, from its shadow and what it leans on.
 
 
@@ -179,7 +180,7 @@ def _is_beyond_doubt(said: NDArray[np.float32]) -> bool:
     return bool(_chances(said)[:, 1:7].min(0).max() > BEYOND_DOUBT)
 
 
-def _doubt(chances: NDArray[np.float32], face: int, spot: Spot, picture: Picture) -> str | None:
+def _doubt(chances: NDArray[np.float32], face: int, spot: Spot, picture: Picture) -> Message | None:
     mean = chances.mean(0)
     height, width = picture.shape[:2]
     if min(spot.x, spot.y, width - spot.x, height - spot.y) < 0.45 * spot.edge:
@@ -187,12 +188,12 @@ def _doubt(chances: NDArray[np.float32], face: int, spot: Spot, picture: Picture
     if mean[nets.COVERED] > mean[face]:
         return COVERED
     if mean[nets.NOT_A_DIE] > mean[face]:
-        return "something in view may be a die"
+        return Message("doubts.may_be_a_die")
     if spot.edge < SMALLEST:
-        return "a die is too small to read"
+        return Message("doubts.too_small")
     side = round(spot.edge)
     if cv2.getRectSubPix(picture, (side, side), (spot.x, spot.y)).max() < DARKEST:
-        return "a die is too dark to read"
+        return Message("doubts.too_dark")
     rivals = np.delete(chances[:, 1:7], face - 1, 1)
     needed = max(LEAST_SURE, SURE_ON_AVERAGE * (1 - mean[nets.NOT_A_DIE]))
     if mean[face] < needed or rivals.max() > RIVAL:

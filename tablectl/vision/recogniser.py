@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tablectl.language.message import Message
 from tablectl.vision import changes
 from tablectl.vision.box import Box
 from tablectl.vision.finder import Finder, distinct
@@ -26,7 +27,9 @@ FAINT_SIZES_DIFFER = 1.2
 LIKELY = 0.25  # By finder and readers together. It is low, since a die left out is a wrong reading.
 LEAST_ALONE = 0.65  # By the readers.
 PLAIN = 0.95
-FAIR, CERTAIN = 1.5, 1.7  # The finder's chance and the readers', added.
+# These two are the finder's chance and the readers', added.
+FAIR = 1.5
+CERTAIN = 1.7
 
 # Sines of angles.
 STEEPEST = 0.9  # Past it, too little of the top shows.
@@ -37,13 +40,13 @@ COCKED_IF_UNCLEAR = 0.4  # Beside a neighbour, which looks a little like a side,
 
 TOUCHING = 1.45  # In edges.
 LOOKS_COCKED = 0.6  # A chance.
-COCKED = "a die looks cocked"
+COCKED = Message("doubts.cocked")
 
 
 @dataclass(frozen=True)
 class Sighting:
     dice: tuple[Die, ...]
-    doubt: str | None
+    doubt: Message | None
 
     @property
     def faces(self) -> tuple[int, ...]:
@@ -52,7 +55,7 @@ class Sighting:
 
 class _Found(NamedTuple):
     die: Die
-    evidence: float  # from 0 to 2
+    evidence: float  # It is from 0 to 2.
 
     @property
     def is_certain(self) -> bool:
@@ -63,10 +66,11 @@ class Recogniser:
     """Use from one thread."""
 
     def __init__(self, profile: Profile | None = None) -> None:
-        self._finder, self._reader = Finder(), Reader()
-        self.profile = profile = profile or Profile()
-        known = profile.empty
-        self._empty = None if known is None else changes.EmptyTable(known, profile.edge)
+        self._finder = Finder()
+        self._reader = Reader()
+        self.profile = profile or Profile()
+        known = self.profile.empty
+        self._empty = None if known is None else changes.EmptyTable(known, self.profile.edge)
         self._view = None if known is None else ViewCheck(known)
 
     def view_fault(self, picture: Picture) -> Fault | None:
@@ -142,14 +146,14 @@ class Recogniser:
         dice = [replace(die, doubt=doubt) for die, doubt in zip(dice, doubts, strict=True)]
         doubt = next(filter(None, doubts), None)
         if len(dice) > MOST_DICE:
-            doubt = f"more than {MOST_DICE} dice are in view"
+            doubt = Message("doubts.crowded", most=MOST_DICE)
         elif doubt is None and dice and not same_size(*(die.spot.edge for die in dice)):
-            doubt = "the dice differ in size, so some may be print"
+            doubt = Message("doubts.sizes_differ")
         return Sighting(tuple(dice), doubt)
 
-    def _off_size(self, die: Die) -> str | None:
+    def _off_size(self, die: Die) -> Message | None:
         fits = same_size(die.spot.edge, self.profile.edge or die.spot.edge, within=OFF_SIZE)
-        return None if fits else "a die is not of the calibrated size"
+        return None if fits else Message("doubts.not_calibrated_size")
 
 
 def _belongs(one: _Found, certain: Sequence[Die], sizes: Sequence[float]) -> bool:
@@ -165,16 +169,16 @@ def _belongs(one: _Found, certain: Sequence[Die], sizes: Sequence[float]) -> boo
     return fits and (lies_alike or one.evidence > FAIR)
 
 
-def _faint(die: Die, table: bool) -> str | None:
+def _faint(die: Die, table: bool) -> Message | None:
     """At a table, dice are plain to see. What is not may be one face of a cocked die."""
     return UNCLEAR if table and die.dieness < SURELY_A_DIE else None
 
 
 def _cocked(
     die: Die, dice: Sequence[Die], width: int, plane: Plane | None, table: bool
-) -> str | None:
+) -> Message | None:
     if np.hypot(*die.tilt) > STEEPEST:
-        return "a die is cocked, or seen too much from the side"
+        return Message("doubts.cocked_or_side_on")
     if not plane and die.cocked > LOOKS_COCKED:
         return COCKED
     lens = TABLE_LENS if table else ANY_LENS

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
+from tablectl.language.message import Message
 from tablectl.vision.frames import Frame
 from tablectl.vision.recogniser import Sighting
 from tablectl.vision.side import Side
@@ -13,12 +14,14 @@ class Throw:
     began: float
     rested: float
     frame: Frame = field(repr=False, compare=False)
-    too_few: bool = False  # and that is its only fault
-    came_from: Side | None = None  # the side of the view that the dice flew in from
+    too_few: bool = False  # This is true only if the throw has no other fault.
+    came_from: Side | None = None  # The dice flew in from this side of the view.
 
-    def doubted(self, doubt: str) -> "Throw":
+    def doubted(self, doubt: Message) -> "Throw":
         return replace(self, sighting=Sighting(self.sighting.dice, doubt), too_few=False)
 
 
-def too_few_dice(seen: int, wanted: int) -> str:
-    return f"{'only one die' if seen == 1 else f'{seen} dice'} landed in view, not {wanted}"
+def wrong_number(seen: int, wanted: int) -> Message:
+    if seen == 1:
+        return Message("doubts.one_landed", wanted=wanted)
+    return Message("doubts.wrong_number_landed", seen=seen, wanted=wanted)

@@ -7,6 +7,7 @@ It starts from new dice at rest, and takes the movement just before as evidence 
 from collections import deque
 from statistics import median
 
+from tablectl.language.message import Message
 from tablectl.vision.flight import FRAMES_LOST, Flight
 from tablectl.vision.frames import Frame
 from tablectl.vision.landing import Landing
@@ -58,7 +59,7 @@ class ThrowDetector:
             return None
         self.fault = self._view.glance(at, frame, small)
         if self.fault:
-            return self.interrupted(self.fault.symptom)
+            return self.interrupted(self.fault.doubt)
         self.state = after(self.state, Event.VIEW_BACK)
         if self._watcher is None:
             self._watcher = MotionWatcher(at, frame, reduction)
@@ -78,7 +79,7 @@ class ThrowDetector:
         unseen = FRAMES_LOST if was_in_flight and self._flight.has_gap else None
         return self._checked(self._end_flight(glance, unseen), at)
 
-    def interrupted(self, why: str) -> Throw | None:
+    def interrupted(self, why: Message) -> Throw | None:
         """For when the view is lost. Dice that were in the air must still be put to the crew."""
         throw = None
         if self._watcher and self.in_flight:
@@ -97,10 +98,11 @@ class ThrowDetector:
         self._flight = Flight(landing, median(edges) if edges else None)
         self.state = after(self.state, Event.STIRRED)
 
-    def _end_flight(self, last: Glance, unseen: str | None) -> Throw | None:
+    def _end_flight(self, last: Glance, unseen: Message | None) -> Throw | None:
         """`unseen` is why dice may have landed without being seen, if they may."""
         assert self._flight and self._watcher
-        flight, self._flight = self._flight, None
+        flight = self._flight
+        self._flight = None
         self._last_seen_lying = flight.landing.spots or self._last_seen_lying
         if flight.throw:
             self._watcher.forget()
@@ -114,5 +116,5 @@ class ThrowDetector:
         if throw and (throw.too_few or not throw.sighting.doubt):
             self.fault = self._view.inspect(at, throw.frame)
             if self.fault:
-                return throw.doubted(self.fault.symptom)
+                return throw.doubted(self.fault.doubt)
         return throw

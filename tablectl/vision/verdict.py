@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from tablectl.language.message import Message
 from tablectl.vision.arrival import Arrival, Manner
 from tablectl.vision.path import SURE_RUN
 from tablectl.vision.reader import SURELY_A_DIE, Die
@@ -10,13 +11,13 @@ SIZES_DIFFER = 1.3
 SIZES_OF_DICE_DIFFER = 1.55  # A lamp under a clear die makes it look larger.
 UNMISTAKABLE = 0.99
 HAND_SPAN = 8  # Edges.
-SHORT = "the dice went only a short way, and may not have been thrown"
+SHORT = Message("doubts.short_throw")
 DOUBTS = {
-    Manner.APPEARED: "the dice were not seen to roll there",
+    Manner.APPEARED: Message("doubts.not_seen_to_roll"),
     Manner.MOVED_A_LITTLE: SHORT,
-    Manner.SLID: "the dice slid, and may not have been thrown",
+    Manner.SLID: Message("doubts.slid"),
     Manner.TUMBLED: SHORT,
-    Manner.FROM_NOWHERE: "the dice were not seen to come from the far end",
+    Manner.FROM_NOWHERE: Message("doubts.not_from_far_end"),
 }
 
 
@@ -38,14 +39,14 @@ def thrown_together(dice: Mapping[Arrival, Die], wanted: int) -> list[Arrival]:
     return [leader, *others]
 
 
-def doubt_of(arrivals: Sequence[Arrival]) -> str | None:
+def doubt_of(arrivals: Sequence[Arrival]) -> Message | None:
     """Why dice that are each clear may still not be a throw."""
     tumbled = [arrival for arrival in arrivals if arrival.manner is Manner.TUMBLED]
     if arrivals[0].manner is not Manner.THROWN and len(tumbled) < 2:
         return DOUBTS[arrivals[0].manner]
     leader, *others = arrivals
     if not all(_rolled_by_itself(one, arrivals) or _fell_beside(leader, one) for one in others):
-        return "a die was touched, or was not seen to roll there"
+        return Message("doubts.touched")
     return None
 
 

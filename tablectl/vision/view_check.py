@@ -8,6 +8,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from tablectl.language.message import Message
 from tablectl.vision.box import Box
 from tablectl.vision.frames import Frame
 from tablectl.vision.nets import Picture
@@ -26,15 +27,23 @@ BLUR = 2.8  # pixels: a landmark that looks more like this than as it was is blu
 
 
 class Fault(Enum):
-    DARK = "the view is dark; is the lens covered, or the light off?"
-    WASHED_OUT = "the view is washed out; shorten the exposure"
-    BLURRED = "the view is blurred; clean or focus the lens"
-    SHIFTED = "the view has shifted or is blocked; put the camera back, or calibrate again"
+    DARK = Message("health.view_dark")
+    WASHED_OUT = Message("health.view_washed_out")
+    BLURRED = Message("health.view_blurred")
+    SHIFTED = Message("health.view_shifted")
 
     @property
-    def symptom(self) -> str:
-        """Without the advice."""
-        return self.value.partition(";")[0]
+    def doubt(self) -> Message:
+        """What is said of a throw that it spoils. Unlike the fault's value, it gives no advice."""
+        return _DOUBTS[self]
+
+
+_DOUBTS = {
+    Fault.DARK: Message("doubts.view_dark"),
+    Fault.WASHED_OUT: Message("doubts.view_washed_out"),
+    Fault.BLURRED: Message("doubts.view_blurred"),
+    Fault.SHIFTED: Message("doubts.view_shifted"),
+}
 
 
 class _Landmark(NamedTuple):
@@ -49,7 +58,9 @@ class _Seen(Enum):
 
 def light_fault(picture: Picture) -> Fault | None:
     level = max(cv2.mean(cv2.resize(picture, (24, 14), interpolation=cv2.INTER_NEAREST)))
-    return Fault.DARK if level < DARKEST else Fault.WASHED_OUT if level > BRIGHTEST else None
+    if level < DARKEST:
+        return Fault.DARK
+    return Fault.WASHED_OUT if level > BRIGHTEST else None
 
 
 class ViewCheck:

@@ -13,6 +13,7 @@ from firmware_bridge import pixels
 from firmware_bridge.bridge import Bridge
 from firmware_bridge.radio import Radio
 from tablectl.devices.serial_host import SerialHost
+from tablectl.table.readings import Expected
 from tests.bridge.air import OLD, Air, Die
 
 STEP_S = 0.05
@@ -72,11 +73,13 @@ class Night:
                 up = self.bridge.step(round((self.now - self.booted) * 1000), self.down)
             cable = self.now > self.until["cable"]
             readings, down = self.host.exchange(
-                self.garbled(up) * cable, self.now, 2, names, self.recorded
+                self.garbled(up) * cable,
+                self.now,
+                Expected(enrolled=tuple(names), resume_points={"serial": self.recorded}),
             )
             self.down = self.garbled(down) * cable
             self.readings += [(self.now, reading) for reading in readings]
-            self.recorded = readings[-1].marks["serial"] if readings else self.recorded
+            self.recorded = readings[-1].resume_points["serial"] if readings else self.recorded
 
     def throw(self):
         rng, began, before = self.rng, self.now, [die.index + 1 for die in self.dice]

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tablectl.devices.serial_dice import SerialDice
-from tablectl.table.state import Table
+from tablectl.table.readings import Expected
 from tests.bridge.scenarios import SCENARIOS
 from tests.support.programs import eventually, required
 
@@ -43,8 +43,9 @@ def test_the_main_loop_on_micropython_speaks_to_the_real_driver(stack):
     serial, readings = SerialDice(os.ttyname(host_end), 115_200), []
     serial.start(readings.append)
     stack.callback(serial.stop)
-    eventually(lambda: "no dice are enrolled" in serial.health().detail and len(serial.dice) == 2)
-    serial.follow(Table(enrolled=("000000a1", "000000b2")))
+    eventually(lambda: serial.health().detail.code == "health.no_dice_enrolled")
+    eventually(lambda: len(serial.electronic_dice()) == 2)
+    serial.expect(Expected(enrolled=("000000a1", "000000b2")))
     assert [(reading.faces, reading.doubt) for reading in eventually(lambda: readings)] == [
         ((2, 5), None)
     ]

@@ -8,7 +8,19 @@ from firmware_bridge.host import HostLink
 from firmware_bridge.sender import MOST_HELD, Sender
 from tablectl.devices.serial_host import SerialHost
 from tablectl.devices.serial_throws import UNWATCHED_SETTLE_S, ThrowJoiner
+from tablectl.language.message import Message
+from tablectl.table.readings import Expected
 from tests.benchmarks import serial_throws
+
+MAY_BE_MISSING = "doubts.throw_may_be_missing"
+
+
+def missing(cause):
+    return Message(MAY_BE_MISSING, cause=cause)
+
+
+def without_its_age(doubt):
+    return dict(doubt.values)["doubt"] if doubt.code == "doubts.some_time_ago" else doubt
 
 
 class Wire:
@@ -82,27 +94,42 @@ def test_the_same_faces_twice_are_two_throws():
 @pytest.mark.parametrize(
     ("reports", "doubt"),
     [
-        (["moving 1", 1, "rest 1 3"], "only one die moved"),
-        (["moving 1", "moving 2", 1, "rest 1 3", "cocked 2"], "die 2 is cocked"),
-        (["moving 1", "moving 2", 1, "rest 1 3", "lost 2"], "die 2 lost its link"),
-        (["moving 1", "moving 2", 1, "rest 1 3", "rest 2 7"], "a face of 7"),
-        (["moving 1", "moving 2", 1, "rest 1 3", "placed 2 4"], "set down"),
-        (["moving 1", "moving 2", 1, "rest 1 3"], "never came to rest"),
-        (["moving 1", "moving 2"], "never came to rest"),
-        (["moving 1", 0.5, "rest 1 3", 0.5, "moving 2", 0.5, "rest 2 4"], "not thrown together"),
+        (["moving 1", 1, "rest 1 3"], Message("doubts.one_moved")),
+        (
+            ["moving 1", "moving 2", 1, "rest 1 3", "cocked 2"],
+            Message("doubts.die_cocked", die="2"),
+        ),
+        (
+            ["moving 1", "moving 2", 1, "rest 1 3", "lost 2"],
+            Message("doubts.die_lost_link", die="2"),
+        ),
+        (
+            ["moving 1", "moving 2", 1, "rest 1 3", "rest 2 7"],
+            Message("doubts.die_impossible_face", die="2", face=7),
+        ),
+        (["moving 1", "moving 2", 1, "rest 1 3", "placed 2 4"], Message("doubts.set_down")),
+        (["moving 1", "moving 2", 1, "rest 1 3"], Message("doubts.never_rested")),
+        (["moving 1", "moving 2"], Message("doubts.never_rested")),
+        (
+            ["moving 1", 0.5, "rest 1 3", 0.5, "moving 2", 0.5, "rest 2 4"],
+            Message("doubts.not_thrown_together"),
+        ),
         (
             ["moving 1", "moving 2", 1, "rest 1 3", "rest 2 4", 0.1, "moving 1", 0.2, "rest 1 5"],
-            "moved again",
+            Message("doubts.die_moved_again", die="1"),
         ),
-        (["rest 1 3", "rest 2 4"], "not seen to move"),
-        (["moving 1", "moving 2", "moving 3", 1, "rest 1 3", "rest 2 4", "rest 3 1"], "3 dice"),
+        (["rest 1 3", "rest 2 4"], Message("doubts.die_not_seen_to_move", die="1")),
+        (
+            ["moving 1", "moving 2", "moving 3", 1, "rest 1 3", "rest 2 4", "rest 3 1"],
+            Message("doubts.wrong_number_moved", moved=3),
+        ),
     ],
 )
 def test_doubtful_throws_go_to_the_crew_once(reports, doubt):
     wire = Wire()
     wire.report(*reports, 70)
     (seen,) = wire.seen()
-    assert doubt in seen
+    assert without_its_age(seen) == doubt
 
 
 def test_dice_set_down_and_unknown_kinds_are_no_throw():
@@ -135,14 +162,14 @@ def test_lines_that_sat_in_a_buffer_do_not_pass_for_fresh():
     wire.plugged, wire.garble = True, lambda data: data
     wire.run(2)
     (seen,) = wire.seen()
-    assert "arrived late" in seen
+    assert without_its_age(seen) == Message("doubts.arrived_late")
 
 
 def test_a_host_that_crashed_gets_what_it_had_not_recorded_and_no_more():
     wire = Wire()
     wire.throw(1, 2)
     wire.throw(5, 6)
-    recorded, wire.readings = wire.readings[0].marks["serial"], []
+    recorded, wire.readings = wire.readings[0].resume_points["serial"], []
     wire.restart_host(recorded)
     wire.run(2)
     assert [reading.faces for reading in wire.readings] == [(5, 6)]
@@ -151,7 +178,7 @@ def test_a_host_that_crashed_gets_what_it_had_not_recorded_and_no_more():
 def test_the_bridge_forgets_only_what_the_host_has_kept():
     wire = Wire()
     wire.throw(1, 2)
-    wire.host.keep(wire.host.mark)
+    wire.host.keep(wire.host.resume_point)
     wire.run(1)
     wire.restart_host()
     wire.run(2)
@@ -163,13 +190,13 @@ def test_a_reboot_in_mid_throw_and_an_overflow_are_both_flagged():
     wire.report("moving 1", "moving 2", 0.5)
     wire.sender = Sender("b1")
     wire.run(1)
-    assert "restarted" in wire.seen()[0]
+    assert wire.seen()[0] == missing(Message("doubts.bridge_restarted"))
     wire.plugged = False
     for _ in range(MOST_HELD // 4 + 1):
         wire.throw(1, 2)
     wire.plugged = True
     wire.run(3)
-    assert "reports were lost" in wire.seen()[1]
+    assert without_its_age(wire.seen()[1]) == missing(Message("doubts.reports_lost"))
 
 
 def test_another_version_is_named_and_not_obeyed():
@@ -205,7 +232,7 @@ def test_a_reboot_that_hid_a_throw_is_flagged_once_by_the_faces():
         wire.sender = Sender("b1")
         wire.report(1, f"found 1 {faces[0]}", 0.5, f"found 2 {faces[1]}", 2)
         assert len(wire.readings) == 1 + flags
-        assert all("a throw may be missing" in doubt for doubt in wire.seen()[1:])
+        assert all(doubt.code == MAY_BE_MISSING for doubt in wire.seen()[1:])
 
 
 def test_a_reboot_with_reports_still_owed_is_flagged():
@@ -213,7 +240,7 @@ def test_a_reboot_with_reports_still_owed_is_flagged():
     wire.report("moving 1", "moving 2", 0.5)
     wire.sender = Sender("b1")
     wire.run(1)
-    assert wire.seen() == ["reports were lost, so a throw may be missing"]
+    assert wire.seen() == [missing(Message("doubts.reports_lost"))]
 
 
 def test_a_second_outage_before_the_dice_are_found_is_flagged_too():
@@ -223,7 +250,7 @@ def test_a_second_outage_before_the_dice_are_found_is_flagged_too():
         wire.sender = Sender(boot)
         wire.run(seconds)
     wire.report("found 1 6", "found 2 2", 2)
-    assert ["may be missing" in doubt for doubt in wire.seen()] == [True, True]
+    assert [without_its_age(doubt).code for doubt in wire.seen()] == [MAY_BE_MISSING] * 2
 
 
 def test_dice_back_from_the_charger_are_no_missing_throw():
@@ -239,7 +266,7 @@ def test_a_pause_in_the_shooters_hand_is_no_throw_where_one_could_stand_by_itsel
     wire.report("moving 1", "moving 2", 1, "rest 1 3", "rest 2 4", 0.7)
     wire.throw(6, 6)
     wire.run(2)
-    assert ["moved again" in doubt for doubt in wire.seen()] == [True]
+    assert wire.seen() == [Message("doubts.die_moved_again", die="1")]
 
 
 def test_a_bridge_that_gives_no_status_is_sent_only_acks():
@@ -258,9 +285,8 @@ def test_the_host_survives_fuzzing_with_sound_checksums():
         words = [rng.choice("aaaaaab:"), token, *counts, rng.choice(numbers), rng.choice(kinds)]
         words += [rng.choice(["1", "2", "-", rng.getrandbits(20)]), *rng.choices(numbers, k=4)]
         line = frame(*words[: rng.choice([3, 8, 8, 8, 11])]) + rng.randbytes(rng.randrange(4))
-        heard, answer = host.exchange(
-            line, now, 2, (), readings[-1].marks["serial"] if readings else ""
-        )
+        recorded = readings[-1].resume_points if readings else {}
+        heard, answer = host.exchange(line, now, Expected(resume_points=recorded))
         token = Decoder().feed(answer)[0][2] if answer else token
         readings += heard
     assert len(readings) > 100

@@ -7,7 +7,8 @@ import pytest
 from tablectl.config.config_file import load_config
 from tablectl.config.lamp_map import ready_map
 from tablectl.doctor import machine, sensors
-from tablectl.doctor.rounds import examine
+from tablectl.doctor.checks import run_checks
+from tablectl.doctor.finding import Result
 from tablectl.mqtt.link import Broker
 from tablectl.sim.hardware import SimulatedHardware
 from tests.support import leds
@@ -21,7 +22,7 @@ DEVICES = """[camera]\ndevice = "video9"\n[serial]\nport = "tty9"
 
 @pytest.fixture(autouse=True)
 def impatient(monkeypatch):
-    monkeypatch.setattr(sensors, "ROUND_S", 0.6)
+    monkeypatch.setattr(sensors, "HEARTBEATS_S", 0.6)
 
 
 def failures(result):
@@ -117,8 +118,8 @@ def test_with_someone_at_the_table_crossed_wires_and_a_flat_die_are_named(
     config = load_config(str(write_config(tmp_path, mosquitto.broker, "", DEVICES)))
     failed = [
         f.detail.partition(";")[0]
-        for f in examine(config, hardware, look, press)
-        if f.verdict == "FAIL"
+        for f in run_checks(config, hardware, look, press)
+        if f.result is Result.FAIL
     ]
     assert failed == [
         "die 2 has 4% of its battery left",

@@ -13,15 +13,18 @@ import pytest
 
 from tablectl.devices import camera as sensors
 from tablectl.devices import capture
-from tablectl.devices.camera import Camera, CameraPair
+from tablectl.devices.camera import Camera
+from tablectl.devices.camera_sensors import CameraPair, SingleCamera
 from tablectl.devices.capture import Mode
 from tablectl.devices.pi_camera import module_frames
 from tablectl.devices.usb_camera import usb_frames
+from tablectl.language.message import Message, verbatim
 from tablectl.sim.film import Film
 from tablectl.sim.stage import FPS
 from tablectl.vision.annotate import jpeg
 from tablectl.vision.frames import JpegFrame, PlainFrame
 from tablectl.vision.profile import Profile
+from tests.support.faults import fails_with
 from tests.support.programs import eventually
 from tests.support.webcam import YUYV, V4l2Capture, undecodable, without_huffman_tables
 
@@ -97,7 +100,7 @@ def numbered_in_a_comment(number, data):
 def test_a_frozen_picture_is_a_fault_and_is_not_passed_on(usb, monkeypatch, formats):
     monkeypatch.setattr(capture, "FROZEN_S", 0.05)
     usb.frozen, usb.formats, usb.spoil = True, formats, numbered_in_a_comment
-    with pytest.raises(OSError, match="frozen"):
+    with fails_with("health.frozen"):
         list(islice(usb_frames(usb.path, MODE), 2))
 
 
@@ -136,7 +139,7 @@ def test_a_damaged_frame_is_skipped_and_only_a_run_of_them_is_a_fault(usb, how):
     with closing(usb_frames(usb.path, MODE)) as frames:
         assert {np.median(frame.whole()) for _, frame in islice(frames, 10)} == {110}
         usb.spoil = lambda _, data: DAMAGE[how](data)
-        with pytest.raises(OSError, match="sends only damaged frames"):
+        with fails_with("health.only_damaged_frames"):
             list(frames)
 
 
@@ -145,13 +148,13 @@ def test_frames_that_fail_only_on_decoding_show_in_the_cameras_health(usb, stack
     camera = Camera(lambda: usb_frames(usb.path, MODE), live=True)
     camera.start(print)
     stack.callback(camera.stop)
-    eventually(lambda: "many frames are damaged" in camera.health().detail)
+    eventually(lambda: camera.health().detail == Message("health.many_damaged_frames"))
     usb.spoil = lambda _, data: data
     assert eventually(lambda: camera.health().ok)
 
 
 def test_a_size_that_the_camera_will_not_give_is_a_fault(usb):
-    with pytest.raises(OSError, match="offers 640×480, not the config's 1920×1080"):
+    with fails_with("health.camera_size_refused", width=640, height=480, asked_width=1920):
         next(usb_frames(usb.path, Mode(1920, 1080, 30)))
 
 
@@ -165,7 +168,7 @@ def test_a_slow_reader_gets_the_newest_frame():
         sent.set()
         done.wait()
 
-    with closing(capture.newest(pictures(), "test")) as frames:
+    with closing(capture.newest(pictures(), verbatim("test"))) as frames:
         assert next(frames)[1].whole().max() == 1
         go.set()
         sent.wait()
@@ -180,9 +183,9 @@ def test_the_camera_reports_each_fault_and_resumes_by_itself(usb, stack, monkeyp
     camera = Camera(lambda: usb_frames(usb.path, MODE), live=True)
     camera.start(print)
     stack.callback(camera.stop)
-    eventually(lambda: "there is no camera at" in camera.health().detail)
+    eventually(lambda: camera.health().detail.code == "health.no_camera")
     usb.path.touch()
-    eventually(lambda: "dark" in camera.health().detail)
+    eventually(lambda: camera.health().detail == Message("health.view_dark"))
     usb.light = 30  # far too bright for the exposure that it chose in the dark
     eventually(lambda: camera.health().ok)
     assert usb.settings[cv2.CAP_PROP_EXPOSURE] < 50
@@ -194,7 +197,9 @@ def test_a_profile_for_another_size_is_a_fault(usb, stack):
     camera = Camera(lambda: usb_frames(usb.path, MODE), lambda: Profile(grey(99)[:360]))
     camera.start(print)
     stack.callback(camera.stop)
-    assert eventually(lambda: "640×360; calibrate again" in camera.health().detail)
+    sizes = Message("health.wrong_size", width=640, height=480, empty_width=640, empty_height=360)
+    fault = Message("health.calibrate_again", problem=sizes)
+    assert eventually(lambda: camera.health().detail == fault)
 
 
 def filmed(*acts):
@@ -203,11 +208,11 @@ def filmed(*acts):
 
 def test_unplugging_in_mid_throw_asks_the_crew(stack):
     film, readings = Film(1), []
-    camera = Camera(lambda: filmed(film.wait(0.3), islice(film.throw([1, 2]), 25)))
+    camera = SingleCamera(Camera(lambda: filmed(film.wait(0.3), islice(film.throw([1, 2]), 25))))
     camera.start(readings.append)
     stack.callback(camera.stop)
     (reading,) = eventually(lambda: readings)
-    assert reading.doubt == "the camera stopped during the throw"
+    assert reading.doubt == Message("doubts.camera_stopped")
     assert cv2.imdecode(np.frombuffer(reading.picture, np.uint8), 1).shape == (360, 640, 3)
 
 
@@ -220,10 +225,10 @@ def test_a_throw_is_read_through_frames_that_cannot_be_decoded(stack):
         ):
             yield at, JpegFrame(undecodable(frame.jpeg()) if number % 11 == 5 else frame.jpeg())
 
-    camera = Camera(frames)
+    camera = SingleCamera(Camera(frames))
     camera.start(readings.append)
     stack.callback(camera.stop)
-    eventually(lambda: "ended" in camera.health().detail)
+    eventually(lambda: camera.health().detail == Message("health.video_ended"))
     assert [(reading.faces, reading.doubt) for reading in readings] == [((1, 2), None)]
 
 
@@ -256,7 +261,7 @@ def test_one_of_a_pair_goes_on_alone(stack, tmp_path):
         ("camera", (1, 2), None)
     ]
     assert not pair.health().ok
-    assert "first: there is no camera" in pair.health().detail
+    assert dict(pair.health().detail.values)["first"].code == "health.no_camera"
 
 
 class Module:
@@ -312,12 +317,12 @@ def module(monkeypatch):
 
 
 def test_a_pi_module_is_locked_and_a_stall_closes_it(module):
-    with pytest.raises(OSError, match="there is no camera module 1"):
+    with fails_with("health.no_module", number=1):
         next(module_frames(1, MODE))
     frames = module_frames(0, MODE)
     next(frames)
     module.stalled.set()
-    with pytest.raises(OSError, match="stopped sending"):
+    with fails_with("health.module_stopped"):
         list(frames)
     assert module.configuration == {
         "main": {"size": (640, 480), "format": "RGB888"},
@@ -343,5 +348,5 @@ def test_a_pi_modules_small_stream_matches_its_picture_up_to_the_edge(module, si
 
 def test_without_picamera2_the_fault_names_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "picamera2", None)
-    with pytest.raises(OSError, match="picamera2 will not load"):
+    with fails_with("health.no_picamera2"):
         next(module_frames(0, MODE))

@@ -10,6 +10,7 @@ from tablectl.devices.console import Console
 from tablectl.devices.sensor import Press
 from tablectl.journal.book import Book
 from tablectl.journal.store import open_journal
+from tablectl.language.message import Message
 from tablectl.table import throw
 from tablectl.table.readings import Reading
 from tablectl.table.showing.view import Conditions, signals
@@ -87,7 +88,7 @@ def test_a_double_or_early_press_does_not_take_the_next_throw(crew):
 
 
 def test_an_unsure_throw_is_keyed(crew):
-    crew.sees(2, 4, doubt="a die looks cocked")
+    crew.sees(2, 4, doubt=Message("doubts.cocked"))
     assert crew.lamps() == {"unsure": "waiting"}
     assert crew.press("confirm", "5") == []
     assert crew.lamps()["first_5"] == "waiting"

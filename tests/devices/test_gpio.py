@@ -1,10 +1,10 @@
 import sys
 from types import SimpleNamespace
 
-import pytest
 from gpiozero.pins.mock import MockFactory
 
 from tablectl.devices.gpio import Header, header_pins
+from tests.support.faults import fails_with
 
 
 def test_the_header_is_found_by_label_whatever_its_number(monkeypatch, tmp_path):
@@ -21,7 +21,7 @@ def test_the_header_is_found_by_label_whatever_its_number(monkeypatch, tmp_path)
     monkeypatch.setitem(sys.modules, "gpiozero.pins.lgpio", SimpleNamespace(LGPIOFactory=dict))
     assert header_pins(None, tmp_path) == {"chip": 15}
     labels[15] = "something else"
-    with pytest.raises(OSError, match="no GPIO header"):
+    with fails_with("health.no_gpio_header"):
         header_pins(None, tmp_path)
 
 
@@ -32,5 +32,5 @@ def test_spi_never_falls_back_to_bit_banging():
                 raise OSError("no /dev/spidev0.0")
             return super()._get_spi_class(shared, hardware)
 
-    with pytest.raises(OSError, match="dtparam=spi=on"):
+    with fails_with("health.no_spi"):
         Header(WithoutSpi).spi(1_000_000)

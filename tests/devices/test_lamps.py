@@ -8,14 +8,17 @@ import pytest
 from tablectl.config.devices import ChainConfig
 from tablectl.config.lamp_map import ready_map
 from tablectl.devices.gpio import Header
-from tablectl.devices.lamps import drivers, panel
-from tablectl.devices.lamps.drivers import Pins, open_chain
+from tablectl.devices.lamps import panel, strips
+from tablectl.devices.lamps.drivers import open_chain
 from tablectl.devices.lamps.panel import Bank, Lamps
 from tablectl.devices.lamps.patterns import LOOKS, Flasher
+from tablectl.devices.lamps.pins import Pins
+from tablectl.language.message import Message
 from tablectl.rules.craps.bets import BETS
 from tablectl.service.wiring import chain_of
 from tablectl.sim.pins import SimulatedPins
 from tests.support import leds
+from tests.support.faults import fails_with
 from tests.support.programs import eventually
 from tests.support.tables import cli
 
@@ -111,7 +114,7 @@ def test_brightness_and_current_are_capped(driver):
 def test_registers_past_their_cap_drop_losses_first_and_say_so():
     opened, pins, lamps = chain("tpic6b595", max_milliamps=90)
     signals = {"dont_pass": "lose", "pass": "win", "puck_off": "point"}
-    assert "2 outputs are dark" in opened.write(signals, signals)
+    assert opened.write(signals, signals) == Message("health.outputs_dark", count=2)
     assert leds.alight("tpic6b595", pins.bus.sent, lamps).keys() == {"pass", "puck_off"}
 
 
@@ -126,8 +129,8 @@ def test_registers_are_cleared_before_they_are_enabled():
 
 def test_a_strip_too_long_for_the_spi_buffer_says_how_to_mend_it(monkeypatch, tmp_path):
     (tmp_path / "bufsiz").write_text("4096\n")
-    monkeypatch.setattr(drivers, "SPI_BUFFER", tmp_path / "bufsiz")
-    with pytest.raises(OSError, match=r"spidev\.bufsiz=65536"):
+    monkeypatch.setattr(strips, "SPI_BUFFER", tmp_path / "bufsiz")
+    with fails_with("health.spi_buffer_small"):
         chain("ws2812")
     assert chain("ws2812", "barbudi")
 

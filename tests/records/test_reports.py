@@ -7,6 +7,7 @@ import numpy as np
 from playwright.sync_api import expect
 
 from tablectl.journal.pictures import Album
+from tablectl.language.message import verbatim
 from tablectl.records.shift import shift_of
 from tablectl.records.span import Span
 from tablectl.table.throw import Keyed
@@ -104,7 +105,7 @@ def test_a_week_in_shadow_scores_the_camera_and_gives_its_misreads(desk_for, tmp
 
     throw((1, 2), 21)
     throw((6, 6), 56)
-    throw((1, 1), 11, doubt="cocked")
+    throw((1, 1), 11, doubt=verbatim("cocked"))
     throw((2, 2), None)
     throw((3, 3), 34), desk.do("correct", dice=[3, 3])
     throw((4, 4), None), desk.do("no_roll", reason="short")

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 from tablectl.devices.sensor import Health
 from tablectl.journal.store import Journal, JournalError
+from tablectl.language.message import verbatim
 
 
 class Crash(BaseException):
@@ -58,7 +59,7 @@ class Link:
 
 
 class Lamps:
-    health = Health(True, "simulated")
+    health = Health(True, verbatim("simulated"))
 
     def __init__(self):
         self.signals, self.levels = {}, {}

@@ -14,6 +14,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from tablectl.journal.book import Book
+from tablectl.language.message import Message
 from tablectl.mqtt.link import Delivery
 from tablectl.mqtt.topics import Topics
 from tablectl.records.audit import audit
@@ -199,10 +200,15 @@ class World:
         self._throws += 1
         faces, doubt = (
             (self.rng.randint(1, 6), self.rng.randint(1, 6)),
-            self.rng.choice([None, None, "cocked"]),
+            self.rng.choice([None, None, Message("doubts.cocked")]),
         )
         reading = Reading(
-            "camera", faces, self.now - 1, self.now, doubt, marks={"camera": str(self._throws)}
+            "camera",
+            faces,
+            self.now - 1,
+            self.now,
+            doubt,
+            resume_points={"camera": str(self._throws)},
         )
         self._unrecorded[str(self._throws)] = reading
         self.loop.intake.inbox.put(reading)

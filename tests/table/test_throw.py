@@ -1,7 +1,7 @@
 import pytest
 
-from tablectl.table.readings import PATIENCE_S, Agreement, Reading
 from tablectl.table.throw import MOST_WAITING, Keyed
+from tablectl.vision.recogniser import COCKED
 from tests.support.tables import Desk
 
 
@@ -47,7 +47,7 @@ def test_a_keyed_roll_that_names_no_throw_answers_all_that_wait():
 
 
 @pytest.mark.parametrize("accept", ["confirm", "auto"])
-@pytest.mark.parametrize("reading", [{"faces": (3, 4), "doubt": "cocked"}, {"faces": (3, 4, 5)}])
+@pytest.mark.parametrize("reading", [{"faces": (3, 4), "doubt": COCKED}, {"faces": (3, 4, 5)}])
 def test_an_unsure_reading_must_be_keyed(accept, reading):
     desk = Desk(accept=accept)
     event = desk.see(*reading["faces"], doubt=reading.get("doubt"))
@@ -67,7 +67,7 @@ def test_no_roll_is_recorded_and_the_game_does_not_move():
 def test_auto_accepts_a_sure_reading_but_not_past_one_that_waits():
     desk = Desk(accept="auto")
     assert desk.see(2, 2)["accepted"] == "auto"
-    desk.see(doubt="cocked")
+    desk.see(doubt=COCKED)
     assert desk.see(3, 4)["type"] == "proposal"
     assert desk.state["point"] == 4
 
@@ -90,7 +90,7 @@ def test_area_lamps_hold_until_the_dice_go_out():
 
 def test_shadow_only_scores():
     desk, scores = Desk(accept="shadow"), []
-    for faces, doubt in ((2, 2), None), ((2, 3), None), ((), "cocked"):
+    for faces, doubt in ((2, 2), None), ((2, 3), None), ((), COCKED):
         desk.see(*faces, doubt=doubt)
         assert (desk.state["proposal"], desk.state["lamps"]) == (None, [])
         scores.append(desk.roll(22)["score"])
@@ -109,7 +109,7 @@ def test_a_throw_that_the_crew_keyed_first_is_not_counted_twice(accept):
 
 def test_keying_an_older_throw_just_as_the_next_stops_neither_loses_nor_doubles_it():
     desk = Desk(accept="auto")
-    desk.see(doubt="cocked")
+    desk.see(doubt=COCKED)
     assert desk.see(2, 4, keyed=Keyed(1.1, desk.roll(24)))["type"] == "proposal"
 
 
@@ -122,36 +122,3 @@ def test_what_is_keyed_with_the_dice_in_the_air_puts_the_reading_to_the_crew():
     desk = Desk(accept="auto")
     assert "no roll was keyed" in desk.see(3, 4, keyed=Keyed(0.4, desk.do("no_roll")))["reason"]
     assert "3-4 was keyed" in desk.see(3, 4, keyed=Keyed(0.4, desk.roll(34)))["reason"]
-
-
-def reading(source, faces, at=0, doubt=None):
-    return Reading(source, faces, at, at + 1, doubt, saw_throw=source == "camera")
-
-
-def test_with_two_sensors_only_agreement_is_sure():
-    both = Agreement(["camera", "serial"])
-    assert both.add(reading("camera", (3, 4)), 1) == []
-    (agreed,) = both.add(reading("serial", (4, 3)), 1)
-    assert (agreed.doubt, agreed.source, agreed.saw_throw) == (None, "camera+serial", True)
-
-    both.add(reading("serial", (3, 4), 10), 11)
-    (split,) = both.add(reading("camera", (3, 5), 10), 11)
-    assert split.doubt == "serial reads 3-4; camera reads 3-5"
-
-    both.add(reading("serial", (3, 4), 20), 21)
-    assert both.add(reading("camera", (3, 4), 20, "cocked"), 21)[0].doubt
-
-
-def test_one_of_two_sensors_alone_is_unsure_and_is_asked_once():
-    both = Agreement(["camera", "serial"])
-    both.add(reading("camera", (3, 4)), 1)
-    assert both.tick(1.5) == []
-    assert "serial reported no throw" in both.tick(1 + PATIENCE_S)[0].doubt
-    assert both.add(reading("serial", (3, 4)), 4) + both.tick(99) == []
-
-
-def test_readings_of_different_throws_never_agree():
-    both = Agreement(["camera", "serial"])
-    both.add(reading("camera", (3, 4), 0), 3)
-    readings = both.add(reading("serial", (3, 4), 2), 3) + both.tick(99)
-    assert [bool(one.doubt) for one in readings] == [True, True]

@@ -4,6 +4,7 @@ from itertools import chain
 
 import pytest
 
+from tablectl.language.message import Message
 from tablectl.sim.film import Film
 from tablectl.sim.stage import FPS
 from tablectl.vision.ends import Ends, Report
@@ -17,6 +18,8 @@ from tablectl.vision.throw import Throw
 from tablectl.vision.throws import ThrowDetector
 
 VIEWS = slice(0, 760), slice(520, 1280)
+DISAGREE = Message("doubts.cameras_disagree")
+ONE_LANDED = Message("doubts.one_landed", wanted=2)
 
 
 def profile(end, overlap=True):
@@ -45,8 +48,8 @@ def play(faces, places, profiles):
         ([2, 5], [(690, 230), (700, 450)], (2, 5)),
         ([3, 3], [(200, 240), (700, 450)], (3, 3)),
         ([4, 4], [(200, 240), (900, 450)], (4, 4)),
-        ([4], [(700, 450)], "both cameras may be seeing the same die"),
-        ([4], [(200, 240)], "only one die landed in view, not 2"),
+        ([4], [(700, 450)], Message("doubts.same_die_twice")),
+        ([4], [(200, 240)], ONE_LANDED),
     ],
     ids=["one end", "both shared", "one shared", "one in each", "a lone shared die", "one lost"],
 )
@@ -60,31 +63,32 @@ def report(end, dice, *, known=None, began=0.0, at=1.0):
     read = tuple(Die(Spot(380, 99, 27), face, (0, 0), 0.03, 1, doubt) for face, doubt in dice)
     doubt = next((die.doubt for die in read if die.doubt), None)
     too_few = not doubt and len(read) < 2
-    throw = Throw(Sighting(read, "too few" if too_few else doubt), began, began + 1, None, too_few)
+    throw = Throw(Sighting(read, ONE_LANDED if too_few else doubt), began, began + 1, None, too_few)
     return Report(end, throw, known or profile(end), at)
 
 
 @pytest.mark.parametrize(
     ("first", "second", "known", "seen"),
     [
-        ([2, 5], [2, 6], None, "disagree"),
-        ([2, 5], [3], None, "disagree"),
-        ([2, 5], [2, (5, COCKED)], None, "cocked"),
-        ([2, 5], [(1, OUT_OF_VIEW)], None, "(2, 5)"),
-        ([2], [(5, OUT_OF_VIEW)], None, "out of view"),
-        ([2], [5], profile(1, overlap=False), "(2, 5)"),
-        ([2], [2], profile(1, overlap=False), "the same die"),
-        ([2], [5], Profile(), "both cameras calibrated"),
+        ([2, 5], [2, 6], None, DISAGREE),
+        ([2, 5], [3], None, DISAGREE),
+        ([2, 5], [2, (5, COCKED)], None, COCKED),
+        ([2, 5], [(1, OUT_OF_VIEW)], None, (2, 5)),
+        ([2], [(5, OUT_OF_VIEW)], None, OUT_OF_VIEW),
+        ([2], [5], profile(1, overlap=False), (2, 5)),
+        ([2], [2], profile(1, overlap=False), Message("doubts.same_die_twice")),
+        ([2], [5], Profile(), Message("doubts.two_views_uncalibrated")),
     ],
 )
 def test_what_the_other_camera_saw(first, second, known, seen):
     ends = Ends()
     (verdict,) = ends.add(report(0, first), 2) + ends.add(report(1, second, known=known), 2)
-    assert seen in str(verdict.doubt or verdict.faces)
+    assert (verdict.doubt or verdict.faces) == seen
 
 
 def test_a_late_report_of_the_same_throw_is_no_second_roll():
-    for late, expected in ([2, 5], []), ([2, 6], ["of the last throw: the two cameras disagree"]):
+    second_thoughts = Message("doubts.of_last_throw", doubt=DISAGREE)
+    for late, expected in ([2, 5], []), ([2, 6], [second_thoughts]):
         ends = Ends()
         ends.add(report(0, [2, 5]), 2)
         assert ends.tick(2.0, [False, True]) == []

@@ -5,6 +5,7 @@ import cv2
 import numpy as np
 import pytest
 
+from tablectl.language.message import Message
 from tablectl.sim.film import Film
 from tablectl.sim.finish import Finish
 from tablectl.sim.setting import Setting
@@ -45,7 +46,7 @@ def test_dice_flicked_along_by_the_stick_are_never_sure():
     film = Film(2)
     film.stage.chips = []
     (seen,) = watch(film, film.push([3, 4], slide=10))
-    assert seen == "the dice slid, and may not have been thrown"
+    assert seen == Message("doubts.slid")
 
 
 def test_covering_thrown_dice_does_not_throw_them_again():
@@ -62,15 +63,17 @@ def test_a_cocked_die_and_a_missing_die_are_unsure():
     film = Film(4)
     acts = film.throw([3, 4], cocked=True), film.wait(1), film.rake(), film.throw([5])
     cocked, alone = watch(film, *acts)
-    assert "cocked" in cocked
-    assert "only one die" in alone
+    assert cocked == Message("doubts.cocked")
+    assert alone == Message("doubts.one_landed", wanted=2)
 
 
 def test_too_many_dice_stay_unsure_when_a_hand_hides_the_extra_one():
     film = Film(8)
     thrown = [*film.throw([1, 2, 3]), *film.wait(0.25)]
     film.stage.dice.pop()
-    assert watch(Film(8), thrown, film.wait(1), end=0) == ["3 dice landed in view, not 2"]
+    assert watch(Film(8), thrown, film.wait(1), end=0) == [
+        Message("doubts.wrong_number_landed", seen=3, wanted=2)
+    ]
 
 
 def test_a_single_die_is_a_throw_when_one_is_wanted_and_calibration_shows_it_cocked():
@@ -78,7 +81,7 @@ def test_a_single_die_is_a_throw_when_one_is_wanted_and_calibration_shows_it_coc
     acts = film.throw([5]), film.wait(0.4), film.rake(), film.throw([2], cocked=True)
     flat, cocked = watch(film, *acts, wanted=1, profile=calibrated(film))
     assert flat == (5,)
-    assert "cocked" in cocked
+    assert cocked == Message("doubts.cocked")
 
 
 def test_with_no_profile_earlier_throws_show_a_lone_die_cocked():
@@ -87,7 +90,7 @@ def test_with_no_profile_earlier_throws_show_a_lone_die_cocked():
     for at in places * 2:
         acts += [film.throw([3], at=[at]), film.wait(0.3), film.rake()]
     *flat, cocked = watch(film, *acts, film.throw([2], cocked=True), wanted=1)
-    assert (flat, cocked) == ([(3,)] * 8, "a die looks cocked")
+    assert (flat, cocked) == ([(3,)] * 8, Message("doubts.cocked"))
 
 
 def test_dice_outside_the_playing_area_do_not_count():
@@ -97,7 +100,7 @@ def test_dice_outside_the_playing_area_do_not_count():
     profile = Profile(area=((100, 0), (1280, 0), (1280, 720), (100, 720)), ignored=(bowl,))
     acts = film.throw([1, 2], at=[(700, 450), (800, 500)]), film.wait(1)
     acts += film.throw([3, 4], at=[(70, 300), (300, 230)]), film.wait(1)
-    assert watch(film, *acts, profile=profile) == ["only one die landed in view, not 2"]
+    assert watch(film, *acts, profile=profile) == [Message("doubts.one_landed", wanted=2)]
 
 
 def test_a_hand_that_throws_and_stays_in_view():
@@ -170,7 +173,7 @@ def test_only_a_long_flight_says_that_the_dice_are_out():
 def test_a_chip_taken_off_a_printed_die_reveals_no_die():
     film = Film(11)
     film.stage.chips[0] = replace(film.stage.chips[0], at=np.array([196.0, 120.0]))
-    assert watch(film, film.take(), film.throw([4])) == ["only one die landed in view, not 2"]
+    assert watch(film, film.take(), film.throw([4])) == [Message("doubts.one_landed", wanted=2)]
 
 
 def test_lamps_that_blink_under_and_beside_the_dice():
@@ -205,7 +208,7 @@ def test_a_throw_whose_end_the_camera_missed_is_put_to_the_crew():
     (seen,) = watch(
         film, film.throw([2, 3]), end=2, camera=lambda fs: (f for f in fs if not 22 < f[0] < 55)
     )
-    assert seen == "frames were lost during the throw"
+    assert seen == Message("doubts.frames_lost")
 
 
 def test_dice_frozen_in_mid_roll_are_not_read():

@@ -2,6 +2,7 @@ import cv2
 import numpy as np
 import pytest
 
+from tablectl.language.message import Message
 from tablectl.sim.film import Film
 from tablectl.sim.stage import FPS
 from tablectl.vision.frames import PlainFrame
@@ -41,7 +42,7 @@ def test_a_view_that_goes_dark_in_mid_throw_asks_the_crew():
     seen = watch(
         film, film.throw([1, 2]), camera=lambda fs: ((n, f // (1 if n < 35 else 16)) for n, f in fs)
     )
-    assert seen == ["the view is dark"]
+    assert seen == [Message("doubts.view_dark")]
 
 
 def test_an_uncalibrated_camera_takes_to_its_new_view():

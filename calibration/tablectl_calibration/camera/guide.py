@@ -7,6 +7,8 @@ from itertools import islice
 import cv2
 import numpy as np
 
+from tablectl.language.catalogue import say
+from tablectl.language.message import verbatim
 from tablectl.vision.frames import DamagedFrame, Frame, PlainFrame
 from tablectl.vision.nets import Picture
 from tablectl.vision.profile import Zone
@@ -103,12 +105,12 @@ class Guide:
                     return throw
             at, frame = self._next()
         unseen = f"no throw {f'from the {side} ' if side else ''}was seen in {THROW_S} s"
-        doubt = detector.fault.value if detector.fault else unseen
+        doubt = detector.fault.value if detector.fault else verbatim(unseen)
         return Throw(Sighting((), doubt), began, at, PlainFrame(self._picture()))
 
     def _truth(self, sighting: Sighting) -> tuple[int, ...] | None:
         if sighting.doubt:
-            self._say(f"  Unsure: {sighting.doubt}.")
+            self._say(f"  Unsure: {say(sighting.doubt)}.")
             return None
         question = (
             f"  Read {'-'.join(map(str, sighting.faces))}. Press Enter, or type the true faces"

@@ -7,6 +7,7 @@ from html import escape
 import cv2
 import numpy as np
 
+from tablectl.language.catalogue import say
 from tablectl.vision import annotate
 from tablectl.vision.nets import Picture
 from tablectl.vision.profile import Profile
@@ -59,7 +60,8 @@ def _image(picture: Picture, alt: str) -> str:
 def _trial(outcome: Outcome) -> str:
     trial, verdict = outcome.trial, outcome.verdict
     shown = trial.live if trial.live and trial.live.doubt else outcome.sighting
-    said = shown.doubt or f"read {'-'.join(map(str, shown.faces)) or 'no dice'}"
+    faces = "-".join(map(str, shown.faces)) or "no dice"
+    said = say(shown.doubt) if shown.doubt else f"read {faces}"
     if verdict != "right" and trial.truth:
         said += f", but it was {'-'.join(map(str, trial.truth))}"
     picture = _image(annotate.evidence([(trial.picture, outcome.sighting)]), "The trial's dice")

@@ -5,27 +5,30 @@ import time
 from collections.abc import Callable, Collection
 from contextlib import ExitStack, suppress
 
-from tablectl.devices.lamps.drivers import Driver
+from tablectl.devices.errors import message_of
+from tablectl.devices.lamps.chain import Driver
 from tablectl.devices.lamps.patterns import Flasher
 from tablectl.devices.sensor import STARTING, Health
+from tablectl.language.message import Message
 from tablectl.table.showing.signals import LOSE, Signals
 
 RETRY_S = 5.0
 STEP_S = 0.025
-REWRITE_S = 1.0  # heals a glitch on a long wire, or a strip that lost its power
-STALE_S = 5.0  # lamps that the table has stopped tending go dark
+REWRITE_S = 1.0  # Writing again mends a glitch on a long wire, or a strip that lost its power.
+STALE_S = 5.0  # Lamps go dark if the loop has not called `show` for this long.
 
 
 class Bank:
     """The lamps on one driver."""
 
-    def __init__(self, lamps: Collection[str], driver: Callable[[ExitStack], Driver]) -> None:
-        self.lamps, self._open = lamps, driver
+    def __init__(self, lamps: Collection[str], open_driver: Callable[[ExitStack], Driver]) -> None:
+        self.lamps = lamps
+        self._open_driver = open_driver
         self._driver: Driver | None = None
         self._stack = ExitStack()
         self._written: tuple[Signals, Signals] | None = None
         self._due = 0.0
-        self.trouble: str | None = None
+        self.trouble: Message | None = None
 
     @property
     def working(self) -> bool:
@@ -35,16 +38,19 @@ class Bank:
         if now < self._due and (not self._driver or self._written == (lit, signals)):
             return
         try:
-            self._driver = self._driver or self._open(self._stack)
+            self._driver = self._driver or self._open_driver(self._stack)
             self.trouble = self._driver.write(lit, signals)
-            self._written, self._due = (lit, signals), now + REWRITE_S
-        except Exception as error:  # noqa: BLE001 - each pin library has errors of its own
+            self._written = (lit, signals)
+            self._due = now + REWRITE_S
+        except Exception as error:  # noqa: BLE001 - Each pin library has errors of its own.
             self.close()
-            self.trouble, self._due = str(error), now + RETRY_S
+            self.trouble = message_of(error)
+            self._due = now + RETRY_S
 
     def close(self) -> None:
-        """Strips and registers hold what they were last sent."""
-        driver, self._driver = self._driver, None
+        """Strips and registers hold what they were last sent, so they are blanked first."""
+        driver = self._driver
+        self._driver = None
         with suppress(Exception), self._stack:
             if driver:
                 driver.write({}, {})
@@ -52,18 +58,22 @@ class Bank:
 
 class Lamps:
     def __init__(self, banks: Collection[Bank]) -> None:
-        self._banks, self._flasher = banks, Flasher()
+        self._banks = banks
+        self._flasher = Flasher()
         self.names = list(dict.fromkeys(lamp for bank in banks for lamp in bank.lamps))
         self._signals: Signals = {}
         self._shown_at: float | None = None
-        self._lock, self._closing = threading.Lock(), threading.Event()
+        self._lock = threading.Lock()
+        self._closing = threading.Event()
         self._thread = threading.Thread(target=self._animate, name="lamps", daemon=True)
 
     @property
     def health(self) -> Health:
         if troubles := dict.fromkeys(bank.trouble for bank in self._banks if bank.trouble):
-            return Health(False, " · ".join(troubles))
-        return STARTING if self._shown_at is None else Health(True, f"{len(self.names)} lamps")
+            return Health.troubled_by(list(troubles))
+        if self._shown_at is None:
+            return STARTING
+        return Health(True, Message("health.lamps", count=len(self.names)))
 
     @property
     def levels(self) -> dict[str, bool]:
@@ -73,8 +83,10 @@ class Lamps:
 
     def show(self, signals: Signals) -> None:
         """Call this at least every few seconds, changed or not."""
-        first, changed = self._shown_at is None, signals != self._signals
-        self._signals, self._shown_at = signals, time.monotonic()
+        first = self._shown_at is None
+        changed = signals != self._signals
+        self._signals = signals
+        self._shown_at = time.monotonic()
         if first or changed:
             self._refresh()
         if first:

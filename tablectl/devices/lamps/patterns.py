@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from tablectl.table.showing.signals import LOSE, POINT, WAITING, WIN, Signals
 
-SOONEST_S = 0.35  # from one flash to the next: more than three a second can bring on a seizure
+BETWEEN_FLASHES_S = 0.35  # More than three flashes a second can bring on a seizure.
 
 
 class Look(NamedTuple):
-    colour: tuple[int, int, int]  # red, green, blue
-    rhythm: str  # a character to each beat, and `#` for lit
+    colour: tuple[int, int, int]  # These are red, green and blue.
+    rhythm: str  # Each beat has a character, which is `#` if the lamp is lit.
 
 
 BEAT_S = 0.2
@@ -27,22 +27,24 @@ class Flasher:
     def __init__(self) -> None:
         self._signals: Signals = {}
         self._lit: Signals = {}
-        self._began: dict[str, float] = {}  # by signal
-        self._lit_at: dict[str, float] = {}  # by lamp
+        self._signal_began: dict[str, float] = {}
+        self._lamp_lit_at: dict[str, float] = {}
 
     def lit(self, signals: Signals, now: float) -> Signals:
         """The lamps that are alight at this moment."""
         for _, signal in signals.items() - self._signals.items():
-            self._began[signal] = now
+            self._signal_began[signal] = now
         lit = {}
         for lamp, signal in signals.items():
             rhythm = LOOKS[signal].rhythm
-            if rhythm[int((now - self._began[signal]) / BEAT_S) % len(rhythm)] != "#":
+            beat = int((now - self._signal_began[signal]) / BEAT_S)
+            if rhythm[beat % len(rhythm)] != "#":
                 continue
             if self._lit.get(lamp) != signal:
-                if now - self._lit_at.get(lamp, -SOONEST_S) < SOONEST_S:
+                if now - self._lamp_lit_at.get(lamp, -BETWEEN_FLASHES_S) < BETWEEN_FLASHES_S:
                     continue
-                self._lit_at[lamp] = now
+                self._lamp_lit_at[lamp] = now
             lit[lamp] = signal
-        self._signals, self._lit = signals, lit
+        self._signals = signals
+        self._lit = lit
         return lit

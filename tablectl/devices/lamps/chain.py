@@ -1,0 +1,28 @@
+"""What every lamp driver is, and what one on a chain is given."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from tablectl.language.message import Message
+from tablectl.table.showing.signals import Signals
+
+
+class Driver(Protocol):
+    def write(self, lit: Signals, signals: Signals) -> Message | None:
+        """Lights `lit`, which is the part of `signals` that is not between flashes just now.
+
+        It gives any trouble that leaves it working. If it raises, it is closed and opened again.
+        """
+
+
+@dataclass(frozen=True)
+class Chain:
+    """Lamps that are wired one after another."""
+
+    driver: str
+    lamps: Sequence[str | None]  # Each LED or output has an entry, from the Pi outwards.
+    brightness: int  # It is in per cent, and only a strip has one.
+    max_milliamps: int
+    milliamps_each: int  # One output of a register draws this.
+    enable_pin: int | None  # Only registers have one, and it is active low.
