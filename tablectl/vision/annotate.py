@@ -8,8 +8,12 @@ import numpy as np
 from tablectl.vision.nets import Picture
 from tablectl.vision.recogniser import Sighting
 
-SURE, UNSURE, INK, PAPER = (90, 220, 70), (0, 170, 255), (255, 255, 255), (24, 24, 24)
-OVERVIEW_HEIGHT, CLOSE_UP = 360, 180
+SURE = (90, 220, 70)
+UNSURE = (0, 170, 255)
+INK = (255, 255, 255)
+PAPER = (24, 24, 24)
+OVERVIEW_HEIGHT = 360
+CLOSE_UP = 180
 MOST_CLOSE_UPS = 6
 FONT = cv2.FONT_HERSHEY_SIMPLEX
 
@@ -37,7 +41,8 @@ def evidence(views: Sequence[tuple[Picture, Sighting]]) -> Picture:
             close_ups.append(
                 cv2.rectangle(large, (0, 0), corner, UNSURE if die.doubt else PAPER, 6)
             )
-        close_ups += [np.full((CLOSE_UP, CLOSE_UP, 3), PAPER, np.uint8)] * (len(close_ups) % 2)
+        if len(close_ups) % 2:
+            close_ups.append(np.full((CLOSE_UP, CLOSE_UP, 3), PAPER, np.uint8))
         parts += [np.vstack(close_ups[n : n + 2]) for n in range(0, len(close_ups), 2)]
     return np.hstack(parts)
 
@@ -50,7 +55,8 @@ def label(
     picture: Picture, words: str, at: tuple[float, float], size: float, colour: Sequence[int]
 ) -> None:
     """Writing on a dark ground, so that it shows on any cloth."""
-    x, y, weight = round(at[0]), round(at[1]), max(1, round(2 * size))
+    x, y = map(round, at)
+    weight = max(1, round(2 * size))
     (width, height), drop = cv2.getTextSize(words, FONT, size, weight)
     cv2.rectangle(
         picture, (x - 2, y - height - 2), (x + width + 2, y + drop // 2), PAPER, cv2.FILLED

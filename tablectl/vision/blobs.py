@@ -14,7 +14,9 @@ from tablectl.vision.nets import Picture
 
 LEAST_PIXELS = 5  # Of the small picture.
 MOST_BLOBS = 60  # With more, the whole view has changed.
-THINNEST_BOLD, THINNEST_FAINT = 0.12, 0.3  # A blob's area over the square of its length.
+# These two are a blob's area over the square of its length.
+THINNEST_BOLD = 0.12
+THINNEST_FAINT = 0.3
 BOLD_SHARE = 0.15
 MOVING_SHARE = 0.12  # Of a blob's pixels.
 

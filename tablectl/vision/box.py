@@ -12,7 +12,7 @@ from tablectl.vision.nets import Picture
 class Box(NamedTuple):
     left: int
     top: int
-    right: int  # just outside, as in a slice
+    right: int  # It is just outside the box, as in a slice.
     bottom: int
 
     @classmethod
@@ -44,7 +44,8 @@ class Box(NamedTuple):
 
     def grown(self, margin: int, picture: Picture) -> "Box":
         height, width = picture.shape[:2]
-        left, top = max(0, self.left - margin), max(0, self.top - margin)
+        left = max(0, self.left - margin)
+        top = max(0, self.top - margin)
         return Box(left, top, min(width, self.right + margin), min(height, self.bottom + margin))
 
     def scaled(self, times: int) -> "Box":

@@ -8,10 +8,10 @@ from tablectl.vision.difference import NEIGHBOURS, outlines
 from tablectl.vision.light import in_the_light_of
 from tablectl.vision.nets import Picture, Spot
 
-CHANGED = 20  # of 255, in any colour
-TREMOR = 4  # pixels, between two frames
-SAME_PATTERN = 0.8  # correlation
-WATCHED_EDGE = 6.5  # about how many pixels a die is shrunk to
+CHANGED = 20  # It is out of 255, in any colour.
+TREMOR = 4  # The view may shake by this many pixels between two frames.
+SAME_PATTERN = 0.8  # It is a correlation.
+WATCHED_EDGE = 6.5  # A die is shrunk to about this many pixels.
 JOIN = np.ones((5, 5), np.uint8)
 
 
@@ -19,7 +19,10 @@ def shrink_for(picture: Picture, edge: float | None) -> int:
     """By how much a view can be shrunk and still show its dice. An even step samples better."""
     if edge:
         return 2 * max(1, round(edge / WATCHED_EDGE / 2))
-    return 2 if max(picture.shape) < 1100 else 4 if max(picture.shape) < 2600 else 8
+    length = max(picture.shape)
+    if length < 1100:
+        return 2
+    return 4 if length < 2600 else 8
 
 
 def shrunk(picture: Picture, shrink: int) -> Picture:
@@ -36,7 +39,8 @@ class Expected:
     """What a picture may become, through noise and so many pixels' tremor, and not have changed."""
 
     def __init__(self, picture: Picture, threshold: int = CHANGED, tremor: float = 0.5) -> None:
-        least, most = cv2.erode(picture, NEIGHBOURS), cv2.dilate(picture, NEIGHBOURS)
+        least = cv2.erode(picture, NEIGHBOURS)
+        most = cv2.dilate(picture, NEIGHBOURS)
         between = cv2.addWeighted(least, 0.5, most, 0.5, 0)
         self._middle = cv2.addWeighted(picture, 1 - tremor, between, tremor, 0)
         self._leeway = cv2.addWeighted(most, tremor / 2, least, -tremor / 2, threshold - 2)
@@ -51,7 +55,7 @@ class EmptyTable:
     def __init__(self, empty: Picture, edge: float | None) -> None:
         self._shrink = min(4, shrink_for(empty, edge))
         self._small = shrunk(empty, self._shrink)
-        self._expected = Expected(self._small, CHANGED - 6)  # one picture has no flicker to bear
+        self._expected = Expected(self._small, CHANGED - 6)  # A still has no flicker.
 
     def changed_boxes(self, picture: Picture) -> list[Box]:
         small = in_the_light_of(self._small, shrunk(picture, self._shrink))
@@ -65,7 +69,8 @@ def was_there(spot: Spot, picture: Picture, earlier: Picture) -> bool:
 
     A chip may hide part of a printed die, so one unchanged half of it is enough.
     """
-    half, slack = max(4, round(spot.edge * 0.45)), max(2, round(spot.edge / 8))
+    half = max(4, round(spot.edge * 0.45))
+    slack = max(2, round(spot.edge / 8))
     now = _softened_patch(picture, spot, 2 * half, half / 15)
     then = _softened_patch(earlier, spot, 2 * (half + slack), half / 15)
     wide = half + 2 * slack

@@ -25,7 +25,9 @@ LEAST_LEEWAY = 4  # Grey levels.
 LEEWAY_FOR_BRIGHTNESS = 0.07  # Of the picture's mean level.
 LEEWAY_FOR_NOISE = 3.0  # Times the usual difference.
 LEEWAY_IN_SHADE = 0.25  # Of the light lost, since a real shadow is slightly of another colour.
-STEADY, SHAKEN = 0.12, 0.9  # Of the contrast at an edge. It is measured between these.
+# These two are shares of the contrast at an edge. It is measured between them.
+STEADY = 0.12
+SHAKEN = 0.9
 
 
 # Where shade meets the view's border, on the coarse grid, and for how many glances it has.

@@ -27,7 +27,7 @@ _DECODING_FLAGS = {
 }
 _START_OF_IMAGE = b"\xff\xd8"
 _END_OF_IMAGE = b"\xff\xd9"
-_START_OF_FRAME = (0xC0, 0xC1, 0xC2)  # baseline, extended and progressive
+_START_OF_FRAME = (0xC0, 0xC1, 0xC2)  # These are baseline, extended and progressive.
 _FILL = 0xFF
 
 
@@ -47,7 +47,7 @@ class Frame(ABC):
     """
 
     def __init__(self, size: tuple[int, int]) -> None:
-        self.size = size  # width and height
+        self.size = size  # It is the width and the height.
         self._in_use = WeakValueDictionary[int, Picture]()
 
     def whole(self) -> Picture:

@@ -19,7 +19,9 @@ from tablectl.vision.tracing import trace
 
 UNMOVED = 0.25  # In edges.
 NUDGED = 1.2
-SAME_TILT, TIPPED = 0.25, 0.4  # About the sines of angles.
+# These two are roughly the sines of angles.
+SAME_TILT = 0.25
+TIPPED = 0.4
 
 
 class Landing:
@@ -84,7 +86,8 @@ class Landing:
         now = glances[-1]
         then = next((one for one in reversed(glances) if now.at - one.at >= REST_S), glances[0])
         dice = [self.dice[arrival] for arrival in arrivals]
-        picture, earlier = now.frame.whole(), then.frame.whole()
+        picture = now.frame.whole()
+        earlier = then.frame.whole()
         if not all(lies_as_in(die.spot, picture, earlier) for die in dice):
             return False
         clear = [die for die in dice if not die.doubt]

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 @dataclass(frozen=True)
 class Lens:
-    focal_length: float  # in pixels
+    focal_length: float  # It is in pixels.
     centre: tuple[float, float]
-    radial: tuple[float, float]  # OpenCV's k1 and k2
+    radial: tuple[float, float]  # These are OpenCV's k1 and k2.
 
     def __post_init__(self) -> None:
         if not self.focal_length > 0:
@@ -20,9 +20,11 @@ class Lens:
 
     def straightened(self, points: NDArray[Any]) -> NDArray[Any]:
         """Where a perfect lens would have put these points."""
-        focal, (x, y) = self.focal_length, self.centre
+        focal = self.focal_length
+        x, y = self.centre
         matrix = np.array([[focal, 0, x], [0, focal, y], [0, 0, 1]])
-        seen, bend = np.asarray(points, float).reshape(-1, 1, 2), np.array([*self.radial, 0, 0])
+        seen = np.asarray(points, float).reshape(-1, 1, 2)
+        bend = np.array([*self.radial, 0, 0])
         return cv2.undistortPoints(seen, matrix, bend, P=matrix).reshape(-1, 2)
 
     def squeeze(self, x: float, y: float) -> NDArray[Any]:

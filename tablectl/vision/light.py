@@ -40,7 +40,8 @@ def _common_gains(lines: Picture) -> NDArray[np.float32]:
     """The gain that nearly all of each line has. An arm or a shadow takes only part of a line."""
     ordered = np.sort(lines)
     outliers = lines.shape[1] // 6
-    least, most = ordered[:, outliers], ordered[:, -1 - outliers]
+    least = ordered[:, outliers]
+    most = ordered[:, -1 - outliers]
     gains = np.minimum(np.maximum(least, 1), most)
     # A band is broad. One odd line is a printed line that has shifted.
     return np.asarray(cv2.medianBlur(gains[:, None], 3)[:, 0], np.float32)

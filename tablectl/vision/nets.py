@@ -73,7 +73,8 @@ def crop(
 
 
 def look_axes(angle: float, mirrored: bool) -> NDArray[Any]:
-    cos, sin = np.cos(angle), np.sin(angle)
+    cos = np.cos(angle)
+    sin = np.sin(angle)
     across = -1 if mirrored else 1
     return np.array([[across * cos, -sin], [across * sin, cos]])
 

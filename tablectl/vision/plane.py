@@ -10,16 +10,18 @@ from numpy.typing import NDArray
 from tablectl.vision.reader import Die
 
 # Focal lengths, in picture widths. The wider the range, the more of a lean passes for perspective.
-ANY_LENS, TABLE_LENS = (0.55, 10.0), (0.9, 1.9)
+ANY_LENS = (0.55, 10.0)
+TABLE_LENS = (0.9, 1.9)
 STRAY = 0.22
-ENOUGH_DICE, ENOUGH_SPREAD = 8, 0.3  # the second in picture widths
+ENOUGH_DICE = 8
+ENOUGH_SPREAD = 0.3  # It is in picture widths.
 
 
 @dataclass(frozen=True)
 class Plane:
     """A flat die's tilt grows evenly across the picture, as the camera sees more of its side."""
 
-    tilt: tuple[float, float]  # at the picture's top left
+    tilt: tuple[float, float]  # This is the tilt at the picture's top left.
     per_pixel: float
 
     @classmethod

@@ -12,19 +12,19 @@ from tablectl.vision.nets import Picture
 from tablectl.vision.plane import Plane
 from tablectl.vision.side import Side
 
-Zone = tuple[tuple[float, float], ...]  # a polygon's corners, in pixels
+Zone = tuple[tuple[float, float], ...]  # These are a polygon's corners, in pixels.
 
 
 @dataclass(frozen=True, eq=False)
 class Profile:
-    empty: Picture | None = None  # the view with no dice or chips
-    area: Zone | None = None  # where dice count; None for everywhere
+    empty: Picture | None = None  # This is the view with no dice or chips.
+    area: Zone | None = None  # Dice count here, or everywhere if it is None.
     ignored: tuple[Zone, ...] = ()
-    overlap: tuple[Zone, ...] | None = None  # what the other camera sees too; None for unknown
-    edge: float | None = None  # of a die, in pixels
+    overlap: tuple[Zone, ...] | None = None  # The other camera sees these too. None is unknown.
+    edge: float | None = None  # A die's edge is this many pixels.
     plane: Plane | None = None
     lens: Lens | None = None
-    throws_from: Side | None = None  # at a craps end, the side that the dice fly in from
+    throws_from: Side | None = None  # At a craps end, the dice fly in from this side.
 
     def in_play(self, x: float, y: float) -> bool:
         inside = self.area is None or _holds(self.area, x, y)

@@ -58,6 +58,10 @@ class _Found(NamedTuple):
     evidence: float  # It is from 0 to 2.
 
     @property
+    def weight(self) -> float:
+        return self.evidence - 0.5 if self.die.doubt else self.evidence
+
+    @property
     def is_certain(self) -> bool:
         return self.evidence > CERTAIN and not self.die.doubt
 
@@ -122,7 +126,7 @@ class Recogniser:
     def _one_set(self, found: list[_Found], edge: float | None) -> list[Die]:
         """Dice come in sets, so a doubtful thing of quite another size is a chip or a blemish."""
         kept: list[_Found] = []
-        for one in sorted(found, key=lambda f: bool(f.die.doubt) / 2 - f.evidence):
+        for one in sorted(found, key=lambda one: -one.weight):
             if all(one.die.spot.apart(other.die.spot) > SAME_PLACE for other in kept):
                 kept.append(one)
         if all(one.die.doubt for one in kept):

@@ -92,7 +92,8 @@ class _Tracer:
 
     def _step(self, index: int, x: float, y: float, blob: Blob | None) -> Step:
         gap = min((limb.gap(x, y) for limb in self._limbs[index - 1]), default=math.inf)
-        glance, before = self._glances[index], self._glances[index - 1]
+        glance = self._glances[index]
+        before = self._glances[index - 1]
         return Step(glance, before, x, y, blob, gap / self._look.edge)
 
     def _ways_through(self, index: int, ways: list[_Way]) -> list[_Way]:
@@ -125,7 +126,8 @@ class _Tracer:
 
     def _cost(self, step: Step, way: _Way) -> float:
         assert step.blob
-        later, edge = way.step, self._look.edge
+        later = way.step
+        edge = self._look.edge
         seconds = later.at - step.at
         to_go_s = way.rested - step.at
         # A die does not stop dead. What comes from further off is some other thing going by.
@@ -155,7 +157,8 @@ def _off_course(step: Step, way: _Way) -> float:
     """How far a step is from where the die would have been, had it kept its speed and heading."""
     if way.later is None:
         return math.inf
-    later, latest = way.step, way.later.step
+    later = way.step
+    latest = way.later.step
     back = (later.at - step.at) / (latest.at - later.at)
     x = later.x + (later.x - latest.x) * back
     y = later.y + (later.y - latest.y) * back

@@ -13,17 +13,20 @@ from tablectl.vision.box import Box
 from tablectl.vision.frames import Frame
 from tablectl.vision.nets import Picture
 
-DARKEST, BRIGHTEST = 14, 245  # mean brightness, of 255
-GRID = 5, 4  # at most one landmark in each cell
+# These two are mean brightnesses, out of 255.
+DARKEST = 14
+BRIGHTEST = 245
+GRID = 5, 4  # Each cell has at most one landmark.
 LEAST_LANDMARKS = 4
-SIDE, SEARCH = 40, 10  # pixels
+SIDE = 40  # A landmark is this many pixels across.
+SEARCH = 10  # It is looked for within this many pixels of its place.
 INNER = slice(SEARCH, -SEARCH)
 RECHECK_S = 4.0
 RECHECK_FAULT_S = 0.25
-ALIKE = 0.65  # correlation
+ALIKE = 0.65  # It is a correlation.
 SHIFTED_BY = 6
-LEAST_CORNER = 30.0  # squared grey levels a pixel, in a landmark's weaker direction
-BLUR = 2.8  # pixels: a landmark that looks more like this than as it was is blurred
+LEAST_CORNER = 30.0  # It is in squared grey levels a pixel, in a landmark's weaker direction.
+BLUR = 2.8  # A landmark is blurred if it looks more as it would with this many pixels of blur.
 
 
 class Fault(Enum):
@@ -53,7 +56,7 @@ class _Landmark(NamedTuple):
 
 
 class _Seen(Enum):
-    SOUND, BLURRED, MOVED, LOST = range(4)
+    UNCHANGED, BLURRED, MOVED, LOST = range(4)
 
 
 def light_fault(picture: Picture) -> Fault | None:
@@ -120,7 +123,8 @@ def _grey(picture: Picture) -> Picture:
 
 def _landmarks(picture: Picture) -> list[_Landmark]:
     """Places with edges both ways, which a shift in any direction will move."""
-    grey, margin = _grey(picture), SIDE // 2 + SEARCH + 2
+    grey = _grey(picture)
+    margin = SIDE // 2 + SEARCH + 2
     if min(grey.shape) <= 4 * margin:
         return []
     half = cv2.GaussianBlur(cv2.resize(grey, None, fx=0.5, fy=0.5), (0, 0), 1)
@@ -135,7 +139,8 @@ def _landmarks(picture: Picture) -> list[_Landmark]:
         cell = corners[rows[row] : rows[row + 1], columns[column] : columns[column + 1]]
         _, strength, _, (x, y) = cv2.minMaxLoc(cell)
         if strength > LEAST_CORNER / 4:
-            left, top = 2 * (columns[column] + x) - SIDE // 2, 2 * (rows[row] + y) - SIDE // 2
+            left = 2 * (columns[column] + x) - SIDE // 2
+            top = 2 * (rows[row] + y) - SIDE // 2
             box = Box(left, top, left + SIDE, top + SIDE)
             blurred = cv2.GaussianBlur(box.grown(SEARCH, grey).of(grey), (0, 0), BLUR)
             found.append(_Landmark(box, box.of(grey).copy(), blurred[INNER, INNER].copy()))
@@ -151,4 +156,4 @@ def _look(landmark: _Landmark, picture: Picture) -> _Seen:
         return _Seen.BLURRED
     if score < ALIKE:
         return _Seen.LOST
-    return _Seen.MOVED if np.hypot(x - SEARCH, y - SEARCH) > SHIFTED_BY else _Seen.SOUND
+    return _Seen.MOVED if np.hypot(x - SEARCH, y - SEARCH) > SHIFTED_BY else _Seen.UNCHANGED
