@@ -16,9 +16,9 @@ from tablectl.records.words import bet_label, by_whom, faces, local_time, moment
 from tablectl.rules.codec import Json
 from tablectl.rules.craps.state import Craps
 from tablectl.rules.house import House
-from tablectl.table import work
 from tablectl.table.money import entries
 from tablectl.table.sessions import rules_hash
+from tablectl.table.showing import work
 from tablectl.table.state import Table
 
 AROUND = 6  # events on either side
