@@ -13,12 +13,12 @@ from typing import Any
 import pytest
 
 from tablectl.config.config_file import Config, overridden
+from tablectl.config.simulated import with_simulated_devices
 from tablectl.mqtt.embedded import embedded_broker
 from tablectl.mqtt.sender import sender
 from tablectl.mqtt.topics import Topics
 from tablectl.service import assemble
 from tablectl.service.loop import TableLoop
-from tablectl.service.simulated import equipped
 from tablectl.sim.hardware import SimulatedHardware
 from tablectl.waiting import wait_for
 
@@ -35,7 +35,7 @@ class SimulatedTable:
         self._hardware = stack.enter_context(SimulatedHardware(0))
         config = overridden(Config(table=self.name), broker=str(broker), data=str(folder))
         self._events: list[dict[str, Any]] = []
-        self._start(equipped(config, ("serial",)), stack)
+        self._start(with_simulated_devices(config, ("serial",)), stack)
         self._sender = stack.enter_context(sender(broker, Topics(self.name), "test"))
         self.state()
 

@@ -5,7 +5,7 @@ import click
 from tablectl.cli.options import BROKER, configured, game_choice
 from tablectl.cli.send import demand
 from tablectl.config.config_file import Config
-from tablectl.config.files import load_rules
+from tablectl.config.house_file import load_rules
 
 
 @click.command()

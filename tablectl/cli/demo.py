@@ -11,12 +11,12 @@ import click
 from tablectl.cli.pages import served
 from tablectl.cli.running import on_stop
 from tablectl.config.config_file import Config, overridden
+from tablectl.config.simulated import with_simulated_devices
 from tablectl.mqtt.embedded import embedded_broker
 from tablectl.mqtt.sender import sender
 from tablectl.mqtt.topics import Topics
 from tablectl.rules.codec import Json
 from tablectl.service import assemble
-from tablectl.service.simulated import equipped
 from tablectl.sim.crew import Crew
 from tablectl.sim.hardware import SimulatedHardware
 from tablectl.station.relay import Station
@@ -44,7 +44,7 @@ def demo(
         data = stack.enter_context(tempfile.TemporaryDirectory(prefix="tablectl-demo-"))
         broker = stack.enter_context(embedded_broker(0))
         config = Config(table=topics.table)
-        config = equipped(
+        config = with_simulated_devices(
             overridden(config, broker=str(broker), data=data), ("camera",), preview=True
         )
         hardware = stack.enter_context(SimulatedHardware(seed))

@@ -5,7 +5,7 @@ import json
 import click
 
 from tablectl.cli.options import json_option, rules_option
-from tablectl.config.files import load_rules
+from tablectl.config.house_file import load_rules
 from tablectl.rules.craps import payout as payouts
 from tablectl.rules.money import read_money
 from tablectl.rules.refusal import Refusal

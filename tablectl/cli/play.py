@@ -8,7 +8,7 @@ from typing import BinaryIO
 import click
 
 from tablectl.cli.options import game_choice, rules_option
-from tablectl.config.files import load_rules
+from tablectl.config.house_file import load_rules
 from tablectl.journal.book import Book
 from tablectl.journal.store import Journal
 from tablectl.table import change

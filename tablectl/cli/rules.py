@@ -7,7 +7,7 @@ from fractions import Fraction
 import click
 
 from tablectl.cli.options import json_option, rules_option
-from tablectl.config.files import load_rules
+from tablectl.config.house_file import load_rules
 from tablectl.rules.barbudi.figures import figures
 from tablectl.rules.codec import Json, encode
 from tablectl.rules.craps.bets import BETS, Bet

@@ -7,8 +7,8 @@ import click
 from tablectl.cli.options import BROKER, configured
 from tablectl.cli.running import on_stop
 from tablectl.config.config_file import Config
+from tablectl.config.simulated import with_simulated_devices
 from tablectl.service import assemble
-from tablectl.service.simulated import equipped
 
 
 @click.command()
@@ -21,7 +21,7 @@ def run(config: Config, simulate: bool) -> None:
         if simulate:
             from tablectl.sim.hardware import SimulatedHardware  # it needs OpenCV
 
-            config = equipped(config, ("camera", "serial"))
+            config = with_simulated_devices(config, ("camera", "serial"))
             hardware = stack.enter_context(SimulatedHardware(seed=0))
         loop = stack.enter_context(assemble.table(config, hardware))
         on_stop(loop.stop)

@@ -8,7 +8,7 @@ import click
 from tablectl.cli.options import configured
 from tablectl.config.config_file import Config
 from tablectl.config.settings import SettingsError
-from tablectl.config.supervisors import Roster, load_roster, save_roster
+from tablectl.config.supervisors_file import Roster, load_roster, save_roster
 from tablectl.table.parsing import FIELDS, PIN
 
 

@@ -1,10 +1,10 @@
 """The config file. `example.toml`, beside this module, describes every key."""
 
-from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, Literal
 
 from pydantic import (
+    BeforeValidator,
     Field,
     ValidationError,
     ValidationInfo,
@@ -20,9 +20,10 @@ from tablectl.config.devices import (
     SerialConfig,
     keep_apart,
 )
-from tablectl.config.files import reading
+from tablectl.config.files import read_toml, reading
 from tablectl.config.house_file import PRESETS
-from tablectl.config.settings import SettingsError, as_written, read_toml, unknown_key
+from tablectl.config.problems import Wording, problems_in
+from tablectl.config.settings import SettingsError
 from tablectl.config.values import (
     ANY_CASE,
     Name,
@@ -33,7 +34,29 @@ from tablectl.config.values import (
     preset_or_file,
 )
 from tablectl.mqtt.link import LOOPBACK
+from tablectl.table.commands import GAMES
 
+WORDING = Wording(
+    {
+        "int_type": "must be a whole number, without quotes{found}",
+        "float_type": "must be a number, without quotes{found}",
+        "bool_type": "must be true or false, without quotes{found}",
+        "string_type": "must be text, in quotes{found}",
+        "model_type": "must be a section, with its name in [brackets]{found}",
+        "dict_type": "must be a section, with its name in [brackets]{found}",
+        "missing": "is required in this section",
+    },
+    quotes_sections=False,
+)
+
+
+def _known_game(written: object) -> object:
+    if not isinstance(written, str) or written not in GAMES:
+        raise ValueError("must be " + " or ".join(f"'{game}'" for game in GAMES))
+    return written
+
+
+GameName = Annotated[str, BeforeValidator(_known_game), ANY_CASE]
 Host = Annotated[str, Field(min_length=1, max_length=253)]
 
 
@@ -47,7 +70,7 @@ class BrokerConfig(Section):
     plaintext: bool = False
 
     @model_validator(mode="after")
-    def _account(self) -> "BrokerConfig":
+    def _keys_that_need_others(self) -> "BrokerConfig":
         if self.username and not self.host:
             raise ValueError("username needs a host: the embedded broker has no accounts")
         if self.password_file and not self.username:
@@ -70,7 +93,7 @@ class StationConfig(Section):
     account_file: Where | None = None
 
     @model_validator(mode="after")
-    def _pair(self) -> "StationConfig":
+    def _certificate_with_its_key(self) -> "StationConfig":
         if bool(self.certificate_file) != bool(self.key_file):
             raise ValueError("needs both certificate_file and key_file, or neither")
         return self
@@ -80,7 +103,7 @@ class Config(Section):
     version: Literal[1, 2] = 2
     table: Name = "table1"
     data: Where | None = None
-    game: Annotated[Literal["craps", "barbudi"], ANY_CASE] = "craps"
+    game: GameName = "craps"
     rules: str = "european"
     accept: Annotated[Literal["confirm", "auto", "shadow"], ANY_CASE] = "confirm"
     commands_per_second: Annotated[int, between(1, 100_000)] = 500
@@ -106,13 +129,14 @@ class Config(Section):
 
     @field_validator("second_camera")
     @classmethod
-    def _another_camera(cls, second: CameraConfig, info: ValidationInfo) -> CameraConfig:
-        if (first := info.data.get("camera", False)) is None:
+    def _differs_from_the_first(cls, second: CameraConfig, info: ValidationInfo) -> CameraConfig:
+        if "camera" in info.data and info.data["camera"] is None:
             raise ValueError("needs a [camera] as well")
+        # The first camera is absent from `info.data` if it has errors of its own.
+        first = info.data.get("camera")
         for key in "device", "module", "video", "profile":
-            if getattr(second, key) is not None and getattr(second, key) == getattr(
-                first, key, None
-            ):
+            value = getattr(second, key)
+            if value is not None and value == getattr(first, key, None):
                 raise ValueError(f"has the same {key} as [camera]; each needs its own")
         if second.preview:
             raise ValueError("only [camera] can have a preview")
@@ -127,68 +151,45 @@ class Config(Section):
     @classmethod
     def _pins_of_their_own(cls, buttons: ButtonsConfig, info: ValidationInfo) -> ButtonsConfig:
         lamps = info.data.get("lamps")
-        claims = [(pin, f"the {key} button") for key, pin in buttons.pins.items()]
-        keep_apart([*(lamps.claims() if lamps else ()), *claims])
+        claims = lamps.claims() if lamps else []
+        claims += [(pin, f"the {key} button") for key, pin in buttons.pins.items()]
+        keep_apart(claims)
         return buttons
 
 
 def load_config(file: str | None) -> Config:
     if file is None:
         return Config()
-    with reading(Path(file)) as text:
-        try:
-            return Config.model_validate(read_toml(text), context=Path(file).absolute().parent)
-        except ValidationError as error:
-            raise SettingsError("\n".join(_explained(error))) from None
+    path = Path(file)
+    with reading(path) as text:
+        return _checked(read_toml(text), folder=path.absolute().parent)
 
 
 def overridden(config: Config, plaintext: bool = False, **flags: Any) -> Config:
-    """The config with what command-line flags gave, checked like the file's own keys."""
+    """Applies command-line flags to the config, and checks them as it would the file's own keys."""
     if plaintext:
-        config = config.model_copy(
-            update={"broker": config.broker.model_copy(update={"plaintext": True})}
-        )
+        broker = config.broker.model_copy(update={"plaintext": True})
+        config = config.model_copy(update={"broker": broker})
     given = {key: value for key, value in flags.items() if value is not None}
     if "broker" in given:
-        host, _, port = given["broker"].rpartition(":")
-        if not (host and port.isdecimal()):
-            raise SettingsError(f'--broker: must be HOST:PORT; found "{given["broker"]}"')
-        account = config.broker.model_dump(mode="json", exclude_none=True)
-        given["broker"] = account | {"host": host.strip("[]"), "port": int(port)}
-    try:
-        checked = Config.model_validate(given)
-    except ValidationError as error:
-        raise SettingsError("\n".join(f"--{line}" for line in _explained(error))) from None
+        given["broker"] = _broker_section(config.broker, address=given["broker"])
+    checked = _checked(given, key_prefix="--")
     return config.model_copy(update={key: getattr(checked, key) for key in given})
 
 
-WANTED = {
-    "int_type": "must be a whole number, without quotes",
-    "float_type": "must be a number, without quotes",
-    "bool_type": "must be true or false, without quotes",
-    "string_type": "must be text, in quotes",
-    "model_type": "must be a section, with its name in [brackets]",
-    "dict_type": "must be a section, with its name in [brackets]",
-}
+def _broker_section(broker: BrokerConfig, address: str) -> dict[str, Any]:
+    """The section as a file would give it, with a new address and the same account."""
+    host, _, port = address.rpartition(":")
+    if not (host and port.isdecimal()):
+        raise SettingsError(f'--broker: must be HOST:PORT; found "{address}"')
+    section = broker.model_dump(mode="json", exclude_none=True)
+    return section | {"host": host.strip("[]"), "port": int(port)}
 
 
-def _explained(error: ValidationError) -> Iterator[str]:
-    for fault in error.errors():
-        *sections, key = path = [str(part) for part in fault["loc"]]
-        found = "" if isinstance(fault["input"], dict) else f"; found {as_written(fault['input'])}"
-        if fault["type"] == "extra_forbidden":
-            problem = unknown_key(key, _section(sections).model_fields)
-        elif fault["type"] == "missing":
-            problem = "is required in this section"
-        else:
-            said = fault["msg"].removeprefix("Value error, ").replace("Input should", "must")
-            problem = WANTED.get(fault["type"], said) + found
-        yield f"{'.'.join(path)}: {problem}"
-
-
-def _section(path: list[str]) -> type[Section]:
-    section: type[Section] = Config
-    for key in path:
-        hint: Any = section.model_fields[key].annotation
-        section = (get_args(hint) or [hint])[0]
-    return section
+def _checked(table: dict[str, Any], folder: Path | None = None, key_prefix: str = "") -> Config:
+    """Reports every problem, one to a line. Relative paths start from `folder`."""
+    try:
+        return Config.model_validate(table, context=folder)
+    except ValidationError as error:
+        lines = [key_prefix + problem.sentence for problem in problems_in(error, Config, WORDING)]
+        raise SettingsError("\n".join(lines)) from None

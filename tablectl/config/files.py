@@ -1,45 +1,38 @@
-"""Reading the files that people write. Every error names the file."""
+"""Reading the text of the files that people write. Every error names the file."""
 
-import logging
+import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from decimal import Decimal
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
-from tablectl.config.house_file import PRESETS, preset, read_house
-from tablectl.config.settings import SettingsError, read_toml
-from tablectl.rules.craps.edge import edgeless
-from tablectl.rules.house import House
-from tablectl.rules.money import show_rate
+from tablectl.config.settings import SettingsError
 
-MOST_BYTES = 50_000
-log = logging.getLogger(__name__)
-
-
-class Rules(NamedTuple):
-    house: House
-    text: str  # a preset's name, or a file's text
-    wording: str  # the same without comments or layout, to tell whether it was edited
+MOST_CHARACTERS = 50_000
 
 
 @contextmanager
 def reading(path: Path) -> Iterator[str]:
-    """The text of a file. A `SettingsError` raised while it is in use gains the file's name."""
+    """Gives a file's text. A `SettingsError` raised while it is in use gains the file's name."""
     try:
-        try:
-            with path.open(encoding="utf-8-sig") as file:
-                text = file.read(MOST_BYTES + 1)
-        except OSError as error:
-            raise SettingsError(f"cannot be read: {error.strerror}") from None
-        except UnicodeError:
-            raise SettingsError("is not UTF-8 text; save it as UTF-8") from None
-        if len(text) > MOST_BYTES:
-            raise SettingsError(f"is longer than the limit of {MOST_BYTES} characters")
-        yield text
+        yield _text_of(path)
     except SettingsError as error:
-        raise SettingsError(
-            "\n".join(f"{path}: {line}" for line in str(error).splitlines())
-        ) from None
+        lines = [f"{path}: {line}" for line in str(error).splitlines()]
+        raise SettingsError("\n".join(lines)) from None
+
+
+def _text_of(path: Path) -> str:
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(MOST_CHARACTERS + 1)
+    except OSError as error:
+        raise SettingsError(f"cannot be read: {error.strerror}") from None
+    except UnicodeError:
+        raise SettingsError("is not UTF-8 text; save it as UTF-8") from None
+    if len(text) > MOST_CHARACTERS:
+        raise SettingsError(f"is longer than the limit of {MOST_CHARACTERS} characters")
+    return text
 
 
 def read_secret(path: Path) -> str:
@@ -50,16 +43,21 @@ def read_secret(path: Path) -> str:
         return secret
 
 
-def load_rules(name: str) -> Rules:
-    if name.lower() in PRESETS:
-        return Rules(preset(name.lower()), name.lower(), name.lower())
-    if not Path(name).exists():
-        raise SettingsError(f"{name}: is neither a preset ({', '.join(PRESETS)}) nor a rules file")
-    with reading(Path(name)) as text:
-        house = read_house(text)
-    for bet, edge in edgeless(house).items():
-        log.warning(
-            "%s: bets.%s leaves the house no edge (%s). Is a pay 'for 1' written as 'to 1'?",
-            *(name, bet, show_rate(edge)),
-        )
-    return Rules(house, text, repr(read_toml(text)))
+def read_toml(text: str) -> dict[str, Any]:
+    """Parses TOML with its keys put in lower case, and its decimals exact since some are money."""
+    try:
+        return _lower_keys(tomllib.loads(text, parse_float=Decimal), "")
+    except SettingsError:
+        raise
+    except (ValueError, ArithmeticError, RecursionError) as error:
+        raise SettingsError(f"not valid TOML: {error}") from None
+
+
+def _lower_keys(table: dict[str, Any], path: str) -> dict[str, Any]:
+    lowered: dict[str, Any] = {}
+    for written, value in table.items():
+        key = written.lower()
+        if key in lowered:
+            raise SettingsError(f"{path}{key}: is given twice, in different letter case")
+        lowered[key] = _lower_keys(value, f"{path}{key}.") if isinstance(value, dict) else value
+    return lowered

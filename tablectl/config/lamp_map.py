@@ -1,24 +1,35 @@
 """Map files, which name the lamps along a strip or a chain of registers."""
 
 import re
-from importlib.resources import files
 from pathlib import Path
 
 from tablectl.config.files import reading
 from tablectl.config.settings import SettingsError, unknown_key
+from tablectl.table.commands import GAMES
 from tablectl.table.showing.signals import LAMPS
 
-READY_MAPS = ("craps", "barbudi")
+MAP_FOLDER = Path(__file__).with_name("maps")
 MOST_LEDS = 2000
+LONGEST_NAME_SHOWN = 40
 GAP = "skip"
 
 
+def _ready_map_names() -> tuple[str, ...]:
+    """Maps that are named after a game come first, in the order of the games."""
+    names = {file.stem for file in MAP_FOLDER.glob("*.txt")}
+    games = [game for game in GAMES if game in names]
+    return (*games, *sorted(names.difference(games)))
+
+
+READY_MAPS = _ready_map_names()
+
+
 def ready_map(name: str) -> str:
-    return (files("tablectl.config") / "maps" / f"{name}.txt").read_text("utf-8")
+    return (MAP_FOLDER / f"{name}.txt").read_text("utf-8")
 
 
 def load_map(name: str, leds: int) -> list[str | None]:
-    """The lamp at each LED or output. `leds` is the count for a line that gives none."""
+    """Lists the lamp at each LED or output. `leds` is the count for a line that gives none."""
     if name in READY_MAPS:
         return _parsed(ready_map(name), leds)
     with reading(Path(name)) as text:
@@ -28,26 +39,32 @@ def load_map(name: str, leds: int) -> list[str | None]:
 def _parsed(text: str, leds: int) -> list[str | None]:
     lamps: list[str | None] = []
     for number, line in enumerate(text.lower().splitlines(), 1):
-        match re.findall(r'[^\s,;"]+', line.partition("#")[0]):
-            case []:
-                continue
-            case ["version", version]:
-                if version != "1":
-                    raise SettingsError(f"line {number}: version {version} needs a later tablectl")
-                continue
-            case [name]:
-                count = leds
-            case [name, typed] if re.fullmatch(r"[0-9]{1,9}", typed) and int(typed):
-                count = int(typed)
-            case _:
-                raise SettingsError(f"line {number}: must be a lamp, and perhaps how many LEDs")
-        if name != GAP and name not in LAMPS:
-            raise SettingsError(
-                f"line {number}: {name[:40]} {unknown_key(name[:40], [*LAMPS, GAP])}"
-            )
-        if len(lamps) + count > MOST_LEDS:
-            raise SettingsError(f"line {number}: a map's limit is {MOST_LEDS} LEDs")
-        lamps += [None if name == GAP else name] * count
+        try:
+            lamps += _lamps_on_line(line, leds, room=MOST_LEDS - len(lamps))
+        except SettingsError as error:
+            raise SettingsError(f"line {number}: {error}") from None
     if not any(lamps):
         raise SettingsError("names no lamps")
     return lamps
+
+
+def _lamps_on_line(line: str, leds: int, room: int) -> list[str | None]:
+    # A spreadsheet may part the columns with commas or semicolons, and quote them.
+    match re.findall(r'[^\s,;"]+', line.partition("#")[0]):
+        case [] | ["version", "1"]:
+            return []
+        case ["version", version]:
+            raise SettingsError(f"version {version} needs a later tablectl")
+        case [name]:
+            count = leds
+        case [name, typed] if re.fullmatch(r"[0-9]{1,9}", typed) and int(typed):
+            count = int(typed)
+        case _:
+            raise SettingsError("must be a lamp, and perhaps how many LEDs")
+    if name != GAP and name not in LAMPS:
+        shown = name[:LONGEST_NAME_SHOWN]
+        raise SettingsError(f"{shown} {unknown_key(shown, [*LAMPS, GAP])}")
+    if count > room:
+        raise SettingsError(f"a map's limit is {MOST_LEDS} LEDs")
+    lamp = None if name == GAP else name
+    return [lamp] * count

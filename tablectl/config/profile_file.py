@@ -32,7 +32,7 @@ class _Saved(BaseModel):
     overlap: Annotated[tuple[Zone, ...], Field(max_length=100)] | None
     plane: Plane
     lens: Lens | None
-    throws_from: Side | None = None  # version 1 has none
+    throws_from: Side | None = None  # Version 1 did not have this key.
     empty: str
 
 
@@ -64,8 +64,9 @@ def load_profile(path: Path) -> Profile:
 
 
 def _parsed(fields: object) -> Profile:
-    if isinstance(fields, dict) and isinstance(v := fields.get("version"), int) and v > VERSION:
-        raise ValueError(f"it is version {v}, from a later tablectl")
+    version = fields.get("version") if isinstance(fields, dict) else None
+    if isinstance(version, int) and version > VERSION:
+        raise ValueError(f"it is version {version}, from a later tablectl")
     saved = _Saved.model_validate(fields)
     return Profile(
         empty=_empty_table(saved.empty),

@@ -31,7 +31,8 @@ def _path(written: object, info: ValidationInfo) -> Path:
 def preset_or_file(name: str, presets: Collection[str], what: str, info: ValidationInfo) -> str:
     if name.strip().lower() in presets:
         return name.strip().lower()
-    if not (path := _path(name, info)).is_file():
+    path = _path(name, info)
+    if not path.is_file():
         raise ValueError(f"must be {', '.join(presets)} or {what}, and {path} is no file")
     return str(path)
 
@@ -45,11 +46,17 @@ def between(least: float, most: float) -> AfterValidator:
     return AfterValidator(check)
 
 
+def _lower_case(written: object) -> object:
+    return written.strip().lower() if isinstance(written, str) else written
+
+
 Name = Annotated[str, AfterValidator(_name)]
 Where = Annotated[Path, BeforeValidator(_path)]
 Port = Annotated[int, between(1, 65535)]
-ANY_CASE = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
+ANY_CASE = BeforeValidator(_lower_case)
 
 
 class Section(BaseModel):
+    """One table of a TOML file. An unknown key is an error, and no value is converted."""
+
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True)

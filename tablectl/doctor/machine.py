@@ -13,7 +13,7 @@ from pathlib import Path
 from tablectl.config.broker import broker_of
 from tablectl.config.config_file import Config
 from tablectl.config.settings import SettingsError
-from tablectl.config.supervisors import load_roster
+from tablectl.config.supervisors_file import load_roster
 from tablectl.doctor.finding import Finding, judged
 from tablectl.mqtt.link import LOOPBACK, Delivery, Link
 from tablectl.mqtt.topics import Topics

@@ -6,11 +6,10 @@ from datetime import UTC, datetime
 from functools import partial
 from typing import TYPE_CHECKING
 
-from tablectl.config.broker import broker_of, controllers_link
+from tablectl.config.broker import broker_of
 from tablectl.config.config_file import Config
-from tablectl.config.files import Rules, load_rules
+from tablectl.config.house_file import Rules, load_rules
 from tablectl.config.settings import SettingsError
-from tablectl.config.supervisors import Supervisors
 from tablectl.devices.sensor import Health
 from tablectl.journal.book import Book
 from tablectl.journal.films import Films, FilmWriter
@@ -20,9 +19,11 @@ from tablectl.mqtt.link import Broker, Link
 from tablectl.mqtt.topics import Topics
 from tablectl.rules.refusal import Refusal
 from tablectl.service import wiring
+from tablectl.service.broker_link import controllers_link
 from tablectl.service.loop import TableLoop
 from tablectl.service.software import software_hash
 from tablectl.service.status import stopped_by
+from tablectl.service.supervisors import Supervisors
 from tablectl.table import change, sessions
 from tablectl.table.showing.view import Conditions
 from tablectl.table.throw import Policy

@@ -11,7 +11,6 @@ from contextlib import ExitStack, suppress
 from dataclasses import asdict, replace
 from uuid import uuid4
 
-from tablectl.config.supervisors import Supervisors
 from tablectl.devices.console import Console
 from tablectl.devices.lamps.panel import Lamps
 from tablectl.devices.sensor import STARTING, Device, Health, Press, Sensor
@@ -30,6 +29,7 @@ from tablectl.rules.refusal import Refusal
 from tablectl.service import notify
 from tablectl.service.intake import Command, Head, Intake, Item
 from tablectl.service.status import OFFLINE, Status, head_of
+from tablectl.service.supervisors import Supervisors
 from tablectl.table import commands, throw
 from tablectl.table.readings import Agreement, Reading
 from tablectl.table.showing.layout import layout

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from tablectl.config.house_file import read_house
+from tablectl.config.house_file import PRESET_FOLDER, PRESETS, load_rules, preset, read_house
 from tablectl.config.settings import SettingsError
 from tablectl.rules.money import read_money, read_pays
 from tests.support.tables import Desk, barbudi, nets
@@ -164,3 +164,24 @@ def test_the_barbudi_rulings_can_be_reversed():
 def test_a_house_translates_a_call():
     desk = Desk(rules='calls.come_out_7 = "Sept\u00a0! Gagné"')
     assert desk.roll(34)["call"] == "Sept\u00a0! Gagné"
+
+
+def test_the_problem_nearest_the_top_of_the_file_is_the_one_reported():
+    lines = ["calls.come_out_7 = 7", "bets.field.offered = 1", "craps.chips = 1", "name = 1"]
+    while lines:
+        with pytest.raises(SettingsError) as error:
+            read_house("\n".join(lines))
+        assert str(error.value).startswith(lines.pop(0).split()[0] + ": ")
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_a_presets_file_is_itself_a_sound_rules_file(name):
+    house = read_house((PRESET_FOLDER / f"{name}.toml").read_text("utf-8"))
+    assert (house.craps, house.bets) == (preset(name).craps, preset(name).bets)
+
+
+def test_the_wording_that_journals_hash_ignores_only_comments_and_layout(tmp_path):
+    (tmp_path / "house.toml").write_text('# Salon\nPreset = "US"\n\n[craps]\nchip = 0.50\n')
+    wording = load_rules(str(tmp_path / "house.toml")).wording
+    assert wording == "{'preset': 'US', 'craps': {'chip': Decimal('0.50')}}"
+    assert [load_rules(name).wording for name in ("European", "US")] == ["european", "us"]

@@ -1,4 +1,4 @@
-from tablectl.config.supervisors import Roster, save_roster
+from tablectl.config.supervisors_file import Roster, save_roster
 
 PIN = "907856"
 

@@ -10,14 +10,14 @@ from tablectl.table.state import Table
 
 POINT, WIN, LOSE, WAITING = "point", "win", "lose", "waiting"
 PUCK_LAMPS = ("puck_off", "puck_on", *(f"puck_{number}" for number in NUMBERS))
-BARBUDI_LAMPS = ("shooter_throws", "fader_throws", "shooter_wins", "fader_wins")
+GAME_LAMPS = ("shooter_throws", "fader_throws", "shooter_wins", "fader_wins")
 SEAT_LAMPS = tuple(f"seat_{seat}" for seat in POSITIONS)
 DICE = ("first", "second")
 CONSOLE_LAMPS = (
     *(f"{die}_{face}" for die in DICE for face in range(1, 7)),
     *("dice_out", "waiting", "unsure", "refused", "fault"),
 )
-LAMPS = (*PUCK_LAMPS, *BARBUDI_LAMPS, *BETS, *SEAT_LAMPS, *CONSOLE_LAMPS)
+LAMPS = (*PUCK_LAMPS, *GAME_LAMPS, *BETS, *SEAT_LAMPS, *CONSOLE_LAMPS)
 Signals = dict[str, str]
 
 

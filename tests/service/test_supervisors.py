@@ -1,8 +1,8 @@
 import pytest
 
-from tablectl.config.supervisors import WINDOW_S, Supervisors
 from tablectl.mqtt.embedded import embedded_broker
 from tablectl.rules.refusal import Refusal
+from tablectl.service.supervisors import WINDOW_S, Supervisors
 from tests.support.clients import Client, running, write_config
 from tests.support.supervisors import PIN, with_supervisor
 from tests.support.tables import cli

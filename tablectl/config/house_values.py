@@ -1,0 +1,121 @@
+"""The kinds of value that a house rules file holds, and how a table of them is checked."""
+
+import re
+from collections.abc import Collection, Sequence
+from fractions import Fraction
+from typing import Annotated, Any, TypeVar
+
+from pydantic import (
+    ConfigDict,
+    PlainValidator,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+)
+
+from tablectl.config.problems import UnknownKeyError, Wording, problems_in
+from tablectl.config.settings import SettingsError, unknown_key
+from tablectl.config.values import Section
+from tablectl.rules.craps.hand import NUMBERS
+from tablectl.rules.money import NUMBER, read_money, read_pays, read_rate
+
+WORDING = Wording(
+    {
+        "bool_type": "must be true or false{found}",
+        "model_type": "must be a section, written [{path}]",
+        "dict_type": "must be a section, written [{path}]",
+    },
+    quotes_sections=True,
+)
+
+
+class HouseSection(Section):
+    """Every key is optional, because a file gives only what differs from its preset."""
+
+    model_config = ConfigDict(defer_build=True)
+
+    def given(self) -> dict[str, Any]:
+        """The keys that the file has, with their checked values."""
+        return {key: value for key, value in self if key in self.model_fields_set}
+
+
+SectionT = TypeVar("SectionT", bound=HouseSection)
+
+
+def checked(model: type[SectionT], table: object, within: Sequence[str] = ()) -> SectionT:
+    """Checks one table of the file, and reports the problem that is nearest to its top."""
+    try:
+        return model.model_validate(table)
+    except ValidationError as error:
+        problems = problems_in(error, model, WORDING, within)
+        first = min(problems, key=lambda problem: _position(table, problem.path))
+        raise SettingsError(first.sentence) from None
+
+
+def _position(table: Any, path: Sequence[str]) -> list[int]:
+    position = []
+    for key in path:
+        position.append(list(table).index(key))
+        table = table[key]
+    return position
+
+
+def one_of(choices: Collection[str]) -> PlainValidator:
+    """Accepts a choice in any letter case. Given a `StrEnum`, it returns the member."""
+
+    def read(written: object) -> str:
+        for choice in choices:
+            if isinstance(written, str) and written.strip().lower() == choice:
+                return choice
+        raise ValueError("must be " + " or ".join(f'"{choice}"' for choice in choices))
+
+    return PlainValidator(read)
+
+
+def key_among(keys: Collection[object]) -> PlainValidator:
+    """Accepts a dictionary's key. TOML's keys are text, so "4" stands for the number 4."""
+    by_text = {str(key): key for key in keys}
+
+    def read(written: str) -> object:
+        if written not in by_text:
+            raise UnknownKeyError(unknown_key(written, by_text))
+        return by_text[written]
+
+    return PlainValidator(read)
+
+
+def one_line(longest: int) -> PlainValidator:
+    def read(written: object) -> str:
+        if isinstance(written, str) and re.fullmatch(rf"[^\x00-\x1f]{{1,{longest}}}", written):
+            return written
+        raise ValueError(f"must be one line of 1 to {longest} characters, in quotes")
+
+    return PlainValidator(read)
+
+
+def _read_amount(written: object) -> int:
+    cents = read_money(written)
+    if not cents:
+        raise ValueError("must be above nothing")
+    return cents
+
+
+def _read_multiple(written: object) -> Fraction:
+    match = re.fullmatch(rf"{NUMBER}\s*[x×]?", str(written).strip().lower())
+    if not match:
+        raise ValueError("must be a multiple such as 2, or one for each number: { 4 = 3, 5 = 4 }")
+    return Fraction(match[1])
+
+
+def _one_for_all_or_each(written: object, read_table: ValidatorFunctionWrapHandler) -> object:
+    if isinstance(written, dict):
+        return read_table(written)
+    return dict.fromkeys(NUMBERS, _read_multiple(written))
+
+
+Amount = Annotated[int, PlainValidator(_read_amount)]
+Pays = Annotated[Fraction, PlainValidator(read_pays)]
+Rate = Annotated[Fraction, PlainValidator(read_rate)]
+Multiple = Annotated[Fraction, PlainValidator(_read_multiple)]
+PointNumber = Annotated[int, key_among(NUMBERS)]
+OddsMultiples = Annotated[dict[PointNumber, Multiple], WrapValidator(_one_for_all_or_each)]

@@ -1,0 +1,35 @@
+"""The sensors and lamps of a simulated table whose config names none."""
+
+from collections.abc import Sequence
+
+from tablectl.config.config_file import Config
+from tablectl.config.devices import CameraConfig, LampsConfig, SerialConfig
+from tablectl.config.values import Section
+from tablectl.table.showing.signals import GAME_LAMPS, PUCK_LAMPS
+
+AREAS = ("pass", "dont_pass", "come", "dont_come", "field", "any_seven", "any_craps", "eleven")
+PLACES = tuple(f"place_{number}" for number in (4, 5, 6, 8, 9, 10))
+GPIO_PINS = range(2, 28)
+
+
+def with_simulated_devices(
+    config: Config, sensors: Sequence[str], *, preview: bool = False
+) -> Config:
+    """Adds the named `sensors` if the config has no sensor at all, and lamps if it has none."""
+    added: dict[str, Section] = {}
+    if not (config.camera or config.serial):
+        if "camera" in sensors:
+            camera = {"device": "simulated", "preview": preview}
+            added["camera"] = CameraConfig.model_validate(camera)
+        if "serial" in sensors:
+            added["serial"] = SerialConfig.model_validate({"port": "simulated"})
+    if not config.lamps:
+        added["lamps"] = _lamps_on_free_pins(config)
+    return config.model_copy(update=added)
+
+
+def _lamps_on_free_pins(config: Config) -> LampsConfig:
+    lamps = (*PUCK_LAMPS, *AREAS, *PLACES, *GAME_LAMPS)
+    taken = config.buttons.pins.values() if config.buttons else ()
+    free = [pin for pin in GPIO_PINS if pin not in taken]
+    return LampsConfig(pins=dict(zip(lamps, free, strict=False)))

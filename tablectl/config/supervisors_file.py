@@ -1,0 +1,69 @@
+"""The file of supervisors and the hashes of their PINs.
+
+A PIN alone says who the supervisor is, so that a keypad with no screen can take one.
+"""
+
+import hashlib
+import hmac
+import json
+import os
+import re
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from tablectl.config.files import reading
+from tablectl.config.settings import SettingsError
+
+VERSION = 1
+NOT_THIS_FILE = "is not a supervisors' file; make one with `tablectl supervisor`"
+
+
+class Roster(NamedTuple):
+    # The whole file has one salt, so that a PIN is hashed once however many supervisors there are.
+    salt: str
+    hashes: dict[str, str]
+
+    def hashed(self, pin: str) -> str:
+        return hashlib.scrypt(pin.encode(), salt=self.salt.encode(), n=2**14, r=8, p=1).hex()
+
+    def owner(self, digest: str) -> str | None:
+        for name, known in self.hashes.items():
+            if hmac.compare_digest(known, digest):
+                return name
+        return None
+
+
+def load_roster(path: Path) -> Roster:
+    with reading(path) as text:
+        try:
+            return _parsed(text)
+        except SettingsError:
+            raise
+        except (ValueError, LookupError, TypeError, AttributeError):
+            raise SettingsError(NOT_THIS_FILE) from None
+
+
+def _parsed(text: str) -> Roster:
+    saved = json.loads(text)
+    if saved["version"] != VERSION:
+        raise SettingsError(f"is of version {saved['version']}; upgrade tablectl to read it")
+    roster = Roster(saved["salt"], saved["supervisors"])
+    if not all(re.fullmatch("[0-9a-f]+", word) for word in (roster.salt, *roster.hashes.values())):
+        raise SettingsError(NOT_THIS_FILE)
+    return roster
+
+
+def save_roster(path: Path, roster: Roster) -> None:
+    """Replaces the file whole or not at all. It keeps its owner, so the service can read it."""
+    saved = {"version": VERSION, "salt": roster.salt, "supervisors": roster.hashes}
+    draft = path.with_name(f"{path.name}.new")
+    with open(draft, "w", encoding="utf-8", opener=partial(os.open, mode=0o600)) as file:
+        if path.exists():
+            old = path.stat()
+            os.fchown(file.fileno(), old.st_uid, old.st_gid)
+            os.fchmod(file.fileno(), old.st_mode)
+        file.write(json.dumps(saved, indent=2) + "\n")
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)
