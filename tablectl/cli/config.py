@@ -6,8 +6,11 @@ from pathlib import Path
 
 import click
 
-from tablectl.config.config_file import load_config
+from tablectl.config.config_file import Config, load_config
+from tablectl.mqtt.link import Broker
 from tablectl.service.checking import check_named_files
+
+DEVICE_SECTIONS = ("camera", "second_camera", "serial", "lamps", "buttons", "keypad")
 
 
 @click.command()
@@ -24,15 +27,11 @@ def config(as_json: bool, file: str | None) -> None:
         # Pydantic's own JSON refuses a path that is not UTF-8.
         click.echo(json.dumps(loaded.model_dump(), indent=2, default=str))
         return
-    sections = "camera", "second_camera", "serial", "lamps", "buttons", "keypad"
-    devices = [name for name in sections if getattr(loaded, name)]
+    devices = [name for name in DEVICE_SECTIONS if getattr(loaded, name)]
     click.echo(
         f"Table {loaded.table}: {loaded.game} by the rules '{house.name}', accept = {loaded.accept}"
     )
-    click.echo(
-        "Broker: "
-        f"{broker}{'' if loaded.broker.host else ' (embedded)'}{', by TLS' * bool(broker.tls)}"
-    )
+    click.echo(f"Broker: {_broker_state(loaded, broker)}")
     click.echo(f"Devices: {', '.join(devices) or 'none; rolls are keyed'}")
     click.echo(f"Data: {loaded.data or 'not set; `run` will need --data'}")
     for camera in loaded.camera, loaded.second_camera:
@@ -40,8 +39,14 @@ def config(as_json: bool, file: str | None) -> None:
             click.echo(f"Profile: {_profile_state(camera.profile)}")
 
 
+def _broker_state(loaded: Config, broker: Broker) -> str:
+    if not loaded.broker.host:
+        return f"{broker} (embedded)"
+    return f"{broker}, by TLS" if broker.tls else str(broker)
+
+
 def _profile_state(path: Path) -> str:
-    from tablectl.config.profile_file import load_profile  # OpenCV is slow to import
+    from tablectl.config.profile_file import load_profile  # OpenCV is slow to import.
 
     try:
         profile = load_profile(path)

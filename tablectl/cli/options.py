@@ -38,15 +38,13 @@ BROKER = ("broker", "plaintext", "table")
 
 
 def configured(*flags: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """Adds --config and these flags, and hands the command the `config` that they come to."""
+    """Adds --config and these flags, and hands the command the `config` that results from them."""
 
     def decorate(command: Callable[..., None]) -> Callable[..., None]:
         @wraps(command)
         def run(config_file: str | None, **given: Any) -> None:
-            from tablectl.config.config_file import (  # `play` needs no pydantic
-                load_config,
-                overridden,
-            )
+            # It is imported here so that `play`, which has no config, does not build its models.
+            from tablectl.config.config_file import load_config, overridden
 
             overrides = {flag: given.pop(flag) for flag in flags}
             command(overridden(load_config(config_file), **overrides), **given)

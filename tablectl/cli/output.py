@@ -16,13 +16,13 @@ def writing(path: Path) -> Iterator[Path]:
         raise click.ClickException(f"{path} is not an ordinary file")
     if ".sqlite" in path.name and path.exists():
         raise click.ClickException(f"{path} is there already, and a journal is never overwritten")
-    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    draft = path.with_name(f".{path.name}.{os.getpid()}.partial")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        yield partial
-        partial.replace(path)
+        yield draft
+        draft.replace(path)
     except OSError as error:
         raise click.ClickException(f"cannot write {path}: {error.strerror}") from None
     finally:
         with suppress(OSError):
-            partial.unlink()
+            draft.unlink()

@@ -29,36 +29,51 @@ listen_option = click.option(
 
 
 def site_of(station: StationConfig, listen: str | None, port: int | None) -> Site:
-    listen, tls = listen or station.listen, None
-    password = read_secret(station.sign_in_file) if station.sign_in_file else None
-    if password and len(password) < SHORTEST_PASSWORD:
-        raise SettingsError(
-            f"{station.sign_in_file}: the password needs at least {SHORTEST_PASSWORD} characters"
-        )
+    """Works out where and how to serve. `listen` and `port` are flags that override the config."""
+    listen = listen or station.listen
+    password = _sign_in_password(station)
     if not (password or is_loopback(listen)):
         raise SettingsError(
             f"to listen on {listen}, people must sign in: put a password in a file, and name that "
             "in station.sign_in_file"
         )
-    if station.certificate_file:
-        tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-        try:
-            tls.load_cert_chain(station.certificate_file, station.key_file, password="")
-        except OSError as error:
-            files = f"{station.certificate_file} and {station.key_file}"
-            raise SettingsError(
-                f"{files} must be a PEM certificate and its unlocked key ({error.strerror})"
-            ) from None
-    elif not is_loopback(listen):
+    tls = _tls_context(station)
+    if not (tls or is_loopback(listen)):
         log.warning(
             "with no station.certificate_file, passwords and PINs cross the network in the clear"
         )
     return Site(station.port if port is None else port, listen, password, tls)
 
 
+def _sign_in_password(station: StationConfig) -> str | None:
+    if not station.sign_in_file:
+        return None
+    password = read_secret(station.sign_in_file)
+    if len(password) < SHORTEST_PASSWORD:
+        raise SettingsError(
+            f"{station.sign_in_file}: the password needs at least {SHORTEST_PASSWORD} characters"
+        )
+    return password
+
+
+def _tls_context(station: StationConfig) -> ssl.SSLContext | None:
+    if not station.certificate_file:
+        return None
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    try:
+        # With an empty password a locked key fails, where OpenSSL would otherwise prompt for one.
+        context.load_cert_chain(station.certificate_file, station.key_file, password="")
+    except OSError as error:
+        files = f"{station.certificate_file} and {station.key_file}"
+        raise SettingsError(
+            f"{files} must be a PEM certificate and its unlocked key ({error.strerror})"
+        ) from None
+    return context
+
+
 @contextmanager
 def served(feed: Callable[[], Feed], *sites: Site) -> Iterator[str]:
-    """At the first of the sites that is free."""
+    """Serves the pages at the first of the sites that is free, and gives its address."""
     with ExitStack() as stack:
         for site in sites:
             try:

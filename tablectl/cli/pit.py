@@ -16,4 +16,5 @@ from tablectl.station.pit import Pit
 def pit(config: Config, port: int | None, listen: str | None) -> None:
     """Serve a page of every table on a broker: its state, pace and faults."""
     broker = stations_broker(config, config.station.name)
-    serve_until_stopped("Pit", lambda: Pit(broker), site_of(config.station, listen, port))
+    site = site_of(config.station, listen, port)
+    serve_until_stopped("Pit", lambda: Pit(broker), site)

@@ -19,7 +19,7 @@ def run(config: Config, simulate: bool) -> None:
     with ExitStack() as stack:
         hardware = None
         if simulate:
-            from tablectl.sim.hardware import SimulatedHardware  # it needs OpenCV
+            from tablectl.sim.hardware import SimulatedHardware  # OpenCV is slow to import.
 
             config = with_simulated_devices(config, ("camera", "serial"))
             hardware = stack.enter_context(SimulatedHardware(seed=0))

@@ -22,8 +22,9 @@ def station(
     """Serve the crew's pages and the players' display. It speaks only MQTT to the table."""
     if name is not None and not NAME.fullmatch(name):
         raise click.BadParameter(f"must be {NAME_RULE}", param_hint="--name")
-    called, watching = name or config.station.name, read_only or config.station.read_only
-    broker, site = stations_broker(config, called), site_of(config.station, listen, port)
-    serve_until_stopped(
-        "Station", lambda: Station(broker, Topics(config.table), called, watching), site
-    )
+    station_name = name or config.station.name
+    read_only = read_only or config.station.read_only
+    broker = stations_broker(config, station_name)
+    site = site_of(config.station, listen, port)
+    topics = Topics(config.table)
+    serve_until_stopped("Station", lambda: Station(broker, topics, station_name, read_only), site)

@@ -18,7 +18,8 @@ from tablectl.table.parsing import FIELDS, PIN
 @click.argument("name", required=False)
 def supervisor(config: Config, remove: bool, name: str | None) -> None:
     """Give a supervisor a PIN, or a new one. With no NAME, list them. It needs no restart."""
-    if not (path := config.supervisors):
+    path = config.supervisors
+    if not path:
         raise SettingsError(
             'give a --config file that has a line such as: supervisors = "supervisors.json"'
         )
@@ -28,13 +29,12 @@ def supervisor(config: Config, remove: bool, name: str | None) -> None:
         return
     if not FIELDS["crew"].fits([name]):
         raise click.BadParameter("must be one line of 1 to 60 characters", param_hint="NAME")
-    name = next(
-        (known for known in roster.hashes if known.casefold() == name.strip().casefold()),
-        name.strip(),
-    )
+    name = _as_listed(roster, name.strip())
     if not remove:
-        roster.hashes[name] = _new_pin(roster, name)
-    elif not roster.hashes.pop(name, None):
+        roster.hashes[name] = _ask_for_pin(roster, name)
+    elif name in roster.hashes:
+        del roster.hashes[name]
+    else:
         raise click.ClickException(f"{name} is no supervisor")
     try:
         save_roster(path, roster)
@@ -43,10 +43,20 @@ def supervisor(config: Config, remove: bool, name: str | None) -> None:
     click.echo(f"{name} has {'no' if remove else 'a new'} PIN.")
 
 
-def _new_pin(roster: Roster, name: str) -> str:
+def _as_listed(roster: Roster, name: str) -> str:
+    """A name that differs only in letter case means the supervisor who is already listed."""
+    for listed in roster.hashes:
+        if listed.casefold() == name.casefold():
+            return listed
+    return name
+
+
+def _ask_for_pin(roster: Roster, name: str) -> str:
+    """Returns the hash of the PIN that is typed."""
     pin = click.prompt("PIN, of 6 to 12 digits", hide_input=True, confirmation_prompt=True).strip()
     if not re.fullmatch(PIN, pin):
         raise click.ClickException("a PIN is 6 to 12 digits")
-    if roster.owner(digest := roster.hashed(pin)) not in (None, name):
+    digest = roster.hashed(pin)
+    if roster.owner(digest) not in (None, name):
         raise click.ClickException("that PIN cannot be used; choose another")
     return digest

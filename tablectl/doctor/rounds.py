@@ -8,7 +8,8 @@ from functools import partial
 from tablectl.config.config_file import Config
 from tablectl.doctor import machine, panel, sensors
 from tablectl.doctor.finding import Finding, judged
-from tablectl.journal.store import FILE, FolderInUseError, JournalError, open_journal
+from tablectl.journal.errors import FolderInUseError, JournalError
+from tablectl.journal.store import FILE, open_journal
 from tablectl.service import cameras, wiring
 from tablectl.sim.hardware import SimulatedHardware
 from tablectl.table.state import Table

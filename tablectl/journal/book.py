@@ -4,9 +4,10 @@ import json
 from collections.abc import Callable
 from dataclasses import replace
 
+from tablectl.journal.errors import JournalError
 from tablectl.journal.pictures import Pictures
 from tablectl.journal.rolls import latest_rolls
-from tablectl.journal.store import Journal, JournalError
+from tablectl.journal.store import Journal
 from tablectl.rules.codec import Json
 from tablectl.rules.craps.payout import payout
 from tablectl.rules.refusal import Refusal

@@ -8,6 +8,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 
+from tablectl.journal.errors import EmptyJournalError, FolderInUseError, JournalError
 from tablectl.rules.codec import Json, decode, encode
 from tablectl.table.state import Table, apply
 
@@ -34,24 +35,12 @@ COMMIT;
 """
 
 
-class JournalError(Exception):
-    pass
-
-
 def _link(*parts: str | None) -> str:
     return sha256("\n".join(str(part or "") for part in parts).encode()).hexdigest()
 
 
 def _text(value: object) -> str:
     return json.dumps(value, separators=(",", ":"))
-
-
-class FolderInUseError(JournalError):
-    """Another process holds the lock."""
-
-
-class EmptyJournalError(JournalError):
-    """As a crash at the very first start leaves it."""
 
 
 class Journal:

@@ -12,9 +12,10 @@ from tablectl.config.house_file import Rules, load_rules
 from tablectl.config.settings import SettingsError
 from tablectl.devices.sensor import Health
 from tablectl.journal.book import Book
+from tablectl.journal.errors import FolderInUseError, JournalError
 from tablectl.journal.films import Films, FilmWriter
 from tablectl.journal.pictures import Album, Pictures
-from tablectl.journal.store import FolderInUseError, JournalError, open_journal
+from tablectl.journal.store import open_journal
 from tablectl.mqtt.link import Broker, Link
 from tablectl.mqtt.topics import Topics
 from tablectl.rules.refusal import Refusal

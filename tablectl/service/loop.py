@@ -16,9 +16,9 @@ from tablectl.devices.lamps.panel import Lamps
 from tablectl.devices.sensor import STARTING, Device, Health, Press, Sensor
 from tablectl.devices.serial_dice import SerialDice
 from tablectl.journal.book import Book
+from tablectl.journal.errors import JournalError
 from tablectl.journal.films import FilmWriter
 from tablectl.journal.pictures import Album
-from tablectl.journal.store import JournalError
 from tablectl.mqtt.heartbeat import Heartbeat
 from tablectl.mqtt.link import Delivery, Link
 from tablectl.mqtt.listener import as_object

@@ -1,9 +1,11 @@
 import json
 import subprocess
+import sys
 
+import click
 import pytest
 
-from tablectl.cli.main import COMMANDS
+from tablectl.cli.main import COMMANDS, main
 from tablectl.mqtt.embedded import embedded_broker
 from tests.support.clients import running, write_config
 from tests.support.programs import TABLECTL
@@ -15,6 +17,28 @@ ROLL = b'{"cmd":"roll","dice":[3,3]}'
 @pytest.mark.parametrize("command", COMMANDS)
 def test_help(command):
     assert f"{command} [OPTIONS]" in cli(command, "--help").stdout
+
+
+def test_the_list_of_commands_imports_no_slow_library():
+    program = """if True:
+        import sys
+        from tablectl.cli.main import main
+        main(["--help"], standalone_mode=False)
+        print(*sys.modules, file=sys.stderr)"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    imported = set(done.stderr.split())
+    assert "Commands:" in done.stdout
+    assert "click" in imported
+    assert not imported & {"cv2", "numpy", "pydantic", "aiohttp", "paho"}
+
+
+@pytest.mark.parametrize("width", [60, 100])
+def test_the_list_of_commands_is_what_click_makes_of_the_real_ones(width):
+    ours = click.HelpFormatter(width=width)
+    main.format_commands(click.Context(main), ours)
+    clicks = click.HelpFormatter(width=width)
+    click.Group.format_commands(main, click.Context(main), clicks)
+    assert ours.getvalue() == clicks.getvalue()
 
 
 def test_play_answers_each_line_before_it_reads_the_next():

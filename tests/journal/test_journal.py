@@ -5,7 +5,8 @@ from hashlib import sha256
 
 import pytest
 
-from tablectl.journal.store import JournalError, open_journal
+from tablectl.journal.errors import JournalError
+from tablectl.journal.store import open_journal
 from tests.support.tables import Desk
 
 ROLL = json.dumps({"cmd": "roll", "dice": [3, 3], "id": "a"}).encode()

@@ -5,7 +5,8 @@ from collections import deque
 from types import SimpleNamespace
 
 from tablectl.devices.sensor import Health
-from tablectl.journal.store import Journal, JournalError
+from tablectl.journal.errors import JournalError
+from tablectl.journal.store import Journal
 
 
 class Crash(BaseException):
