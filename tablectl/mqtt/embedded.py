@@ -17,7 +17,7 @@ class _Broker(Amqtt):  # type: ignore[misc]
     async def _publish_retained_messages_for_subscription(
         self, subscription: tuple[str, int], session: Session
     ) -> None:
-        """amqtt would send each new client the retained messages that any other had asked for."""
+        """Stops amqtt sending a new client the retained messages that others had asked for."""
         subscribers = self._subscriptions.get(subscription[0], ())
         if any(subscriber.client_id == session.client_id for subscriber, _ in subscribers):
             await super()._publish_retained_messages_for_subscription(subscription, session)
@@ -25,11 +25,12 @@ class _Broker(Amqtt):  # type: ignore[misc]
 
 @contextmanager
 def embedded_broker(port: int) -> Iterator[Broker]:
-    """Port 0 takes any that is free. Raises OSError if the port is taken."""
+    """Runs a broker on the port, or on any free one for 0. Raises OSError if it is taken."""
     with socket.create_server((LOOPBACK, port)) as probe:
         port = probe.getsockname()[1]
-    for chatty in "amqtt", "transitions":  # they log each client's leaving as an error
-        logging.getLogger(chatty).setLevel(logging.CRITICAL)
+    # These libraries log each client's leaving as an error.
+    for library in "amqtt", "transitions":
+        logging.getLogger(library).setLevel(logging.CRITICAL)
     settings = {
         "listeners": {"default": {"type": "tcp", "bind": f"{LOOPBACK}:{port}"}},
         "plugins": {"amqtt.plugins.authentication.AnonymousAuthPlugin": {"allow_anonymous": True}},

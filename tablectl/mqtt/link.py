@@ -1,4 +1,4 @@
-"""A connection to the broker that mends itself, and never sends anything late.
+"""A connection to the broker that reconnects by itself, and never sends anything late.
 
 paho queues what it could not send and delivers it after a reconnection, which would replay old
 state or commands. So each connection gets a new client, and the old one's queue goes with it.
@@ -22,7 +22,7 @@ from paho.mqtt.enums import CallbackAPIVersion
 LOOPBACK = "127.0.0.1"
 KEEPALIVE_S = 5
 RETRY_S = 0.5
-TEND_S = 0.1
+POLL_S = 0.1
 log = logging.getLogger(__name__)
 
 
@@ -53,6 +53,8 @@ class Delivery:
 
 
 class Receipt:
+    """Tells whether the broker has taken a published message."""
+
     def __init__(self, info: MQTTMessageInfo) -> None:
         self._info = info
 
@@ -72,12 +74,13 @@ def _encoded(value: object) -> str:
 class Connection:
     """One connection, from its subscriptions to its end.
 
-    Whoever publishes also writes the socket, which never blocks. Left to paho's own thread, a roll
-    would wait for Python's lock until the table's loop had nothing more to do.
+    Whoever publishes also writes to the socket, which never blocks. Left to paho's own thread, a
+    roll would wait for Python's lock until the table's loop had nothing more to do.
     """
 
     def __init__(self, client: Client) -> None:
-        self._client, self._lock = client, threading.RLock()
+        self._client = client
+        self._lock = threading.RLock()
 
     def publish(self, topic: str, value: object, *, retain: bool = False, qos: int = 1) -> Receipt:
         return self.publish_text(topic, _encoded(value), retain=retain, qos=qos)
@@ -86,15 +89,18 @@ class Connection:
         with self._lock:
             return Receipt(self._client.publish(topic, text, qos, retain))
 
-    def tend(self) -> bool:
-        """Waits a little for the socket, and does what is due on it. False once it has closed."""
+    def poll(self) -> bool:
+        """Waits a little for the socket, and serves it. Returns False once it has closed."""
         client = self._client
         with self._lock:
             sock: Any = client.socket()
-            decrypted = isinstance(sock, ssl.SSLSocket) and sock.pending()
-        if sock and not decrypted:
-            with suppress(OSError, ValueError):  # a publisher found it broken, and closed it
-                select.select([sock], [sock] * client.want_write(), [], TEND_S)
+            # TLS may hold bytes that it has already decrypted, which `select` cannot see.
+            has_buffered = isinstance(sock, ssl.SSLSocket) and sock.pending()
+        if sock and not has_buffered:
+            writers = [sock] if client.want_write() else []
+            # A publisher may have found the socket broken, and closed it meanwhile.
+            with suppress(OSError, ValueError):
+                select.select([sock], writers, [], POLL_S)
         with self._lock:
             return not (client.loop_read() or client.loop_write() or client.loop_misc())
 
@@ -106,7 +112,7 @@ class Connection:
 
 
 class Link:
-    """The callbacks run on the network's thread."""
+    """Keeps a connection open on a thread of its own. The callbacks run on that thread."""
 
     def __init__(
         self,
@@ -119,9 +125,12 @@ class Link:
     ) -> None:
         self.broker = broker
         self.connection: Connection | None = None
-        self.trouble = ""  # why there is no connection, once one has been tried
-        self._subscriptions, self._will, self._client_id = subscriptions, will, client_id
-        self._on_message, self._on_change = on_message, on_change
+        self.trouble = ""  # This says why there is no connection, once one has been tried.
+        self._subscriptions = subscriptions
+        self._on_message = on_message
+        self._on_change = on_change
+        self._will = will
+        self._client_id = client_id
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._keep_connected, name="mqtt", daemon=True)
 
@@ -135,22 +144,22 @@ class Link:
     def _keep_connected(self) -> None:
         while not self._stopping.is_set():
             try:
-                self._converse()
+                self._run_one_connection()
             except (OSError, ValueError) as error:
                 self.trouble = f"cannot reach the broker at {self.broker}: {error}"
-            except Exception as error:  # or we would be deaf for good
+            except Exception as error:  # If this thread died, we would never reconnect.
                 log.exception("the connection to the broker failed")
                 self.trouble = f"lost the broker at {self.broker}: {error!r}"
             self.connection = None
             self._on_change()
             self._stopping.wait(RETRY_S)
 
-    def _converse(self) -> None:
-        client, heard = self._new_client(), list[MQTTMessage]()
-        connection, trouble = (
-            Connection(client),
-            f"the broker at {self.broker} does not answer; does it need TLS?",
-        )
+    def _run_one_connection(self) -> None:
+        client = self._new_client()
+        connection = Connection(client)
+        received: list[MQTTMessage] = []
+        # This is what to report if the connection ends at the stage that it has reached.
+        trouble = f"the broker at {self.broker} does not answer; does it need TLS?"
 
         def connected(_client: Client, _data: Any, _flags: Any, reason: Any, _more: Any) -> None:
             nonlocal trouble
@@ -161,16 +170,19 @@ class Link:
 
         def subscribed(*_: Any) -> None:
             nonlocal trouble
-            self.connection, trouble = connection, f"lost the broker at {self.broker}"
+            self.connection = connection
+            trouble = f"lost the broker at {self.broker}"
             self._on_change()
 
-        client.on_connect, client.on_subscribe = connected, subscribed
-        client.on_message = lambda _client, _data, message: heard.append(message)
+        client.on_connect = connected
+        client.on_subscribe = subscribed
+        client.on_message = lambda _client, _data, message: received.append(message)
         with closing(connection):
             client.connect(self.broker.host, self.broker.port, KEEPALIVE_S)
-            while not self._stopping.is_set() and connection.tend():
-                while heard:  # outside the lock, so that a flood holds up no publisher
-                    self._pass_on(heard.pop(0))
+            while not self._stopping.is_set() and connection.poll():
+                # Messages are passed on outside the lock, so that a flood holds up no publisher.
+                while received:
+                    self._pass_on(received.pop(0))
             self.trouble = trouble
 
     def _pass_on(self, message: MQTTMessage) -> None:
@@ -184,11 +196,14 @@ class Link:
             sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
         client = Client(CallbackAPIVersion.VERSION2, self._client_id, reconnect_on_failure=False)
-        client.connect_timeout, client.on_socket_open = 2, opened
-        client.max_inflight_messages = 0  # or a roll would queue behind a flood's refusals
+        client.connect_timeout = 2
+        client.on_socket_open = opened
+        # Zero means no limit. With one, a roll would queue behind the refusals of a flood.
+        client.max_inflight_messages = 0
         client.username_pw_set(self.broker.username, self.broker.password)
         if self.broker.tls:
             client.tls_set_context(self.broker.tls)
         if self._will:
-            client.will_set(self._will[0], _encoded(self._will[1]), qos=1, retain=True)
+            topic, value = self._will
+            client.will_set(topic, _encoded(value), qos=1, retain=True)
         return client

@@ -11,19 +11,19 @@ from tablectl.mqtt.link import Broker, Delivery, Link
 from tablectl.mqtt.topics import Topics
 from tablectl.rules.codec import Json
 
-STALE_S = 2.5  # statuses come every second
+STALE_S = 2.5  # A running table publishes its status every second.
 
 
 class News(NamedTuple):
-    topic: str  # its last level
+    topic: str  # This is only the topic's last level, such as "state".
     value: Json
     retained: bool
 
 
 class Listener:
     def __init__(self, broker: Broker, topics: Topics, *names: str) -> None:
-        self._heard = queue.SimpleQueue[Delivery]()
-        self.link = Link(broker, [topics(name) for name in names], self._heard.put)
+        self._received = queue.SimpleQueue[Delivery]()
+        self.link = Link(broker, [topics(name) for name in names], self._received.put)
 
     def __enter__(self) -> "Listener":
         self.link.start()
@@ -33,17 +33,20 @@ class Listener:
         self.link.stop()
 
     def during(self, seconds: float) -> Iterator[News]:
+        """Yields each message that arrives in the next `seconds`."""
         deadline = time.monotonic() + seconds
         with suppress(queue.Empty):
             while (left := deadline - time.monotonic()) > 0:
-                message = self._heard.get(timeout=left)
-                if (value := as_object(message.payload)) is not None:
+                message = self._received.get(timeout=left)
+                value = as_object(message.payload)
+                if value is not None:
                     yield News(message.topic.rpartition("/")[2], value, message.retained)
 
 
 def as_object(payload: bytes) -> Json | None:
-    """None for a cleared retained message, or one that is not ours."""
+    """Returns None for a cleared retained message, or for one that is not a JSON object."""
     with suppress(ValueError, RecursionError):
-        if isinstance(value := json.loads(payload), dict):
+        value = json.loads(payload)
+        if isinstance(value, dict):
             return value
     return None

@@ -12,18 +12,20 @@ from tablectl.mqtt.topics import Topics
 from tablectl.rules.codec import Json
 
 RESEND_S = 0.5
+CONNECTING_POLL_S = 0.02
 
 
 class Sender:
     def __init__(self, broker: Broker, topics: Topics, station: str) -> None:
-        self._topic, self._status = topics("command", station), topics("status")
+        self._command_topic = topics("command", station)
+        self._status_topic = topics("status")
         self._replies = queue.SimpleQueue[Json]()
         self._beat: int | None = None
-        self.link = Link(broker, [topics("reply", station), self._status], self._heard)
+        self.link = Link(broker, [topics("reply", station), self._status_topic], self._receive)
 
-    def _heard(self, message: Delivery) -> None:
+    def _receive(self, message: Delivery) -> None:
         value = as_object(message.payload) or {}
-        if message.topic == self._status:
+        if message.topic == self._status_topic:
             self._beat = value.get("beat")
         else:
             self._replies.put(value)
@@ -31,27 +33,44 @@ class Sender:
     def send(self, command: Json, patience: float = 5) -> Json:
         """Resends under one id until it is answered. Raises TimeoutError if it is not.
 
-        Each copy is dated, so the table refuses one that was held up for long on the way.
+        Each copy carries the table's latest heartbeat, so the table can refuse one that was held
+        up for long on the way.
         """
-        command, deadline = command | {"id": uuid4().hex}, time.monotonic() + patience
+        command = command | {"id": uuid4().hex}
+        deadline = time.monotonic() + patience
         while time.monotonic() < deadline:
-            beat = self._beat
-            if connection := None if beat is None else self.link.connection:
-                connection.publish(self._topic, command | {"beat": beat})
-            with suppress(queue.Empty):
-                while True:
-                    reply = self._replies.get(timeout=RESEND_S if connection else 0.02)
-                    if reply.get("id") == command["id"] and reply.get("reason") != "expired":
-                        return reply
-        silent = f"nothing answers on {self._topic}; is the table running?"
-        raise TimeoutError(silent if self.link.connection else self.link.trouble)
+            was_sent = self._publish(command)
+            reply = self._reply_to(command["id"], RESEND_S if was_sent else CONNECTING_POLL_S)
+            if reply is not None:
+                return reply
+        if not self.link.connection:
+            raise TimeoutError(self.link.trouble)
+        raise TimeoutError(f"nothing answers on {self._command_topic}; is the table running?")
+
+    def _publish(self, command: Json) -> bool:
+        """Sends nothing, and returns False, until the broker and the table have been heard."""
+        beat = self._beat
+        connection = self.link.connection
+        if beat is None or connection is None:
+            return False
+        connection.publish(self._command_topic, command | {"beat": beat})
+        return True
+
+    def _reply_to(self, command_id: str, wait_s: float) -> Json | None:
+        with suppress(queue.Empty):
+            while True:
+                reply = self._replies.get(timeout=wait_s)
+                # An expired copy is not the last word, because a fresh one will follow it.
+                if reply.get("id") == command_id and reply.get("reason") != "expired":
+                    return reply
+        return None
 
 
 @contextmanager
 def sender(broker: Broker, topics: Topics, station: str) -> Iterator[Sender]:
-    made = Sender(broker, topics, station)
-    made.link.start()
+    client = Sender(broker, topics, station)
+    client.link.start()
     try:
-        yield made
+        yield client
     finally:
-        made.link.stop()
+        client.link.stop()

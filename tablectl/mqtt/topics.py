@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass
 
-NAME = re.compile(r"\w[\w .-]{0,63}")  # of a table or station; never a wildcard or a second level
+# A table's or station's name is one level of a topic, so it can hold no wildcard and no slash.
+NAME = re.compile(r"\w[\w .-]{0,63}")
 NAME_RULE = "1 to 64 letters, digits, spaces, dots, dashes or underscores"
 
 
@@ -12,5 +13,5 @@ class Topics:
     table: str
 
     def __call__(self, *levels: str) -> str:
-        """One level such as `state`; or `command` or `reply`, and a station."""
+        """Builds a topic, as in `topics("state")` or `topics("command", station)`."""
         return "/".join(("tablectl", self.table, *levels))
