@@ -3,6 +3,7 @@
 import logging
 import random
 import tempfile
+from collections.abc import Callable
 from contextlib import ExitStack
 from threading import Thread
 
@@ -22,6 +23,8 @@ from tablectl.sim.hardware import SimulatedHardware
 from tablectl.station.relay import Station
 from tablectl.station.server import Site
 
+ANY_FREE_PORT = 0
+
 
 @click.command()
 @click.option("--rolls", type=click.IntRange(1), metavar="N", help="End after this many rolls.")
@@ -38,42 +41,59 @@ def demo(
 ) -> None:
     """Run a simulated table with its own broker and station. Watch it, or take over."""
     logging.getLogger("tablectl").setLevel(logging.WARNING)
-    seed = random.randrange(10_000) if seed is None else seed
+    if seed is None:
+        seed = random.randrange(10_000)
     topics = Topics("demo")
     with ExitStack() as stack:
         data = stack.enter_context(tempfile.TemporaryDirectory(prefix="tablectl-demo-"))
-        broker = stack.enter_context(embedded_broker(0))
-        config = Config(table=topics.table)
-        config = with_simulated_devices(
-            overridden(config, broker=str(broker), data=data), ("camera",), preview=True
-        )
+        broker = stack.enter_context(embedded_broker(ANY_FREE_PORT))
+        config = overridden(Config(table=topics.table), broker=str(broker), data=data)
+        config = with_simulated_devices(config, ("camera",), preview=True)
         hardware = stack.enter_context(SimulatedHardware(seed))
         loop = stack.enter_context(assemble.table(config, hardware))
         on_stop(loop.stop)
         send = stack.enter_context(sender(broker, topics, "crew")).send
-        crew, made = Crew(hardware, seed, pause, send, answers=not confirm), 0
-        sites = map(Site, (config.station.port, 0) if port is None else (port,))
+        crew = Crew(hardware, seed, pause, send, answers_throws=not confirm)
+        ports = [config.station.port, ANY_FREE_PORT] if port is None else [port]
         address = stack.enter_context(
-            served(lambda: Station(broker, topics, "stick", demo=crew), *sites)
+            served(lambda: Station(broker, topics, "stick", demo=crew), *map(Site, ports))
         )
+        commentary = Commentary(last_roll=rolls, stop=loop.stop)
 
-        def announce(event: Json) -> None:
-            nonlocal made
+        def on_event(event: Json) -> None:
             crew.hear(event)
-            if event["type"] == "roll":
-                made += 1
-                puck = f"ON {event['point']}" if event.get("point") else "OFF" * ("point" in event)
-                dice = "-".join(map(str, event["dice"]))
-                click.echo(f"{made:4}  {dice}  {event['source']:6}  {puck:5}  {event['call']}")
-                if made == rolls:
-                    loop.stop()
-            elif event.get("status") == "unsure":
-                click.echo(f"      unsure: {event['reason']}")
+            commentary.hear(event)
 
-        loop.on_event = announce
+        loop.on_event = on_event
         click.echo(f"Station: {address}")
         click.echo(f"MQTT:    {broker}, topics {topics('#')}")
         click.echo(f"A simulated table, seed {seed}. Ctrl-C stops it.\n")
         stack.callback(crew.stop)
         Thread(target=crew.play, name="crew", daemon=True).start()
         loop.run()
+
+
+class Commentary:
+    """Prints each roll in the terminal, and stops the demo after the last that was asked for."""
+
+    def __init__(self, last_roll: int | None, stop: Callable[[], object]) -> None:
+        self._last_roll = last_roll
+        self._stop = stop
+        self._rolls = 0
+
+    def hear(self, event: Json) -> None:
+        if event["type"] == "roll":
+            self._rolls += 1
+            dice = "-".join(map(str, event["dice"]))
+            puck = _puck_after(event)
+            click.echo(f"{self._rolls:4}  {dice}  {event['source']:6}  {puck:5}  {event['call']}")
+            if self._rolls == self._last_roll:
+                self._stop()
+        elif event.get("status") == "unsure":
+            click.echo(f"      unsure: {event['reason']}")
+
+
+def _puck_after(roll: Json) -> str:
+    if "point" not in roll:
+        return ""  # This game has no puck.
+    return f"ON {roll['point']}" if roll["point"] else "OFF"

@@ -8,16 +8,22 @@ from contextlib import suppress
 
 from tablectl.rules.codec import Json
 from tablectl.sim.hardware import SimulatedHardware
+from tablectl.sim.players import PLAYERS_BY_GAME
 
 COCKED_CHANCE = 0.08
 PUSH_CHANCE = 0.1
-NOTICE_S = 2.0  # a throw that the camera has not reported by now was missed
-PLAYERS = [2, 4, 7, 10, 13, 15]
-BY_HAND = ("throw", "cock", "barbudi", "craps")
+MISSED_AFTER_S = 2.0  # A throw that the camera has not reported by now was missed.
+POLL_S = 0.2
+SEATS = [2, 4, 7, 10, 13, 15]
+THROW_REQUESTS = ("throw", "cock")
+PAST_EVERY_EVENT = 2**53
 
 
 class Crew:
-    """Unless it `answers`, it waits for a person to confirm or key each throw."""
+    """`play` runs on a thread of its own, and the other public methods are called from others.
+
+    Unless it `answers_throws`, the crew waits for a person to confirm or key each throw.
+    """
 
     def __init__(
         self,
@@ -26,140 +32,156 @@ class Crew:
         pause: float,
         send: Callable[[Json], Json],
         *,
-        answers: bool,
+        answers_throws: bool,
     ) -> None:
-        self._hardware, self._pause, self._send, self._answers = hardware, pause, send, answers
-        self._dice, self._chance = random.Random(seed), random.Random(-seed - 1)
-        self._asked = queue.Queue[str](maxsize=2)
-        self._stirred = threading.Event()
-        self._playing, self._doing, self._stopping = True, False, False
-        self._answered = 0
+        self._hardware = hardware
+        self._pause = pause
+        self._send_json = send
+        self._answers_throws = answers_throws
+        # The faces have a generator of their own, so that a seed gives the same throws whatever
+        # else is left to chance.
+        self._dice = random.Random(seed)
+        self._chance = random.Random(-seed - 1)
+        self._players = {
+            game: players(self._send, self._chance) for game, players in PLAYERS_BY_GAME.items()
+        }
+        self._requests = queue.Queue[str](maxsize=2)
+        self._wake = threading.Event()
+        self._playing = True
+        self._busy = False
+        self._stopping = False
+        self._throws_answered = 0
 
     def shown(self) -> Json:
+        """What the demo's bar on the page shows."""
         return {
             "playing": self._playing,
-            "doing": self._doing,
+            "doing": self._busy,
             "plugged": self._hardware.camera_plugged,
         }
 
     def do(self, action: str) -> None:
+        """Takes a press on the demo's bar. A game's name asks for a change to that game."""
         if action in ("play", "pause"):
             self._playing = action == "play"
         elif action in ("plug", "unplug"):
             self._hardware.camera_plugged = action == "plug"
-        elif action in BY_HAND:
-            self._playing &= action not in ("throw", "cock")
-            with suppress(queue.Full):
-                self._asked.put_nowait(action)
-        self._stirred.set()
+        elif action in THROW_REQUESTS:
+            self._playing = False
+            self._request(action)
+        elif action in self._players:
+            self._request(action)
+        self._wake.set()
 
     def hear(self, event: Json) -> None:
         if "answers" in event:
-            self._answered += 1
-            self._stirred.set()
+            self._throws_answered += 1
+            self._wake.set()
 
     def stop(self) -> None:
         self._stopping = True
-        self._stirred.set()
+        self._wake.set()
 
     def play(self) -> None:
-        with suppress(TimeoutError):  # the table has stopped under us
-            self._say("seat", players=PLAYERS)
-            self._say("open_session", crew=["simulated crew"], dice_set="demo 1")
+        # A command times out only when the table has stopped, and then the demo is over.
+        with suppress(TimeoutError):
+            self._send("seat", players=SEATS)
+            self._send("open_session", crew=["simulated crew"], dice_set="demo 1")
             self._hardware.perform(self._hardware.film.wait(self._pause / 2 + 0.2)).wait()
             while not self._stopping:
-                self._stirred.clear()
-                self._doing = self._playing or not self._asked.empty()
-                if not self._asked.empty():
-                    self._as_asked(self._asked.get())
+                self._wake.clear()
+                self._busy = self._playing or not self._requests.empty()
+                if not self._requests.empty():
+                    self._carry_out(self._requests.get())
                 elif self._playing:
-                    self._ready()
+                    self._let_players_prepare()
                     self._throw(cocked=self._chance.random() < COCKED_CHANCE)
                 else:
-                    self._stirred.wait()
+                    self._wake.wait()
 
-    def _say(self, cmd: str, **fields: object) -> Json:
-        state: Json = self._send({"cmd": cmd, **fields})["state"]
+    def _request(self, action: str) -> None:
+        with suppress(queue.Full):
+            self._requests.put_nowait(action)
+
+    def _send(self, cmd: str, **fields: object) -> Json:
+        state: Json = self._send_json({"cmd": cmd, **fields})["state"]
         return state
 
     def _state(self) -> Json:
-        return self._say("events", after=2**53)
+        """Every reply carries the state, and this question records nothing."""
+        return self._send("events", after=PAST_EVERY_EVENT)
 
-    def _as_asked(self, action: str) -> None:
-        if action in ("throw", "cock"):
-            self._throw(cocked=action == "cock")
-            return
+    def _carry_out(self, request: str) -> None:
+        if request in THROW_REQUESTS:
+            self._throw(cocked=request == "cock")
+        else:
+            self._change_game(request)
+
+    def _change_game(self, game: str) -> None:
+        """The table refuses while anything is at stake, so that is played out first."""
         state = self._state()
-        while state["game"] != action and not self._stopping:  # play out what is at stake
-            self._settle(state)
-            state = self._say("change", game=action, reason="the demo")
+        while state["game"] != game and not self._stopping:
+            self._players[state["game"]].wind_down(state)
+            if state["waiting"]:
+                self._send("no_roll", reason="the game is changing")
+            state = self._send("change", game=game, reason="the demo")
 
-    def _settle(self, state: Json) -> None:
-        for player, bets in state.get("bets", {}).items():
-            for bet in bets:
-                self._say("bet", player=int(player), bet=bet, amount=0)
-        if state.get("phase") == "choice":
-            self._say("second_shot", agreed=False)
-        elif state.get("phase") == "betting":
-            self._say("decline")
-        elif state.get("point") or state.get("bets") or state.get("phase") == "throwing":
-            self._say("roll", dice=[3, 4] if state["game"] == "craps" else [6, 6])
-        if state["waiting"]:
-            self._say("no_roll", reason="the game is changing")
+    def _let_players_prepare(self) -> None:
+        state = self._state()
+        for pauses in self._players[state["game"]].prepare_throw(state):
+            self._wait(pauses)
+            if not self._playing:
+                return
 
-    def _ready(self) -> None:
-        """Barbudi's players draw, bet and choose before the dice go out."""
-        state, chance = self._state(), self._chance
-        while state.get("to_draw") and len(state["players"]) > 1 and self._playing:
-            state = self._say("draw", player=state["to_draw"][0], die=chance.randint(1, 6))
-            self._linger(0.25)
-        if state.get("phase") == "choice":
-            self._say("second_shot", agreed=chance.random() < 0.5)
-            self._linger(1)
-        elif state.get("phase") == "betting" and state["stake"] is None:
-            stake, (one, other) = (
-                chance.choice([5000, 10_000, 20_000]),
-                chance.sample(state["players"], 2),
-            )
-            self._say("stake", amount=stake, two_shot=chance.random() < 0.4)
-            state = self._say("cover", player=state["shooter"], amount=stake // 2)
-            self._say("cover", player=state["to_cover"], amount=stake // chance.choice([2, 5]))
-            self._say("side_bet", for_shooter=one, for_fader=other, amount=2000)
-            self._linger(0.6)
-
-    def _linger(self, pauses: float) -> None:
-        self._stirred.clear()
-        if self._asked.empty() and self._playing:
-            self._stirred.wait(self._pause * pauses)
+    def _wait(self, pauses: float) -> None:
+        """Gives a visitor time to look, unless the visitor has asked for something."""
+        self._wake.clear()
+        if self._requests.empty() and self._playing:
+            self._wake.wait(self._pause * pauses)
 
     def _throw(self, *, cocked: bool) -> None:
-        hardware, film, state = self._hardware, self._hardware.film, self._state()
-        faces = [self._dice.randint(1, 6) for _ in range(1 if state.get("to_draw") else 2)]
-        if film.stage.dice:
-            hardware.perform(film.rake())
-            if self._playing and self._chance.random() < PUSH_CHANCE:  # the camera must know better
-                for act in film.push(faces), film.wait(0.7), film.rake():
-                    hardware.perform(act)
-        answered = self._answered
-        hardware.throw(faces, cocked=cocked).wait()
-        self._see_it_called(faces, answered)
-        self._linger(1)
+        state = self._state()
+        count = self._players[state["game"]].dice_to_throw(state)
+        faces = [self._dice.randint(1, 6) for _ in range(count)]
+        if self._hardware.film.stage.dice:
+            self._rake(faces)
+        answered_before = self._throws_answered
+        self._hardware.throw(faces, cocked=cocked).wait()
+        self._wait_for_answer(faces, answered_before)
+        self._wait(1)
 
-    def _see_it_called(self, faces: list[int], before: int) -> None:
-        """Waits until the throw is answered, and answers it if it is the crew's to do."""
+    def _rake(self, faces: list[int]) -> None:
+        film = self._hardware.film
+        self._hardware.perform(film.rake())
+        if self._playing and self._chance.random() < PUSH_CHANCE:
+            # The stick sometimes pushes the dice back into view, to show that this is no throw.
+            for act in film.push(faces), film.wait(0.7), film.rake():
+                self._hardware.perform(act)
+
+    def _wait_for_answer(self, faces: list[int], answered_before: int) -> None:
+        """Waits until the throw is answered, and answers it if that is the crew's job."""
         waited = 0.0
-        while self._playing and self._answered == before and not self._stopping:
+        while self._playing and self._throws_answered == answered_before and not self._stopping:
             state = self._state()
-            proposal, due = state["proposal"], self._pause + 0.1
-            sure = proposal and proposal["status"] == "ok"
-            if self._answers and waited >= (due / 4 if sure else due if proposal else NOTICE_S):
-                if sure and state["waiting"] == 1:
-                    self._say("confirm", proposal=proposal["seq"])
-                elif len(faces) == 2:
-                    self._say("roll", dice=faces)
+            if self._answers_throws and waited >= self._time_to_answer(state["proposal"]):
+                self._answer(state, faces)
                 return
-            if not self._asked.empty():
+            if not self._requests.empty():
                 return
-            self._stirred.clear()
-            self._stirred.wait(0.2)
-            waited += 0.2
+            self._wake.clear()
+            self._wake.wait(POLL_S)
+            waited += POLL_S
+
+    def _time_to_answer(self, proposal: Json | None) -> float:
+        """An unsure throw is left on show for longer, so that a visitor can read the reason."""
+        if not proposal:
+            return MISSED_AFTER_S
+        seconds = self._pause + 0.1
+        return seconds / 4 if proposal["status"] == "ok" else seconds
+
+    def _answer(self, state: Json, faces: list[int]) -> None:
+        proposal = state["proposal"]
+        if proposal and proposal["status"] == "ok" and state["waiting"] == 1:
+            self._send("confirm", proposal=proposal["seq"])
+        elif len(faces) == 2:
+            self._send("roll", dice=faces)

@@ -1,0 +1,93 @@
+"""What the demo's players do at each game between throws. They speak only the table's commands."""
+
+import random
+from collections.abc import Callable, Iterator
+from typing import Protocol
+
+from tablectl.rules.codec import Json
+
+
+class Send(Protocol):
+    def __call__(self, cmd: str, **fields: object) -> Json:
+        """Sends a command, and returns the table's state after it."""
+
+
+class Players(Protocol):
+    def prepare_throw(self, state: Json) -> Iterator[float]:
+        """Does what comes before the dice go out.
+
+        After each step that a visitor should see, it yields how long to wait, as a share of the
+        demo's pause.
+        """
+
+    def dice_to_throw(self, state: Json) -> int:
+        """Says how many dice the next throw has."""
+
+    def wind_down(self, state: Json) -> None:
+        """Takes one step towards having nothing at stake, so that the game can be changed."""
+
+
+class CrapsPlayers:
+    """They place no bets. Any that are up were keyed in by a visitor."""
+
+    def __init__(self, send: Send, chance: random.Random) -> None:
+        self._send = send
+
+    def prepare_throw(self, state: Json) -> Iterator[float]:
+        return iter(())
+
+    def dice_to_throw(self, state: Json) -> int:
+        return 2
+
+    def wind_down(self, state: Json) -> None:
+        for player, bets in state["bets"].items():
+            for bet in bets:
+                self._send("bet", player=int(player), bet=bet, amount=0)
+        if state["point"] or state["bets"]:
+            # A seven ends the hand, and decides the bets that could not be taken down.
+            self._send("roll", dice=[3, 4])
+
+
+class BarbudiPlayers:
+    """They draw for the roles, stake and cover, and make the two-shot choice."""
+
+    def __init__(self, send: Send, chance: random.Random) -> None:
+        self._send = send
+        self._chance = chance
+
+    def prepare_throw(self, state: Json) -> Iterator[float]:
+        # A visitor may change the game at any moment, so a later state may lack this game's keys.
+        while state.get("to_draw") and len(state["players"]) > 1:
+            state = self._send("draw", player=state["to_draw"][0], die=self._chance.randint(1, 6))
+            yield 0.25
+        if state.get("phase") == "choice":
+            self._send("second_shot", agreed=self._chance.random() < 0.5)
+            yield 1
+        elif state.get("phase") == "betting" and state["stake"] is None:
+            self._bet(state["players"], state["shooter"])
+            yield 0.6
+
+    def _bet(self, players: list[int], shooter: int) -> None:
+        stake = self._chance.choice([5000, 10_000, 20_000])
+        for_shooter, for_fader = self._chance.sample(players, 2)
+        self._send("stake", amount=stake, two_shot=self._chance.random() < 0.4)
+        state = self._send("cover", player=shooter, amount=stake // 2)
+        self._send("cover", player=state["to_cover"], amount=stake // self._chance.choice([2, 5]))
+        self._send("side_bet", for_shooter=for_shooter, for_fader=for_fader, amount=2000)
+
+    def dice_to_throw(self, state: Json) -> int:
+        return 1 if state["to_draw"] else 2
+
+    def wind_down(self, state: Json) -> None:
+        if state["phase"] == "choice":
+            self._send("second_shot", agreed=False)
+        elif state["phase"] == "betting":
+            self._send("decline")
+        elif state["phase"] == "throwing":
+            self._send("roll", dice=[6, 6])  # A double six decides the round.
+
+
+PLAYERS_BY_GAME: dict[str, Callable[[Send, random.Random], Players]] = {
+    "craps": CrapsPlayers,
+    "barbudi": BarbudiPlayers,
+}
