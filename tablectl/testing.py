@@ -3,6 +3,7 @@
 `simulated_table` and the class `SimulatedTable` are public. No other Python here is.
 """
 
+import json
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
@@ -13,14 +14,16 @@ from typing import Any
 import pytest
 
 from tablectl.config.config_file import Config, overridden
+from tablectl.config.simulated import with_simulated_devices
 from tablectl.mqtt.embedded import embedded_broker
 from tablectl.mqtt.sender import sender
 from tablectl.mqtt.topics import Topics
 from tablectl.service import assemble
 from tablectl.service.loop import TableLoop
-from tablectl.service.simulated import equipped
 from tablectl.sim.hardware import SimulatedHardware
+from tablectl.table.events import Event
 from tablectl.waiting import wait_for
+from tablectl.wire.codec import to_text
 
 __all__ = ["SimulatedTable", "simulated_table"]
 _PATIENCE_S = 30
@@ -31,20 +34,22 @@ class SimulatedTable:
 
     def __init__(self, folder: Path, stack: ExitStack) -> None:
         broker = stack.enter_context(embedded_broker(0))
-        self.host, self.port, self.name = broker.host, broker.port, "table1"
+        self.host = broker.host
+        self.port = broker.port
+        self.name = "table1"
         self._hardware = stack.enter_context(SimulatedHardware(0))
         config = overridden(Config(table=self.name), broker=str(broker), data=str(folder))
-        self._events: list[dict[str, Any]] = []
-        self._start(equipped(config, ("serial",)), stack)
+        self._events: list[Event] = []
+        self._start(with_simulated_devices(config, ("serial",)), stack)
         self._sender = stack.enter_context(sender(broker, Topics(self.name), "test"))
         self.state()
 
     def _start(self, config: Config, stack: ExitStack) -> None:
         started = Future[TableLoop]()
 
-        def serve() -> None:  # the journal belongs to the thread that opened it
-            with assemble.table(config, self._hardware) as loop:
-                loop.on_event = self._events.append
+        def serve() -> None:
+            # A journal can be used only on the thread that opened it.
+            with assemble.table(config, self._hardware, self._events.append) as loop:
                 started.set_result(loop)
                 loop.run()
 
@@ -53,7 +58,7 @@ class SimulatedTable:
         loop = started.result(_PATIENCE_S)
         stack.callback(thread.join)
         stack.callback(loop.stop)
-        _until(lambda: all(sensor.health().ok for sensor in loop.sensors))
+        _until(lambda: all(sensor.health().ok for sensor in loop.parts.sensors))
 
     def topic(self, *levels: str) -> str:
         """`topic("state")` is tablectl/table1/state."""
@@ -74,7 +79,8 @@ class SimulatedTable:
         before = len(self._events)
         self._hardware.bridge.throw(faces, cocked=cocked)
         _until(lambda: len(self._events) > before)
-        return self._events[before]
+        event: dict[str, Any] = json.loads(to_text(self._events[before]))
+        return event
 
 
 def _until(condition: Callable[[], bool]) -> None:

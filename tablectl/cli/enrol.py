@@ -8,7 +8,7 @@ from tablectl.config.broker import broker_of
 from tablectl.config.config_file import Config
 from tablectl.mqtt.listener import Listener
 from tablectl.mqtt.topics import Topics
-from tablectl.rules.codec import Json
+from tablectl.wire.codec import Json
 
 PATIENCE_S = 5
 
@@ -51,9 +51,10 @@ def _list(table: Json) -> None:
     for name in sorted({*table["dice"], *table["enrolled"]}):
         die = table["dice"].get(name, {"state": "unknown", "battery": None})
         battery = "" if die["battery"] is None else f"{die['battery']}%"
-        mark = "enrolled" if name in table["enrolled"] else ""
-        click.echo(f"{name:14}{die['state']:9}{battery:6}{mark}".rstrip())
-    if not (bridge := table["devices"]["serial"])["ok"]:
+        enrolled = "enrolled" if name in table["enrolled"] else ""
+        click.echo(f"{name:14}{die['state']:9}{battery:6}{enrolled}".rstrip())
+    bridge = table["devices"]["serial"]
+    if not bridge["ok"]:
         click.echo(bridge["detail"])
     if not table["dice"]:
         click.echo("The bridge tells of no dice. Wake them, and bring them near it.")

@@ -5,10 +5,14 @@ import json
 import click
 
 from tablectl.cli.options import json_option, rules_option
-from tablectl.config.files import load_rules
+from tablectl.cli.rules import occasion
+from tablectl.config.amounts import read_money
+from tablectl.config.house_file import load_rules
+from tablectl.language.catalogue import say
 from tablectl.rules.craps import payout as payouts
-from tablectl.rules.money import read_money
+from tablectl.rules.house import House
 from tablectl.rules.refusal import Refusal
+from tablectl.wire.codec import encode
 
 
 @click.command()
@@ -22,21 +26,24 @@ def payout(rules_name: str, as_json: bool, bet: str, stake: int) -> None:
     try:
         quote = payouts.payout(house, bet.lower(), stake)
     except Refusal as refusal:
-        raise click.UsageError(refusal.message) from None
+        raise click.UsageError(say(refusal.message)) from None
     if as_json:
-        click.echo(json.dumps(quote))
+        click.echo(json.dumps(encode(quote)))
         return
+    click.echo(f"{quote.label}, {house.money(stake)}")
+    if quote.commission:
+        click.echo(f"  commission of {house.money(quote.commission)} when the bet is made")
+    for win in quote.wins:
+        click.echo(f"  {occasion(quote.bet, win.on)}{_instruction(house, win)}")
+
+
+def _instruction(house: House, win: payouts.Win) -> str:
     money = house.money
-    click.echo(f"{quote['label']}, {money(stake)}")
-    if quote["commission"]:
-        click.echo(f"  commission of {money(quote['commission'])} when the bet is made")
-    for win in quote["wins"]:
-        when = payouts.occasion(quote["bet"], win["on"])
-        line = f"  {when}pay {money(win['winnings'])} at {win['printed']}"
-        if win["commission"]:
-            line += f", after {money(win['commission'])} commission"
-        if win["rounding_kept"]:
-            line += f"; rounding keeps {money(win['rounding_kept'])}"
-        if win["even_stakes"]:
-            line += f"; {' or '.join(map(money, win['even_stakes']))} would pay evenly"
-        click.echo(line)
+    line = f"pay {money(win.winnings)} at {win.printed}"
+    if win.commission:
+        line += f", after {money(win.commission)} commission"
+    if win.rounding_kept:
+        line += f"; rounding keeps {money(win.rounding_kept)}"
+    if win.even_stakes:
+        line += f"; {' or '.join(map(money, win.even_stakes))} would pay evenly"
+    return line

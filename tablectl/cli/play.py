@@ -1,6 +1,5 @@
 """`tablectl play`."""
 
-import json
 from collections.abc import Iterator
 from contextlib import closing
 from typing import BinaryIO
@@ -8,16 +7,20 @@ from typing import BinaryIO
 import click
 
 from tablectl.cli.options import game_choice, rules_option
-from tablectl.config.files import load_rules
-from tablectl.journal.book import Book
+from tablectl.config.house_file import load_rules
+from tablectl.controller.command_handler import CommandHandler
+from tablectl.controller.recorded_table import RecordedTable
+from tablectl.controller.replies import reply_to
 from tablectl.journal.store import Journal
+from tablectl.rules.games import DEFAULT_GAME
 from tablectl.table import change
-from tablectl.table.parsing import MOST_BYTES
-from tablectl.table.showing.view import Conditions
+from tablectl.table.showing.view import Conditions, Viewer
+from tablectl.wire.codec import to_text
+from tablectl.wire.messages import MOST_BYTES
 
 
 @click.command()
-@click.option("--game", type=game_choice, default="craps", show_default=True)
+@click.option("--game", type=game_choice, default=DEFAULT_GAME, show_default=True)
 @rules_option
 @click.argument("file", type=click.File("rb"), default="-")
 def play(game: str, rules_name: str, file: BinaryIO) -> None:
@@ -28,15 +31,19 @@ def play(game: str, rules_name: str, file: BinaryIO) -> None:
     """
     rules = load_rules(rules_name)
     with closing(Journal()) as journal:
-        book = Book(journal, Conditions())
-        if opening := change.configured(book.table, game, rules.house, rules.wording):
-            book.record(opening)
+        recorded = RecordedTable(journal)
+        opening = change.configured(recorded.table, game, rules.house, rules.wording)
+        if opening:
+            recorded.record(opening)
+        commands = CommandHandler(recorded)
+        viewer = Viewer()
         for line in _lines(file):
-            click.echo(json.dumps(book.answer(line), separators=(",", ":")))
+            handled = commands.handle(line)
+            click.echo(to_text(reply_to(handled, recorded.table, Conditions(), viewer)))
 
 
 def _lines(file: BinaryIO) -> Iterator[bytes]:
-    """Lines that are not blank. Of one that is too long, only enough to refuse it."""
+    """Skips blank lines. Of a line that is too long, it gives only enough to be refused."""
     while line := file.readline(MOST_BYTES + 1):
         rest = line
         while len(rest) > MOST_BYTES and not rest.endswith(b"\n"):

@@ -11,8 +11,9 @@ import click
 
 from tablectl.cli.options import configured
 from tablectl.config.config_file import Config
+from tablectl.journal.data_folder import JOURNAL_FILE
 from tablectl.journal.pictures import Pictures
-from tablectl.journal.store import FILE, Journal
+from tablectl.journal.store import Journal
 from tablectl.records.span import NotInJournalError, Span, chosen
 
 _TIME = click.DateTime(["%Y-%m-%d", "%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M"])
@@ -43,7 +44,7 @@ def reads_journal(*flags: str) -> Callable[[Command], Command]:
 @contextmanager
 def _opened(data: Path) -> Iterator[Journal]:
     try:
-        path = data if data.is_file() else data / FILE
+        path = data if data.is_file() else data / JOURNAL_FILE
         path.stat()  # opening it here would drop SQLite's locks
         with closing(Journal(path, read_only=True)) as journal:
             yield journal

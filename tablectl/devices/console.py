@@ -1,93 +1,166 @@
-"""Turns presses of the buttons and the keypad into commands, with the guards that a page has."""
+"""Turns presses of the buttons and the keypad into commands, with the guards that a page has.
 
-from dataclasses import replace
+The console is in one of three modes:
+
+    Ready       a face -> FirstDie         void -> Voiding
+    FirstDie    a face -> Ready, and the roll is sent
+    Voiding     confirm -> Ready, and the void is sent; a digit of a PIN -> Voiding
+
+Any other key starts again from Ready. So does a pause, or a roll that comes from elsewhere.
+"""
+
+import math
+from dataclasses import dataclass
 
 from tablectl.devices.sensor import Press
-from tablectl.rules.barbudi.state import Barbudi
-from tablectl.rules.codec import Json
-from tablectl.table.showing.signals import WAITING, Signals, dice_lamps
+from tablectl.rules.commands import Draw, SecondShot
+from tablectl.rules.showing import Signal, Signals
+from tablectl.table.commands import Confirm, DiceOut, Envelope, NoRoll, Request, Roll, Void
+from tablectl.table.showing.signals import FACE_LAMPS, face_lamps
 from tablectl.table.state import Table
 
-NEW_THROW_S = 0.4  # a press this soon after a throw appears was meant for the one before
+# A press this soon after a throw appears was meant for the one before.
+NEW_THROW_S = 0.4
 REPEAT_S = 0.6
 HALF_KEYED_S = 8.0
-REFUSED_S = 1.8
-FACES = set("123456")
+REFUSAL_SHOWN_S = 1.8
+LONGEST_PIN = 20
+FACES = frozenset("123456")
+VOID_REASON = "from the keypad"
+
+
+@dataclass(frozen=True)
+class Ready:
+    """Nothing is half keyed."""
+
+
+@dataclass(frozen=True)
+class FirstDie:
+    """One face of a roll has been keyed. It answers the proposal that was waiting at the time."""
+
+    face: int
+    proposal: int | None
+    at: float
+
+
+@dataclass(frozen=True)
+class Voiding:
+    """A void waits for its confirmation, and perhaps first for a supervisor's PIN."""
+
+    pin: str
+    at: float
+
+
+Mode = Ready | FirstDie | Voiding
+
+
+@dataclass(frozen=True)
+class Seen:
+    """What the console last saw of the table."""
+
+    standing: int | None = None
+    proposal: int | None = None
+    proposed_at: float = -math.inf
 
 
 class Console:
     def __init__(self, *, supervised: bool = False) -> None:
-        self._supervised, self._pin = supervised, ""
-        self._asked: int | None = None
-        self._standing: int | None = None
-        self._asked_at = self._refused_at = -float("inf")
-        self._last: Press | None = None
-        self._begun: Press | None = None  # a first die, or a void that awaits its Enter
-        self._answering: int | None = None
+        self._supervised = supervised
+        self._mode: Mode = Ready()
+        self._seen = Seen()
+        self._last_press: Press | None = None
+        self._refused_at = -math.inf
 
     def follow(self, table: Table, now: float) -> None:
-        asked = table.waiting[0]["seq"] if table.waiting else None
-        if asked != self._asked:
-            self._asked, self._asked_at = asked, now
-        if table.play.standing != self._standing or (
-            self._begun and now - self._begun.at > HALF_KEYED_S
-        ):
-            self._standing, self._begun = table.play.standing, None
+        """Forgets whatever is half keyed, if the table has moved on or the crew has paused."""
+        paused = not isinstance(self._mode, Ready) and now - self._mode.at > HALF_KEYED_S
+        if paused or table.play.standing != self._seen.standing:
+            self._mode = Ready()
+        proposal = table.proposal.seq if table.proposal else None
+        proposed_at = self._seen.proposed_at if proposal == self._seen.proposal else now
+        self._seen = Seen(table.play.standing, proposal, proposed_at)
 
-    def command(self, press: Press, table: Table) -> Json | None:
-        last, self._last = self._last, press
-        voiding = self._begun and self._begun.key == "void"
-        digit = "0" if (press.source, press.key) == ("keypad", "no_roll") else press.key
-        if self._begun and voiding and self._supervised and digit.isdigit():
-            self._pin, self._begun = (self._pin + digit)[:20], replace(self._begun, at=press.at)
+    def press(self, press: Press, table: Table) -> Request | None:
+        """Gives the command that this press completes, if it completes one."""
+        is_repeat = self._is_repeat(press)
+        self._last_press = press
+        mode = self._mode
+        self._mode = Ready()
+        digit = _digit_of(press)
+        if isinstance(mode, Voiding) and self._supervised and digit:
+            self._mode = Voiding((mode.pin + digit)[:LONGEST_PIN], press.at)
             return None
-        pin, self._pin = self._pin, ""
         if press.key in FACES:
-            return self._die(press, table)
-        begun, self._begun = self._begun, None
-        if last and last.key == press.key and press.at - last.at < REPEAT_S:
+            return self._face(mode, press, table)
+        if is_repeat:
             return None
-        early = self._asked is not None and press.at - self._asked_at < NEW_THROW_S
-        match press.key:
-            case "confirm" if voiding:
-                return {
-                    "cmd": "void",
-                    "roll": self._standing,
-                    "reason": "from the keypad",
-                    "pin": pin or None,
-                }
-            case "confirm" if self._asked and not (early or begun):
-                return {"cmd": "confirm", "proposal": self._asked}
-            case "no_roll" if not early:
-                return {"cmd": "no_roll", "proposal": self._asked}
-            case "dice_out":
-                return {"cmd": "dice_out"}
-            case "go_on" | "stop":
-                return {"cmd": "second_shot", "agreed": press.key == "go_on"}
-            case "void":
-                self._begun = press
-            case "confirm" | "no_roll":
-                self.refused(press.at)
-        return None
+        if press.key == "confirm":
+            return self._confirm(mode, press)
+        return self._other_key(press)
 
-    def _die(self, press: Press, table: Table) -> Json | None:
-        first, self._begun, game = self._begun, None, table.game
-        if isinstance(game, Barbudi) and game.to_draw:
-            return {"cmd": "draw", "player": game.to_draw[0], "die": int(press.key)}
-        if first and first.key.isdigit():
-            dice = [int(first.key), int(press.key)]
-            return {"cmd": "roll", "dice": dice, "proposal": self._answering}
-        self._begun, self._answering = press, self._asked
-        return None
-
-    def refused(self, now: float) -> None:
+    def show_refusal(self, now: float) -> None:
         self._refused_at = now
 
-    def over(self, signals: Signals, now: float) -> Signals:
-        """The table's signals, with what the crew is in the middle of keying."""
-        if self._begun and self._begun.key == "void":
-            signals = signals | {"waiting": WAITING}
-        elif self._begun:
-            others = {k: v for k, v in signals.items() if not k.startswith(("first_", "second_"))}
-            signals = others | dice_lamps([int(self._begun.key)], WAITING)
-        return signals | ({"refused": WAITING} if now - self._refused_at < REFUSED_S else {})
+    def with_keying(self, signals: Signals, now: float) -> Signals:
+        """The table's signals, with whatever the crew is in the middle of keying."""
+        if now - self._refused_at < REFUSAL_SHOWN_S:
+            signals = signals | {"refused": Signal.WAITING}
+        match self._mode:
+            case Ready():
+                return signals
+            case FirstDie(face):
+                others = {
+                    lamp: signal for lamp, signal in signals.items() if lamp not in FACE_LAMPS
+                }
+                return others | face_lamps((face,), Signal.WAITING)
+            case Voiding():
+                return signals | {"waiting": Signal.WAITING}
+
+    def _face(self, mode: Mode, press: Press, table: Table) -> Request | None:
+        face = int(press.key)
+        drawer = table.game.next_to_draw
+        if drawer is not None:
+            return Request(Draw(drawer, face))
+        if isinstance(mode, FirstDie):
+            return Request(Roll((mode.face, face), mode.proposal))
+        self._mode = FirstDie(face, self._seen.proposal, press.at)
+        return None
+
+    def _confirm(self, mode: Mode, press: Press) -> Request | None:
+        if isinstance(mode, Voiding):
+            return Request(Void(VOID_REASON, self._seen.standing), Envelope(pin=mode.pin or None))
+        proposal = self._seen.proposal
+        if isinstance(mode, Ready) and proposal is not None and not self._is_too_early(press):
+            return Request(Confirm(proposal))
+        self.show_refusal(press.at)
+        return None
+
+    def _other_key(self, press: Press) -> Request | None:
+        match press.key:
+            case "no_roll" if self._is_too_early(press):
+                self.show_refusal(press.at)
+            case "no_roll":
+                return Request(NoRoll(proposal=self._seen.proposal))
+            case "dice_out":
+                return Request(DiceOut())
+            case "go_on":
+                return Request(SecondShot(agreed=True))
+            case "stop":
+                return Request(SecondShot(agreed=False))
+            case "void":
+                self._mode = Voiding("", press.at)
+        return None
+
+    def _is_repeat(self, press: Press) -> bool:
+        last = self._last_press
+        return last is not None and last.key == press.key and press.at - last.at < REPEAT_S
+
+    def _is_too_early(self, press: Press) -> bool:
+        return self._seen.proposal is not None and press.at - self._seen.proposed_at < NEW_THROW_S
+
+
+def _digit_of(press: Press) -> str | None:
+    """The keypad's 0 calls no roll, except within a PIN."""
+    if press.source == "keypad" and press.key == "no_roll":
+        return "0"
+    return press.key if press.key.isdigit() else None

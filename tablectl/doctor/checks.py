@@ -13,7 +13,9 @@ from tablectl.doctor import machine, sensors
 from tablectl.doctor.finding import Finding, failed, passed
 from tablectl.doctor.inputs import Tell, check_input
 from tablectl.doctor.lamps import Ask, check_lamps
-from tablectl.journal.store import FILE, FolderInUseError, Journal, JournalError, open_journal
+from tablectl.journal.data_folder import JOURNAL_FILE, open_journal
+from tablectl.journal.errors import FolderInUseError, JournalError
+from tablectl.journal.store import Journal
 from tablectl.service import cameras, wiring
 from tablectl.sim.hardware import SimulatedHardware
 from tablectl.table.readings import Expected
@@ -34,7 +36,7 @@ def run_checks(
         if config.data is None:
             remedy = 'add data = "/var/lib/tablectl"'
             yield failed("disk", "the config names no data folder", remedy)
-        elif (config.data / FILE).exists():
+        elif (config.data / JOURNAL_FILE).exists():
             try:
                 journal = stack.enter_context(open_journal(config.data))
                 expected = _expected(journal)
@@ -61,11 +63,11 @@ def run_checks(
 
 def _expected(journal: Journal) -> Expected:
     table = journal.table_at(journal.seq)
-    return Expected(enrolled=table.enrolled, resume_points=table.marks)
+    return Expected(enrolled=table.enrolled, resume_points=table.resume_points)
 
 
 def _last_event_at(journal: Journal) -> datetime | None:
-    at = journal.event(journal.seq).get("at") if journal.seq else None
+    at = journal.event(journal.seq).at if journal.seq else None
     return datetime.fromisoformat(at) if at else None
 
 

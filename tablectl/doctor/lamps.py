@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from tablectl.devices.lamps.panel import Lamps
 from tablectl.doctor.finding import Finding, failed, passed, passed_if
 from tablectl.language.catalogue import say
-from tablectl.table.showing.signals import POINT
+from tablectl.rules.showing import Signal
 
 Ask = Callable[[str], bool]
 
@@ -38,9 +38,9 @@ def _lit(lamps: Lamps, lamp: str) -> Iterator[None]:
 
     def keep_showing() -> None:
         while not answered.wait(1):
-            lamps.show({lamp: POINT})
+            lamps.show({lamp: Signal.POINT})
 
-    lamps.show({lamp: POINT})
+    lamps.show({lamp: Signal.POINT})
     thread = threading.Thread(target=keep_showing, name="lamp check", daemon=True)
     thread.start()
     try:

@@ -2,45 +2,48 @@
 
 import base64
 import logging
-from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from tablectl.journal.event_files import DiskBudget, EventFiles
-from tablectl.rules.codec import Json
 
-LEFT_FOR_THE_JOURNAL = 200 * 10**6  # bytes of the disk
+# Pictures stop short of filling the disk by this many bytes.
+LEFT_FOR_THE_JOURNAL = 200 * 10**6
 log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A throw as the camera saw it, in base64."""
+
+    seq: int | None
+    jpeg: str | None
 
 
 class Pictures(EventFiles):
     def __init__(self, data: Path) -> None:
         super().__init__(data / "pictures", ".jpg")
 
-    def jpeg(self, seq: int | None) -> bytes | None:
-        with suppress(OSError):  # as for a throw that only the electronic dice reported
-            return None if seq is None else self.path(seq).read_bytes()
-        return None
+    def jpeg(self, seq: int) -> bytes | None:
+        try:
+            return self.path(seq).read_bytes()
+        except OSError:
+            # Old pictures are deleted, and a throw that only electronic dice reported has none.
+            return None
 
-    def payload(self, seq: int | None) -> Json:
+    def picture(self, seq: int) -> Picture:
         jpeg = self.jpeg(seq)
-        return {"seq": seq, "jpeg": base64.b64encode(jpeg).decode() if jpeg else None}
+        return Picture(seq, base64.b64encode(jpeg).decode() if jpeg else None)
 
 
-class Album(Pictures):
-    """Keeps the newest, within a budget of bytes."""
+class PictureWriter:
+    """Keeps the newest pictures, within a budget of bytes."""
 
     def __init__(self, data: Path, budget: int) -> None:
-        super().__init__(data)
-        self._budget = DiskBudget(self, budget, LEFT_FOR_THE_JOURNAL)
+        self._budget = DiskBudget(Pictures(data), budget, LEFT_FOR_THE_JOURNAL)
 
     def keep(self, seq: int, jpeg: bytes) -> None:
         try:
             self._budget.write(seq, jpeg)
         except OSError as error:
             log.warning("could not keep the picture of event %d: %s", seq, error)
-
-
-def pictured(event: Json) -> int:
-    """The event under which this one's picture would be kept."""
-    answered: list[int] = event.get("answers") or [event.get("reading", event["seq"])]
-    return answered[-1]

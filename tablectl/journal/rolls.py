@@ -1,32 +1,103 @@
 """The session's rolls, newest first, for the boxman."""
 
-from tablectl.journal.pictures import Pictures, pictured
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from tablectl.journal.pictures import Pictures
 from tablectl.journal.store import Journal
-from tablectl.rules.codec import Json
+from tablectl.rules.commands import Dice
+from tablectl.rules.results import Outcome
+from tablectl.rules.wire_hints import Omissible
+from tablectl.table.events import (
+    Acceptance,
+    Corrected,
+    NoRollCalled,
+    ReadingNoted,
+    Rolled,
+    Score,
+    TakingBack,
+    Voided,
+)
 from tablectl.table.state import Table
 
-MOST_ROLLS, MOST_READ = 30, 300
-LISTED = ("roll", "no_roll", "void", "correct")
-SHOWN = (
-    *("seq", "type", "at", "dice", "outcome", "source", "accepted", "station", "supervisor"),
-    *("score", "reason", "voids", "voided_dice"),
-)
+MOST_ROLLS = 30
+# This bounds how long one request can hold up the table.
+MOST_EVENTS_READ = 300
+ListedEvent = Rolled | NoRollCalled | Voided | Corrected
+
+
+@dataclass(frozen=True, kw_only=True)
+class ListedRoll:
+    seq: int
+    type: Literal["roll", "no_roll", "void", "correct"]
+    # This is the `seq` to ask for with the `picture` command, if a picture is kept.
+    picture: int | None
+    at: Omissible[str | None] = None
+    station: Omissible[str | None] = None
+    supervisor: Omissible[str | None] = None
+    dice: Omissible[Dice | None] = None
+    outcome: Omissible[Outcome | None] = None
+    source: Omissible[str | None] = None
+    accepted: Omissible[Acceptance | None] = None
+    score: Omissible[Score | None] = None
+    reason: Omissible[str | None] = None
+    voids: Omissible[int | None] = None
+    voided_dice: Omissible[Dice | None] = None
+
+
+@dataclass(frozen=True)
+class RollList:
+    rolls: tuple[ListedRoll, ...]
+    # This is the `before` that asks for the next ones, if there are any.
+    more: int | None
 
 
 def latest_rolls(
     journal: Journal, table: Table, before: int | None, pictures: Pictures | None
-) -> Json:
-    """`more` is the `before` that asks for the next ones. With no session open, all are listed."""
-    first = table.session["seq"] if table.session else 1
-    seq, rolls = min(table.seq + 1, table.seq + 1 if before is None else before), list[Json]()
-    after = max(first, seq - 1 - MOST_READ)
-    read_late: dict[int, int] = {}  # the crew keyed these before the camera had spoken
-    while seq - 1 > after and len(rolls) < MOST_ROLLS:
-        event = journal.event(seq := seq - 1)
-        if event["type"] == "reading" and "roll" in event:
-            read_late[event["roll"]] = seq
-        elif event["type"] in LISTED:
-            under = read_late.get(seq, pictured(event))
-            picture = under if pictures and pictures.path(under).exists() else None
-            rolls.append({key: event[key] for key in SHOWN if key in event} | {"picture": picture})
-    return {"rolls": rolls, "more": seq if seq - 1 > first else None}
+) -> RollList:
+    """With no session open, the list goes back to the start of the journal."""
+    first = table.session.seq if table.session else 1
+    seq = table.seq + 1 if before is None else min(before, table.seq + 1)
+    stop = max(first, seq - 1 - MOST_EVENTS_READ)
+    rolls: list[ListedRoll] = []
+    # The crew keyed these rolls before the camera had spoken, so their pictures come after them.
+    read_late: dict[int, int] = {}
+    while seq - 1 > stop and len(rolls) < MOST_ROLLS:
+        seq -= 1
+        event = journal.event(seq)
+        if isinstance(event, ReadingNoted) and event.roll is not None:
+            read_late[event.roll] = seq
+        elif isinstance(event, ListedEvent):
+            reading = read_late.get(seq, _reading_of(event))
+            is_kept = pictures is not None and pictures.path(reading).exists()
+            rolls.append(_listed(event, reading if is_kept else None))
+    return RollList(tuple(rolls), more=seq if seq - 1 > first else None)
+
+
+def _reading_of(event: ListedEvent) -> int:
+    """The event under which this one's picture would be kept."""
+    if isinstance(event, TakingBack):
+        return event.seq
+    if event.answer.answers:
+        return event.answer.answers[-1]
+    return event.answer.reading or event.seq
+
+
+def _listed(event: ListedEvent, picture: int | None) -> ListedRoll:
+    listed = ListedRoll(
+        seq=event.seq,
+        type=event.type,
+        picture=picture,
+        at=event.at,
+        station=event.station,
+        supervisor=event.supervisor,
+    )
+    if isinstance(event, Rolled | Corrected):
+        listed = replace(listed, dice=event.result.dice, outcome=event.result.outcome)
+    if isinstance(event, NoRollCalled):
+        listed = replace(listed, reason=event.reason)
+    if isinstance(event, TakingBack):
+        old = event.taken_back
+        return replace(listed, reason=old.reason, voids=old.voids, voided_dice=old.voided_dice)
+    answer = event.answer
+    return replace(listed, source=answer.source, accepted=answer.accepted, score=answer.score)

@@ -1,241 +1,84 @@
-"""The shape of each payload but events and commands. `tablectl schema` publishes them."""
+"""The payloads that only MQTT has. Events, the view and the layout are the table's own types."""
 
-from typing import Literal, NotRequired
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
 
-from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
-
-from tablectl.mqtt.events import Event, Outcome, Proposal
-
-
-class Device(TypedDict):
-    ok: bool
-    detail: str
-
-
-class ElectronicDie(TypedDict):
-    state: str
-    battery: int | None
+from tablectl.devices.sensor import Health
+from tablectl.journal.pictures import Picture
+from tablectl.journal.rolls import RollList
+from tablectl.language.message import Message
+from tablectl.rules.craps.payout import Payout
+from tablectl.rules.wire_hints import Flat, Omissible
+from tablectl.table.events import Event
+from tablectl.table.readings import ElectronicDie
+from tablectl.table.showing.view import View
+from tablectl.wire.messages import SentId
 
 
-class Status(TypedDict):
+@dataclass(frozen=True, kw_only=True)
+class Status:
     """Retained, and the last will. It is live only while a new one comes every second."""
 
-    version: Literal[1]
+    version: Literal[1] = 1
     online: bool
-    beat: NotRequired[int]
-    pace: NotRequired[int]
-    devices: NotRequired[dict[str, Device]]
-    dice: NotRequired[dict[str, ElectronicDie]]
+    beat: Omissible[int | None] = None
+    # This is in rolls an hour.
+    pace: Omissible[int | None] = None
+    devices: Omissible[Mapping[str, Health] | None] = None
+    dice: Omissible[Mapping[str, ElectronicDie] | None] = None
 
 
-class Head(TypedDict):
+OFFLINE = Status(online=False)
+
+
+@dataclass(frozen=True)
+class Head:
     """Retained. The end of the journal's chain."""
 
     seq: int
     hash: str
 
 
-class Picture(TypedDict):
-    """A throw as the camera saw it, in base64."""
-
-    seq: int | None
-    jpeg: str | None
-
-
-class Camera(TypedDict):
-    """The live view, in base64."""
+@dataclass(frozen=True)
+class LiveView:
+    """What the camera sees now, in base64."""
 
     jpeg: str
 
 
-class Rung(TypedDict):
-    stake: int
-    winnings: int
+@dataclass(frozen=True)
+class Preview:
+    """What a command would do. Nothing was recorded."""
 
-
-class OfferedBet(TypedDict):
-    label: str
-    section: str
-    minimum: int
-    maximum: int | None
-    can_be_off: bool
-    ladders: dict[str, list[Rung]]
-
-
-class Layout(TypedDict):
-    """Retained. The house's limits and bets."""
-
-    version: Literal[1]
-    rules: str
-    minimum: int
-    maximum: int
-    chip: int
-    odds: dict[str, str]
-    cut: str
-    bets: dict[str, OfferedBet]
-
-
-class Step(TypedDict):
-    do: Literal["take", "pay", "push", "move"]
-    area: str
-    label: str
-    section: str
-    one_roll: bool
-    pays: NotRequired[str]
-    to: NotRequired[str]
-    already: NotRequired[bool]
-
-
-class Due(TypedDict):
-    player: int
-    take: int
-    pay: int
-
-
-class Recent(TypedDict):
-    seq: int
-    dice: list[int]
-    outcome: Outcome
-
-
-class Session(TypedDict):
-    seq: int
-    at: str | None
-    crew: list[str]
-    software: str
-
-
-class DiceWatch(TypedDict):
-    faces: list[int]
-    evidence: float
-    alarm: str | None
-
-
-class _State(TypedDict):
-    version: Literal[1]
-    seq: int
-    players: list[int]
-    shooter: int | None
-    throw: Literal["centre", "out", "moving", "proposed", "unsure"]
-    proposal: Proposal | None
-    waiting: int
-    last: Event | None
-    showing: bool
-    work: list[Step]
-    reverse: list[Step]
-    dues: list[Due]
-    standing: int | None
-    recent: list[Recent]
-    lamps: list[str]
-    signals: dict[str, Literal["point", "win", "lose", "waiting"]]
-    enrolled: list[str]
-    session: Session | None
-    dice_set: str
-    dice_watch: DiceWatch
-    rules: str
-    currency: str
-    accept: Literal["confirm", "auto", "shadow"]
-    simulated: bool
-    supervised: bool
-
-
-class Hand(TypedDict):
-    rolls: int
-    points_made: list[int]
-
-
-class CrapsState(_State):
-    game: Literal["craps"]
-    point: int | None
-    bets: dict[str, dict[str, int]]
-    working: dict[str, dict[str, bool]]
-    hand: Hand
-
-
-class Wager(TypedDict):
-    kind: Literal["cover", "side_bet"]
-    for_shooter: int
-    for_fader: int
-    amount: int
-
-
-class BarbudiState(_State):
-    game: Literal["barbudi"]
-    fader: int | None
-    thrower: int | None
-    phase: Literal["draw", "betting", "throwing", "choice"]
-    to_draw: list[int]
-    drawn: dict[str, int]
-    stake: int | None
-    two_shot: bool
-    wagers: list[Wager]
-    uncovered: int
-    to_cover: int | None
-    first_half: Literal["shooter", "fader"] | None
-
-
-State = CrapsState | BarbudiState
-
-
-class Win(TypedDict):
-    on: list[int]
-    pays: str
-    printed: str
-    winnings: int
-    commission: int
-    rounding_kept: int
-    even_stakes: list[int]
-
-
-class Payout(TypedDict):
-    bet: str
-    label: str
-    stake: int
-    commission: int
-    wins: list[Win]
-
-
-class ListedRoll(TypedDict):
-    seq: int
-    type: Literal["roll", "no_roll", "void", "correct"]
-    picture: int | None
-    at: NotRequired[str]
-    dice: NotRequired[list[int]]
-    outcome: NotRequired[Outcome]
-    source: NotRequired[str]
-    accepted: NotRequired[str]
-    station: NotRequired[str]
-    supervisor: NotRequired[str]
-    score: NotRequired[str]
-    reason: NotRequired[str]
-    voids: NotRequired[int]
-    voided_dice: NotRequired[list[int]]
-
-
-class Preview(TypedDict):
     event: Event
-    state: State
+    state: View
 
 
-class Accepted(TypedDict):
-    ok: Literal[True]
-    state: State
-    id: NotRequired[str | int]
-    event: NotRequired[Event]
-    preview: NotRequired[Preview]
-    payout: NotRequired[Payout]
-    events: NotRequired[list[Event]]
-    rolls: NotRequired[list[ListedRoll]]
-    more: NotRequired[int | None]
-    picture: NotRequired[Picture]
+@dataclass(frozen=True, kw_only=True)
+class Accepted:
+    """It holds the event that a command made, or whatever else was asked for."""
+
+    ok: Literal[True] = True
+    id: Omissible[SentId | None] = None
+    event: Omissible[Event | None] = None
+    preview: Omissible[Preview | None] = None
+    payout: Omissible[Payout | None] = None
+    events: Omissible[tuple[Event, ...] | None] = None
+    roll_list: Flat[Omissible[RollList | None]] = None
+    picture: Omissible[Picture | None] = None
+    state: View
 
 
-class Refused(TypedDict):
-    ok: Literal[False]
+@dataclass(frozen=True, kw_only=True)
+class Refused:
+    """Nothing has changed. A later version may add reasons."""
+
+    ok: Literal[False] = False
+    id: Omissible[SentId | None] = None
     reason: str
-    message: str
-    state: State
-    id: NotRequired[str | int]
+    message: Message
+    state: View
 
 
 Reply = Accepted | Refused

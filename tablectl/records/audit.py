@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from tablectl.journal.store import CHECKPOINT_EVERY, Journal
 from tablectl.records.span import Span, replay
-from tablectl.rules.codec import Json, encode
 from tablectl.rules.refusal import Refusal
 from tablectl.table import corrections, games
 from tablectl.table.commands import Correct, Void
-from tablectl.table.parsing import parse
 from tablectl.table.state import NOT_PLAY, Table
+from tablectl.wire.codec import Json, encode
+from tablectl.wire.commands import parse
 
 
 class Difference(NamedTuple):

@@ -13,13 +13,13 @@ from tablectl.records.film import filmed
 from tablectl.records.page import Child, document, el, facts, grid, section
 from tablectl.records.span import NotInJournalError, taken_back
 from tablectl.records.words import bet_label, by_whom, faces, local_time, moment, tell
-from tablectl.rules.codec import Json
 from tablectl.rules.craps.state import Craps
 from tablectl.rules.house import House
-from tablectl.table import work
 from tablectl.table.money import entries
 from tablectl.table.sessions import rules_hash
+from tablectl.table.showing import work
 from tablectl.table.state import Table
+from tablectl.wire.codec import Json
 
 AROUND = 6  # events on either side
 NEARBY = 200  # within which a reading and its answer lie

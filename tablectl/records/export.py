@@ -9,8 +9,8 @@ from typing import TextIO
 from tablectl.journal.store import Journal
 from tablectl.records.span import Span, replay, taken_back
 from tablectl.records.words import moment, printable, tell
-from tablectl.rules.codec import Json
 from tablectl.table.money import entries, house_gain
+from tablectl.wire.codec import Json
 
 COPIED = ("total", "outcome", "source", "accepted", "station", "supervisor", "dice_set", "reason")
 Row = list[object]

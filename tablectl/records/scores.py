@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tablectl.rules.codec import Json
+from tablectl.wire.codec import Json
 
 MEANINGS = {
     "read": "sure, and the crew's roll was the same",

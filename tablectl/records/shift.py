@@ -8,10 +8,10 @@ from tablectl.journal.store import Journal
 from tablectl.records.scores import WRONG, Scored, Scorer
 from tablectl.records.span import Span, replay, taken_back
 from tablectl.records.words import moment
-from tablectl.rules.codec import Json, decode
 from tablectl.rules.craps.state import Craps
 from tablectl.table.money import entries, house_gain
 from tablectl.table.state import Play, Table
+from tablectl.wire.codec import Json, decode
 
 NOTED = (
     "void",

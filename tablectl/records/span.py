@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from tablectl.journal.store import Journal
 from tablectl.records.words import moment
-from tablectl.rules.codec import Json
-from tablectl.table.state import Table, apply
+from tablectl.table.apply import apply
+from tablectl.table.state import Table
+from tablectl.wire.codec import Json
 
 
 class NotInJournalError(LookupError):

@@ -8,7 +8,7 @@ from tablectl.language.message import Message
 from tablectl.rules.commands import Dice, GameCommand
 from tablectl.rules.house import House
 from tablectl.rules.results import Area, CommandResult, DrawResult, Outcome, Result, RollResult
-from tablectl.rules.showing import GameView, Signals, Step
+from tablectl.rules.showing import ACTIONS, GameView, Signals, Step
 
 
 class Unfinished(StrEnum):
@@ -93,5 +93,5 @@ class Game(Protocol):
         return {}
 
     def step(self, house: House, name: str, area: Area) -> Step:
-        """The dealer's work on one area. Only a game whose rolls list `areas` is asked."""
-        raise NotImplementedError
+        """The dealer's work on one of a roll's `areas`."""
+        return Step(ACTIONS[area.result], area=name, label=name, section="", one_roll=False)

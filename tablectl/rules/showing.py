@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from tablectl.rules.results import Fate
 from tablectl.rules.wire_hints import Omissible
 
 
@@ -28,6 +29,14 @@ class Action(StrEnum):
     PAY = "pay"
     PUSH = "push"
     MOVE = "move"
+
+
+ACTIONS = {
+    Fate.LOSE: Action.TAKE,
+    Fate.WIN: Action.PAY,
+    Fate.PUSH: Action.PUSH,
+    Fate.MOVE: Action.MOVE,
+}
 
 
 class Step(NamedTuple):

@@ -1,1 +1,1 @@
-"""The running table: its config, the devices that it picks, and its one loop."""
+"""The loop that runs a table, and its assembly from a config."""

@@ -19,7 +19,8 @@ from tablectl.devices.lamps.strips import IDLE_MA
 from tablectl.devices.sensor import Input, Sensor
 from tablectl.devices.serial_dice import SerialDice
 from tablectl.devices.serial_throws import SETTLE_S, UNWATCHED_SETTLE_S
-from tablectl.table import games
+from tablectl.rules.games import GAMES
+from tablectl.table.observe import Accept
 
 if TYPE_CHECKING:  # It needs OpenCV, which blanking the lamps should not wait for.
     from tablectl.sim.hardware import SimulatedHardware
@@ -42,7 +43,7 @@ def sensors_of(
 def serial_of(config: Config, simulated: "SimulatedHardware | None") -> SerialDice | None:
     if config.serial is None:
         return None
-    stands_unconfirmed = config.accept == "auto" or games.has_blanks(config.game)
+    stands_unconfirmed = config.accept is Accept.AUTO or GAMES[config.game].unconfirmed_outcomes
     settle_s = UNWATCHED_SETTLE_S if stands_unconfirmed and not config.camera else SETTLE_S
     port = simulated.bridge.port if simulated else config.serial.port
     return SerialDice(str(port), config.serial.baud, settle_s)

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Sequence
 
 from tablectl.mqtt.link import Broker, Delivery, Link
-from tablectl.rules.codec import Json
+from tablectl.wire.codec import Json
 
 MOST_AWAITED = 64
 

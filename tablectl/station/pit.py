@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from tablectl.mqtt.link import Broker, Delivery
 from tablectl.mqtt.listener import STALE_S, as_object
 from tablectl.mqtt.topics import Topics
-from tablectl.rules.codec import Json
 from tablectl.station.feed import Feed
+from tablectl.wire.codec import Json
 
 MOST_TABLES = 200
 BRIEF = {

@@ -6,10 +6,10 @@ from typing import Protocol
 from tablectl.mqtt.link import Broker, Delivery
 from tablectl.mqtt.listener import as_object
 from tablectl.mqtt.topics import Topics
-from tablectl.rules.codec import Json
 from tablectl.rules.refusal import Refusal
 from tablectl.station.feed import Feed, Viewer
-from tablectl.table.parsing import id_of, read_message
+from tablectl.wire.codec import Json
+from tablectl.wire.messages import id_of, read_message
 
 SHOWN = ("state", "status", "layout", "camera", "picture")
 

@@ -16,7 +16,7 @@ from aiohttp.typedefs import Handler
 from tablectl.mqtt.link import LOOPBACK, is_loopback
 from tablectl.station.feed import Feed, Viewer
 from tablectl.station.sign_in import PASS_S, SignIn
-from tablectl.table.parsing import MOST_BYTES
+from tablectl.wire.messages import MOST_BYTES
 
 PAGE = Path(__file__).with_name("page")
 OPEN_TO_ALL = ("/sign-in", "/sign-in.html", "/theme.css")

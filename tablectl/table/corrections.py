@@ -61,7 +61,9 @@ def _rewind(table: Table, history: History, named: int | None) -> Rewind:
     if standing is None:
         raise not_now(Message("refusals.no_roll_stands"))
     if named is not None and named != standing:
-        raise Refusal(Reason.STALE, Message("refusals.not_the_latest", named=named, latest=standing))
+        raise Refusal(
+            Reason.STALE, Message("refusals.not_the_latest", named=named, latest=standing)
+        )
     roll = history.event(standing)
     assert isinstance(roll, Rolled | Corrected)
     back_to = roll.taken_back.back_to if isinstance(roll, Corrected) else standing - 1

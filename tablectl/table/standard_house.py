@@ -7,7 +7,7 @@ from tablectl.language.catalogue import sentences
 from tablectl.rules.craps.bets import BETS
 from tablectl.rules.craps.hand import NUMBERS
 from tablectl.rules.craps.settings import CrapsRules
-from tablectl.rules.house import House, PayStyle
+from tablectl.rules.house import House
 
 
 def standard_calls() -> dict[str, str]:
@@ -19,9 +19,8 @@ def standard_calls() -> dict[str, str]:
 def standard_house() -> House:
     double_odds = dict.fromkeys(NUMBERS, Fraction(2))
     return House(
-        name="european",
+        name="standard",
         craps=CrapsRules(odds=double_odds, lay_odds=double_odds),
         bets={bet.name: bet.terms for bet in BETS.values()},
         calls=standard_calls(),
-        print_pays=PayStyle.FOR_ONE,
     )

@@ -21,6 +21,7 @@ from tablectl.table.events import (
     Voided,
 )
 from tablectl.table.play import Play
+from tablectl.table.readings import Expected
 from tablectl.table.standard_house import standard_house
 
 NO_FACES = (0, 0, 0, 0, 0, 0)
@@ -73,6 +74,14 @@ class Table:
         if self.waiting:
             unfinished[Unfinished.THROW_WAITS] = Message("common.throw_waits")
         return unfinished
+
+    def expected_of_sensors(self) -> Expected:
+        return Expected(
+            dice=self.game.dice_wanted,
+            from_far_end=self.game.thrown_from_far_end,
+            enrolled=self.enrolled,
+            resume_points=self.resume_points,
+        )
 
 
 class History(Protocol):

@@ -21,7 +21,6 @@ from tablectl.table.commands import (
     RulesText,
     Seq,
 )
-
 from tablectl.wire.messages import MOST_BYTES
 
 MOST_CREW = 12
@@ -84,7 +83,7 @@ def _dice_set(name: str) -> str:
 
 _FACE = _whole(1, 6)
 _PLAYER = _whole(min(POSITIONS), max(POSITIONS))
-_PLAYERS = Annotated[
+_PLAYERS: Any = Annotated[
     _list_of(_PLAYER, 0, len(POSITIONS)), Field(json_schema_extra={"uniqueItems": True})
 ]
 _NAME = _matching(NAME_PATTERN)

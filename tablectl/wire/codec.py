@@ -33,7 +33,8 @@ def to_text(value: object) -> str:
 
 def encode(value: object) -> Any:
     """Gives the dicts, lists, strings and numbers that `json.dumps` takes."""
-    return _encoder(type(value))(value)
+    kind: Any = type(value)
+    return _encoder(kind)(value)
 
 
 def decode(kind: type[T], data: object) -> T:
@@ -55,7 +56,7 @@ def _unchanged(value: T) -> T:
 
 
 @cache
-def _encoder(kind: type) -> Converter:
+def _encoder(kind: Any) -> Converter:
     if issubclass(kind, str | int | float | NoneType):
         return _unchanged
     if kind is Message:
@@ -106,7 +107,7 @@ def _encode_without(keys: frozenset[str], value: object) -> Json:
 
 @cache
 def _decoder(annotation: Any) -> Converter:
-    # A record with few fields might be taken for part of a larger one, so the larger is tried first.
+    # A large record's JSON might also fit a smaller one, so the larger is tried first.
     kinds = sorted(alternatives(annotation), key=_count_fields, reverse=True)
     decoders = [_single_decoder(kind) for kind in kinds]
     decode_value = decoders[0] if len(decoders) == 1 else partial(_first_that_fits, decoders)

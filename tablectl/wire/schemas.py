@@ -34,6 +34,9 @@ class Shape(NamedTuple):
 def schema_of(annotation: Any) -> Json:
     writer = _SchemaWriter()
     schema = writer.schema(annotation)
+    if "$ref" in schema:
+        # Tools name the root type after the root's title, so the root is written out in place.
+        schema = writer.definitions.pop(schema["$ref"].rpartition("/")[2])
     return schema | {"$defs": writer.definitions} if writer.definitions else schema
 
 
@@ -58,7 +61,8 @@ class _SchemaWriter:
         origin = get_origin(kind)
         arguments = get_args(kind)
         if origin is Literal:
-            return {"const": arguments[0], "type": PLAIN_TYPES[type(arguments[0])]}
+            choices = {"const": arguments[0]} if len(arguments) == 1 else {"enum": list(arguments)}
+            return choices | {"type": PLAIN_TYPES[type(arguments[0])]}
         if origin in (tuple, frozenset):
             return {"type": "array", "items": self.schema(arguments[0])}
         if origin in (dict, Mapping):

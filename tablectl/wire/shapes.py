@@ -93,7 +93,7 @@ def _field(name: str, annotation: Any, default: Any, required: bool) -> Field:
         flat=Hint.FLAT in notes,
         omissible=Hint.OMISSIBLE in notes,
         private=Hint.PRIVATE in notes,
-        is_tag=get_origin(annotation) is Literal,
+        is_tag=get_origin(annotation) is Literal and not required,
         notes=notes,
     )
 

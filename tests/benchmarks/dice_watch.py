@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from tablectl.table.dice_watch import ALARM_AT, BIASES
+from tablectl.table.showing.dice_watch import ALARM_AT
+from tablectl.table.showing.dice_watch import BIASES
 
 WEIGHTS = np.array([[b.hit if face in b.faces else b.miss for b in BIASES] for face in range(1, 7)])
 CHI_SQUARE_AT_1_PERCENT = 15.086

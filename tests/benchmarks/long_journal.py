@@ -16,7 +16,7 @@ from uuid import uuid4
 from tqdm import trange
 
 from tablectl.journal.book import Book
-from tablectl.journal.store import open_journal
+from tablectl.journal.data_folder import open_journal
 from tablectl.table import throw
 from tablectl.table.games import roll
 from tablectl.table.showing.view import Conditions

@@ -9,7 +9,7 @@ from tablectl.devices.buttons import Debouncer
 from tablectl.devices.console import Console
 from tablectl.devices.sensor import Press
 from tablectl.journal.book import Book
-from tablectl.journal.store import open_journal
+from tablectl.journal.data_folder import open_journal
 from tablectl.language.message import Message
 from tablectl.table import throw
 from tablectl.table.readings import Reading

@@ -1,7 +1,7 @@
 from types import SimpleNamespace
 
 from tablectl.journal import pictures
-from tablectl.journal.pictures import Album
+from tablectl.journal.pictures import PictureWriter
 
 
 def kept(folder):
@@ -10,7 +10,7 @@ def kept(folder):
 
 def test_the_newest_are_kept_within_the_budget_even_across_a_restart(tmp_path):
     for seqs in (8, 9), (10, 11, 12):
-        album = Album(tmp_path, 14)
+        album = PictureWriter(tmp_path, 14)
         for seq in seqs:
             album.keep(seq, b"jpeg")
     assert kept(tmp_path) == [10, 11, 12]
@@ -18,7 +18,7 @@ def test_the_newest_are_kept_within_the_budget_even_across_a_restart(tmp_path):
 
 
 def test_they_give_way_to_the_journal_on_a_disk_that_is_filling(tmp_path, monkeypatch):
-    album = Album(tmp_path, 10**9)
+    album = PictureWriter(tmp_path, 10**9)
     for seq in 1, 2, 3:
         album.keep(seq, b"jpeg")
     short = SimpleNamespace(free=pictures.LEFT_FOR_THE_JOURNAL - 4)
@@ -29,7 +29,7 @@ def test_they_give_way_to_the_journal_on_a_disk_that_is_filling(tmp_path, monkey
 
 def test_a_folder_that_cannot_be_written_stops_nothing(tmp_path, caplog):
     (tmp_path / "pictures").touch()
-    album = Album(tmp_path, 100)
+    album = PictureWriter(tmp_path, 100)
     album.keep(1, b"jpeg")
     assert album.payload(1) == {"seq": 1, "jpeg": None}
     assert "could not keep the picture of event 1" in caplog.text

@@ -3,7 +3,7 @@ from itertools import count
 
 import pytest
 
-from tablectl.journal.store import open_journal
+from tablectl.journal.data_folder import open_journal
 from tests.support.tables import Desk
 
 

@@ -6,11 +6,11 @@ from collections import Counter
 import numpy as np
 from playwright.sync_api import expect
 
-from tablectl.journal.pictures import Album
+from tablectl.journal.pictures import PictureWriter
 from tablectl.language.message import verbatim
 from tablectl.records.shift import shift_of
 from tablectl.records.span import Span
-from tablectl.table.throw import Keyed
+from tablectl.table.observe import Keyed
 from tablectl.vision.annotate import jpeg
 from tests.support.tables import cli
 
@@ -38,7 +38,7 @@ def test_a_packet_has_the_picture_readings_call_corrections_and_money(desk_for, 
     desk.do("open_session", crew=[MARKUP])
     desk.bet("pass", 10)
     proposal = desk.see(3, 4)["seq"]
-    Album(tmp_path, 10**6).keep(proposal, PICTURE)
+    PictureWriter(tmp_path, 10**6).keep(proposal, PICTURE)
     desk.do("confirm", proposal=proposal)
     desk.do("correct", dice=[1, 1], reason=MARKUP)
     last = desk.do("correct", dice=[5, 6])["seq"]
@@ -97,7 +97,7 @@ def test_a_shifts_figures(desk_for, page, tmp_path):
 
 
 def test_a_week_in_shadow_scores_the_camera_and_gives_its_misreads(desk_for, tmp_path):
-    desk, album = desk_for(accept="shadow"), Album(tmp_path, 10**6)
+    desk, album = desk_for(accept="shadow"), PictureWriter(tmp_path, 10**6)
 
     def throw(seen, keyed, **more):
         album.keep(desk.see(*seen, **more)["seq"], PICTURE)

@@ -7,7 +7,7 @@ import pytest
 from crapssim.table import TableUpdate
 
 from tablectl.config.house_file import read_house
-from tablectl.rules.commands import SetBet
+from tablectl.rules.craps.commands import SetBet
 from tablectl.rules.craps import betting
 from tablectl.rules.craps.bets import BETS
 from tablectl.rules.craps.roll import roll

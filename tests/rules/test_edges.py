@@ -5,7 +5,8 @@ import pytest
 from tablectl.config.house_file import preset, read_house
 from tablectl.rules.barbudi.figures import figures
 from tablectl.rules.craps.bets import BETS
-from tablectl.rules.craps.edge import edgeless, house_edge
+from tablectl.rules.craps.edge import bets_without_edge
+from tablectl.rules.craps.edge import house_edge
 
 EXACT = {
     "pass come": "7/495",
@@ -71,4 +72,4 @@ def test_barbudi():
     ],
 )
 def test_bets_that_leave_no_edge_are_named(text, bets):
-    assert edgeless(read_house(text)).keys() == bets
+    assert bets_without_edge(read_house(text)).keys() == bets

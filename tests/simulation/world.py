@@ -21,10 +21,11 @@ from tablectl.records.audit import audit
 from tablectl.records.span import Span
 from tablectl.service.loop import TableLoop
 from tablectl.table.change import configured
-from tablectl.table.commands import GAMES
+from tablectl.rules.games import GAMES
 from tablectl.table.readings import Reading
 from tablectl.table.showing.view import Conditions, signals, view
-from tablectl.table.state import Table, apply
+from tablectl.table.state import Table
+from tablectl.table.apply import apply
 from tests.simulation.crew import Dealer
 from tests.simulation.wires import Connection, Crash, Disk, Lamps, Link
 

@@ -12,8 +12,9 @@ from tablectl.config.broker import broker_of
 from tablectl.config.config_file import load_config
 from tablectl.config.supervisors import Supervisors
 from tablectl.journal.films import Films
-from tablectl.journal.store import open_journal
-from tablectl.table.state import Table, apply
+from tablectl.journal.data_folder import open_journal
+from tablectl.table.state import Table
+from tablectl.table.apply import apply
 from tablectl.vision.frames import JpegFrame
 from tests.support.schemas import conforms
 from tests.support.supervisors import PIN

@@ -1,4 +1,4 @@
-from tablectl.journal.store import open_journal
+from tablectl.journal.data_folder import open_journal
 from tablectl.table import change
 from tests.support.tables import Desk, nets
 

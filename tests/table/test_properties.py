@@ -7,9 +7,10 @@ from fractions import Fraction
 
 import pytest
 
-from tablectl.rules.codec import encode
+from tablectl.wire.codec import encode
 from tablectl.rules.craps.bets import BETS
-from tablectl.table.state import Table, apply
+from tablectl.table.state import Table
+from tablectl.table.apply import apply
 from tests.support.tables import Desk
 
 TABLES = [("craps", ""), ("craps", 'preset = "us"'), ("barbudi", "")]

@@ -1,6 +1,7 @@
 import pytest
 
-from tablectl.table.throw import MOST_WAITING, Keyed
+from tablectl.table.observe import MOST_WAITING
+from tablectl.table.observe import Keyed
 from tablectl.vision.recogniser import COCKED
 from tests.support.tables import Desk
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from tablectl.language.message import Message
-from tablectl.table.showing.signals import Signals
+from tablectl.rules.showing import Signals
 
 
 class Driver(Protocol):

@@ -10,7 +10,7 @@ from tablectl.devices.lamps.chain import Driver
 from tablectl.devices.lamps.patterns import Flasher
 from tablectl.devices.sensor import STARTING, Health
 from tablectl.language.message import Message
-from tablectl.table.showing.signals import LOSE, Signals
+from tablectl.rules.showing import Signal, Signals
 
 RETRY_S = 5.0
 STEP_S = 0.025
@@ -79,7 +79,7 @@ class Lamps:
     def levels(self) -> dict[str, bool]:
         """Whether each working lamp is on. One that shows a loss is dark but for its blips."""
         working = [lamp for bank in self._banks if bank.working for lamp in bank.lamps]
-        return {lamp: self._signals.get(lamp, LOSE) != LOSE for lamp in working}
+        return {lamp: self._signals.get(lamp, Signal.LOSE) != Signal.LOSE for lamp in working}
 
     def show(self, signals: Signals) -> None:
         """Call this at least every few seconds, changed or not."""

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tablectl.table.showing.signals import LOSE, POINT, WAITING, WIN, Signals
+from tablectl.rules.showing import Signal, Signals
 
 BETWEEN_FLASHES_S = 0.35  # More than three flashes a second can bring on a seizure.
 
@@ -14,10 +14,10 @@ class Look(NamedTuple):
 
 BEAT_S = 0.2
 LOOKS = {
-    POINT: Look((255, 255, 255), "#"),
-    WIN: Look((0, 255, 0), "#########."),
-    LOSE: Look((255, 0, 0), "#.#......."),
-    WAITING: Look((255, 130, 0), "###..."),
+    Signal.POINT: Look((255, 255, 255), "#"),
+    Signal.WIN: Look((0, 255, 0), "#########."),
+    Signal.LOSE: Look((255, 0, 0), "#.#......."),
+    Signal.WAITING: Look((255, 130, 0), "###..."),
 }
 
 

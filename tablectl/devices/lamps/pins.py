@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import ExitStack, closing
 
 from tablectl.devices.gpio import Header
-from tablectl.table.showing.signals import Signals
+from tablectl.rules.showing import Signals
 
 
 class Pins:

@@ -6,11 +6,11 @@ from contextlib import ExitStack, closing
 from tablectl.devices.gpio import Header
 from tablectl.devices.lamps.chain import Chain
 from tablectl.language.message import Message
-from tablectl.table.showing.signals import LOSE, POINT, WAITING, WIN, Signals
+from tablectl.rules.showing import Signal, Signals
 
 HERTZ = 1_000_000
 OUTPUTS_A_CHIP = 8
-MOST_NEEDED_FIRST = (POINT, WAITING, WIN, LOSE)
+MOST_NEEDED_FIRST = (Signal.POINT, Signal.WAITING, Signal.WIN, Signal.LOSE)
 
 
 class Registers:

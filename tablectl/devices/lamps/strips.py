@@ -10,7 +10,7 @@ from tablectl.devices.gpio import Header
 from tablectl.devices.lamps.chain import Chain
 from tablectl.devices.lamps.patterns import LOOKS
 from tablectl.language.message import Message
-from tablectl.table.showing.signals import Signals
+from tablectl.rules.showing import Signals
 
 COLOUR_MA = 20  # Each colour of an LED draws this at full brightness.
 IDLE_MA = 1  # The LED's own chip draws this, even when it is dark.

@@ -10,15 +10,9 @@ from tablectl.rules.craps.payout import printed
 from tablectl.rules.craps.state import ByPlayerAndBet, CrapsState
 from tablectl.rules.house import House
 from tablectl.rules.results import Area, Fate, Result, RollResult
-from tablectl.rules.showing import Action, GameView, Signal, Signals, Step
+from tablectl.rules.showing import ACTIONS, GameView, Signal, Signals, Step
 
 PUCK_LAMPS = ("puck_off", "puck_on", *(f"puck_{number}" for number in NUMBERS))
-ACTIONS = {
-    Fate.LOSE: Action.TAKE,
-    Fate.WIN: Action.PAY,
-    Fate.PUSH: Action.PUSH,
-    Fate.MOVE: Action.MOVE,
-}
 AREA_SIGNALS = {Fate.WIN: Signal.WIN, Fate.LOSE: Signal.LOSE}
 
 

@@ -1,38 +1,79 @@
-"""What is printed on the cloth and the limits sign: the bets, their limits, and ladders of pays."""
+"""What is printed on the cloth and the limits sign: the bets, their zones, limits and pays."""
 
-from tablectl.rules.codec import Json
-from tablectl.rules.craps import betting
-from tablectl.rules.craps.bets import BETS, SECTION_OF, Bet
-from tablectl.rules.craps.payout import ladders
-from tablectl.rules.house import House
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+from tablectl.rules.craps.bet import Bet, Section
+from tablectl.rules.craps.bets import SECTIONS
+from tablectl.rules.craps.limits import limits
+from tablectl.rules.craps.payout import Rung, ladders
+from tablectl.rules.craps.zones import Zone, zones
+from tablectl.rules.house import House, once_for_a_house
 from tablectl.rules.money import show_rate
-from tablectl.table.showing.view import VERSION
 
 
-def layout(house: House) -> Json:
-    known: Json | None = house.worked_out.get("layout")
-    if known is None:
-        craps = house.craps
-        known = house.worked_out["layout"] = {
-            "version": VERSION,
-            "rules": house.name,
-            "minimum": craps.minimum,
-            "maximum": craps.maximum,
-            "chip": craps.chip,
-            "odds": {str(number): str(times) for number, times in sorted(craps.odds.items())},
-            "cut": show_rate(house.barbudi.cut),
-            "bets": {name: _bet(house, bet) for name, bet in BETS.items() if house.offers(name)},
-        }
-    return known
+@dataclass(frozen=True)
+class OfferedBet:
+    """A bet on a number also has its label in parts, so that a display can list "Place 4, 5"."""
+
+    label: str
+    stem: str
+    number: int | None
+    section: Section
+    minimum: int
+    maximum: int | None
+    can_be_off: bool
+    ladders: dict[str, tuple[Rung, ...]]  # There is one for each pay, as it is printed.
 
 
-def _bet(house: House, bet: Bet) -> Json:
-    least, most = betting.limits(house, bet)
-    return {
-        "label": bet.label,
-        "section": SECTION_OF[bet.name],
-        "minimum": least,
-        "maximum": most,
-        "can_be_off": bet.can_be_off,
-        "ladders": ladders(house, bet),
+@dataclass(frozen=True, kw_only=True)
+class Layout:
+    """The house's limits and bets, and where on the cloth each bet lies."""
+
+    version: Literal[1] = 1
+    rules: str
+    minimum: int
+    maximum: int
+    chip: int
+    odds: dict[int, Fraction]
+    cut: str
+    bets: dict[str, OfferedBet]
+    zones: tuple[Zone, ...]
+
+
+@once_for_a_house
+def layout(house: House) -> Layout:
+    craps = house.craps
+    offered = {
+        section: [bet for bet in bets if house.offers(bet.name)]
+        for section, bets in SECTIONS.items()
     }
+    return Layout(
+        rules=house.name,
+        minimum=craps.minimum,
+        maximum=craps.maximum,
+        chip=craps.chip,
+        odds=dict(sorted(craps.odds.items())),
+        cut=show_rate(house.barbudi.cut),
+        bets={
+            bet.name: _offered_bet(house, bet, section)
+            for section, bets in offered.items()
+            for bet in bets
+        },
+        zones=zones(offered),
+    )
+
+
+def _offered_bet(house: House, bet: Bet, section: Section) -> OfferedBet:
+    minimum, maximum = limits(house, bet)
+    return OfferedBet(
+        label=bet.label,
+        stem=bet.label.removesuffix(f" {bet.number}"),
+        number=bet.number,
+        section=section,
+        minimum=minimum,
+        maximum=maximum,
+        can_be_off=bet.can_be_off,
+        ladders=ladders(house, bet),
+    )

@@ -69,6 +69,25 @@ class View:
     supervised: bool
 
 
+class Viewer:
+    """Remembers the latest view, which the loop asks for many times between one event and the next.
+
+    Any thread may use it, because what it remembers is replaced in one step.
+    """
+
+    def __init__(self) -> None:
+        self._latest: tuple[Table, Conditions, View] | None = None
+
+    def view(self, table: Table, conditions: Conditions) -> View:
+        if self._latest:
+            known_table, known_conditions, known_view = self._latest
+            if known_table is table and known_conditions == conditions:
+                return known_view
+        new_view = view(table, conditions)
+        self._latest = (table, conditions, new_view)
+        return new_view
+
+
 def view(table: Table, conditions: Conditions) -> View:
     to_work_on = table.last if table.showing else None
     return View(

@@ -33,7 +33,9 @@ def steps_to_reverse(house: House, game: Game, event: Event | None) -> tuple[Ste
     """What the dealers did for a roll that no longer stands."""
     now = _areas(event)
     done = _voided_areas(event)
-    return tuple(game.step(house, name, area) for name, area in done.items() if now.get(name) != area)
+    return tuple(
+        game.step(house, name, area) for name, area in done.items() if now.get(name) != area
+    )
 
 
 def dues(event: Event | None) -> tuple[Due, ...]:

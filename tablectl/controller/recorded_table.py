@@ -1,0 +1,41 @@
+"""The table and its journal, kept in step. Nothing else changes either of them."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from tablectl.journal.errors import JournalError
+from tablectl.journal.store import Journal
+from tablectl.table.apply import apply
+from tablectl.table.events import Event
+
+
+def wall_clock() -> str:
+    return datetime.now(UTC).isoformat(timespec="milliseconds")
+
+
+class RecordedTable:
+    def __init__(self, journal: Journal, clock: Callable[[], str] | None = None) -> None:
+        """Without a clock, events are not dated."""
+        self.journal = journal
+        self.table = journal.table_at(journal.seq)
+        # This says why the journal last failed, until it next succeeds.
+        self.fault: str | None = None
+        self._clock = clock
+
+    def stamped(self, event: Event) -> Event:
+        """The event with the number and time that it would have if it were recorded now."""
+        return replace(event, seq=self.table.seq + 1, at=self._clock() if self._clock else None)
+
+    def record(self, event: Event, command: str | None = None) -> Event:
+        """The table changes only once the event is on disk. Raises `JournalError` if it is not."""
+        event = self.stamped(event)
+        after = apply(self.table, event)
+        try:
+            self.journal.append(event, after, command)
+        except JournalError as error:
+            self.fault = str(error)
+            raise
+        self.table = after
+        self.fault = None
+        return event

@@ -1,0 +1,105 @@
+"""Gathers the `status` payload: each part's health, and the table's pace."""
+
+import logging
+from collections import deque
+from collections.abc import Mapping, Sequence
+
+from tablectl.controller.recorded_table import RecordedTable
+from tablectl.devices.lamps.panel import Lamps
+from tablectl.devices.sensor import STARTING, Health, Input, Sensor
+from tablectl.language.catalogue import say
+from tablectl.language.message import Message, verbatim
+from tablectl.mqtt.link import Link
+from tablectl.mqtt.payloads import Status
+from tablectl.table.readings import ElectronicDie
+
+PACE_MINUTES = 15
+log = logging.getLogger(__name__)
+
+
+class Pace:
+    """Rolls an hour, over the last quarter of an hour."""
+
+    def __init__(self, now: float) -> None:
+        self.rolls_an_hour = 0
+        self._rolls = 0
+        # These are the count of rolls at times that are a minute apart.
+        self._counts = deque([(now, 0)], maxlen=PACE_MINUTES + 1)
+
+    def count_roll(self) -> None:
+        self._rolls += 1
+
+    def update(self, now: float) -> None:
+        last_counted_at, _ = self._counts[-1]
+        if now - last_counted_at >= 60:
+            self._counts.append((now, self._rolls))
+        since, rolls_before = self._counts[0]
+        self.rolls_an_hour = round((self._rolls - rolls_before) * 3600 / max(now - since, 60))
+
+
+class HealthWatch:
+    """Asks every part how it is, and logs each change."""
+
+    def __init__(
+        self,
+        recorded: RecordedTable,
+        link: Link,
+        sensors: Sequence[Sensor] = (),
+        inputs: Sequence[Input] = (),
+        lamps: Lamps | None = None,
+    ) -> None:
+        self._recorded = recorded
+        self._link = link
+        self._sensors = sensors
+        self._inputs = inputs
+        self._lamps = lamps
+        self._lasting_faults: dict[str, Health] = {}
+        self._health: dict[str, Health] = {}
+
+    @property
+    def has_fault(self) -> bool:
+        return any(not health.ok and health != STARTING for health in self._health.values())
+
+    def add_lasting_fault(self, name: str, detail: Message) -> None:
+        """This is for a fault that belongs to no device, and that only a restart can clear."""
+        self._lasting_faults[name] = Health(False, detail)
+
+    def status(self, beat: int, pace: int) -> Status:
+        health = self._ask_each_part()
+        for name, new in health.items():
+            _log_change(name, self._health.get(name), new)
+        self._health = health
+        return Status(online=True, beat=beat, pace=pace, devices=health, dice=self._dice())
+
+    def _ask_each_part(self) -> dict[str, Health]:
+        health = {"journal": self._journals_health(), "broker": self._brokers_health()}
+        for sensor in self._sensors:
+            health[sensor.name] = sensor.health()
+        for source in self._inputs:
+            health[source.name] = source.health()
+        if self._lamps:
+            health["lamps"] = self._lamps.health
+        return health | self._lasting_faults
+
+    def _journals_health(self) -> Health:
+        if self._recorded.fault:
+            return Health(False, verbatim(self._recorded.fault))
+        return Health(True, Message("status.recording"))
+
+    def _brokers_health(self) -> Health:
+        if self._link.connection:
+            return Health(True, Message("status.connected", broker=str(self._link.broker)))
+        return Health(False, verbatim(self._link.trouble)) if self._link.trouble else STARTING
+
+    def _dice(self) -> Mapping[str, ElectronicDie] | None:
+        """This is None, and not empty, if the table has no sensor for electronic dice."""
+        by_sensor = [sensor.electronic_dice() for sensor in self._sensors]
+        if all(dice is None for dice in by_sensor):
+            return None
+        return {name: die for dice in by_sensor if dice for name, die in dice.items()}
+
+
+def _log_change(name: str, old: Health | None, new: Health) -> None:
+    still_well = old is not None and old.ok and new.ok
+    if new not in (old, STARTING) and not still_well:
+        log.log(logging.INFO if new.ok else logging.WARNING, "%s: %s", name, say(new.detail))

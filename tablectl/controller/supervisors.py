@@ -1,0 +1,80 @@
+"""Checks supervisors' PINs while the table runs, and limits the wrong tries."""
+
+from collections import deque
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from tablectl.config.settings import SettingsError
+from tablectl.config.supervisors_file import Roster, load_roster
+from tablectl.language.message import Message
+from tablectl.rules.refusal import Reason, Refusal
+
+WINDOW_S = 600
+MOST_WRONG_AT_A_STATION = 5
+# The table has a limit of its own because, without accounts, a station may go by any name.
+MOST_WRONG_AT_THE_TABLE = 20
+RESEND_S = 5
+
+
+class _WrongTry(NamedTuple):
+    at: float
+    station: str
+    digest: str
+
+
+class Supervisors:
+    """The file is read at each use, so that a change to it needs no restart."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._wrong_tries = deque[_WrongTry]()
+
+    def name_of(self, pin: str | None, station: str, now: float) -> str:
+        """Names the supervisor whose PIN this is, or raises a `Refusal`."""
+        roster = self._roster()
+        self._refuse_if_locked(station, now)
+        if pin is None:
+            raise Refusal(Reason.NEEDS_PIN, Message("refusals.needs_pin"))
+        digest = roster.hashed(pin)
+        if name := roster.owner(digest):
+            return name
+        wrong = _WrongTry(now, station, digest)
+        if not self._is_resend(wrong):
+            self._wrong_tries.append(wrong)
+        raise Refusal(Reason.WRONG_PIN, Message("refusals.wrong_pin"))
+
+    def _roster(self) -> Roster:
+        try:
+            roster = load_roster(self._path)
+        except SettingsError as error:
+            message = Message("refusals.pins_unreadable", error=str(error))
+            raise Refusal(Reason.NO_SUPERVISOR, message) from None
+        if not roster.hashes:
+            raise Refusal(Reason.NO_SUPERVISOR, Message("refusals.no_supervisors"))
+        return roster
+
+    def _is_resend(self, wrong: _WrongTry) -> bool:
+        """A station sends a command again until it is answered, and that is not another try."""
+        if not self._wrong_tries:
+            return False
+        last = self._wrong_tries[-1]
+        is_same = last.station == wrong.station and last.digest == wrong.digest
+        return is_same and wrong.at - last.at < RESEND_S
+
+    def _refuse_if_locked(self, station: str, now: float) -> None:
+        while self._wrong_tries and now - self._wrong_tries[0].at > WINDOW_S:
+            self._wrong_tries.popleft()
+        minutes = _minutes_locked(self._wrong_tries, MOST_WRONG_AT_THE_TABLE, now)
+        if minutes:
+            raise Refusal(Reason.LOCKED, Message("refusals.table_locked", minutes=minutes))
+        at_this_station = [wrong for wrong in self._wrong_tries if wrong.station == station]
+        minutes = _minutes_locked(at_this_station, MOST_WRONG_AT_A_STATION, now)
+        if minutes:
+            raise Refusal(Reason.LOCKED, Message("refusals.station_locked", minutes=minutes))
+
+
+def _minutes_locked(tries: Sequence[_WrongTry], most: int, now: float) -> int:
+    if len(tries) < most:
+        return 0
+    return int(tries[-most].at + WINDOW_S - now) // 60 + 1

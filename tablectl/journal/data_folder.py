@@ -1,0 +1,42 @@
+"""Opens the journal in a data folder, for the one process that may write to it."""
+
+import fcntl
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path
+
+from tablectl.journal.errors import EmptyJournalError, FolderInUseError, JournalError
+from tablectl.journal.store import Journal
+
+JOURNAL_FILE = "journal.sqlite"
+
+
+@contextmanager
+def open_journal(folder: Path) -> Iterator[Journal]:
+    """The folder is locked for as long as the journal is open. A crash frees the lock."""
+    with ExitStack() as stack:
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            lock = stack.enter_context((folder / "lock").open("a"))
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            problem = f"another tablectl is already using the data folder {folder}"
+            raise FolderInUseError(problem) from None
+        except OSError as error:
+            raise JournalError(f"cannot use the data folder {folder}: {error.strerror}") from None
+        _check_before_writing(folder / JOURNAL_FILE)
+        yield stack.enter_context(closing(Journal(folder / JOURNAL_FILE)))
+
+
+def _check_before_writing(path: Path) -> None:
+    """Merely to close a writer's connection would change a damaged file, or drop its log."""
+    if _has_content(path):
+        with suppress(EmptyJournalError), closing(Journal(path, read_only=True)) as journal:
+            journal.table_at(journal.seq)
+            journal.events(max(0, journal.seq - 1), 1)
+    elif _has_content(Path(f"{path}-wal")):
+        raise JournalError(f"{path} is missing or empty, but its -wal file is not; both were left")
+
+
+def _has_content(path: Path) -> bool:
+    return path.exists() and path.stat().st_size > 0
