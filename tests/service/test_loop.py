@@ -167,7 +167,7 @@ def test_a_throw_made_while_the_service_was_down_is_asked_once(serial_table):
 
 
 def test_a_throw_that_awaits_the_second_sensor_outlasts_a_stop(tmp_path, stack, monkeypatch):
-    monkeypatch.setattr("tablectl.table.readings.PATIENCE_S", 999)
+    monkeypatch.setattr("tablectl.table.agreement.PATIENCE_S", 999)
     broker, hardware = (
         stack.enter_context(embedded_broker(0)),
         stack.enter_context(SimulatedHardware(1)),
