@@ -9,22 +9,28 @@ from tablectl.sim import props
 from tablectl.sim.paint import Colour, Floats, capsule, fill
 from tablectl.sim.setting import Setting
 
-PLAN_WIDTH = 1280  # the layout is planned on a view this wide, and scaled
+PLAN_WIDTH = 1280  # The layout is planned on a view this wide, and then scaled.
 WALL = 34
-WHITE, GOLD, RED = (0.8, 0.86, 0.88), (0.25, 0.75, 0.9), (0.16, 0.16, 0.78)
-BLACK, RAIL = (0.06, 0.06, 0.06), (0.08, 0.11, 0.17)
+WHITE = (0.8, 0.86, 0.88)
+GOLD = (0.25, 0.75, 0.9)
+RED = (0.16, 0.16, 0.78)
+BLACK = (0.06, 0.06, 0.06)
+RAIL = (0.08, 0.11, 0.17)
+# Each row of lamps under the cloth is given by where it starts and how many lamps it has.
 LAMP_ROWS = [((300, 178), 4), ((530, 178), 4), ((340, 335), 6), ((700, 515), 5), ((250, 672), 8)]
 
 
 def draw_cloth(setting: Setting) -> Floats:
-    width, height = setting.width, setting.height
+    width = setting.width
+    height = setting.height
     canvas: Floats = np.full((height, width, 3), setting.cloth, np.float32)
     _print_layout(canvas, width / PLAN_WIDTH, setting.font)
     turned = cv2.getRotationMatrix2D((width / 2, height / 2), setting.askew, 1)
     canvas = cv2.warpAffine(canvas, turned, (width, height), borderValue=setting.cloth)
     canvas[:, : WALL * width // PLAN_WIDTH] = RAIL
     across, down = np.meshgrid(np.linspace(-1, 1, width), np.linspace(-0.6, 0.6, height))
-    return np.asarray(canvas * (1 - 0.16 * (across**2 + down**2))[..., None], np.float32)
+    vignette = 1 - 0.16 * (across**2 + down**2)
+    return np.asarray(canvas * vignette[..., None], np.float32)
 
 
 def _print_layout(canvas: Floats, scale: float, font: int) -> None:
@@ -54,7 +60,8 @@ def _print_layout(canvas: Floats, scale: float, font: int) -> None:
     for x, y in (196, 120), (234, 120), (720, 575), (758, 575):
         die(x, y, 32, 6, WHITE, BLACK)
     for box, faces in enumerate([(3, 3), (5, 5), (4, 4), (2, 2), (1, 2), (1, 1), (6, 6), (5, 6)]):
-        x, y = 1000 + 130 * (box % 2), 130 + 115 * (box // 2)
+        x = 1000 + 130 * (box % 2)
+        y = 130 + 115 * (box // 2)
         line((x, y), (x + 130, y), (x + 130, y + 115), (x, y + 115), (x, y))
         colour, ink = (WHITE, BLACK) if box < 4 else (RED, WHITE)
         for offset, face in zip((42, 88), faces, strict=True):

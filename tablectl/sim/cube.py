@@ -20,19 +20,21 @@ REFRACTIVE_INDEX = 1.5
 
 @dataclass(frozen=True)
 class Light:
-    direction: tuple[float, float, float] = (-0.35, -0.4, 0.85)  # towards the lamp
+    direction: tuple[float, float, float] = (-0.35, -0.4, 0.85)  # It points towards the lamp.
     ambient: float = 0.55
     shadow: float = 0.4
     softness: float = 0.08
-    sharpness: float = 60.0  # of glints
+    sharpness: float = 60.0  # The higher this is, the smaller the glints are.
 
 
 @dataclass(frozen=True)
 class Pose:
-    centre: Floats  # pixels
-    edge: float  # pixels
-    rotation: Floats  # from the die's axes to the picture's
-    distance: float = 60.0  # to the camera, in half-edges
+    """Where a die is in the picture. `centre` and `edge` are in pixels."""
+
+    centre: Floats
+    edge: float
+    rotation: Floats  # It turns the die's axes into the picture's.
+    distance: float = 60.0  # The camera is this many half-edges away.
 
     def facing(self) -> tuple[int, Floats]:
         """The face turned most towards the camera, and its normal."""
@@ -64,7 +66,8 @@ def draw_shadow(
     canvas: Floats, pose: Pose, light: Light, up: ArrayLike = (0, 0, 1), tint: Colour = (0, 0, 0)
 ) -> None:
     """The shadow on a cloth whose normal is `up`. A clear die gives it a `tint`."""
-    normal, lamp = np.asarray(up, float), np.asarray(light.direction)
+    normal = np.asarray(up, float)
+    lamp = np.asarray(light.direction)
     corners = 0.94 * CORNERS @ pose.rotation.T
     heights = corners @ normal - (corners @ normal).min()
     cast = corners - heights[:, None] * lamp / max(float(lamp @ normal), 0.35)
@@ -80,29 +83,30 @@ def draw_die(
     right, bottom = np.ceil(np.minimum(outline.max(0) + 2, canvas.shape[1::-1])).astype(int)
     if right <= left or bottom <= top:
         return
-    fine = 2 if smooth and pose.edge < 30 else 1  # rays to a pixel, each way
+    samples = 2 if smooth and pose.edge < 30 else 1  # A pixel gets this many rays each way.
     x, y = np.meshgrid(
-        (np.arange(left * fine, right * fine) + 0.5) / fine - 0.5 - pose.centre[0],
-        (np.arange(top * fine, bottom * fine) + 0.5) / fine - 0.5 - pose.centre[1],
+        (np.arange(left * samples, right * samples) + 0.5) / samples - 0.5 - pose.centre[0],
+        (np.arange(top * samples, bottom * samples) + 0.5) / samples - 0.5 - pose.centre[1],
     )
     rays = np.stack([x.ravel(), y.ravel(), np.full(x.size, -pose.distance * pose.edge / 2)])
     rays = _unit((pose.rotation.T @ rays).astype(np.float32))
     eye = (pose.rotation[2] * pose.distance).astype(np.float32)[:, None]
-    hits, points = _cast(eye, rays, finish)
+    hits, points = _cast_rays(eye, rays, finish)
     if not hits.size:
         return
     lamp = _unit((pose.rotation.T @ light.direction).astype(np.float32)[:, None])
     colour, clear = _shade(
-        points, rays.take(hits, 1), lamp, finish, light, 1.2 / (pose.edge * fine)
+        points, rays.take(hits, 1), lamp, finish, light, 1.2 / (pose.edge * samples)
     )
 
     layers = np.zeros((x.size, 5), np.float32)
     layers[hits] = np.vstack([colour, np.ones_like(clear), clear]).T
     grid = layers.reshape(*x.shape, 5)
-    patch = sum(
-        (grid[n // fine :: fine, n % fine :: fine] for n in range(1, fine**2)), grid[::fine, ::fine]
-    )
-    patch = patch / fine**2
+    patch = grid[::samples, ::samples]
+    for sample in range(1, samples**2):
+        row, column = divmod(sample, samples)
+        patch = patch + grid[row::samples, column::samples]
+    patch = patch / samples**2
     alpha = patch[..., 3]
     cloth, _ = overlap(canvas, left, top, alpha)
     through = cv2.blur(cloth, (3, 3)) * np.asarray(finish.body, np.float32) * patch[..., 4:]
@@ -114,19 +118,22 @@ def _unit(vectors: Floats) -> Floats:
     return scaled
 
 
-def _cast(eye: Floats, rays: Floats, finish: Finish) -> tuple[Floats, Floats]:
+def _cast_rays(eye: Floats, rays: Floats, finish: Finish) -> tuple[Floats, Floats]:
     """Which rays meet the die, and where."""
     inverse = 1 / np.where(np.abs(rays) < 1e-6, np.float32(1e-6), rays)
     middle = -eye * inverse
-    enter, leave = (middle - np.abs(inverse)).max(0), (middle + np.abs(inverse)).min(0)
+    enter = (middle - np.abs(inverse)).max(0)
+    leave = (middle + np.abs(inverse)).min(0)
     nearest = -(eye * rays).sum(0)
     chord = finish.corner_radius**2 - ((eye + rays * nearest) ** 2).sum(0)
     half_chord = np.sqrt(np.maximum(chord, 0))
     enter = np.maximum(enter, nearest - half_chord)
     hits = np.flatnonzero(enter < np.minimum(leave, nearest + half_chord))
-    rays = rays.take(hits, 1)  # indexing would lay it out by columns, which is slow to sum
+    # Indexing would lay the result out by columns, which are slow to sum.
+    rays = rays.take(hits, 1)
     points = eye + rays * enter[hits]
-    for _ in range(5):  # step from the sharp cube in to the rounded one
+    # A few steps take each ray from the sharp cube in to the rounded one.
+    for _ in range(5):
         beyond = np.maximum(np.abs(points) - (1 - finish.edge_radius), 0)
         gap = np.maximum(np.sqrt((beyond * beyond).sum(0)) - finish.edge_radius, 0)
         points += rays * gap
@@ -155,7 +162,8 @@ def _shade(
         normal = _unit(normal - surface.hollow())
     lit = light.ambient + (1.1 - light.ambient) * np.maximum((normal * lamp).sum(0), 0)
     glint = np.exp(light.sharpness * ((normal * _unit(lamp - rays)).sum(0) - 1))
-    flat = np.abs(normal).max(0) > 0.999  # glare on a whole face would only wash it out
+    # Glare is damped on the flat faces, where it would only wash the pips out.
+    flat = np.abs(normal).max(0) > 0.999
     colour = colour * lit + finish.gloss * glint * (1 - np.float32(0.7) * flat)
     return colour, finish.clarity * (1 - surface.pip)
 
@@ -172,5 +180,6 @@ def _ghost_pips(
     first = points + inside * to_wall.min(0)
     floor = points + inside * np.take_along_axis(to_wall, np.abs(inside).argmax(0)[None], 0)
     mirrored = np.abs((floor - 1) % 4 - 2) - 1
-    direct, reflected = (Surface(seen, finish, 2 * pixel).pip for seen in (first, mirrored))
+    direct = Surface(first, finish, 2 * pixel).pip
+    reflected = Surface(mirrored, finish, 2 * pixel).pip
     return np.asarray(np.maximum(direct, 0.8 * reflected))

@@ -21,10 +21,12 @@ Act = Iterator[Picture]
 class Film:
     def __init__(self, seed: int, setting: Setting | None = None) -> None:
         self._rng = np.random.default_rng(seed)
-        self.setting = setting = setting or Setting()
-        self.stage = Stage(setting, self._rng)
-        self._size, self._edge = np.array([setting.width, setting.height]), setting.edge
-        self._centre = self._size * (1, 0.5) + (5 * self._edge, 0)  # of the table, out of view
+        self.setting = setting or Setting()
+        self.stage = Stage(self.setting, self._rng)
+        self._size = np.array([self.setting.width, self.setting.height])
+        self._edge = self.setting.edge
+        # The centre of the table, where the stickman keeps the dice, is out of view to the right.
+        self._centre = self._size * (1, 0.5) + (5 * self._edge, 0)
         self._skin = SKINS[seed % len(SKINS)]
         for _ in range(5):
             self.stage.chips.append(self._chip())
@@ -56,7 +58,7 @@ class Film:
     def cast(
         self, faces: Sequence[int], at: Sequence[ArrayLike] = (), palm: ArrayLike | None = None
     ) -> Act:
-        """As in Barbudi: a hand comes in, lets the dice go, and hangs there while they stop."""
+        """As in a tray, a hand comes in, lets the dice go, and hangs there while they stop."""
         anywhere = self._size * self._rng.uniform((0.78, 0.3), (0.88, 0.7))
         palm = np.asarray(anywhere if palm is None else palm, float)
         outside = np.array([self._size[0] + 7 * self._edge, palm[1]])
@@ -73,24 +75,30 @@ class Film:
         self, resting: list[Die], start: Floats, seconds: tuple[float, float], *, off_the_wall: bool
     ) -> Iterator[None]:
         wall = cloth.WALL * self._size[0] / cloth.PLAN_WIDTH + self._edge
-        lying, rng = self.stage.dice, self._rng
+        lying = self.stage.dice
+        rng = self._rng
         flights = [(die, rng.uniform(*seconds) * FPS, rng.normal(0, 9, 3)) for die in resting]
 
-        def place(die: Die, left: float) -> Floats:
-            # The wall is a mirror, with the die's place seen beyond it.
+        def place(die: Die, remaining: float) -> Floats:
+            # A bounce is a straight flight to the die's mirror image, folded back at the wall.
             goal = np.array([2 * wall - die.at[0], die.at[1]]) if off_the_wall else die.at
-            x, y = goal + (start - goal) * left
+            x, y = goal + (start - goal) * remaining
             return np.array([wall + abs(x - wall), y])
 
         for frame in range(int(max(frames for _, frames, _ in flights)) + 2):
             self.stage.dice = list(lying)
             for die, frames, spin in flights:
-                left, next_left = np.maximum(0, 1 - np.array([frame, frame + 1]) / frames) ** 1.6
-                at, hop = place(die, left), left * abs(np.sin(9 * left))
+                shares_left = np.maximum(0, 1 - np.array([frame, frame + 1]) / frames)
+                remaining, next_remaining = shares_left**1.6
+                at = place(die, remaining)
+                hop = remaining * abs(np.sin(9 * remaining))
                 flying = Die(
-                    at, rotation(spin * left) @ die.turned, hop, place(die, next_left) - at
+                    at,
+                    rotation(spin * remaining) @ die.turned,
+                    hop,
+                    place(die, next_remaining) - at,
                 )
-                self.stage.dice.append(flying if left else die)
+                self.stage.dice.append(flying if remaining else die)
             yield
 
     def rake(self) -> Act:
@@ -136,17 +144,18 @@ class Film:
 
     def toss(self) -> Act:
         """A player throws a chip in, for the dealer to place."""
-        chip, start = self._chip(), self._size * (self._rng.random(), 1.1)
-        for left in np.linspace(1, 0, 16) ** 2:
-            at = chip.at + (start - chip.at) * left
-            yield self.stage.frame(tossed=replace(chip, at=at, angle=chip.angle + 5 * left))
+        chip = self._chip()
+        start = self._size * (self._rng.random(), 1.1)
+        for remaining in np.linspace(1, 0, 16) ** 2:
+            at = chip.at + (start - chip.at) * remaining
+            yield self.stage.frame(tossed=replace(chip, at=at, angle=chip.angle + 5 * remaining))
         self.stage.chips.append(chip)
 
-    def _reach(self, spot: Floats, there: Callable[[], object]) -> Act:
+    def _reach(self, spot: Floats, on_arrival: Callable[[], object]) -> Act:
         outside = np.array([spot[0], -7 * self._edge])
         for step in range(-12, 13):
             if step == 0:
-                there()
+                on_arrival()
             yield self.stage.frame(self._hand(spot + (outside - spot) * (step / 12) ** 2, outside))
 
     def _hand(self, palm: Floats, outside: Floats) -> props.Limb:
@@ -165,7 +174,8 @@ class Film:
             yield self.stage.frame(self._stick(hook))
 
     def _chip(self) -> Chip:
-        colour, spots = CHIPS[self._rng.integers(len(CHIPS))], int(self._rng.choice([4, 6, 8]))
+        colour = CHIPS[self._rng.integers(len(CHIPS))]
+        spots = int(self._rng.choice([4, 6, 8]))
         return Chip(self._free_spot(room=2.2), colour, self._rng.uniform(0, 6), spots)
 
     def _lying(self, faces: Sequence[int], at: Sequence[ArrayLike] = ()) -> list[Die]:
@@ -176,14 +186,18 @@ class Film:
         return dice
 
     def _free_spot(self, taken: Sequence[Floats] = (), room: float = 1.75) -> Floats:
-        things = [*taken, *(c.at for c in self.stage.chips), *(d.at for d in self.stage.dice)]
-        hand = self.stage.idle_hand
+        """Picks a place that is at least `room` edges from every chip and die."""
+        things = [*taken, *(chip.at for chip in self.stage.chips)]
+        things += [die.at for die in self.stage.dice]
         while True:
             at = self._size * self._rng.uniform((0.085, 0.1), (0.62, 0.9))
-            clear = (
-                hand is None
-                or at[1] < hand[1] - 7 * self._edge
-                or abs(at[0] - hand[0]) > 7 * self._edge
-            )
-            if clear and all(np.hypot(*(at - other)) > room * self._edge for other in things):
+            has_room = all(np.hypot(*(at - other)) > room * self._edge for other in things)
+            if has_room and self._is_clear_of_idle_hand(at):
                 return np.asarray(at)
+
+    def _is_clear_of_idle_hand(self, at: Floats) -> bool:
+        hand = self.stage.idle_hand
+        if hand is None:
+            return True
+        reach = 7 * self._edge
+        return bool(at[1] < hand[1] - reach or abs(at[0] - hand[0]) > reach)

@@ -18,67 +18,75 @@ PIPS = {
     5: [(-1, -1), (-1, 1), (0, 0), (1, -1), (1, 1)],
     6: [(-1, -1), (-1, 0), (-1, 1), (1, -1), (1, 0), (1, 1)],
 }
-FACES = np.array([[4, 3], [5, 2], [6, 1]])  # by axis, then negative or positive side
+# Each row is an axis, with the face on its negative side and then the one on its positive side.
+FACES = np.array([[4, 3], [5, 2], [6, 1]])
 FOIL = (0.35, 0.68, 0.85)
 
 
 @dataclass(frozen=True)
 class Finish:
-    """The default is a red casino die. Tuples of six go by face."""
+    """The default is a red casino die. A tuple of six has one value for each face."""
 
     body: Colour = (0.09, 0.07, 0.72)
     inks: tuple[Colour, ...] = ((0.93, 0.95, 0.95),) * 6
     pip_radii: tuple[float, ...] = (0.22,) * 6
-    pip_spreads: tuple[tuple[float, float], ...] = ((0.55, 0.55),) * 6  # across, and along
+    # The pips lie this far from the middle of the face, across it and along it.
+    pip_spreads: tuple[tuple[float, float], ...] = ((0.55, 0.55),) * 6
     pip_depth: float = 0.0
-    pip_ring: float = 0.0  # bird's-eye pips have a ring of the body's colour inside
-    panel: Colour | None = None  # some dice carry their pips on an inlaid disc
+    pip_ring: float = 0.0  # Bird's-eye pips have a ring of the body's colour inside.
+    panel: Colour | None = None  # Some dice carry their pips on an inlaid disc.
     panel_radius: float = 0.85
     marbling: float = 0.0
-    stamp: float = 0.0  # how boldly a casino's monogram and serial number show
+    stamp: float = 0.0  # This is how boldly a casino's monogram and serial number show.
     edge_radius: float = 0.04
-    corner_radius: float = 1.8  # of the sphere that trims the corners
+    corner_radius: float = 1.8  # A sphere of this radius trims the corners.
     corner_shade: float = 1.0
     clarity: float = 0.3
     gloss: float = 0.3
 
     @cached_property
     def pip_centres(self) -> Floats:
-        """By direction, pip and face. A face with fewer than six repeats its first."""
+        """Indexed by direction, pip and face. A face with under six pips repeats its first."""
         filled = [(PIPS[face] + PIPS[face][:1] * 6)[:6] for face in range(1, 7)]
         return np.asarray((np.array(filled) * np.array(self.pip_spreads)[:, None]).T, np.float32)
 
 
 class Surface:
-    """Points on a die, each placed on its face. `pixel` is the width that an edge is blurred."""
+    """Points on a die, each placed on its face. Edges are blurred over `pixel` half-edges."""
 
     def __init__(self, points: Floats, finish: Finish, pixel: float) -> None:
-        self._points, self._finish, self._pixel = points, finish, pixel
-        self._each = each = np.arange(points.shape[1])
-        self._axis = axis = np.abs(points).argmax(0)
-        self._face = FACES[axis, (points[axis, each] > 0).astype(int)] - 1
-        self._on_face = np.stack([points[(axis + 1) % 3, each], points[(axis + 2) % 3, each]])
+        self._points = points
+        self._finish = finish
+        self._pixel = pixel
+        indices = np.arange(points.shape[1])
+        axis = np.abs(points).argmax(0)
+        self._indices = indices
+        self._axis = axis
+        self._face = FACES[axis, (points[axis, indices] > 0).astype(int)] - 1
+        self._on_face = np.stack([points[(axis + 1) % 3, indices], points[(axis + 2) % 3, indices]])
         self._radius = np.asarray(finish.pip_radii, np.float32)[self._face]
         self._to_pips = self._on_face[:, None] - finish.pip_centres.take(self._face, 2)
-        self._squares = self._to_pips[0] ** 2 + self._to_pips[1] ** 2
-        reach = np.sqrt(self._squares.min(0))
-        ring = np.abs(reach / self._radius - 0.52) < 0.14
-        self.pip: Floats = self._within(reach, self._radius) * ~(ring & bool(finish.pip_ring))
+        self._squared_distances = self._to_pips[0] ** 2 + self._to_pips[1] ** 2
+        distance = np.sqrt(self._squared_distances.min(0))
+        ring = np.abs(distance / self._radius - 0.52) < 0.14
+        self.pip: Floats = self._within(distance, self._radius) * ~(ring & bool(finish.pip_ring))
 
-    def _within(self, reach: Floats, radius: Floats | float) -> Floats:
-        return np.asarray(np.clip((radius - reach) / (2 * self._pixel) + 0.5, 0, 1))
+    def _within(self, distance: Floats, radius: Floats | float) -> Floats:
+        return np.asarray(np.clip((radius - distance) / (2 * self._pixel) + 0.5, 0, 1))
 
     def hollow(self) -> Floats:
         """How a drilled pip turns the normal."""
-        across, along = self._to_pips[:, self._squares.argmin(0), self._each]
+        across, along = self._to_pips[:, self._squared_distances.argmin(0), self._indices]
         slope = np.zeros_like(self._points)
-        slope[(self._axis + 1) % 3, self._each] = across
-        slope[(self._axis + 2) % 3, self._each] = along
+        slope[(self._axis + 1) % 3, self._indices] = across
+        slope[(self._axis + 2) % 3, self._indices] = along
         return np.asarray(slope * self.pip * self._finish.pip_depth / self._radius)
 
     def painted(self, body: Floats) -> Floats:
         """The colour at each point, given that of the bare material there."""
-        finish, (x, y, z), (u, v) = self._finish, self._points, self._on_face
+        finish = self._finish
+        x, y, z = self._points
+        u, v = self._on_face
         if finish.marbling:
             swirl = np.sin(2.3 * x + 2 * np.sin(3.1 * y + 1.7 * z) + 40 * finish.marbling * z)
             body = body + finish.marbling * swirl * (0.25 + body / 2)

@@ -17,7 +17,8 @@ def overlap(
     canvas: Floats, left: int, top: int, patch: Floats
 ) -> tuple[Floats, tuple[slice, slice]]:
     """The part of the canvas under a patch, and the part of the patch over the canvas."""
-    x0, y0 = max(left, 0), max(top, 0)
+    x0 = max(left, 0)
+    y0 = max(top, 0)
     x1 = max(x0, min(left + patch.shape[1], canvas.shape[1]))
     y1 = max(y0, min(top + patch.shape[0], canvas.shape[0]))
     return canvas[y0:y1, x0:x1], (slice(y0 - top, y1 - top), slice(x0 - left, x1 - left))
@@ -27,7 +28,8 @@ def blend(canvas: Floats, left: int, top: int, alpha: Floats, colour: ArrayLike)
     """Lay one colour, or a picture the size of `alpha`, over the canvas."""
     under, part = overlap(canvas, left, top, alpha)
     if under.size:
-        over, weight = np.asarray(colour, np.float32), alpha[part].astype(np.float32)
+        over = np.asarray(colour, np.float32)
+        weight = alpha[part].astype(np.float32)
         over = over[part] if over.ndim == 3 else np.tile(over, (*weight.shape, 1))
         under[:] = cv2.blendLinear(over, under, weight, 1 - weight)
 
@@ -43,8 +45,8 @@ def fill(
     if right <= left or bottom <= top:
         return
     mask = np.zeros((bottom - top, right - left), np.uint8)
-    fixed = np.round((points - (left, top)) * 2**SUBPIXEL_BITS).astype(np.int32)
-    cv2.fillPoly(mask, [fixed], (255,), cv2.LINE_AA, SUBPIXEL_BITS)
+    fixed_point = np.round((points - (left, top)) * 2**SUBPIXEL_BITS).astype(np.int32)
+    cv2.fillPoly(mask, [fixed_point], (255,), cv2.LINE_AA, SUBPIXEL_BITS)
     alpha: Floats = mask.astype(np.float32) * (opacity / 255)
     if blur:
         alpha = cv2.GaussianBlur(alpha, (0, 0), blur)

@@ -1,17 +1,18 @@
-"""A Pi 5's header, of gpiozero's mock pins."""
+"""A Pi 5's header, made of gpiozero's mock pins."""
 
 from typing import Any
 
 from gpiozero.pins.mock import MockFactory, MockPin
 
-PI_5 = "d04170"
+PI_5 = "d04170"  # This is the board's revision code.
 
 
 class _Bus:
-    """Whole bytes at once: gpiozero's mock SPI would take a second over one layout."""
+    """Takes whole bytes at once, as gpiozero's mock SPI would spend a second on one layout."""
 
     def __init__(self) -> None:
-        self.rate, self.sent = 0, b""
+        self.rate = 0
+        self.sent = b""
 
     def write(self, data: bytes) -> None:
         self.sent = bytes(data)
@@ -22,7 +23,7 @@ class _Bus:
 
 class _Pin(MockPin):  # type: ignore[misc]
     def _change_state(self, value: bool) -> Any:
-        del self.states[:-100]  # or a flashing lamp's history would fill the memory
+        del self.states[:-100]  # Otherwise a flashing lamp's history would fill the memory.
         return super()._change_state(value)
 
 

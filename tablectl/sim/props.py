@@ -26,9 +26,9 @@ def draw_chip(
     angle: float = 0.0,
     stack: ArrayLike = (0, 0),
 ) -> None:
-    """A chip with a spotted edge. `stack` is the way from it to the foot of its stack.
+    """A chip with a spotted edge. `stack` is the offset from it to the foot of its stack.
 
-    The spots reach out to `rim`. That, their size and the inlay are shares of the radius.
+    The spots reach out to `rim`. `rim`, `spot_size` and `inlay` are shares of the radius.
     """
     middle = np.asarray(centre, float)
     sides = hull([circle(middle, radius), circle(middle + np.asarray(stack), radius)])
@@ -36,7 +36,8 @@ def draw_chip(
     fill(canvas, sides, (colour[0] * 0.6, colour[1] * 0.6, colour[2] * 0.6))
     fill(canvas, circle(middle, radius), colour)
     square = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * spot_size
-    spot = (circle((0, 0), spot_size) if round_spots else square) + (rim - spot_size, 0)
+    shape = circle((0, 0), spot_size) if round_spots else square
+    spot = shape + (rim - spot_size, 0)
     for n in range(spots):
         fill(canvas, middle + radius * (spot @ turn(angle + 2 * np.pi * n / spots)), trim)
     if inlay:
@@ -64,7 +65,8 @@ def print_text(
     weight: float = 0.1,
     angle: float = 0.0,
 ) -> None:
-    scale, thickness = height / 22, max(1, round(height * weight))
+    scale = height / 22
+    thickness = max(1, round(height * weight))
     (width, rise), drop = cv2.getTextSize(text, font, scale, thickness)
     mask = np.zeros((rise + drop + 4 * thickness, width + 4 * thickness), np.uint8)
     origin = (2 * thickness, rise + 2 * thickness)
@@ -79,13 +81,8 @@ def print_text(
 def draw_lamp(canvas: Floats, centre: ArrayLike, radius: float, glow: Colour) -> None:
     """An LED shining through the cloth."""
     fill(canvas, circle(centre, 2 * radius), glow, 0.6, radius)
-    fill(
-        canvas,
-        circle(centre, radius),
-        (0.5 + glow[0] / 2, 0.5 + glow[1] / 2, 0.5 + glow[2] / 2),
-        1,
-        0.8,
-    )
+    pale_core = (0.5 + glow[0] / 2, 0.5 + glow[1] / 2, 0.5 + glow[2] / 2)
+    fill(canvas, circle(centre, radius), pale_core, 1, 0.8)
 
 
 class Limb(NamedTuple):
@@ -93,7 +90,7 @@ class Limb(NamedTuple):
 
     outlines: list[Floats]
     colour: Colour
-    height: float  # as the shadow's offset, in pixels
+    height: float  # It is given as the offset of the shadow, in pixels.
 
 
 def stick(hook: ArrayLike, grip: ArrayLike, edge: float) -> Limb:

@@ -17,17 +17,18 @@ class Setting:
 
     width: int = 1280
     height: int = 720
-    edge: float = 27.0  # of a die, in pixels
+    edge: float = 27.0  # This is a die's edge, in pixels.
     cloth: Colour = (0.26, 0.45, 0.06)
     finish: Finish = field(default_factory=Finish)
     light: Light = field(default_factory=Light)
-    font: int = 4  # one of OpenCV's
-    askew: float = 0.0  # how far the layout is turned in the view, in degrees
-    focal_length: float = 1.2  # in picture widths
-    nadir: tuple[float, float] = (0.5, 0.5)  # the point under the camera, as shares of the view
+    font: int = 4  # This is the number of one of OpenCV's fonts.
+    askew: float = 0.0  # The layout is turned in the view by this many degrees.
+    focal_length: float = 1.2  # It is measured in picture widths.
+    # This is the point under the camera, as shares of the view's width and height.
+    nadir: tuple[float, float] = (0.5, 0.5)
     blur: float = 0.55
     grain: float = 1.4
-    drift: float = 0.0  # how far the light wanders, as a share
+    drift: float = 0.0  # The brightness wanders by this share of itself.
 
 
 def any_setting(rng: Generator) -> Setting:
@@ -35,9 +36,8 @@ def any_setting(rng: Generator) -> Setting:
     width, height = (1920, 1080) if rng.random() < 0.3 else (1280, 720)
     x, y = rng.normal(0, 0.35, 2)
     length = float(np.sqrt(x * x + y * y + 1))
-    light = Light(
-        (x / length, y / length, 1 / length), *rng.uniform((0.4, 0.15, 0.04), (0.8, 0.6, 0.2))
-    )
+    ambient, shadow, softness = rng.uniform((0.4, 0.15, 0.04), (0.8, 0.6, 0.2))
+    light = Light((x / length, y / length, 1 / length), ambient, shadow, softness)
     cloth_hue = rng.choice([140, 150, 185, 220, 230, 275, 350])
     return Setting(
         width,
@@ -58,8 +58,9 @@ def any_setting(rng: Generator) -> Setting:
 
 def _any_finish(rng: Generator, cloth_hue: float) -> Finish:
     spread = rng.uniform(0.5, 0.6)
-    radii, spreads = (spread * rng.uniform(0.35, 0.44),) * 6, ((spread, spread),) * 6
-    if rng.random() < 0.25:  # Barbudi's are often ivory, and rounded
+    radii = (spread * rng.uniform(0.35, 0.44),) * 6
+    if rng.random() < 0.25:
+        # Dice that are thrown in a tray are often ivory, with rounded edges.
         return Finish(
             body=_colour(rng, 45, (0, 0.2), (0.8, 0.95)),
             inks=((0.06, 0.06, 0.06),) * 6,
@@ -70,11 +71,12 @@ def _any_finish(rng: Generator, cloth_hue: float) -> Finish:
             clarity=0,
         )
     hues = [0, 0, 0, 355, 35, 130, 225, 285]
-    showing = [hue for hue in hues if 25 < (hue - cloth_hue) % 360 < 335]  # as the manual advises
+    # The manual advises dice of another colour than the cloth.
+    contrasting = [hue for hue in hues if 25 < (hue - cloth_hue) % 360 < 335]
     return Finish(
-        body=_colour(rng, rng.choice(showing), (0.8, 0.97), (0.5, 0.85)),
+        body=_colour(rng, rng.choice(contrasting), (0.8, 0.97), (0.5, 0.85)),
         pip_radii=radii,
-        pip_spreads=spreads,
+        pip_spreads=((spread, spread),) * 6,
         stamp=rng.choice([0, 0.5]),
         clarity=rng.uniform(0.1, 0.7),
         gloss=rng.uniform(0.1, 0.7),

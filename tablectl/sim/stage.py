@@ -17,9 +17,9 @@ from tablectl.sim.setting import Setting
 from tablectl.vision.nets import Picture
 
 FPS = 30
-SHUTTER = 0.3  # of a frame's time
+SHUTTER = 0.3  # The shutter is open for this share of a frame's time.
 DRIFT_S = 40.0
-NEAR = np.ones((3, 3), np.uint8)
+NEIGHBOURS = np.ones((3, 3), np.uint8)
 GLOWS: list[Colour] = [(0.3, 1, 0.3), (0.2, 0.7, 1), (1, 1, 1)]
 
 
@@ -28,7 +28,7 @@ class Die:
     at: Floats
     turned: Floats
     lift: float = 0.0
-    speed: Floats | None = None  # pixels a frame
+    speed: Floats | None = None  # It is in pixels a frame, and None for a die at rest.
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,34 +44,40 @@ class Stage:
         self.setting = setting
         self.dice: list[Die] = []
         self.chips: list[Chip] = []
-        self.lamps: dict[int, bool] = {}  # the rows that are on, and whether each blinks
-        self.idle_hand: Floats | None = None  # it rests there, and fidgets
-        self._count = 0
+        self.lamps: dict[int, bool] = {}  # This has each row that is on, and whether it blinks.
+        self.idle_hand: Floats | None = None  # A hand rests at this place, and fidgets.
+        self._frame_count = 0
         # A die in motion is drawn opaque, which is quicker, in about the colour that it averages.
         body = np.multiply(setting.finish.body, 1 - 0.6 * setting.finish.clarity).tolist()
-        self._blurred = replace(setting.finish, body=tuple(body), clarity=0, stamp=0, pip_depth=0)
-        self._cloth = self._developed(cloth.draw_cloth(setting))
+        self._moving_finish = replace(
+            setting.finish, body=tuple(body), clarity=0, stamp=0, pip_depth=0
+        )
+        self._cloth = self._photographed(cloth.draw_cloth(setting))
         noise = rng.standard_normal((setting.height + 60, setting.width, 3), np.float32)
         self._grain = cv2.convertScaleAbs(np.maximum(noise + 2.5, 0), alpha=setting.grain)
-        self._dressed = lru_cache(2)(self._dress)  # two, since lamps blink
-        self._laid = lru_cache(2)(self._lay)
-        self._lit = lru_cache(2)(self._light)
+        # The still layers are cached. Each keeps two pictures, because lamps blink.
+        self._with_lamps_and_chips = lru_cache(2)(self._draw_lamps_and_chips)
+        self._with_resting_dice = lru_cache(2)(self._draw_resting_dice)
+        self._with_gain = lru_cache(2)(self._apply_gain)
 
     def frame(self, *limbs: props.Limb, tossed: Chip | None = None) -> Picture:
-        self._count += 1
-        setting, seconds = self.setting, self._count / FPS
+        self._frame_count += 1
+        setting = self.setting
+        seconds = self._frame_count / FPS
         rows = tuple(row for row, blinks in self.lamps.items() if not blinks or seconds % 0.8 < 0.4)
         resting = tuple(die for die in self.dice if die.speed is None)
         gain = round(1 + setting.drift * math.sin(math.tau * seconds / DRIFT_S), 2)
-        row = self._count * 23 % 60
-        picture = self._lit(rows, tuple(self.chips), resting, gain)
-        frame = cv2.add(picture, self._grain[row : row + setting.height])
+        # Each frame takes its noise from another part of one tall picture, which is quick.
+        grain_top = self._frame_count * 23 % 60
+        picture = self._with_gain(rows, tuple(self.chips), resting, gain)
+        frame = cv2.add(picture, self._grain[grain_top : grain_top + setting.height])
         for die in self.dice:
             if die.speed is not None:
                 self._add_moving(frame, die)
         if tossed:
             self._add_chip(frame, tossed)
-        if (palm := self.idle_hand) is not None:
+        palm = self.idle_hand
+        if palm is not None:
             fidget = np.sin([1.3 * seconds, 2.1 * seconds]) * max(0, np.sin(0.5 * seconds))
             elbow = (palm[0] + 3 * setting.edge, setting.height + 8 * setting.edge)
             _add_limb(frame, props.hand(palm + fidget * 0.6 * setting.edge, elbow, setting.edge))
@@ -79,7 +85,7 @@ class Stage:
             _add_limb(frame, limb)
         return frame
 
-    def _developed(self, canvas: Floats) -> Picture:
+    def _photographed(self, canvas: Floats) -> Picture:
         return cv2.GaussianBlur(cv2.convertScaleAbs(canvas, alpha=255), (5, 5), self.setting.blur)
 
     def _retouch(
@@ -101,14 +107,17 @@ class Stage:
         box = (np.abs(smear) + 1).astype(int).tolist()
         if box == [1, 1]:
             drawn = cv2.cvtColor(cv2.absdiff(canvas, before), cv2.COLOR_BGR2GRAY) > 1e-3
-            cv2.copyTo(self._developed(canvas), cv2.dilate(drawn.view(np.uint8), NEAR), part)
+            cv2.copyTo(
+                self._photographed(canvas), cv2.dilate(drawn.view(np.uint8), NEIGHBOURS), part
+            )
         else:
             smeared = np.maximum(before + cv2.blur(canvas - before, box), 0)
             part[:] = cv2.convertScaleAbs(smeared, alpha=255)
 
-    def _dress(self, rows: Sequence[int], chips: Sequence[Chip]) -> Picture:
+    def _draw_lamps_and_chips(self, rows: Sequence[int], chips: Sequence[Chip]) -> Picture:
         picture = self._cloth.copy()
-        scale, edge = self.setting.width / cloth.PLAN_WIDTH, self.setting.edge
+        scale = self.setting.width / cloth.PLAN_WIDTH
+        edge = self.setting.edge
         for row in rows:
             start, count = cloth.LAMP_ROWS[row]
             lamp = partial(props.draw_lamp, radius=0.13 * edge, glow=GLOWS[row % len(GLOWS)])
@@ -118,22 +127,27 @@ class Stage:
             self._add_chip(picture, chip)
         return picture
 
-    def _lay(self, rows: Sequence[int], chips: Sequence[Chip], dice: Sequence[Die]) -> Picture:
-        picture = self._dressed(rows, chips).copy()
-        for draw in self._draw_shadow, self._draw_die:  # no shadow falls on a neighbour's top
+    def _draw_resting_dice(
+        self, rows: Sequence[int], chips: Sequence[Chip], dice: Sequence[Die]
+    ) -> Picture:
+        picture = self._with_lamps_and_chips(rows, chips).copy()
+        # All the shadows are drawn first, so that none falls on a neighbour's top.
+        for draw in self._draw_shadow, self._draw_die:
             for die in dice:
                 self._retouch(picture, die.at, 1.8 * self.setting.edge, partial(draw, die))
         return picture
 
-    def _light(
+    def _apply_gain(
         self, rows: Sequence[int], chips: Sequence[Chip], dice: Sequence[Die], gain: float
     ) -> Picture:
-        return cv2.convertScaleAbs(self._laid(rows, chips, dice), alpha=gain)
+        return cv2.convertScaleAbs(self._with_resting_dice(rows, chips, dice), alpha=gain)
 
     def _add_chip(self, picture: Picture, chip: Chip) -> None:
         def draw(canvas: Floats, at: Floats) -> None:
-            radius, spots, angle = 1.02 * self.setting.edge, chip.spots, chip.angle
-            props.draw_chip(canvas, at, radius, chip.colour, spots=spots, angle=angle, stack=(2, 3))
+            radius = 1.02 * self.setting.edge
+            props.draw_chip(
+                canvas, at, radius, chip.colour, spots=chip.spots, angle=chip.angle, stack=(2, 3)
+            )
 
         self._retouch(picture, chip.at, 1.5 * self.setting.edge, draw)
 
@@ -141,7 +155,11 @@ class Stage:
         def draw(canvas: Floats, at: Floats) -> None:
             self._draw_shadow(die, canvas, at)
             draw_die(
-                canvas, self._pose(die, at)[0], self._blurred, self.setting.light, smooth=False
+                canvas,
+                self._pose(die, at)[0],
+                self._moving_finish,
+                self.setting.light,
+                smooth=False,
             )
 
         assert die.speed is not None
@@ -156,7 +174,7 @@ class Stage:
         draw_die(canvas, self._pose(die, at)[0], self.setting.finish, self.setting.light)
 
     def _pose(self, die: Die, at: Floats) -> tuple[Pose, Floats]:
-        """Also the cloth's normal. Off the lens's axis, a die shows its side."""
+        """Returns the pose and the cloth's normal. Off the lens's axis, a die shows its side."""
         setting = self.setting
         nadir = np.multiply(setting.nadir, (setting.width, setting.height))
         across, down = np.arctan((die.at - nadir) / (setting.focal_length * setting.width))
@@ -165,15 +183,16 @@ class Stage:
 
 
 def _add_limb(frame: Picture, limb: props.Limb) -> None:
-    def fixed(outline: Floats) -> Floats:
+    def fixed_point(outline: Floats) -> Floats:
         return np.asarray(np.round(outline * 2**SUBPIXEL_BITS), np.int32)
 
     shadow = limb.outlines[0] + limb.height
     (left, top), (right, bottom) = np.maximum([shadow.min(0), shadow.max(0)], 0).astype(int)
-    if (part := frame[top:bottom, left:right]).size:
+    part = frame[top:bottom, left:right]
+    if part.size:
         shade = np.zeros(part.shape[:2], np.uint8)
-        cv2.fillConvexPoly(shade, fixed(shadow - (left, top)), (1,), shift=SUBPIXEL_BITS)
+        cv2.fillConvexPoly(shade, fixed_point(shadow - (left, top)), (1,), shift=SUBPIXEL_BITS)
         cv2.copyTo(cv2.convertScaleAbs(part, alpha=0.78), shade, part)
     for outline in limb.outlines:
         colour = [255 * share for share in limb.colour]
-        cv2.fillConvexPoly(frame, fixed(outline), colour, cv2.LINE_AA, SUBPIXEL_BITS)
+        cv2.fillConvexPoly(frame, fixed_point(outline), colour, cv2.LINE_AA, SUBPIXEL_BITS)
