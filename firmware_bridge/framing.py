@@ -4,6 +4,9 @@ from binascii import crc32
 
 VERSION = "TD1"
 LONGEST_LINE = 128
+LINE_START = 0x24  # This is "$".
+LINE_ENDS = (0x0A, 0x0D)
+CHECKSUM_BYTES = 10  # They are a space, a star and eight hex digits.
 
 
 def frame(*words: object) -> bytes:
@@ -12,29 +15,34 @@ def frame(*words: object) -> bytes:
 
 
 class Decoder:
-    """Turns bytes, split anywhere and mixed with any noise, into the words of sound lines."""
+    """Turns bytes, split anywhere and mixed with any noise, into the words of intact lines."""
 
     def __init__(self) -> None:
-        self.noise = 0  # lines thrown away
+        self.noise = 0  # This counts the lines that were thrown away.
         self._line = bytearray()
 
     def feed(self, data: bytes) -> list[list[str]]:
-        """Each line's words, its version first."""
+        """Returns the words of each line that is now complete. The first word is its version."""
         lines = []
         for byte in data:
-            if byte in (0x0A, 0x0D, 0x24) or len(self._line) >= LONGEST_LINE:
+            if byte in LINE_ENDS or byte == LINE_START or len(self._line) >= LONGEST_LINE:
                 words = _checked(bytes(self._line))
                 if words:
                     lines.append(words)
                 elif self._line:
                     self.noise += 1
                 self._line = bytearray()
-            if byte not in (0x0A, 0x0D):
+            if byte not in LINE_ENDS:
                 self._line.append(byte)
         return lines
 
 
 def _checked(line: bytes) -> list[str]:
-    body, ending = line[1:-10], line[-10:]
-    sound = line[:1] == b"$" and ending.lower() == f" *{crc32(body):08x}".encode()
-    return body.decode().split() if sound and all(32 <= byte < 127 for byte in body) else []
+    """Returns the line's words, or none if it is damaged."""
+    body = line[1:-CHECKSUM_BYTES]
+    checksum = line[-CHECKSUM_BYTES:]
+    if line[:1] != b"$" or checksum.lower() != f" *{crc32(body):08x}".encode():
+        return []
+    if not all(32 <= byte < 127 for byte in body):
+        return []
+    return body.decode().split()

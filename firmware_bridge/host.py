@@ -1,4 +1,7 @@
-"""The host's end of the link: each report once, in order, with its true time. Does no I/O."""
+"""The host's end of the link. It gives each report once, in order, with its true time.
+
+It does no I/O.
+"""
 
 import secrets
 from collections.abc import Collection
@@ -10,12 +13,13 @@ ACK_EVERY_S = 0.25
 TOKEN_LIFE_S = 1.0
 STATUS_LIFE_S = 5.0
 MOST_STATUSES = 32
+MOST_DIGITS = 12
 
 
 @dataclass(frozen=True)
 class DieStatus:
-    state: str  # linked, near, away or unfit
-    battery: int | None  # per cent
+    state: str  # It is "linked", "near", "away" or "unfit".
+    battery: int | None  # It is in per cent.
 
 
 @dataclass(frozen=True)
@@ -25,8 +29,8 @@ class Report:
     kind: str
     die: str
     face: int
-    at: float  # on the host's clock
-    mark: str  # boot:seq
+    at: float  # This time is on the host's clock.
+    mark: str  # This is its position in the bridge's stream of reports, as "BOOT:SEQ".
 
 
 class HostLink:
@@ -38,8 +42,10 @@ class HostLink:
         self._statuses: dict[str, tuple[float, DieStatus]] = {}
         self._decoder = Decoder()
         self._resume = resume
-        self._boot, self._got, self._kept = "-", 0, 0
-        self._announced = 0  # the highest seq that the bridge is known to have used
+        self._boot = "-"
+        self._got = 0  # Every report up to this one has arrived.
+        self._kept = 0  # The bridge may forget the reports up to this one.
+        self._announced = 0  # This is the highest seq that the bridge is known to have used.
         self._tokens: dict[str, float] = {}
         self._ack_at = 0.0
 
@@ -57,46 +63,64 @@ class HostLink:
             match words:
                 case [version, *_] if version != VERSION:
                     self.foreign_version = version
-                case [_, boot, token, oldest, seq, age, kind, die, face, *more] if all(
-                    word.isdigit() and len(word) <= 12 for word in (oldest, seq, age, face)
+                case [_, boot, token, oldest, seq, age, kind, die, face, *more] if _are_numbers(
+                    oldest, seq, age, face
                 ):
-                    # A line that sat in a buffer understates its age; its token gives it away.
-                    if now - self._tokens.get(token, -float("inf")) <= TOKEN_LIFE_S:
-                        self.heard_at, self.foreign_version = now, None
-                        reports += self._catch_up(boot, int(oldest), now - int(age) / 1000)
-                        reports += self._take(int(seq), kind, die, int(face), now - int(age) / 1000)
-                        if kind == "alive" and len(more) >= 3:
-                            self._note_status(now, *more[:3])
+                    if not self._is_fresh(token, now):
+                        continue
+                    self.heard_at = now
+                    self.foreign_version = None
+                    at = now - int(age) / 1000
+                    reports += self._catch_up(boot, int(oldest), at)
+                    reports += self._take(int(seq), kind, die, int(face), at)
+                    if kind == "alive" and len(more) >= 3:
+                        self._note_status(now, *more[:3])
                 case _:
                     self._decoder.noise += 1
         return reports
 
+    def _is_fresh(self, token: str, now: float) -> bool:
+        """A line that sat in a buffer understates its age, but its old token gives it away."""
+        return token in self._tokens and now - self._tokens[token] <= TOKEN_LIFE_S
+
     def _catch_up(self, boot: str, oldest: int, at: float) -> list[Report]:
-        if boot != self._boot:
-            owed = self._announced > self._got or oldest > 1
-            kind = None if self._boot == "-" else "gap" if owed else "restart"
-            self._boot, self._kept, self._announced = boot, 0, 0
-            self._got = max(oldest - 1, self._seq_of(self._resume))
-        else:
-            kind = "gap" if oldest > self._got + 1 else None
-            self._got = max(self._got, oldest - 1)
-        return [Report(kind, "-", 0, at, self.mark)] if kind else []
+        """Skips the reports that the bridge no longer holds, and reports a gap or a restart."""
+        if boot == self._boot:
+            if oldest <= self._got + 1:
+                return []
+            self._got = oldest - 1
+            return [Report("gap", "-", 0, at, self.mark)]
+        is_first_contact = self._boot == "-"
+        reports_were_lost = self._announced > self._got or oldest > 1
+        self._boot = boot
+        self._kept = 0
+        self._announced = 0
+        self._got = max(oldest - 1, self._seq_of(self._resume))
+        if is_first_contact:
+            return []
+        return [Report("gap" if reports_were_lost else "restart", "-", 0, at, self.mark)]
 
     def _take(self, seq: int, kind: str, die: str, face: int, at: float) -> list[Report]:
-        """`alive` is passed on only when nothing is missing, so it vouches for the silence."""
+        """`alive` is passed on only if no report is missing, so it proves that nothing happened."""
         self._announced = max(self._announced, seq)
-        if seq != self._got + (kind != "alive"):
+        expected = self._got if kind == "alive" else self._got + 1
+        if seq != expected:
             return []
         if kind != "alive":
-            self._got, self._ack_at = seq, 0.0
+            self._got = seq
+            self._ack_at = 0.0  # A report is acknowledged at once.
         return [Report(kind, die, face, at, self.mark)]
 
     def _note_status(self, now: float, die: str, state: str, battery: str) -> None:
         self.gives_status = True
+        if die == "-":
+            return
         status = DieStatus(state, int(battery) if battery.isdigit() else None)
-        newest_last = [item for item in self._statuses.items() if item[0] != die.lower()]
-        newest_last += [(die.lower(), (now, status))] if die != "-" else []
-        self._statuses = dict(newest_last[-MOST_STATUSES:])
+        # The newest goes last, so that the first is the one to forget.
+        self._statuses.pop(die.lower(), None)
+        self._statuses[die.lower()] = (now, status)
+        if len(self._statuses) > MOST_STATUSES:
+            del self._statuses[next(iter(self._statuses))]
 
     def dice(self, now: float) -> dict[str, DieStatus]:
         """The dice that the bridge has lately told of."""
@@ -108,15 +132,22 @@ class HostLink:
         self._kept = max(self._kept, self._seq_of(mark))
 
     def poll(self, now: float, enrolled: Collection[str] = ()) -> bytes:
-        """What to write now."""
+        """Returns what to write to the port now."""
         if now < self._ack_at:
             return b""
-        token, self._ack_at = secrets.token_hex(4), now + ACK_EVERY_S
-        self._tokens = {t: at for t, at in self._tokens.items() if now - at <= TOKEN_LIFE_S}
+        token = secrets.token_hex(4)
+        self._ack_at = now + ACK_EVERY_S
+        self._tokens = {old: at for old, at in self._tokens.items() if self._is_fresh(old, now)}
         self._tokens[token] = now
         ack = frame("ack", token, self._boot, self._got, self._kept)
-        return ack + frame("dice", *enrolled) if enrolled or self.gives_status else ack
+        if enrolled or self.gives_status:
+            return ack + frame("dice", *enrolled)
+        return ack
 
     def _seq_of(self, mark: str) -> int:
         boot, _, seq = mark.rpartition(":")
         return int(seq) if boot == self._boot else 0
+
+
+def _are_numbers(*words: str) -> bool:
+    return all(word.isdigit() and len(word) <= MOST_DIGITS for word in words)

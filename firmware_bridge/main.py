@@ -23,17 +23,20 @@ MOST_BYTES = 512
 
 
 def serve() -> None:
-    clock: Any = time  # MicroPython's has ticks
+    clock: Any = time  # MicroPython's `time` has tick functions that mypy does not know.
     bridge = Bridge(os.urandom(4).hex(), Radio(bluetooth, pixels.SERVICES))
-    watchdog, waiting = machine.WDT(timeout=WATCHDOG_MS), select.poll()
-    waiting.register(sys.stdin, select.POLLIN)
-    now, ticks = 0, clock.ticks_ms()
+    watchdog = machine.WDT(timeout=WATCHDOG_MS)
+    port = select.poll()
+    port.register(sys.stdin, select.POLLIN)
+    now = 0
+    ticks = clock.ticks_ms()
     while True:
         received = b""
-        while len(received) < MOST_BYTES and waiting.poll(0 if received else PAUSE_MS):
+        while len(received) < MOST_BYTES and port.poll(0 if received else PAUSE_MS):
             received += sys.stdin.buffer.read(1)
-        before, ticks = ticks, clock.ticks_ms()
-        now += clock.ticks_diff(ticks, before)  # ticks wrap after some days
+        before = ticks
+        ticks = clock.ticks_ms()
+        now += clock.ticks_diff(ticks, before)  # Ticks wrap after some days, and `now` must not.
         sys.stdout.buffer.write(bridge.step(now, received))
         watchdog.feed()
 
@@ -41,9 +44,10 @@ def serve() -> None:
 if __name__ == "__main__":
     try:
         serve()
-    except KeyboardInterrupt:  # mpremote wants the prompt, and the watchdog cannot be stopped
+    except KeyboardInterrupt:
+        # mpremote wants the prompt. The watchdog cannot be stopped, so it is given a long wait.
         machine.WDT(timeout=UPDATING_MS)
-    except Exception as error:  # noqa: BLE001 - the host sees the restart, and tells the crew
+    except Exception as error:  # noqa: BLE001 - The host sees the restart, and tells the crew.
         print("restarting after", repr(error))
         time.sleep(1)
         machine.reset()

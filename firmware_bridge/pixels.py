@@ -2,28 +2,52 @@
 
 from struct import unpack_from
 
-_FIRST, _LATER = "-b5a3-f393-e0a9-e50e24dcca9e", "-7a5a-43f2-a962-350c8edc9b5b"
-SERVICES = (  # each with its characteristics to listen to and to write
+_FIRST = "-b5a3-f393-e0a9-e50e24dcca9e"
+_LATER = "-7a5a-43f2-a962-350c8edc9b5b"
+# Each row is a service, its characteristic to listen to, and its characteristic to write.
+SERVICES = (
     ("6e400001" + _FIRST, "6e400001" + _FIRST, "6e400002" + _FIRST),
     ("a6b90001" + _LATER, "a6b90002" + _LATER, "a6b90003" + _LATER),
 )
-WHO_ARE_YOU, ASK_BATTERY = b"\x01", b"\x21"
-IDENTITY, ROLL_STATE, BATTERY = 2, 3, 34
-ROLLED, HANDLED, ROLLING, CROOKED, ON_FACE = 1, 2, 3, 4, 5
-PLAIN_D6, PIPPED_D6 = 2, 8
-FACES_MENDED = 1704150000  # up to this build, a plain D6 has its faces out of order
-STATES_SPLIT = 1730937600  # before this one, ROLLED meant any rest
+
+# These are the messages that we send.
+WHO_ARE_YOU = b"\x01"
+ASK_BATTERY = b"\x21"
+
+# The first byte of a die's message gives its type.
+IDENTITY = 2
+ROLL_STATE = 3
+BATTERY = 34
+
+# A die is in one of these states.
+ROLLED = 1
+HANDLED = 2
+ROLLING = 3
+CROOKED = 4
+ON_FACE = 5
+
+# These are the kinds of die that have six sides.
+PLAIN_D6 = 2
+PIPPED_D6 = 8
+
+# A build of the die's firmware is known by its Unix time.
+LAST_BUILD_WITH_FACES_MIXED = 1704150000  # Up to this one, a plain D6 has its faces out of order.
+FIRST_BUILD_WITH_ON_FACE = 1730937600  # Before this one, ROLLED meant any rest.
+
 COMPANIES = (b"\x39\x0d", b"\xff\xff")
 
 
 def advertised(packet: bytes) -> tuple[int | None, str | None]:
-    """A die's battery and id. They come in separate packets.
+    """Returns a die's battery and id. They come in separate packets, so either may be None.
 
     GoDice share a service with Pixels dice, but advertise neither of these.
     """
-    battery = name = None
+    battery = None
+    name = None
     while len(packet) > 1 and packet[0]:
-        field, packet = packet[1 : packet[0] + 1], packet[packet[0] + 1 :]
+        end = packet[0] + 1
+        field = packet[1:end]
+        packet = packet[end:]
         if len(field) == 8 and field[0] == 0xFF and field[1:3] in COMPANIES:
             battery = field[7] & 0x7F
         elif len(field) == 11 and field[:3] == b"\x16\x0a\x18":
@@ -41,68 +65,80 @@ class Die:
     def __init__(self, name: str) -> None:
         self.name = name
         self.battery: int | None = None
-        self.known = False  # it has proved to be the six-sided die that it advertised
+        self.known = False  # It has proved to be the six-sided die that it advertised.
         self.unfit = False
         self._faces = (1, 2, 3, 4, 5, 6)
-        self._any_rest_is_rolled = self._moving = self._rolled = False
+        self._any_rest_is_rolled = False
+        self._moving = False
+        self._rolled = False
         self._face = 0
 
     def hear(self, message: bytes) -> list[tuple[str, int]]:
-        """Each report's kind and face."""
+        """Returns the kind and face of each report that follows from the message."""
         if len(message) < 3:
             return []
         if message[0] == IDENTITY and not self.known:
             try:
-                return self._introduced(message)
-            except Exception:  # noqa: BLE001 - MicroPython's struct has no error of its own
-                return []  # cut short, so it will be asked again
+                return self._take_identity(message)
+            except Exception:  # noqa: BLE001 - MicroPython's struct has no error of its own.
+                return []  # The message was cut short, and the die will be asked again.
         if message[0] == BATTERY:
             self.battery = message[1]
-        return (
-            self._state(message[1], message[2]) if message[0] == ROLL_STATE and self.known else []
-        )
+        if message[0] == ROLL_STATE and self.known:
+            return self._take_state(message[1], message[2])
+        return []
 
-    def _introduced(self, message: bytes) -> list[tuple[str, int]]:
+    def _take_identity(self, message: bytes) -> list[tuple[str, int]]:
         if len(message) == 22:
-            name, kind, built = _name(message, 8), message[3], unpack_from("<I", message, 14)[0]
+            # The first generation has a fixed layout, and the later one has chunks.
+            name = _name(message, 8)
+            kind = message[3]
+            built = unpack_from("<I", message, 14)[0]
             state, index, battery = message[18:21]
         else:
             chunks = _chunks(message[1:])
-            name, kind, built = (
-                _name(chunks[1], 1),
-                chunks[1][6],
-                unpack_from("<I", chunks[0], 3)[0],
-            )
+            name = _name(chunks[1], 1)
+            kind = chunks[1][6]
+            built = unpack_from("<I", chunks[0], 3)[0]
             battery, _, state, index = chunks[-1][1:5]
         self.unfit = name != self.name or kind not in (PLAIN_D6, PIPPED_D6)
         if self.unfit:
             return []
-        self.known, self.battery, self._any_rest_is_rolled = True, battery, built < STATES_SPLIT
-        if kind == PLAIN_D6 and built <= FACES_MENDED:
+        self.known = True
+        self.battery = battery
+        self._any_rest_is_rolled = built < FIRST_BUILD_WITH_ON_FACE
+        if kind == PLAIN_D6 and built <= LAST_BUILD_WITH_FACES_MIXED:
             self._faces = (1, 5, 4, 3, 2, 6)
         self._face = self._face_up(state, index)
-        return [("found", self._face)] + self._state(state, index)
+        return [("found", self._face)] + self._take_state(state, index)
 
-    def _state(self, state: int, index: int) -> list[tuple[str, int]]:
-        face, moving = self._face_up(state, index), state in (HANDLED, ROLLING)
+    def _take_state(self, state: int, index: int) -> list[tuple[str, int]]:
+        face = self._face_up(state, index)
+        moving = state in (HANDLED, ROLLING)
         began = not self._moving and (moving or face != self._face)
         reports = [("moving", 0)] if began else []
         if moving:
             self._rolled = state == ROLLING or (self._rolled and not self._any_rest_is_rolled)
         elif began or self._moving:
-            thrown = self._rolled and state in (ROLLED, CROOKED)
-            reports.append(
-                (("rest" if state == ROLLED else "cocked") if thrown else "placed", face)
-            )
+            reports.append((self._kind_of_stop(state), face))
             self._rolled = False
-        self._moving, self._face = moving, face
+        self._moving = moving
+        self._face = face
         return reports
+
+    def _kind_of_stop(self, state: int) -> str:
+        if self._rolled and state == ROLLED:
+            return "rest"
+        if self._rolled and state == CROOKED:
+            return "cocked"
+        return "placed"
 
     def _face_up(self, state: int, index: int) -> int:
         return self._faces[index] if state in (ROLLED, ON_FACE) and index < 6 else 0
 
 
 def _chunks(data: bytes) -> list[bytes]:
+    """Splits a message into chunks, each of which starts with its own length."""
     chunks = []
     while data:
         if not 0 < data[0] <= len(data):

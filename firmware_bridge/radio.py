@@ -8,33 +8,51 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
     from typing import Any
 
-SCAN_RESULT, SCAN_DONE, CONNECTED, DISCONNECTED = 5, 6, 7, 8
-SERVICE, CHARACTERISTIC, DESCRIPTOR = 9, 11, 13  # the next number says that there are no more
-WRITTEN, NOTIFIED, MTU_EXCHANGED = 17, 18, 21
+# These are MicroPython's numbers for Bluetooth events.
+SCAN_RESULT = 5
+SCAN_DONE = 6
+CONNECTED = 7
+DISCONNECTED = 8
+SERVICE = 9
+SERVICES_DONE = 10
+CHARACTERISTIC = 11
+CHARACTERISTICS_DONE = 12
+DESCRIPTOR = 13
+DESCRIPTORS_DONE = 14
+WRITTEN = 17
+NOTIFIED = 18
+MTU_EXCHANGED = 21
+
+NOTIFY_SWITCH = 0x2902  # Writing to this descriptor turns a characteristic's notifications on.
 MTU = 128
-CONNECT_MS, SET_UP_MS, MTU_MS = 3000, 8000, 1000
+CONNECT_MS = 3000
+SET_UP_MS = 8000
+MTU_MS = 1000
 WINDOW_US = 30_000
 MOST_WAITING_ADVERTS = 40
 
 
 class _Link:
     def __init__(self, address: bytes, now: int) -> None:
-        self.address, self.began = address, now
+        self.address = address
+        self.began = now
         self.handle: int | None = None
-        self.heard: list[tuple[int, Any]] = []  # while it is set up
-        self.steps: Iterator[None] | None = None
-        self.notify = self.write = 0
+        self.heard: list[tuple[int, Any]] = []  # These events came while it was being set up.
+        self.steps: Iterator[None] | None = None  # It is None once the link is set up.
+        self.notify = 0
+        self.write = 0
 
 
 class Radio:
-    """An address is its type's byte and then its six. Times are milliseconds."""
+    """An address is one byte for its type, and then its six bytes. Times are milliseconds."""
 
     def __init__(self, bluetooth: "Any", services: "Sequence[Sequence[str]]") -> None:
         self._uuid = bluetooth.UUID
         self._services = [[self._uuid(name) for name in service] for service in services]
         self._events: list[tuple[int, Any]] = []
         self._links: list[_Link] = []
-        self._scan_us = self._now = 0
+        self._scan_us = 0
+        self._now = 0
         self._ble = bluetooth.BLE()
         self._ble.active(True)
         self._ble.config(mtu=MTU)
@@ -46,7 +64,7 @@ class Radio:
         return any(link.steps for link in self._links)
 
     def _interrupt(self, event: int, data: "Any") -> None:
-        """What it is lent is valid only during this call."""
+        """Copies the event's data, which MicroPython lends only for the length of this call."""
         if event != SCAN_RESULT or len(self._events) < MOST_WAITING_ADVERTS:
             kept = [
                 bytes(value) if isinstance(value, memoryview) else value for value in data or ()
@@ -56,7 +74,10 @@ class Radio:
             self._events.append((event, kept))
 
     def scan(self, eagerly: bool) -> None:
-        self._set_scan(0 if self.busy else WINDOW_US if eagerly else 5 * WINDOW_US)
+        if self.busy:
+            self._set_scan(0)
+        else:
+            self._set_scan(WINDOW_US if eagerly else 5 * WINDOW_US)
 
     def _set_scan(self, interval_us: int) -> None:
         if interval_us != self._scan_us:
@@ -66,7 +87,8 @@ class Radio:
                 if interval_us:
                     self._ble.gap_scan(0, interval_us, WINDOW_US, True)
                 self._scan_us = interval_us
-            except OSError:  # a call that we gave up is still ringing; the next step tries again
+            except OSError:
+                # An attempt to connect that we gave up is still running. The next step tries again.
                 return
 
     def connect(self, address: bytes) -> None:
@@ -78,7 +100,7 @@ class Radio:
         for link in self._links:
             if link.address == address:
                 self._links.remove(link)
-                self._hang_up(link.handle)
+                self._disconnect_handle(link.handle)
                 return
 
     def write(self, address: bytes, message: bytes) -> None:
@@ -86,20 +108,22 @@ class Radio:
             if link.address == address and not link.steps:
                 try:
                     self._ble.gattc_write(link.handle, link.write, message, 1)
-                except OSError:  # it is asked again, or its link ends
+                except OSError:
+                    # Either the die will be asked again, or its link is about to end.
                     return
 
     def poll(self, now: int) -> list[tuple[str, bytes, bytes]]:
         """What has happened: `advert`, `ready`, `message` or `gone`, with an address and data."""
-        self._now, news = now, []
+        self._now = now
+        news = []
         for _ in range(len(self._events)):
-            news += self._sort(*self._events.pop(0))
+            news += self._news_of(*self._events.pop(0))
         for link in list(self._links):
             if link.steps:
                 news += self._advance(link, link.steps)
         return news
 
-    def _sort(self, event: int, data: "Any") -> list[tuple[str, bytes, bytes]]:
+    def _news_of(self, event: int, data: "Any") -> list[tuple[str, bytes, bytes]]:
         if event == SCAN_RESULT:
             return [("advert", bytes([data[0]]) + data[1], data[4])]
         if event == SCAN_DONE:
@@ -117,24 +141,29 @@ class Radio:
             elif event == NOTIFIED and data[1] == link.notify:
                 return [("message", link.address, data[2])]
             return []
-        if event == CONNECTED:  # after we gave it up; left so, the die would never advertise
-            self._hang_up(data[0])
+        if event == CONNECTED:
+            # We had given this link up. Left connected, the die would never advertise again.
+            self._disconnect_handle(data[0])
         return []
 
     def _advance(self, link: _Link, steps: "Iterator[None]") -> list[tuple[str, bytes, bytes]]:
         try:
             next(steps)
-            if self._now - link.began < (CONNECT_MS + 500 if link.handle is None else SET_UP_MS):
+            allowed_ms = CONNECT_MS + 500 if link.handle is None else SET_UP_MS
+            if self._now - link.began < allowed_ms:
                 return []
         except StopIteration:
-            link.steps, link.heard = None, []
+            link.steps = None
+            link.heard = []
             return [("ready", link.address, b"")]
-        except (OSError, LookupError):  # the second if it lacks the service
+        except (OSError, LookupError):  # A LookupError means that the device lacks the service.
             pass
         self.disconnect(link.address)
         return [("gone", link.address, b"")]
 
     def _set_up(self, link: _Link) -> "Iterator[None]":
+        """Connects and turns notifications on. It yields whenever it must wait for the die."""
+
         def heard(wanted: int) -> "list[Any]":
             return [data for event, data in link.heard if event == wanted]
 
@@ -147,30 +176,40 @@ class Radio:
         self._set_scan(0)
         ble.gap_connect(link.address[0], link.address[1:], CONNECT_MS)
         yield from until(CONNECTED)
-        if not heard(MTU_EXCHANGED):  # an identity is longer than the default allows
-            self._quietly(ble.gattc_exchange_mtu, link.handle)  # the die may be asking already
+        if not heard(MTU_EXCHANGED):
+            # A die's identity is longer than the default MTU allows. The request fails harmlessly
+            # if the die has already made its own.
+            self._ignoring_errors(ble.gattc_exchange_mtu, link.handle)
             yield from until(MTU_EXCHANGED, MTU_MS)
         ble.gattc_discover_services(link.handle)
-        yield from until(SERVICE + 1)
+        yield from until(SERVICES_DONE)
         offered = [
-            (s, known) for s in heard(SERVICE) for known in self._services if s[2] == known[0]
+            (found, known)
+            for found in heard(SERVICE)
+            for known in self._services
+            if found[2] == known[0]
         ]
-        (first, last, _), (_, notify, write) = offered[0]
+        service, uuids = offered[0]
+        first, last, _ = service
+        _, notify, write = uuids
         ble.gattc_discover_characteristics(link.handle, first, last)
-        yield from until(CHARACTERISTIC + 1)
+        yield from until(CHARACTERISTICS_DONE)
         handles = {bytes(found[3]): found[1] for found in heard(CHARACTERISTIC)}
-        link.notify, link.write = handles[bytes(notify)], handles[bytes(write)]
+        link.notify = handles[bytes(notify)]
+        link.write = handles[bytes(write)]
         ble.gattc_discover_descriptors(link.handle, link.notify, last)
-        yield from until(DESCRIPTOR + 1)
-        switches = [handle for handle, uuid in heard(DESCRIPTOR) if uuid == self._uuid(0x2902)]
+        yield from until(DESCRIPTORS_DONE)
+        switches = [
+            handle for handle, uuid in heard(DESCRIPTOR) if uuid == self._uuid(NOTIFY_SWITCH)
+        ]
         ble.gattc_write(link.handle, switches[0], b"\x01\x00", 1)
         yield from until(WRITTEN)
 
-    def _hang_up(self, handle: int | None) -> None:
+    def _disconnect_handle(self, handle: int | None) -> None:
         if handle is not None:
-            self._quietly(self._ble.gap_disconnect, handle)
+            self._ignoring_errors(self._ble.gap_disconnect, handle)
 
-    def _quietly(self, action: "Any", handle: int | None) -> None:
+    def _ignoring_errors(self, action: "Any", handle: int | None) -> None:
         try:
             action(handle)
         except OSError:

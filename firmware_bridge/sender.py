@@ -1,4 +1,4 @@
-"""The bridge's end of the link. Does no I/O.
+"""The bridge's end of the link. It does no I/O.
 
 Times are milliseconds on any clock that does not wrap.
 """
@@ -13,15 +13,19 @@ ALIVE_MS = 150
 
 class Sender:
     def __init__(self, boot: str) -> None:
-        self._boot = boot  # random, and new at each power-up
+        self._boot = boot  # It is random, and new at each power-up.
         self._decoder = Decoder()
-        self._held: list[tuple[int, str]] = []  # when and what, oldest first
+        self._held: list[tuple[int, str]] = []  # Each is a time and a report, oldest first.
         self._oldest = 1
         self._token = "0"
-        self._got = self._sent = 0
-        self._resend_at = self._alive_at = self._beats = 0
-        self.enrolled: list[str] = []  # as the host last said
-        self.statuses: list[str] = []  # "DIE STATE BATTERY"; each heartbeat carries the next
+        self._got = 0  # The host has every report up to this one.
+        self._sent = 0
+        self._resend_at = 0
+        self._alive_at = 0
+        self._beats = 0
+        self.enrolled: list[str] = []  # These are the dice that the host last named.
+        # Each is "DIE STATE BATTERY", and each heartbeat carries the next in turn.
+        self.statuses: list[str] = []
 
     def report(self, now: int, kind: str, die: str, face: int = 0) -> None:
         self._held.append((now, f"{kind} {die} {face}"))
@@ -33,13 +37,14 @@ class Sender:
                 self.enrolled = words[2:]
             if len(words) != 6 or words[:2] != [VERSION, "ack"]:
                 continue
-            self._token = words[2]
-            if words[3] == self._boot and words[4].isdigit() and words[5].isdigit():
-                self._got = int(words[4])  # it falls if the host restarted
-                self._forget(min(int(words[5]), self._latest()))
+            token, boot, got, kept = words[2:]
+            self._token = token
+            if boot == self._boot and got.isdigit() and kept.isdigit():
+                self._got = int(got)  # It falls if the host has restarted.
+                self._forget(min(int(kept), self._latest()))
 
     def poll(self, now: int) -> bytes:
-        """What to write now."""
+        """Returns what to write to the port now."""
         if now >= self._resend_at:
             self._sent = self._got
         first = max(self._sent, self._got, self._oldest - 1) + 1
@@ -47,7 +52,8 @@ class Sender:
         for seq in range(first, min(first + BURST, self._latest() + 1)):
             at, what = self._held[seq - self._oldest]
             lines.append(self._line(seq, now - at, what))
-            self._sent, self._resend_at = seq, now + RESEND_MS
+            self._sent = seq
+            self._resend_at = now + RESEND_MS
         if now >= self._alive_at:
             self._beats += 1
             status = self.statuses[self._beats % len(self.statuses)] if self.statuses else ""
