@@ -9,31 +9,37 @@ import cv2
 import numpy as np
 
 from tablectl.vision import nets
+from tablectl.vision.plane import Plane
 from tablectl.vision.profile import Profile
+from tablectl.vision.reader import Die
 from tablectl.vision.view_check import ViewCheck
 from tablectl_calibration.camera.survey import LEAST_TARGET_VIEWS, Findings, Survey
 
-PIPS_TO_AN_EDGE = 4  # a 19 mm die has pips of 4.7 mm
-LEAST_EDGE, SMALL_EDGE, GOOD_EDGE = 12, 20, 28
-DIMMEST = 45  # of 255
-MOST_GLARE = 0.03  # of the playing area
-LEAST_SHARPNESS = 0.73  # a blur of about a twentieth of a die
+PIPS_TO_AN_EDGE = 4  # A 19 mm die has pips of 4.7 mm.
+# These are edges of a die, in pixels.
+LEAST_EDGE = 12
+SMALL_EDGE = 20
+GOOD_EDGE = 28
+DIMMEST = 45  # This is the cloth's level, out of 255.
+MOST_GLARE = 0.03  # This is a share of the playing area.
+LEAST_SHARPNESS = 0.73  # This allows a blur of about a twentieth of a die.
 STEEPEST_DEGREES = 38
 LEAST_FPS = 20
 FASTER = "shorten exposure_ms, or use a smaller size or a USB port of its own"
 MOST_FLICKER = 0.03
 LEAST_TRIALS = 5
 LEAST_SURE = 0.8
-LEAST_SPREAD = 0.4  # of the playing area's length
-MOST_LENS_ERROR, LEAST_LENS_REACH = 1.0, 0.7
+LEAST_SPREAD = 0.4  # This is a share of the playing area's length.
+MOST_LENS_ERROR = 1.0
+LEAST_LENS_REACH = 0.7
 
 
 class Check(NamedTuple):
     name: str
     passed: bool
     measured: str
-    advice: str  # for when it fails or warns
-    warns: bool = False  # a warning does not keep the profile from being written
+    advice: str  # It is shown only if the check fails or warns.
+    warns: bool = False  # A warning does not keep the profile from being written.
 
     @property
     def mark(self) -> str:
@@ -51,12 +57,12 @@ def checks(survey: Survey, findings: Findings) -> list[Check]:
         *_lens(survey),
         *_dice(findings),
         _side(survey, findings.profile),
-        *_no_worse(findings),
+        *_harm_by_profile(findings),
         *_trials(findings),
     ]
 
 
-def _in_play(profile: Profile, picture: nets.Picture) -> nets.Picture:
+def _places_in_play(profile: Profile, picture: nets.Picture) -> nets.Picture:
     """A grid of the places where dice count, as columns and rows."""
     height, width = picture.shape[:2]
     grid = [
@@ -68,12 +74,13 @@ def _in_play(profile: Profile, picture: nets.Picture) -> nets.Picture:
 
 
 def _view(survey: Survey, profile: Profile) -> Iterator[Check]:
-    columns, rows = _in_play(profile, survey.empty).T
+    columns, rows = _places_in_play(profile, survey.empty).T
     if not len(rows):
         yield Check("Area", False, "the ignored zones cover it all", "make them smaller")
         return
     pixels = survey.empty[rows, columns]
-    level, glare = np.median(pixels.max(1)), np.mean(pixels.min(1) >= 250)
+    level = np.median(pixels.max(1))
+    glare = np.mean(pixels.min(1) >= 250)
     yield Check("Light", level >= DIMMEST, f"the cloth is at {level:.0f} of 255", "add light")
     advice = "diffuse or move the lamps, or shorten exposure_ms"
     yield Check("Glare", glare <= MOST_GLARE, f"{glare:.1%} of the area is burnt out", advice)
@@ -89,7 +96,8 @@ def _view(survey: Survey, profile: Profile) -> Iterator[Check]:
 def _lens(survey: Survey) -> Iterator[Check]:
     if survey.target_views is None:
         return
-    if (fit := survey.lens_fit()) is None:
+    fit = survey.lens_fit()
+    if fit is None:
         measured = f"the target shows in {len(survey.target_views)} pictures"
         yield Check("Lens", False, measured, f"it is needed whole in {LEAST_TARGET_VIEWS}")
     elif fit.reach < LEAST_LENS_REACH:
@@ -107,31 +115,41 @@ def _dice(findings: Findings) -> Iterator[Check]:
         advice = "they must lie in the playing area; if they are tiny, lower the camera"
         yield Check("Dice", False, "none were found in the trials", advice)
         return
-    measured = f"dice are {profile.edge:.0f} px, and pips {profile.edge / PIPS_TO_AN_EDGE:.0f} px"
-    advice = f"lower the camera to {profile.edge / GOOD_EDGE:.0%} of its height, or zoom in"
-    if LEAST_EDGE <= profile.edge < SMALL_EDGE:
-        advice = f"more throws will be unsure (see docs/recognition.md), so if you can, {advice}"
-    yield Check("Size", profile.edge >= LEAST_EDGE, measured, advice, profile.edge < SMALL_EDGE)
+    yield _size(profile.edge)
+    yield from _focus(findings)
+    yield from _spread_and_angle(
+        findings.dice, profile.plane, _places_in_play(profile, profile.empty)
+    )
 
-    crops = [
-        cv2.cvtColor(
-            nets.crop(one.trial.picture, die.spot, np.eye(2), nets.QUICK_CROP), cv2.COLOR_BGR2GRAY
-        )
-        for one in findings.outcomes
-        for die in one.sighting.dice
-    ]
+
+def _size(edge: float) -> Check:
+    measured = f"dice are {edge:.0f} px, and pips {edge / PIPS_TO_AN_EDGE:.0f} px"
+    advice = f"lower the camera to {edge / GOOD_EDGE:.0%} of its height, or zoom in"
+    if LEAST_EDGE <= edge < SMALL_EDGE:
+        advice = f"more throws will be unsure (see docs/recognition.md), so if you can, {advice}"
+    return Check("Size", edge >= LEAST_EDGE, measured, advice, warns=edge < SMALL_EDGE)
+
+
+def _focus(findings: Findings) -> Iterator[Check]:
+    crops = []
+    for outcome in findings.outcomes:
+        for die in outcome.sighting.dice:
+            crop = nets.crop(outcome.trial.picture, die.spot, np.eye(2), nets.QUICK_CROP)
+            crops.append(cv2.cvtColor(crop, cv2.COLOR_BGR2GRAY))
     if crops:
         sharp = median(_sharpness(crop[12:-12, 12:-12]) for crop in crops)
         measured = f"the pips' sharpness is {sharp:.2f}, of {LEAST_SHARPNESS} needed"
         yield Check("Focus", sharp >= LEAST_SHARPNESS, measured, "clean and focus the lens")
 
-    places = _in_play(profile, profile.empty)
-    landed = np.array([(die.spot.x, die.spot.y) for die in findings.dice])
+
+def _spread_and_angle(dice: list[Die], plane: Plane, places: nets.Picture) -> Iterator[Check]:
+    """The angle is judged only if the dice are spread widely enough to show the cloth's plane."""
+    landed = np.array([(die.spot.x, die.spot.y) for die in dice])
     spread = np.ptp(landed, axis=0).max() / np.ptp(places, axis=0).max(initial=1)
     measured = f"the trials span {min(spread, 1):.0%} of the playing area"
     yield Check("Spread", spread >= LEAST_SPREAD, measured, "throw to its far parts as well")
     if spread >= LEAST_SPREAD:
-        tilt = np.percentile([np.hypot(*profile.plane.at(*place)) for place in places], 95)
+        tilt = np.percentile([np.hypot(*plane.at(*place)) for place in places], 95)
         degrees = np.degrees(np.arcsin(min(tilt, 1)))
         measured = f"the far dice are seen {degrees:.0f}° from above"
         advice = "move the camera over the middle, or raise it and zoom in"
@@ -139,7 +157,7 @@ def _dice(findings: Findings) -> Iterator[Check]:
 
 
 def _sharpness(grey: nets.Picture) -> float:
-    """Fine detail over coarse, which neither the light nor a little noise changes."""
+    """The ratio of fine detail to coarse, which neither the light nor a little noise changes."""
     values = grey.astype(np.float32)
     fine, middle, coarse = (cv2.GaussianBlur(values, (0, 0), sigma) for sigma in (0.8, 1.6, 3.2))
     return cv2.norm(fine, middle) / (cv2.norm(middle, coarse) + 1e-3)
@@ -159,7 +177,7 @@ def _side(survey: Survey, profile: Profile) -> Check:
     return Check("Side", True, f"{measured}, as the trials came {counts}", advice, warns=True)
 
 
-def _no_worse(findings: Findings) -> Iterator[Check]:
+def _harm_by_profile(findings: Findings) -> Iterator[Check]:
     """A profile must not spoil a throw that reads well without it."""
     hidden: list[str] = []
     doubted: list[str] = []
@@ -167,7 +185,10 @@ def _no_worse(findings: Findings) -> Iterator[Check]:
         if outcome.read_better_uncalibrated:
             spots = [die.spot for die in outcome.uncalibrated.dice]
             in_play = all(findings.profile.in_play(spot.x, spot.y) for spot in spots)
-            (doubted if in_play else hidden).append(outcome.trial.name)
+            if in_play:
+                doubted.append(outcome.trial.name)
+            else:
+                hidden.append(outcome.trial.name)
     if hidden:
         measured = f"a die lies where dice do not count, in {', '.join(hidden)}"
         advice = "such a throw would be lost, so widen the area or shrink the ignored zones"
@@ -179,7 +200,8 @@ def _no_worse(findings: Findings) -> Iterator[Check]:
 
 
 def _trials(findings: Findings) -> Iterator[Check]:
-    count, total = Counter(one.verdict for one in findings.outcomes), len(findings.outcomes)
+    count = Counter(outcome.verdict for outcome in findings.outcomes)
+    total = len(findings.outcomes)
     measured = ", ".join(f"{n} {verdict}" for verdict, n in count.most_common()) or "none"
     if count["wrong"]:
         advice = "check the faces that you gave; if they are right, do not trust this camera"

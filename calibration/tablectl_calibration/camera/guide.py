@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import islice
 
 import cv2
 import numpy as np
@@ -21,8 +20,13 @@ from tablectl_calibration.camera.zones import marked_zone, share_of_view
 EMPTY_FRAMES = 15
 THROW_S = 30
 TARGET_PLACES = (
-    *("the middle", "the top left corner", "the top right corner", "the bottom right corner"),
-    *("the bottom left corner", "the middle of the left side", "the middle of the right side"),
+    "the middle",
+    "the top left corner",
+    "the top right corner",
+    "the bottom right corner",
+    "the bottom left corner",
+    "the middle of the left side",
+    "the middle of the right side",
 )
 
 
@@ -33,12 +37,14 @@ class Guide:
         ask: Callable[[str], str],
         say: Callable[[str], object],
     ) -> None:
-        self._frames, self._ask, self._say = frames, ask, say
+        self._frames = frames
+        self._ask = ask
+        self._say = say
 
     def empty_table(self) -> Survey:
         self._ask("Clear the cloth of dice, chips and hands, light it as for play, and press Enter")
         # Decoding waits until all are taken, or it would slow the frame rate that is measured.
-        taken = [self._next() for _ in range(EMPTY_FRAMES)]
+        taken = [self._next_frame() for _ in range(EMPTY_FRAMES)]
         times = [at for at, _ in taken]
         frames = []
         for _, frame in taken:
@@ -79,34 +85,40 @@ class Guide:
             return zone
 
     def zones(self, what: str, empty: Picture) -> list[Zone]:
-        return list(iter(lambda: self.zone(what, "to go on", empty), None))
+        zones = []
+        while zone := self.zone(what, "to go on", empty):
+            zones.append(zone)
+        return zones
 
     def trials(self, survey: Survey, count: int) -> list[Trial]:
-        recogniser, trials = Recogniser(survey.draft()), []
+        recogniser = Recogniser(survey.draft())
+        trials = []
         self._say(f"Now {count} trial throws of two dice. Spread them over the whole playing area.")
         if survey.throws_from is None:
             self._say("Throw from every place that a shooter will. If all the throws fly in from")
             self._say("one side of the view, then in craps only such throws will count.")
         for number in range(1, count + 1):
             self._say(f"Throw {number}: take the dice away, and throw.")
-            throw = self._throw(ThrowDetector(recogniser), recogniser.profile.throws_from)
-            picture, truth = throw.frame.whole(), self._truth(throw.sighting)
+            throw = self._watch_for_throw(ThrowDetector(recogniser), recogniser.profile.throws_from)
+            picture = throw.frame.whole()
+            truth = self._ask_true_faces(throw.sighting)
             trials.append(Trial(f"throw {number}", picture, truth, throw.sighting, throw.came_from))
         return trials
 
-    def _throw(self, detector: ThrowDetector, side: Side | None) -> Throw:
-        at, frame = self._next()
+    def _watch_for_throw(self, detector: ThrowDetector, side: Side | None) -> Throw:
+        at, frame = self._next_frame()
         began = at
         while at - began < THROW_S:
             with suppress(DamagedFrame):
                 if throw := detector.watch(at, frame, DICE_A_TRIAL, side):
                     return throw
-            at, frame = self._next()
-        unseen = f"no throw {f'from the {side} ' if side else ''}was seen in {THROW_S} s"
+            at, frame = self._next_frame()
+        wanted = f"throw from the {side}" if side else "throw"
+        unseen = f"no {wanted} was seen in {THROW_S} s"
         doubt = detector.fault.value if detector.fault else unseen
         return Throw(Sighting((), doubt), began, at, PlainFrame(self._picture()))
 
-    def _truth(self, sighting: Sighting) -> tuple[int, ...] | None:
+    def _ask_true_faces(self, sighting: Sighting) -> tuple[int, ...] | None:
         if sighting.doubt:
             self._say(f"  Unsure: {sighting.doubt}.")
             return None
@@ -115,19 +127,19 @@ class Guide:
         )
         while True:
             try:
-                return (
-                    typed_faces(typed) if (typed := self._ask(question).strip()) else sighting.faces
-                )
+                typed = self._ask(question).strip()
+                return typed_faces(typed) if typed else sighting.faces
             except ValueError as error:
                 self._say(f"  Again: {error}.")
 
     def _picture(self) -> Picture:
         for _ in range(EMPTY_FRAMES):
             with suppress(DamagedFrame):
-                return self._next()[1].whole()
+                return self._next_frame()[1].whole()
         raise OSError("the camera sends only damaged frames")
 
-    def _next(self) -> tuple[float, Frame]:
-        for frame in islice(self._frames, 1):
-            return frame
-        raise OSError("the video ended before the calibration did")
+    def _next_frame(self) -> tuple[float, Frame]:
+        timed_frame = next(self._frames, None)
+        if timed_frame is None:
+            raise OSError("the video ended before the calibration did")
+        return timed_frame

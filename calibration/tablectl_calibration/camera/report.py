@@ -14,8 +14,8 @@ from tablectl_calibration.camera.checks import Check
 from tablectl_calibration.camera.survey import Findings, Outcome
 
 MAP_WIDTH = 1280
-OVERLAP = (255, 190, 60)
-MOODS = {"pass": "good", "warn": "wary", "CHANGE": "bad"}
+OVERLAP_COLOUR = (255, 190, 60)
+CSS_CLASSES = {"pass": "good", "warn": "wary", "CHANGE": "bad"}
 STYLE = """
 body { max-width: 64rem; margin: 2rem auto; padding: 0 1rem; font: 1rem/1.45 system-ui, sans-serif }
 img { max-width: 100%; border-radius: 4px } figure { margin: 0 }
@@ -29,13 +29,11 @@ tr + tr { border-top: 1px solid #ddd } table { border-collapse: collapse; width:
 def report(findings: Findings, checks: Sequence[Check]) -> str:
     passed = all(check.passed for check in checks)
     verdict = "Pass" if passed else "Not ready"
-    rows = "".join(
-        f"<tr><th class={MOODS[c.mark]}>{c.mark}<th>{c.name}<td>{escape(str(c))}" for c in checks
-    )
+    rows = "".join(map(_row, checks))
     return f"""<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <title>Camera calibration: {verdict}</title><style>{STYLE}</style>
-<h1>Camera calibration: <span class={_mood(passed)}>{verdict}</span></h1>
+<h1>Camera calibration: <span class={_css_class(passed)}>{verdict}</span></h1>
 <table>{rows}</table>
 <h2>The view</h2>
 <p>Dice do not count where it is dimmed. A blue outline is what the other camera sees too, and the
@@ -47,7 +45,12 @@ dots are the trials' dice. The scale is in per cent, for typing zones.</p>
 """
 
 
-def _mood(good: bool) -> str:
+def _row(check: Check) -> str:
+    mark = f"<th class={CSS_CLASSES[check.mark]}>{check.mark}"
+    return f"<tr>{mark}<th>{check.name}<td>{escape(str(check))}"
+
+
+def _css_class(good: bool) -> str:
     return "good" if good else "bad"
 
 
@@ -57,14 +60,15 @@ def _image(picture: Picture, alt: str) -> str:
 
 
 def _trial(outcome: Outcome) -> str:
-    trial, verdict = outcome.trial, outcome.verdict
+    trial = outcome.trial
+    verdict = outcome.verdict
     shown = trial.live if trial.live and trial.live.doubt else outcome.sighting
-    said = shown.doubt or f"read {'-'.join(map(str, shown.faces)) or 'no dice'}"
+    caption = shown.doubt or f"read {'-'.join(map(str, shown.faces)) or 'no dice'}"
     if verdict != "right" and trial.truth:
-        said += f", but it was {'-'.join(map(str, trial.truth))}"
+        caption += f", but it was {'-'.join(map(str, trial.truth))}"
     picture = _image(annotate.evidence([(trial.picture, outcome.sighting)]), "The trial's dice")
-    mark = f"<b class={_mood(verdict in ('right', 'unchecked'))}>{verdict}</b>"
-    return f"<figure>{picture}<figcaption>{mark} · {escape(f'{trial.name}: {said}')}</figure>"
+    mark = f"<b class={_css_class(verdict in ('right', 'unchecked'))}>{verdict}</b>"
+    return f"<figure>{picture}<figcaption>{mark} · {escape(f'{trial.name}: {caption}')}</figure>"
 
 
 def _map(findings: Findings) -> Picture:
@@ -73,7 +77,8 @@ def _map(findings: Findings) -> Picture:
     scale = MAP_WIDTH / profile.empty.shape[1]
     view = cv2.resize(profile.empty, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     _draw_zones(view, profile, scale)
-    height, ruled = len(view), view.copy()
+    height = len(view)
+    ruled = view.copy()
     for step in range(1, 10):
         cv2.line(ruled, (MAP_WIDTH * step // 10, 0), (MAP_WIDTH * step // 10, height), annotate.INK)
         cv2.line(ruled, (0, height * step // 10), (MAP_WIDTH, height * step // 10), annotate.INK)
@@ -92,10 +97,11 @@ def _draw_zones(view: Picture, profile: Profile, scale: float) -> None:
     def scaled(zone: object) -> list[Picture]:
         return [np.round(np.array(zone) * scale).astype(np.int32)]
 
-    counts = np.full(view.shape[:2], profile.area is None, np.uint8)
-    for zone, inside in [(profile.area, 1), *((zone, 0) for zone in profile.ignored)]:
-        if zone:
-            cv2.fillPoly(counts, scaled(zone), (inside,))
-    view[counts == 0] //= 3
+    in_play = np.full(view.shape[:2], profile.area is None, np.uint8)
+    if profile.area:
+        cv2.fillPoly(in_play, scaled(profile.area), (1,))
+    for zone in profile.ignored:
+        cv2.fillPoly(in_play, scaled(zone), (0,))
+    view[in_play == 0] //= 3
     for zone in profile.overlap or ():
-        cv2.polylines(view, scaled(zone), True, OVERLAP, 3, cv2.LINE_AA)
+        cv2.polylines(view, scaled(zone), True, OVERLAP_COLOUR, 3, cv2.LINE_AA)

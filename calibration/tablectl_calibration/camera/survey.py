@@ -22,8 +22,8 @@ FACES = re.compile(r"[1-6]([\s,+-]*[1-6]){0,11}")
 class Trial:
     name: str
     picture: Picture
-    truth: tuple[int, ...] | None  # as the installer read the dice
-    live: Sighting | None = None  # as the throw detector read them
+    truth: tuple[int, ...] | None  # These are the faces as the installer read them.
+    live: Sighting | None = None  # This is how the throw detector read them.
     came_from: Side | None = None
 
 
@@ -33,20 +33,23 @@ class Survey:
     area: Zone | None = None
     ignored: list[Zone] = field(default_factory=list)
     overlap: list[Zone] | None = None
-    target_views: list[TargetView] | None = None  # None if the lens was not to be measured
-    throws_from: str | None = None  # as the installer gave it; None to find it from the trials
+    target_views: list[TargetView] | None = None  # It is None if the lens is not measured.
+    throws_from: str | None = None  # If the installer gave none, it is found from the trials.
     trials: list[Trial] = field(default_factory=list)
-    fps: float | None = None  # these two only from a live camera
+    # Only a live camera gives these two.
+    fps: float | None = None
     flicker: float | None = None
 
     def lens_fit(self) -> LensFit | None:
-        if len(views := self.target_views or []) < LEAST_TARGET_VIEWS:
+        views = self.target_views or []
+        if len(views) < LEAST_TARGET_VIEWS:
             return None
         return fit_lens(views, self.empty.shape[1], self.empty.shape[0])
 
     def draft(self) -> Profile:
         """All that is known before any dice are thrown."""
-        overlap, fit = None if self.overlap is None else tuple(self.overlap), self.lens_fit()
+        overlap = None if self.overlap is None else tuple(self.overlap)
+        fit = self.lens_fit()
         side = side_named(self.throws_from) if self.throws_from else None
         lens = fit.lens if fit else None
         return Profile(
@@ -58,7 +61,7 @@ class Survey:
         return [trial.came_from for trial in self.trials if trial.live and trial.live.dice]
 
     def side_found(self) -> Side | None:
-        """Only if every throw agrees, since dice that come any other way will be no roll."""
+        """Gives a side only if every throw agrees, since dice from any other will be no roll."""
         sides = self.sides_seen()
         agreed = len(sides) >= LEAST_THROWS_FOR_A_SIDE and len(set(sides)) == 1
         return sides[0] if agreed else None
@@ -68,29 +71,36 @@ class Survey:
 class Outcome:
     trial: Trial
     sighting: Sighting
-    uncalibrated: Sighting  # as it reads knowing only the empty table
+    uncalibrated: Sighting  # This is how it reads with no profile but the empty table.
 
     @property
     def read_better_uncalibrated(self) -> bool:
-        before, now, truth = self.uncalibrated, self.sighting, self.trial.truth
-        whole = before.faces == truth if truth else len(before.dice) == DICE_A_TRIAL
-        return whole and not before.doubt and bool(now.doubt or now.faces != before.faces)
+        before = self.uncalibrated
+        truth = self.trial.truth
+        was_right = before.faces == truth if truth else len(before.dice) == DICE_A_TRIAL
+        if before.doubt or not was_right:
+            return False
+        return bool(self.sighting.doubt) or self.sighting.faces != before.faces
 
     @property
     def verdict(self) -> str:
         """`right`, `unchecked`, `unsure` or `wrong`: the worse of its live and still reads."""
-        readings, truth = [self.sighting, self.trial.live or self.sighting], self.trial.truth
-        whole = len(truth) if truth else 1  # in play, a die that is not seen makes a throw unsure
-        sure = [one.faces for one in readings if len(one.dice) >= whole and not one.doubt]
+        readings = [self.sighting, self.trial.live or self.sighting]
+        truth = self.trial.truth
+        # In play, a die that is not seen makes the throw unsure.
+        least_dice = len(truth) if truth else 1
+        sure = [read.faces for read in readings if len(read.dice) >= least_dice and not read.doubt]
         if truth and any(faces != truth for faces in sure):
             return "wrong"
-        return "unsure" if len(sure) < len(readings) else "right" if truth else "unchecked"
+        if len(sure) < len(readings):
+            return "unsure"
+        return "right" if truth else "unchecked"
 
 
 @dataclass(frozen=True)
 class Findings:
     profile: Profile
-    dice: list[Die]  # from all the trials
+    dice: list[Die]  # These are the dice of all the trials.
     outcomes: list[Outcome]
 
 
@@ -105,7 +115,8 @@ def work_out(survey: Survey) -> Findings:
     profile = survey.draft()
     first = Recogniser(profile)
     dice = [die for trial in survey.trials for die in first.read(trial.picture).dice]
-    dice = [die for die in dice if die.dieness > 0.9] or dice  # even if too small to read
+    # If none is clearly a die, all are measured, so that dice too small to read are reported.
+    dice = [die for die in dice if die.dieness > 0.9] or dice
     if dice:
         edge = round(median(die.spot.edge for die in dice), 1)
         profile = replace(
@@ -113,7 +124,8 @@ def work_out(survey: Survey) -> Findings:
         )
     if survey.throws_from is None:
         profile = replace(profile, throws_from=survey.side_found())
-    final, uncalibrated = Recogniser(profile), Recogniser(Profile(survey.empty))
+    final = Recogniser(profile)
+    uncalibrated = Recogniser(Profile(survey.empty))
 
     def reread(picture: Picture) -> Sighting:
         fault = final.view_fault(picture)

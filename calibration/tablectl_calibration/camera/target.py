@@ -12,7 +12,7 @@ from tablectl.vision.nets import Picture
 BOARD = cv2.aruco.CharucoBoard(
     (7, 5), 1.0, 0.72, cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50)
 )
-PAGE = (3300, 2400)  # fits A4 and Letter, at about 300 dots an inch
+PAGE = (3300, 2400)  # This fits A4 and Letter, at about 300 dots an inch.
 LEAST_CORNERS = 12
 
 
@@ -23,8 +23,8 @@ class TargetView(NamedTuple):
 
 class LensFit(NamedTuple):
     lens: Lens
-    error: float  # pixels, root mean square
-    reach: float  # how far out the target was seen, as a share of the way to the corner
+    error: float  # This is the root mean square, in pixels.
+    reach: float  # The target was seen this share of the way out to the corners.
 
 
 def printable() -> Picture:
@@ -32,11 +32,11 @@ def printable() -> Picture:
 
 
 def find_target(picture: Picture) -> TargetView | None:
-    corners, names, _, _ = cv2.aruco.CharucoDetector(BOARD).detectBoard(picture)
-    if names is None or len(names) < LEAST_CORNERS:
+    corners, corner_ids, _, _ = cv2.aruco.CharucoDetector(BOARD).detectBoard(picture)
+    if corner_ids is None or len(corner_ids) < LEAST_CORNERS:
         return None
-    every = np.asarray(BOARD.getChessboardCorners(), np.float32).reshape(-1, 3)
-    on_board = every[names.ravel().astype(int)]
+    all_corners = np.asarray(BOARD.getChessboardCorners(), np.float32).reshape(-1, 3)
+    on_board = all_corners[corner_ids.ravel().astype(int)]
     return TargetView(on_board, np.asarray(corners, np.float32).reshape(-1, 2))
 
 
@@ -44,7 +44,7 @@ def fit_lens(views: Sequence[TargetView], width: int, height: int) -> LensFit:
     """A target that lies flat cannot tell the focal length, and the distortion does not need it."""
     centre = ((width - 1) / 2, (height - 1) / 2)
     guess = np.array([[width, 0, centre[0]], [0, width, centre[1]], [0, 0, 1]], float)
-    held = (
+    fixed = (
         cv2.CALIB_USE_INTRINSIC_GUESS
         | cv2.CALIB_FIX_ASPECT_RATIO
         | cv2.CALIB_FIX_PRINCIPAL_POINT
@@ -52,9 +52,9 @@ def fit_lens(views: Sequence[TargetView], width: int, height: int) -> LensFit:
         | cv2.CALIB_FIX_K3
     )
     boards, seen = zip(*views, strict=True)
-    error, matrix, bend, _, _ = cv2.calibrateCamera(
-        boards, seen, (width, height), guess, np.zeros(5), flags=held
+    error, matrix, distortion, _, _ = cv2.calibrateCamera(
+        boards, seen, (width, height), guess, np.zeros(5), flags=fixed
     )
-    k1, k2 = bend.ravel()[:2].tolist()
+    k1, k2 = distortion.ravel()[:2].tolist()
     reach = np.linalg.norm(np.vstack(seen) - centre, axis=1).max() / np.hypot(*centre)
     return LensFit(Lens(float(matrix[0, 0]), centre, (k1, k2)), error, float(reach))

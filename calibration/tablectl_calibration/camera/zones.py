@@ -14,8 +14,9 @@ RECTANGLE = re.compile(",".join([NUMBER] * 4))
 
 
 def typed_zone(text: str, empty: Picture) -> Zone | None:
-    """From LEFT,TOP,RIGHT,BOTTOM in per cent. None if the text is not of that form."""
-    if not (match := RECTANGLE.fullmatch(text)):
+    """Reads LEFT,TOP,RIGHT,BOTTOM in per cent. Returns None if the text is not of that form."""
+    match = RECTANGLE.fullmatch(text)
+    if not match:
         return None
     left, top, right, bottom = map(float, match.groups())
     if not (left < right <= 100 and top < bottom <= 100):
@@ -26,7 +27,7 @@ def typed_zone(text: str, empty: Picture) -> Zone | None:
 
 
 def marked_zone(picture: Picture, empty: Picture) -> Zone | None:
-    """What the dice in a picture enclose, themselves included. None if there are none."""
+    """Returns what the dice in a picture enclose, themselves included, or None with no dice."""
     spots = [die.spot for die in Recogniser(Profile(empty)).read(picture).dice]
     if not spots:
         return None
@@ -34,7 +35,12 @@ def marked_zone(picture: Picture, empty: Picture) -> Zone | None:
         raise ValueError(
             f"a zone needs dice at three or more corners, and only {len(spots)} showed"
         )
-    around = [(s.x + x * s.edge, s.y + y * s.edge) for s in spots for x in (-1, 1) for y in (-1, 1)]
+    around = [
+        (spot.x + across * spot.edge, spot.y + down * spot.edge)
+        for spot in spots
+        for across in (-1, 1)
+        for down in (-1, 1)
+    ]
     hull = cv2.convexHull(np.array(around, np.float32)).reshape(-1, 2)
     return tuple((round(x), round(y)) for x, y in hull.tolist())
 
