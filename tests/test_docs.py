@@ -6,8 +6,7 @@ from pathlib import Path
 from firmware_bridge.framing import Decoder
 from tablectl.config.house_file import read_house
 from tablectl.rules.craps.edge import bets_without_edge
-from tablectl.wire.commands import COMMANDS
-from tablectl.wire.commands import parse
+from tablectl.wire.commands import COMMANDS, parse
 from tablectl.wire.messages import read_message
 from tests.support.tables import cli
 
@@ -19,7 +18,11 @@ PAGES = {
 
 def test_the_house_rules_example_loads():
     house = read_house(re.search(r"```toml\n(.*?)```", PAGES["house-rules.md"], re.DOTALL)[1])
-    assert (house.craps.minimum, house.offers("buy_4"), bets_without_edge(house)) == (2500, True, {})
+    assert (house.craps.minimum, house.offers("buy_4"), bets_without_edge(house)) == (
+        2500,
+        True,
+        {},
+    )
 
 
 def test_the_protocols_example_lines_are_sound():

@@ -13,12 +13,12 @@ from datetime import UTC, datetime
 from statistics import median
 from uuid import uuid4
 
+from tablectl.journal.book import Book
+from tablectl.table.games import roll
 from tqdm import trange
 
-from tablectl.journal.book import Book
 from tablectl.journal.data_folder import open_journal
 from tablectl.table import throw
-from tablectl.table.games import roll
 from tablectl.table.showing.view import Conditions
 from tests.benchmarks import rig
 from tests.support.programs import Mosquitto

@@ -2,10 +2,9 @@ from fractions import Fraction
 
 import pytest
 
+from tablectl.config.amounts import read_money, read_pays
 from tablectl.config.house_file import PRESET_FOLDER, PRESETS, load_rules, preset, read_house
 from tablectl.config.settings import SettingsError
-from tablectl.config.amounts import read_money
-from tablectl.config.amounts import read_pays
 from tests.support.tables import Desk, barbudi, nets
 
 

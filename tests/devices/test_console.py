@@ -4,11 +4,11 @@ import json
 import random
 
 import pytest
+from tablectl.journal.book import Book
 
 from tablectl.devices.buttons import Debouncer
 from tablectl.devices.console import Console
 from tablectl.devices.sensor import Press
-from tablectl.journal.book import Book
 from tablectl.journal.data_folder import open_journal
 from tablectl.language.message import Message
 from tablectl.table import throw

@@ -5,8 +5,8 @@ from hashlib import sha256
 
 import pytest
 
-from tablectl.journal.errors import JournalError
 from tablectl.journal.data_folder import open_journal
+from tablectl.journal.errors import JournalError
 from tests.support.tables import Desk
 
 ROLL = json.dumps({"cmd": "roll", "dice": [3, 3], "id": "a"}).encode()

@@ -4,12 +4,11 @@ import json
 
 import pytest
 from jsonschema import Draft202012Validator
+from tablectl.table.parsing import envelope
 
 from tablectl.rules.refusal import Refusal
 from tablectl.sim.hardware import SimulatedHardware
-from tablectl.wire.commands import COMMANDS
-from tablectl.table.parsing import envelope
-from tablectl.wire.commands import parse
+from tablectl.wire.commands import COMMANDS, parse
 from tests.support.clients import Client, running, write_config
 from tests.support.programs import eventually
 from tests.support.schemas import conforms, validator

@@ -7,9 +7,9 @@ import pytest
 from crapssim.table import TableUpdate
 
 from tablectl.config.house_file import read_house
-from tablectl.rules.craps.commands import SetBet
 from tablectl.rules.craps import betting
 from tablectl.rules.craps.bets import BETS
+from tablectl.rules.craps.commands import SetBet
 from tablectl.rules.craps.roll import roll
 from tablectl.rules.craps.state import Craps
 from tablectl.rules.refusal import Refusal

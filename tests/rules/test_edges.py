@@ -5,8 +5,7 @@ import pytest
 from tablectl.config.house_file import preset, read_house
 from tablectl.rules.barbudi.figures import figures
 from tablectl.rules.craps.bets import BETS
-from tablectl.rules.craps.edge import bets_without_edge
-from tablectl.rules.craps.edge import house_edge
+from tablectl.rules.craps.edge import bets_without_edge, house_edge
 
 EXACT = {
     "pass come": "7/495",

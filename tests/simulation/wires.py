@@ -5,8 +5,8 @@ from collections import deque
 from types import SimpleNamespace
 
 from tablectl.devices.sensor import Health
-from tablectl.journal.store import Journal
 from tablectl.journal.errors import JournalError
+from tablectl.journal.store import Journal
 from tablectl.language.message import verbatim
 
 

@@ -14,18 +14,19 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from tablectl.journal.book import Book
+
 from tablectl.language.message import Message
 from tablectl.mqtt.link import Delivery
 from tablectl.mqtt.topics import Topics
 from tablectl.records.audit import audit
 from tablectl.records.span import Span
-from tablectl.service.loop import TableLoop
-from tablectl.table.change import configured
 from tablectl.rules.games import GAMES
+from tablectl.service.loop import TableLoop
+from tablectl.table.apply import apply
+from tablectl.table.change import configured
 from tablectl.table.readings import Reading
 from tablectl.table.showing.view import Conditions, signals, view
 from tablectl.table.state import Table
-from tablectl.table.apply import apply
 from tests.simulation.crew import Dealer
 from tests.simulation.wires import Connection, Crash, Disk, Lamps, Link
 

@@ -3,10 +3,10 @@
 import json
 
 from click.testing import CliRunner
+from tablectl.journal.book import Book
 
 from tablectl.cli.main import main
 from tablectl.config.house_file import read_house
-from tablectl.journal.book import Book
 from tablectl.journal.store import Journal
 from tablectl.table import change, throw
 from tablectl.table.readings import Reading

@@ -1,7 +1,6 @@
 import pytest
 
-from tablectl.table.observe import MOST_WAITING
-from tablectl.table.observe import Keyed
+from tablectl.table.observe import MOST_WAITING, Keyed
 from tablectl.vision.recogniser import COCKED
 from tests.support.tables import Desk
 
