@@ -38,28 +38,28 @@ class Crew:
         self.book, self.console, self.now = book, Console(), 0.0
 
     def wait(self, seconds):
-        self.console.follow(self.book.table, self.now)
+        self.console.follow(self.table, self.now)
         self.now += seconds
-        self.console.follow(self.book.table, self.now)
+        self.console.follow(self.table, self.now)
 
     def send(self, **command):
-        return self.book.answer(json.dumps(command).encode())
+        return self.answer(json.dumps(command).encode())
 
     def press(self, *keys, after=1.0):
         """The types of the events that came of it."""
-        before = self.book.table.seq
+        before = self.table.seq
         for key in keys:
             self.wait(after)
-            if command := self.console.command(Press("keypad", key, self.now), self.book.table):
+            if command := self.console.command(Press("keypad", key, self.now), self.table):
                 self.send(**command)
-        return [event["type"] for event in self.book.journal.events(before, 99)]
+        return [event["type"] for event in self.journal.events(before, 99)]
 
     def sees(self, *faces, doubt=None):
         reading = Reading("camera", faces, self.now, self.now, doubt)
-        self.book.record(throw.observe(self.book.table, reading, throw.Policy("confirm")))
+        self.recorded.record(throw.observe(self.table, reading, throw.Policy("confirm")))
 
     def lamps(self):
-        shown = self.console.over(signals(self.book.table, Conditions()), self.now)
+        shown = self.console.over(signals(self.table, Conditions()), self.now)
         return {lamp: s for lamp, s in shown.items() if s == "waiting" or lamp.startswith("first")}
 
 
@@ -93,7 +93,7 @@ def test_an_unsure_throw_is_keyed(crew):
     assert crew.press("confirm", "5") == []
     assert crew.lamps()["first_5"] == "waiting"
     assert crew.press("5") == ["roll"]
-    assert (crew.book.table.game.hand.point, crew.book.table.waiting) == (10, ())
+    assert (crew.table.game.hand.point, crew.table.waiting) == (10, ())
 
 
 def test_half_a_roll_is_forgotten(crew):
@@ -124,5 +124,5 @@ def test_a_supervisors_pin_goes_between_the_two_keys_of_a_void(crew):
     crew.press("2", "2")
     crew.console = Console(supervised=True)
     assert crew.press("void", "9", "no_roll", "no_roll", "3", "3", "7", after=0.2) == []
-    command = crew.console.command(Press("keypad", "confirm", crew.now + 0.2), crew.book.table)
+    command = crew.console.command(Press("keypad", "confirm", crew.now + 0.2), crew.table)
     assert (command["cmd"], command["pin"]) == ("void", "900337")

@@ -23,26 +23,26 @@ def played(folder, rolls):
         desk.bet("place_8", 12)
         desk.roll(22, *[44] * rolls)
         desk.see(5, 6)
-        return desk.book.table
+        return desk.table
 
 
 @pytest.mark.parametrize("rolls", [0, 96, 130])
 def test_a_restart_resumes_in_mid_hand(tmp_path, rolls):
     before = played(tmp_path, rolls)
     with open_journal(tmp_path) as journal:
-        assert Desk(journal=journal).book.table == before
+        assert Desk(journal=journal).table == before
 
 
 def test_an_id_has_one_effect_and_one_reply_even_after_a_restart(tmp_path):
     with open_journal(tmp_path) as journal:
         desk = Desk(journal=journal)
-        first = desk.book.answer(ROLL, "stick")
+        first = desk.answer(ROLL, "stick")
         desk.roll(12)
     with open_journal(tmp_path) as journal:
         desk = Desk(journal=journal)
-        assert desk.book.answer(ROLL, "stick") == first
+        assert desk.answer(ROLL, "stick") == first
         assert journal.seq == 3
-        assert desk.book.answer(ROLL, "box")["event"]["outcome"] == "point_made"
+        assert desk.answer(ROLL, "box")["event"]["outcome"] == "point_made"
 
 
 def test_a_second_holder_of_the_folder_is_refused(tmp_path):
@@ -76,7 +76,7 @@ def test_a_damaged_checkpoint_is_passed_over(tmp_path):
     before = played(tmp_path, 130)
     sql(tmp_path, "UPDATE checkpoints SET state = replace(state, '1200', '9900')")
     with open_journal(tmp_path) as journal:
-        assert Desk(journal=journal).book.table == before
+        assert Desk(journal=journal).table == before
 
 
 @pytest.mark.parametrize(

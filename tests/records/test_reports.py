@@ -29,7 +29,7 @@ def shown(page, tmp_path, *command):
 
 
 def scores(desk):
-    journal = desk.book.journal
+    journal = desk.journal
     return Counter(scored.score for scored in shift_of(journal, Span(0, journal.seq)).scores)
 
 
@@ -110,7 +110,7 @@ def test_a_week_in_shadow_scores_the_camera_and_gives_its_misreads(desk_for, tmp
     throw((3, 3), 34), desk.do("correct", dice=[3, 3])
     throw((4, 4), None), desk.do("no_roll", reason="short")
     throw((4, 5), None), desk.do("no_roll", reason="Cocked")
-    desk.see(5, 5, keyed=Keyed(1, desk.roll(55)))
+    desk.see(5, 5, keyed=keyed_at(1, desk.roll(55)))
     desk.roll(16)
     throw((2, 6), None)
     assert scores(desk) == {

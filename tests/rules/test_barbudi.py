@@ -55,11 +55,11 @@ def test_voiding_a_half_takes_back_what_stopping_paid():
     desk = barbudi()
     desk.do("stake", amount=10000, two_shot=True)
     desk.do("cover", player=4, amount=10000)
-    before = desk.book.table.play
+    before = desk.table.play
     desk.roll(12)
     desk.do("second_shot", agreed=False)
     assert nets(desk.do("void"), "adjustments") == {3: -47.5, 4: 50}
-    assert desk.book.table.play == before
+    assert desk.table.play == before
 
 
 def test_players_join_and_leave_between_rounds():

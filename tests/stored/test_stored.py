@@ -37,7 +37,7 @@ def test_a_journal_in_format_1_opens_whole(tmp_path):
         assert desk.state["bets"] == {"1": {"pass": 1000, "place_6": 1200}}
         assert desk.state["proposal"]["dice"] == [5, 6]
         assert journal.table_at(100) == reduce(apply, journal.events(0, 100), Table())
-        assert desk.book.answer(ROLL, "stick")["event"]["dice"] == [1, 1]
+        assert desk.answer(ROLL, "stick")["event"]["dice"] == [1, 1]
         desk.do("void")
         assert desk.do("void")["adjustments"] == [{"player": 1, "net": -1400}]
 

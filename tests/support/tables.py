@@ -1,32 +1,61 @@
-"""A table with a journal and no devices, and the command line in-process."""
+"""A table with a journal and no devices, and the command line in-process.
+
+The desk speaks JSON, so that tests hold the table to what its users see.
+"""
 
 import json
 
 from click.testing import CliRunner
-from tablectl.journal.book import Book
 
 from tablectl.cli.main import main
 from tablectl.config.house_file import read_house
+from tablectl.controller.command_handler import CommandHandler
+from tablectl.controller.recorded_table import RecordedTable
+from tablectl.controller.replies import reply_to
 from tablectl.journal.store import Journal
-from tablectl.table import change, throw
+from tablectl.table import change
+from tablectl.table.observe import Accept, Keyed, Policy, observe
 from tablectl.table.readings import Reading
-from tablectl.table.showing.view import Conditions, view
+from tablectl.table.showing.view import Conditions, Viewer, view
+from tablectl.wire.codec import to_text
+from tablectl.wire.events import decode_event
+
+
+def as_json(value):
+    return json.loads(to_text(value))
 
 
 class Desk:
     def __init__(self, game="craps", rules="", accept="confirm", journal=None, clock=None):
-        self.book = Book(journal or Journal(), Conditions(accept), clock)
-        if opening := change.configured(
-            self.book.table, game, read_house(rules or "version = 1"), rules
-        ):
-            self.book.record(opening)
+        self.journal = journal or Journal()
+        self.recorded = RecordedTable(self.journal, clock)
+        self.conditions = Conditions(Accept(accept))
+        self._commands = CommandHandler(self.recorded)
+        self._viewer = Viewer()
+        opening = change.configured(self.table, game, read_house(rules or "version = 1"), rules)
+        if opening:
+            self.recorded.record(opening)
+
+    @property
+    def table(self):
+        return self.recorded.table
 
     @property
     def state(self):
-        return view(self.book.table, self.book.conditions)
+        return as_json(view(self.table, self.conditions))
+
+    def event(self, seq):
+        return self.events(seq - 1, 1)[0]
+
+    def events(self, after=0, count=10**9):
+        return [json.loads(text) for text in self.journal.texts(after, count)]
+
+    def answer(self, payload, station=None):
+        handled = self._commands.handle(payload, station)
+        return as_json(reply_to(handled, self.table, self.conditions, self._viewer))
 
     def ask(self, cmd, **fields):
-        return self.book.answer(json.dumps({"cmd": cmd, **fields}).encode())
+        return self.answer(json.dumps({"cmd": cmd, **fields}).encode())
 
     def do(self, cmd, **fields):
         reply = self.ask(cmd, **fields)
@@ -45,12 +74,15 @@ class Desk:
     def bet(self, name, euros, player=1):
         return self.do("bet", player=player, bet=name, amount=round(euros * 100))
 
-    def see(self, *faces, keyed=None, **more):
-        reading = Reading(more.pop("source", "camera"), faces, 0, 1, **more)
-        accept = self.book.conditions.accept
-        return self.book.record(
-            throw.observe(self.book.table, reading, throw.Policy(accept), keyed)
-        )
+    def see(self, *faces, keyed=None, source="camera", **more):
+        """A sensor reads a throw that lasted from time 0 to 1."""
+        reading = Reading(source, faces, 0, 1, **more)
+        event = observe(self.table, reading, Policy(self.conditions.accept), keyed)
+        return as_json(self.recorded.record(event))
+
+
+def keyed_at(time, event):
+    return Keyed(time, decode_event(event))
 
 
 def barbudi(rules="", players=(1, 2, 3, 4), **more):
@@ -66,7 +98,7 @@ def nets(event, key="settlements"):
     """Euros by bet, or by player where rows name no craps bet."""
     totals = {}
     for row in event[key]:
-        name = row["bet"] if "areas" in event and event["areas"] and "bet" in row else row["player"]
+        name = row["bet"] if event.get("areas") and "bet" in row else row["player"]
         totals[name] = totals.get(name, 0) + row["net"] / 100
     return totals
 

@@ -21,7 +21,7 @@ def test_voids_go_back_through_corrections_and_across_restarts(tmp_path):
     with open_journal(tmp_path) as journal:
         desk = Desk(journal=journal)
         desk.bet("pass", 10)
-        start = desk.book.table.play
+        start = desk.table.play
         desk.roll(22)
         desk.bet("field", 10)
         desk.roll(*[33] * 120)
@@ -36,7 +36,7 @@ def test_voids_go_back_through_corrections_and_across_restarts(tmp_path):
             {1: 10},
         ]
         assert [u["command"]["bet"] for void in voids for u in void["undone"]] == ["field"]
-        assert desk.book.table.play == start
+        assert desk.table.play == start
         assert desk.refused("void")[0] == "not_now"
         assert journal.events(0, len(recorded)) == recorded
 
@@ -77,6 +77,6 @@ def test_the_table_can_show_any_pay_that_it_accepts():
 def test_a_change_by_command_outlasts_a_restart_but_not_an_edit_of_the_config():
     desk = Desk()
     desk.do("change", game="barbudi")
-    table = desk.book.table
+    table = desk.table
     assert change.configured(table, "craps", table.house, "") is None
     assert change.configured(table, "craps", table.house, "us")["game"] == "craps"

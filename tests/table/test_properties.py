@@ -64,7 +64,7 @@ def play(desk, seed, steps=900):
     for _ in range(steps):
         if rng.random() < 0.02:
             desk.see(rng.randint(1, 6), rng.randint(1, 6), saw_throw=False)
-        before, (cmd, fields) = desk.book.table, any_command(rng, desk)
+        before, (cmd, fields) = desk.table, any_command(rng, desk)
         yield before, desk.ask(cmd, **fields)
 
 
@@ -81,15 +81,15 @@ def staked(game):
 
 def test_a_refusal_changes_nothing(session):
     desk, steps = session
-    reasons, before_as_data = Counter(), encode(desk.book.table.play)
+    reasons, before_as_data = Counter(), encode(desk.table.play)
     for before, reply in steps:
         if not reply["ok"]:
             reasons[reply["reason"]] += 1
-            assert encode(desk.book.table.play) == before_as_data
-            assert desk.book.journal.seq == before.seq
-            assert desk.book.table == before
+            assert encode(desk.table.play) == before_as_data
+            assert desk.journal.seq == before.seq
+            assert desk.table == before
             assert reply["message"].endswith(".")
-        before_as_data = encode(desk.book.table.play)  # a copy, in case a refusal edits in place
+        before_as_data = encode(desk.table.play)  # a copy, in case a refusal edits in place
     assert reasons.keys() >= {"invalid", "not_now", "above_maximum"}
 
 
@@ -98,11 +98,11 @@ def test_a_roll_then_its_void_restores_the_game(session):
     checked = 0
     for before, reply in steps:
         if reply["ok"] and reply["event"]["type"] == "roll":
-            after = desk.book.table.game
+            after = desk.table.game
             desk.do("void")
-            assert desk.book.table.play == before.play
+            assert desk.table.play == before.play
             desk.do("roll", dice=reply["event"]["dice"])
-            assert desk.book.table.game == after
+            assert desk.table.game == after
             checked += 1
     assert checked > 50
 
@@ -110,11 +110,11 @@ def test_a_roll_then_its_void_restores_the_game(session):
 def test_replaying_the_journal_gives_the_live_table(session):
     desk, steps = session
     live = {before.seq: before for before, _ in steps}
-    journal, table = desk.book.journal, Table()
+    journal, table = desk.journal, Table()
     for event in journal.events(0, journal.seq):
         table = apply(table, event)
         assert table == live.get(table.seq, table)
-    assert table == desk.book.table == journal.table_at(journal.seq)  # the last from a checkpoint
+    assert table == desk.table == journal.table_at(journal.seq)  # the last from a checkpoint
 
 
 def test_money_is_conserved(session):
@@ -132,7 +132,7 @@ def test_money_is_conserved(session):
                 purses[undone["command"].get("player")] += undone["refund"]
         else:
             add_results(purses, event)
-            check_the_cloth(before.game, desk.book.table.game, event)
+            check_the_cloth(before.game, desk.table.game, event)
         stands += [] if event["type"] == "void" else [event]
     clean = Counter()
     for event in stands:

@@ -59,9 +59,9 @@ def test_an_unsure_reading_must_be_keyed(accept, reading):
 def test_no_roll_is_recorded_and_the_game_does_not_move():
     desk = Desk()
     desk.roll(22)
-    before = desk.book.table.play
+    before = desk.table.play
     desk.do("no_roll", proposal=desk.see(3, 4)["seq"], reason="short")
-    assert (desk.book.table.play, desk.state["last"]["reason"]) == (before, "short")
+    assert (desk.table.play, desk.state["last"]["reason"]) == (before, "short")
 
 
 def test_auto_accepts_a_sure_reading_but_not_past_one_that_waits():
@@ -101,7 +101,7 @@ def test_shadow_only_scores():
 @pytest.mark.parametrize("accept", ["confirm", "auto"])
 def test_a_throw_that_the_crew_keyed_first_is_not_counted_twice(accept):
     desk = Desk(accept=accept)
-    keyed = Keyed(1.1, desk.roll(42))
+    keyed = keyed_at(1.1, desk.roll(42))
     assert desk.see(2, 4, keyed=keyed)["score"] == "agreed"
     assert (desk.state["point"], desk.state["waiting"]) == (6, 0)
     assert "4-2 was keyed" in desk.see(2, 5, keyed=keyed)["reason"]
@@ -110,15 +110,15 @@ def test_a_throw_that_the_crew_keyed_first_is_not_counted_twice(accept):
 def test_keying_an_older_throw_just_as_the_next_stops_neither_loses_nor_doubles_it():
     desk = Desk(accept="auto")
     desk.see(doubt=COCKED)
-    assert desk.see(2, 4, keyed=Keyed(1.1, desk.roll(24)))["type"] == "proposal"
+    assert desk.see(2, 4, keyed=keyed_at(1.1, desk.roll(24)))["type"] == "proposal"
 
 
 def test_a_roll_keyed_before_the_throw_began_was_another_throw():
     desk = Desk(accept="auto")
-    assert desk.see(2, 4, keyed=Keyed(-0.1, desk.roll(24)))["outcome"] == "point_made"
+    assert desk.see(2, 4, keyed=keyed_at(-0.1, desk.roll(24)))["outcome"] == "point_made"
 
 
 def test_what_is_keyed_with_the_dice_in_the_air_puts_the_reading_to_the_crew():
     desk = Desk(accept="auto")
-    assert "no roll was keyed" in desk.see(3, 4, keyed=Keyed(0.4, desk.do("no_roll")))["reason"]
-    assert "3-4 was keyed" in desk.see(3, 4, keyed=Keyed(0.4, desk.roll(34)))["reason"]
+    assert "no roll was keyed" in desk.see(3, 4, keyed=keyed_at(0.4, desk.do("no_roll")))["reason"]
+    assert "3-4 was keyed" in desk.see(3, 4, keyed=keyed_at(0.4, desk.roll(34)))["reason"]
