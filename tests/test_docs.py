@@ -18,11 +18,9 @@ PAGES = {
 
 def test_the_house_rules_example_loads():
     house = read_house(re.search(r"```toml\n(.*?)```", PAGES["house-rules.md"], re.DOTALL)[1])
-    assert (house.craps.minimum, house.offers("buy_4"), bets_without_edge(house)) == (
-        2500,
-        True,
-        {},
-    )
+    assert house.craps.minimum == 2500
+    assert house.offers("buy_4")
+    assert not bets_without_edge(house)
 
 
 def test_the_protocols_example_lines_are_sound():
@@ -52,3 +50,10 @@ def test_links_lead_somewhere():
     for name, text in PAGES.items():
         for link in re.findall(r"\]\(([^)#]+)", text):
             assert (ROOT / ("" if name == "README.md" else "docs") / link).exists(), (name, link)
+
+
+def test_the_tour_names_real_files_and_functions():
+    steps = re.findall(r"^\| \d+ \| `(\S+)` `(?:\w+\.)?(\w+)` \|", PAGES["architecture.md"], re.M)
+    assert len(steps) >= 10
+    for file, function in steps:
+        assert f"def {function}(" in (ROOT / "tablectl" / file).read_text(), (file, function)

@@ -12,8 +12,8 @@ from torch import Tensor, nn
 
 from tablectl.vision import nets
 from tablectl_calibration.training import networks
-from tablectl_calibration.training.album import draw_album
 from tablectl_calibration.training.batches import Batches, ReaderBatch, reader_input
+from tablectl_calibration.training.dataset import draw_dataset
 from tablectl_calibration.training.export import export
 from tablectl_calibration.training.losses import finder_loss, reader_loss
 from tablectl_calibration.training.optimiser import Optimiser
@@ -104,7 +104,7 @@ def main() -> None:
     torch.manual_seed(args.seed)
     torch.backends.cudnn.benchmark = True
     torch.set_float32_matmul_precision("high")
-    batches = Batches(draw_album(args.seed, args.scenes, args.rays, device))
+    batches = Batches(draw_dataset(args.seed, args.scenes, args.rays, device))
     training = Training(args.backbone, device)
     for name, net in training.nets.items() if args.resume else ():
         net.load_state_dict(torch.load(args.resume / f"{name}.pt", device))

@@ -7,10 +7,11 @@ from pathlib import Path
 import click
 
 from tablectl.config.config_file import Config, load_config
+from tablectl.config.values import Section
 from tablectl.mqtt.link import Broker
 from tablectl.service.checking import check_named_files
 
-DEVICE_SECTIONS = ("camera", "second_camera", "serial", "lamps", "buttons", "keypad")
+NOT_DEVICES = ("broker", "station")
 
 
 @click.command()
@@ -27,7 +28,9 @@ def config(as_json: bool, file: str | None) -> None:
         # Pydantic's own JSON refuses a path that is not UTF-8.
         click.echo(json.dumps(loaded.model_dump(), indent=2, default=str))
         return
-    devices = [name for name in DEVICE_SECTIONS if getattr(loaded, name)]
+    devices = [
+        name for name, value in loaded if isinstance(value, Section) and name not in NOT_DEVICES
+    ]
     click.echo(
         f"Table {loaded.table}: {loaded.game} by the rules '{house.name}', accept = {loaded.accept}"
     )

@@ -82,15 +82,14 @@ class Commentary:
         self.rolls = 0
 
     def hear(self, event: Event) -> None:
-        match event:
-            case Rolled(result=roll, answer=answer):
-                self.rolls += 1
-                dice = "-".join(map(str, roll.dice))
-                click.echo(
-                    f"{self.rolls:4}  {dice}  {answer.source:6}  {_puck(roll):5}  {roll.call}"
-                )
-            case Proposed(sighting=UnsureSighting(reason=reason)):
-                click.echo(f"      unsure: {reason}")
+        if isinstance(event, Rolled):
+            self.rolls += 1
+            roll = event.result
+            dice = "-".join(map(str, roll.dice))
+            source = event.answer.source
+            click.echo(f"{self.rolls:4}  {dice}  {source:6}  {_puck(roll):5}  {roll.call}")
+        elif isinstance(event, Proposed) and isinstance(event.sighting, UnsureSighting):
+            click.echo(f"      unsure: {event.sighting.reason}")
 
 
 def _puck(roll: RollResult) -> str:

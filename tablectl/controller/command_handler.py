@@ -83,7 +83,7 @@ class CommandHandler:
         self._journal = recorded.journal
         self._authority = authority
         self._pictures = pictures
-        self._context = Context(recorded.journal, _read_rules, rules_hash, software)
+        self._context = Context(recorded, _read_rules, rules_hash, software)
 
     def handle(self, payload: bytes, station: str | None = None) -> Handled:
         """A station's commands need an id, and take effect once for each id."""
@@ -101,14 +101,14 @@ class CommandHandler:
         return Handled(sent_id, upshot)
 
     def _carry_out(self, message: Json, station: str | None, sent_id: SentId | None) -> Upshot:
-        cause = None
+        key = None
         if station is not None:
             if sent_id is None:
                 raise Refusal(Reason.INVALID, Message("refusals.needs_id"))
-            cause = json.dumps([station, sent_id])
-            earlier = self._journal.caused_by(cause)
+            key = json.dumps([station, sent_id])
+            earlier = self._journal.caused_by(key)
             if earlier:
-                return self._repeated(earlier)
+                return Repeated(self._recorded.event(earlier), self._recorded.table_at(earlier))
         request = parse(message)
         command = request.command
         envelope = request.envelope
@@ -116,7 +116,7 @@ class CommandHandler:
             return self._look_up(command)
         table = self._recorded.table
         if envelope.seen is not None:
-            check_not_overtaken(table, self._journal, command, envelope.seen)
+            check_not_overtaken(table, self._recorded, command, envelope.seen)
         event = decide(table, command, self._context)
         if envelope.preview:
             event = self._recorded.stamped(event)
@@ -125,13 +125,7 @@ class CommandHandler:
         if self._authority and station is not None:
             supervisor = self._authority.authorise(command, envelope, station)
         event = replace(event, station=station, supervisor=supervisor)
-        return Recorded(self._recorded.record(event, cause))
-
-    def _repeated(self, seq: int) -> Repeated:
-        table = self._recorded.table
-        if seq != table.seq:
-            table = self._journal.table_at(seq)
-        return Repeated(self._journal.event(seq), table)
+        return Recorded(self._recorded.record(event, key))
 
     def _look_up(self, question: Question) -> Found:
         table = self._recorded.table

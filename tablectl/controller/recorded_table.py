@@ -8,6 +8,10 @@ from tablectl.journal.errors import JournalError
 from tablectl.journal.store import Journal
 from tablectl.table.apply import apply
 from tablectl.table.events import Event
+from tablectl.table.state import Table
+
+# A void seldom reaches further back, and the game need not wait while the journal is replayed.
+EVENTS_KEPT_AT_HAND = 50
 
 
 def wall_clock() -> str:
@@ -22,6 +26,7 @@ class RecordedTable:
         # This says why the journal last failed, until it next succeeds.
         self.fault: str | None = None
         self._clock = clock
+        self._recent: dict[int, tuple[Event, Table]] = {}
 
     def stamped(self, event: Event) -> Event:
         """The event with the number and time that it would have if it were recorded now."""
@@ -38,4 +43,16 @@ class RecordedTable:
             raise
         self.table = after
         self.fault = None
+        self._recent[event.seq] = (event, after)
+        self._recent.pop(event.seq - EVENTS_KEPT_AT_HAND, None)
         return event
+
+    def event(self, seq: int) -> Event:
+        if seq in self._recent:
+            return self._recent[seq][0]
+        return self.journal.event(seq)
+
+    def table_at(self, seq: int) -> Table:
+        if seq in self._recent:
+            return self._recent[seq][1]
+        return self.journal.table_at(seq)

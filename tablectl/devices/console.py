@@ -149,6 +149,9 @@ class Console:
                 return Request(SecondShot(agreed=False))
             case "void":
                 self._mode = Voiding("", press.at)
+            case _:
+                # Clear has nothing more to do, since every key forgets what was half keyed.
+                pass
         return None
 
     def _is_repeat(self, press: Press) -> bool:

@@ -21,6 +21,10 @@ from tablectl.wire.shapes import Field, allows_none, alternatives, fields_of, is
 Json = dict[str, Any]
 Converter = Callable[[Any], Any]
 T = TypeVar("T")
+PLAIN = (str, int, float, NoneType)
+# Named tuples are the small rows, such as areas, that recur by the dozen at every roll. Each is
+# converted once and then remembered.
+ROWS_REMEMBERED = 2000
 
 
 class ShapeError(ValueError):
@@ -32,7 +36,10 @@ def to_text(value: object) -> str:
 
 
 def encode(value: object) -> Any:
-    """Gives the dicts, lists, strings and numbers that `json.dumps` takes."""
+    """Gives the dicts, lists, strings and numbers that `json.dumps` takes.
+
+    Parts of the result are shared with other results, so do not change it in place.
+    """
     kind: Any = type(value)
     return _encoder(kind)(value)
 
@@ -57,7 +64,7 @@ def _unchanged(value: T) -> T:
 
 @cache
 def _encoder(kind: Any) -> Converter:
-    if issubclass(kind, str | int | float | NoneType):
+    if issubclass(kind, PLAIN):
         return _unchanged
     if kind is Message:
         return say
@@ -75,21 +82,33 @@ def _encoder(kind: Any) -> Converter:
 
 
 def _record_encoder(record: type) -> Converter:
-    plan = [(field, _field_encoder(field)) for field in fields_of(record)]
+    fields = fields_of(record)
+    defaults = {field.key: field.default for field in fields if field.omissible}
+    encoders = {field.key: _field_encoder(field) for field in fields if not _is_plain(field)}
+    flat_keys = [field.key for field in fields if field.flat]
 
     def encode_record(value: object) -> Json:
-        data: Json = {}
-        for field, encode_field in plan:
-            item = getattr(value, field.name)
-            if field.omissible and item == field.default:
-                continue
-            if field.flat:
-                data.update(encode_field(item))
-            else:
-                data[field.key] = None if item is None else encode_field(item)
+        data = {field.key: getattr(value, field.name) for field in fields}
+        for key, default in defaults.items():
+            if data[key] is default or data[key] == default:
+                del data[key]
+        for key, encode_field in encoders.items():
+            if data.get(key) is not None:
+                data[key] = encode_field(data[key])
+        for key in flat_keys:
+            data.update(data.pop(key, ()))
         return data
 
+    if issubclass(record, tuple):
+        return lru_cache(maxsize=ROWS_REMEMBERED)(encode_record)
     return encode_record
+
+
+def _is_plain(field: Field) -> bool:
+    return all(
+        get_origin(kind) is Literal or (isinstance(kind, type) and issubclass(kind, PLAIN))
+        for kind in alternatives(field.annotation)
+    )
 
 
 def _field_encoder(field: Field) -> Converter:
@@ -161,10 +180,15 @@ def _record_decoder(record: type) -> Converter:
                 values[field.name] = decode_field(data[field.key])
         return record(**values)
 
+    if issubclass(record, tuple) and all(map(_is_one_value, fields_of(record))):
+        decode_row = lru_cache(maxsize=ROWS_REMEMBERED)(lambda items: decode_record(dict(items)))
+        return lambda data: decode_row(tuple(data.items()))
     return decode_record
 
 
-@lru_cache(maxsize=1000)
+def _is_one_value(field: Field) -> bool:
+    return _is_plain(field) or Hint.TO_ONE in field.notes
+
+
 def _read_fraction(text: str) -> Fraction:
-    """Every roll repeats the same few pays, and parsing a fraction is slow."""
     return Fraction(text.replace(":", "/"))

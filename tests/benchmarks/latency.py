@@ -13,7 +13,7 @@ from uuid import uuid4
 
 import numpy as np
 
-from tablectl.service.intake import Command
+from tablectl.service.intake import Sent
 from tests.benchmarks import rig
 from tests.support.clients import TOPICS, running, write_config
 from tests.support.programs import Mosquitto, eventually
@@ -45,14 +45,19 @@ def measure(rolls, camera, stations):
         loop = stack.enter_context(
             running(write_config(folder, broker, "", rig.LAMPS + rig.CAMERA * camera))
         )
-        eventually(lambda: loop.book.journal.published and all(s.health().ok for s in loop.sensors))
+        eventually(
+            lambda: (
+                loop.parts.recorded.journal.published
+                and all(s.health().ok for s in loop.parts.sensors)
+            )
+        )
         db = stack.enter_context(closing(sqlite3.connect(folder / "floor.sqlite")))
         db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE t (x)")
 
-        began, lit, show = {}, {}, loop.lamps.show
-        loop.lamps.show = lambda signals: (
+        began, lit, show = {}, {}, loop.parts.displays._lamps.show
+        loop.parts.displays._lamps.show = lambda signals: (
             show(signals),
-            lit.setdefault(loop.book.table.seq, time.time()),
+            lit.setdefault(loop.parts.recorded.table.seq, time.time()),
         )
         for n in range(rolls):
             roll = {
@@ -60,16 +65,20 @@ def measure(rolls, camera, stations):
                 "dice": [rng.randint(1, 6), rng.randint(1, 6)],
                 "id": uuid4().hex,
             }
-            command, began["roll", n] = Command(f"roll {n}", json.dumps(roll).encode()), time.time()
-            loop.intake.inbox.put(command)
+            command, began["roll", n] = Sent(f"roll {n}", json.dumps(roll).encode()), time.time()
+            loop.parts.intake.inbox.put(command)
             time.sleep(PAUSE_S)
             text = json.dumps(
-                {"station": f"floor {n}", "seq": 0, "bytes": "x" * len(loop.book.journal.latest)}
+                {
+                    "station": f"floor {n}",
+                    "seq": 0,
+                    "bytes": "x" * len(loop.parts.recorded.journal.latest_text),
+                }
             )
             began["floor", n] = time.time()
             with db:
                 db.execute("INSERT INTO t VALUES (?)", (text,))
-            loop._link.connection.publish_text(TOPICS("event"), text)
+            loop.parts.link.connection.publish_text(TOPICS("event"), text)
             time.sleep(PAUSE_S)
 
         time.sleep(1)

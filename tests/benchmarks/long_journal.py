@@ -9,19 +9,19 @@ import random
 import socket
 import sys
 import time
-from datetime import UTC, datetime
+from dataclasses import replace
 from statistics import median
 from uuid import uuid4
 
-from tablectl.journal.book import Book
-from tablectl.table.games import roll
 from tqdm import trange
 
+from tablectl.controller.recorded_table import wall_clock
 from tablectl.journal.data_folder import open_journal
-from tablectl.table import throw
-from tablectl.table.showing.view import Conditions
+from tablectl.table.answers import keyed_roll
+from tablectl.table.commands import Roll
 from tests.benchmarks import rig
 from tests.support.programs import Mosquitto
+from tests.support.tables import Desk
 
 SHORT = 10_000
 RNG = random.Random(1)
@@ -31,8 +31,8 @@ def dice():
     return RNG.randint(1, 6), RNG.randint(1, 6)
 
 
-def book_of(journal):
-    return Book(journal, Conditions(), lambda: datetime.now(UTC).isoformat(timespec="milliseconds"))
+def desk_of(journal):
+    return Desk(journal=journal, clock=wall_clock)
 
 
 def fill(folder, rolls):
@@ -42,11 +42,13 @@ def fill(folder, rolls):
             "PRAGMA synchronous = OFF; PRAGMA cache_size = -200000; PRAGMA wal_autocheckpoint = "
             "50000"
         )
-        book = book_of(journal)
-        for _ in trange(rolls + 98, desc="filling", leave=False, disable=None):
-            event = throw.keyed(book.table, roll(book.table.house, book.table.game, dice()), None)
+        desk = desk_of(journal)
+        for _ in trange(rolls + 97, desc="filling", leave=False, disable=None):
+            event = keyed_roll(desk.table, Roll(dice()))
             journal.published = journal.seq + 1
-            book.record(event | {"station": "stick"}, json.dumps(["stick", uuid4().hex]))
+            desk.recorded.record(
+                replace(event, station="stick"), json.dumps(["stick", uuid4().hex])
+            )
     os.sync()
 
 
@@ -65,10 +67,10 @@ def start_up(programs, broker, folder):
     return took
 
 
-def one_roll(book):
+def one_roll(desk):
     command = json.dumps({"cmd": "roll", "dice": dice(), "id": uuid4().hex}).encode()
     began = time.perf_counter()
-    assert book.answer(command, "stick")["ok"]
+    assert desk.answer(command, "stick")["ok"]
     return time.perf_counter() - began
 
 
@@ -89,8 +91,8 @@ if __name__ == "__main__":
             9, *(lambda f=f: start_up(programs, broker, f) for f in (long, empty))
         )
         print(f"Start-up with {rolls:,} rolls: {one:.2f} s, {one / other:.2f} times an empty start")
-        books = [book_of(stack.enter_context(open_journal(folder))) for folder in (long, short)]
-        one, other = in_turns(3000, *(lambda b=b: one_roll(b) for b in books))
+        desks = [desk_of(stack.enter_context(open_journal(folder))) for folder in (long, short)]
+        one, other = in_turns(3000, *(lambda b=b: one_roll(b) for b in desks))
         print(
             f"A roll, synced, at {rolls:,}: {1000 * one:.2f} ms, {one / other:.2f} times one at "
             f"{SHORT:,}"

@@ -13,10 +13,8 @@ from time import process_time
 from crapssim.table import TableUpdate
 
 from tablectl.config.house_file import preset
-from tablectl.rules.craps import betting
 from tablectl.rules.craps.commands import SetBet
-from tablectl.rules.craps.roll import roll
-from tablectl.rules.craps.state import Craps
+from tablectl.rules.craps.game import Craps
 from tests.support.peer import peer_bet, peer_table
 
 TARGET = 3
@@ -30,14 +28,14 @@ def one_round(seed):
     for _ in range(ROLLS):
         for position, player in enumerate(peer.players, 1):
             for name in BETS:
-                if name not in game.bets.get(position, {}):
-                    game = game.apply(betting.decide(house, game, SetBet(position, name, 3000)))
+                if name not in game.state.bets.get(position, {}):
+                    game = game.after(game.decide(house, SetBet(position, name, 3000)))
                 if not player.already_placed(bet := peer_bet(name, 30, None)):
                     player.bets.append(bet)
-            assert len(player.bets) == len(game.bets[position]) == 10
+            assert len(player.bets) == len(game.state.bets[position]) == 10
         dice = rng.randint(1, 6), rng.randint(1, 6)
         start = process_time()
-        game = game.apply(roll(house, game, dice))
+        game = game.after(game.roll(house, dice))
         middle = process_time()
         TableUpdate().run(peer, dice)
         ours, theirs = ours + middle - start, theirs + process_time() - middle

@@ -26,7 +26,7 @@ def test_the_example_loads_and_its_commented_defaults_are_the_defaults(tmp_path)
 def test_the_example_mentions_every_key():
     example, schema = cli("config").stdout, Config.model_json_schema()
     for section in schema, *schema["$defs"].values():
-        for key in section["properties"]:
+        for key in section.get("properties", ()):
             assert f"{key} = " in example or f"{key}]" in example
 
 

@@ -1,19 +1,16 @@
 """Buttons and keypad, from bouncing contacts to commands."""
 
-import json
 import random
 
 import pytest
-from tablectl.journal.book import Book
 
 from tablectl.devices.buttons import Debouncer
 from tablectl.devices.console import Console
 from tablectl.devices.sensor import Press
-from tablectl.journal.data_folder import open_journal
 from tablectl.language.message import Message
-from tablectl.table import throw
-from tablectl.table.readings import Reading
 from tablectl.table.showing.view import Conditions, signals
+from tablectl.wire.commands import to_message
+from tests.support.tables import Desk
 
 
 def presses(levels):
@@ -34,39 +31,40 @@ def test_a_bouncing_press_counts_once_and_a_spike_not_at_all():
 
 
 class Crew:
-    def __init__(self, book):
-        self.book, self.console, self.now = book, Console(), 0.0
+    def __init__(self):
+        self.desk = Desk()
+        self.console = Console()
+        self.now = 0.0
 
     def wait(self, seconds):
-        self.console.follow(self.table, self.now)
+        self.console.follow(self.desk.table, self.now)
         self.now += seconds
-        self.console.follow(self.table, self.now)
+        self.console.follow(self.desk.table, self.now)
 
     def send(self, **command):
-        return self.answer(json.dumps(command).encode())
+        return self.desk.ask(**command)
 
     def press(self, *keys, after=1.0):
         """The types of the events that came of it."""
-        before = self.table.seq
+        before = self.desk.table.seq
         for key in keys:
             self.wait(after)
-            if command := self.console.command(Press("keypad", key, self.now), self.table):
-                self.send(**command)
-        return [event["type"] for event in self.journal.events(before, 99)]
+            request = self.console.press(Press("keypad", key, self.now), self.desk.table)
+            if request:
+                self.send(**to_message(request, "any"))
+        return [event["type"] for event in self.desk.events(before)]
 
     def sees(self, *faces, doubt=None):
-        reading = Reading("camera", faces, self.now, self.now, doubt)
-        self.recorded.record(throw.observe(self.table, reading, throw.Policy("confirm")))
+        self.desk.see(*faces, doubt=doubt)
 
     def lamps(self):
-        shown = self.console.over(signals(self.table, Conditions()), self.now)
+        shown = self.console.with_keying(signals(self.desk.table, Conditions()), self.now)
         return {lamp: s for lamp, s in shown.items() if s == "waiting" or lamp.startswith("first")}
 
 
 @pytest.fixture
-def crew(tmp_path):
-    with open_journal(tmp_path) as journal:
-        yield Crew(Book(journal, Conditions()))
+def crew():
+    return Crew()
 
 
 def test_the_lamps_show_a_reading_before_it_is_confirmed(crew):
@@ -93,7 +91,7 @@ def test_an_unsure_throw_is_keyed(crew):
     assert crew.press("confirm", "5") == []
     assert crew.lamps()["first_5"] == "waiting"
     assert crew.press("5") == ["roll"]
-    assert (crew.table.game.hand.point, crew.table.waiting) == (10, ())
+    assert (crew.desk.table.game.state.hand.point, crew.desk.table.waiting) == (10, ())
 
 
 def test_half_a_roll_is_forgotten(crew):
@@ -124,5 +122,5 @@ def test_a_supervisors_pin_goes_between_the_two_keys_of_a_void(crew):
     crew.press("2", "2")
     crew.console = Console(supervised=True)
     assert crew.press("void", "9", "no_roll", "no_roll", "3", "3", "7", after=0.2) == []
-    command = crew.console.command(Press("keypad", "confirm", crew.now + 0.2), crew.table)
-    assert (command["cmd"], command["pin"]) == ("void", "900337")
+    request = crew.console.press(Press("keypad", "confirm", crew.now + 0.2), crew.desk.table)
+    assert (request.command.cmd, request.envelope.pin) == ("void", "900337")

@@ -177,8 +177,9 @@ def test_a_journal_put_back_to_an_older_copy_shows(mosquitto, programs, stack, t
     table.process.wait()
     (tmp_path / "copy").replace(tmp_path / "data/journal.sqlite")
     assert "cut short" in cli("journal", "verify", "--published", "--config", table.config).stderr
-    album = PictureWriter(tmp_path / "data", 100)
-    album.keep(2, b"of 3-3"), album.keep(3, b"of 3-4")
+    writer = PictureWriter(tmp_path / "data", 100)
+    writer.keep(2, b"of 3-3")
+    writer.keep(3, b"of 3-4")
     films = Films(tmp_path / "data")
     films.folder.mkdir()
     films.path(2).touch(), films.path(3).touch()

@@ -6,7 +6,7 @@ import pytest
 
 from tablectl.journal import films
 from tablectl.journal.films import Films, FilmWriter, Footage, UnreadableFilmError, zipped
-from tablectl.journal.pictures import PictureWriter
+from tablectl.journal.pictures import Pictures, PictureWriter
 
 FOOTAGE = [Footage(1, b"whole", [(0.5, b"first"), (0.0, b"last")]), Footage(2, b"other", [])]
 FILM = zipped(FOOTAGE)
@@ -26,13 +26,13 @@ def test_the_newest_are_kept_whole_within_the_budget(tmp_path):
 
 def test_films_give_way_before_pictures_on_a_disk_that_is_filling(tmp_path, monkeypatch):
     keep(tmp_path, 10**9, 1, 2)
-    album = PictureWriter(tmp_path, 10**9)
-    album.keep(1, b"jpeg")
+    writer = PictureWriter(tmp_path, 10**9)
+    writer.keep(1, b"jpeg")
     short = SimpleNamespace(free=films.LEFT_FREE - 10**6)
     monkeypatch.setattr("shutil.disk_usage", lambda _: short)
     keep(tmp_path, 10**9, 3)
-    album.keep(3, b"jpeg")
-    assert (Films(tmp_path).seqs(), album.seqs()) == ([], [1, 3])
+    writer.keep(3, b"jpeg")
+    assert (Films(tmp_path).seqs(), Pictures(tmp_path).seqs()) == ([], [1, 3])
 
 
 def test_a_write_that_finds_the_disk_full_costs_only_that_film(tmp_path, caplog):

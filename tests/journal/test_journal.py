@@ -100,14 +100,14 @@ def test_a_failed_commit_changes_nothing_and_the_same_id_works_later(tmp_path):
         open_journal(tmp_path) as journal,
         closing(sqlite3.connect(tmp_path / "journal.sqlite")) as db,
     ):
-        book = Desk(journal=journal).book
+        desk = Desk(journal=journal)
         db.execute("BEGIN IMMEDIATE")
-        reply = book.answer(ROLL, "stick")
+        reply = desk.answer(ROLL, "stick")
         assert (reply["reason"], reply["state"]["point"]) == ("journal_failed", None)
-        assert book.fault
+        assert desk.recorded.fault
         db.rollback()
-        assert book.answer(ROLL, "stick")["state"]["point"] == 6
-        assert book.fault is None
+        assert desk.answer(ROLL, "stick")["state"]["point"] == 6
+        assert desk.recorded.fault is None
 
 
 def test_a_subscriber_can_fetch_what_it_missed():

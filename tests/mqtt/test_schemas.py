@@ -4,7 +4,6 @@ import json
 
 import pytest
 from jsonschema import Draft202012Validator
-from tablectl.table.parsing import envelope
 
 from tablectl.rules.refusal import Refusal
 from tablectl.sim.hardware import SimulatedHardware
@@ -70,7 +69,7 @@ def test_real_traffic_of_every_kind_fits(mosquitto, stack, tmp_path):
 def test_the_schema_refuses_what_the_table_refuses(command):
     assert not validator("command").is_valid(command | {"id": 1})
     with pytest.raises(Refusal):
-        parse(command), envelope(command)
+        parse(command)
 
 
 def test_they_can_be_written_as_files(tmp_path):

@@ -1,11 +1,12 @@
 """Follows a recipe in the manual literally, on a copy of the package.
 
-A recipe is a `##` section of a page. Two kinds of fenced block in it are steps, and each acts on
-the last `tablectl/...` file that the text above it names in backticks:
+A recipe is a `##` section of a page. Some fenced blocks in it are steps. The first two kinds
+act on the last `tablectl/...` file that the text above it names in backticks:
 
-- A `python` block is the whole of a new file.
+- A `python` or `json` block is the whole of a new file.
 - A `diff` block changes a file. A line that starts with `@@` begins another hunk. A hunk's
   unchanged and removed lines must be found in the file exactly once.
+- An `sh` block of `cp FROM TO` copies a file of the project into the package.
 
 Any other block, or a `python` block that has no file named above it, is an example. It changes
 nothing, and the test can ask for it by its language.
@@ -31,6 +32,8 @@ class Followed:
     def __init__(self, page, heading, folder):
         self.folder = folder
         self.examples = {}
+        path = os.pathsep.join(map(str, [folder, ROOT, ROOT / "calibration"]))
+        self.environment = os.environ | {"PYTHONPATH": path}
         # The compiled files come too, so that only what the recipe changes is compiled again.
         shutil.copytree(ROOT / "tablectl", folder / "tablectl")
         for file, language, code in blocks(section((ROOT / page).read_text("utf-8"), heading)):
@@ -38,21 +41,23 @@ class Followed:
                 assert file, f"no file is named above this diff:\n{code}"
                 path = folder / file
                 path.write_text(patched(path.read_text("utf-8"), code), "utf-8")
-            elif language == "python" and file:
+            elif language in ("python", "json") and file:
                 path = folder / file
                 assert not path.exists(), f"{file} is not a new file"
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_text(code, "utf-8")
+            elif language == "sh" and code.startswith("cp "):
+                _, source, target = code.split()
+                shutil.copy(ROOT / source, folder / target)
             else:
                 self.examples.setdefault(language, []).append(code)
 
     def python(self, *arguments, stdin=None):
         """Runs Python in the folder, where `tablectl` is the copy. It must succeed."""
-        path = os.pathsep.join(map(str, [self.folder, ROOT, ROOT / "calibration"]))
         done = subprocess.run(
             [sys.executable, *map(str, arguments)],
             cwd=self.folder,
-            env=os.environ | {"PYTHONPATH": path},
+            env=self.environment,
             input=stdin,
             capture_output=True,
             text=True,

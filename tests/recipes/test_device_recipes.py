@@ -13,7 +13,7 @@ from tests.support.clients import Client, running, write_config
 from tests.support.programs import eventually
 from tests.support.tables import cli
 
-PAGE = "docs/recipes-devices.md"
+PAGE = "docs/recipes.md"
 
 
 def test_a_new_sensor(tmp_path):

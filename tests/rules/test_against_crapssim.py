@@ -7,11 +7,9 @@ import pytest
 from crapssim.table import TableUpdate
 
 from tablectl.config.house_file import read_house
-from tablectl.rules.craps import betting
 from tablectl.rules.craps.bets import BETS
 from tablectl.rules.craps.commands import SetBet
-from tablectl.rules.craps.roll import roll
-from tablectl.rules.craps.state import Craps
+from tablectl.rules.craps.game import Craps
 from tablectl.rules.refusal import Refusal
 from tests.support.peer import peer_bet, peer_table
 
@@ -37,28 +35,28 @@ def test_each_roll_nets_the_same(seed):
     for _ in range(2500):
         for position, player in enumerate(peer.players, 1):
             for name in ["pass", "come", "dont_come", "hot_dice", *rng.sample(SHARED, 8)]:
-                if name in game.bets.get(position, {}):
+                if name in game.state.bets.get(position, {}):
                     continue
                 try:
-                    event = betting.decide(HOUSE, game, SetBet(position, name, STAKE * 100))
+                    event = game.decide(HOUSE, SetBet(position, name, STAKE * 100))
                 except Refusal:
                     continue
                 before, count = worth(player), len(player.bets)
-                player.add_bet(peer_bet(name, STAKE, game.hand.point))
+                player.add_bet(peer_bet(name, STAKE, game.state.hand.point))
                 if len(player.bets) > count:  # it drops a bet that it dislikes, silently
-                    assert before - worth(player) == pytest.approx(event["commission"] / 100)
-                    game = game.apply(event)
+                    assert before - worth(player) == pytest.approx(event.commission / 100)
+                    game = game.after(event)
 
         dice, before = (rng.randint(1, 6), rng.randint(1, 6)), list(map(worth, peer.players))
-        event = roll(HOUSE, game, dice)
-        game = game.apply(event)
+        event = game.roll(HOUSE, dice)
+        game = game.after(event)
         TableUpdate().run(peer, dice)
         for position, player in enumerate(peer.players, 1):
-            ours = sum(row["net"] for row in event["settlements"] if row["player"] == position)
+            ours = sum(row.net for row in event.settlements if row.player == position)
             assert ours / 100 == pytest.approx(worth(player) - before[position - 1], abs=1e-3), (
                 event
             )
-            assert len(player.bets) == len(game.bets.get(position, {}))
-        assert game.hand.point == peer.point.number
-        settled.update(row["bet"] for row in event["settlements"])
+            assert len(player.bets) == len(game.state.bets.get(position, {}))
+        assert game.state.hand.point == peer.point.number
+        settled.update(row.bet for row in event.settlements)
     assert settled.keys() >= set(SHARED)

@@ -2,14 +2,17 @@ from itertools import product
 
 import pytest
 
-from tablectl.rules.calls import CALLS, craps_call
 from tablectl.rules.craps.hand import NUMBERS
+from tablectl.rules.craps.roll import call_for
+from tablectl.table.standard_house import standard_calls
 from tests.support.tables import Desk, nets
 
 
 def test_every_throw_in_every_phase_has_a_call_and_none_is_spare():
     throws = product((None, *NUMBERS), product(range(1, 7), repeat=2))
-    assert {craps_call(*throw) for throw in throws} == {k for k in CALLS if "barbudi" not in k}
+    assert {call_for(*throw) for throw in throws} == {
+        k for k in standard_calls() if "barbudi" not in k
+    }
 
 
 def test_calls():

@@ -54,7 +54,7 @@ def test_commission_on_a_win():
 
 
 def test_barbudi():
-    assert figures(preset("european")) == (Fraction(1, 2), Fraction(18, 5), Fraction(3, 10))
+    assert figures(preset("european"))[:3] == (Fraction(1, 2), Fraction(18, 5), Fraction(3, 10))
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 
 from tablectl.mqtt.embedded import embedded_broker
 from tablectl.sim.hardware import SimulatedHardware
-from tablectl.table import throw
+from tablectl.table.observe import Accept, Policy, observe
 from tablectl.table.readings import Reading
 from tablectl.table.state import Table
 from tests.support.clients import Client, running, write_config
@@ -65,5 +65,5 @@ def test_an_id_that_could_not_go_on_the_wire_is_refused(fields):
 )
 def test_dice_alone_stand_only_if_thrown_after_dice_out(out_at, only_when_out, kind):
     reading = Reading("serial", (3, 4), began=10, rested=11, saw_throw=False)
-    table, policy = Table(dice_out=out_at is not None), throw.Policy("auto", only_when_out)
-    assert throw.observe(table, reading, policy, None, out_at or 0)["type"] == kind
+    table, policy = Table(dice_out=out_at is not None), Policy(Accept.AUTO, only_when_out)
+    assert observe(table, reading, policy, None, out_at or 0).type == kind

@@ -14,6 +14,7 @@ from tablectl.sim.film import Film
 from tablectl.sim.hardware import SimulatedHardware
 from tests.support.clients import TOPICS, Client, running, write_config
 from tests.support.programs import Mosquitto, eventually, password_file
+from tests.support.tables import as_json
 from tests.support.video import record
 
 SERIAL = '[serial]\nport = "simulated"\n[lamps.pins]\npuck_off = 5\npuck_6 = 6'
@@ -112,9 +113,9 @@ def test_play_goes_on_without_the_broker_and_the_events_follow(mosquitto, tmp_pa
     mosquitto.stop()
     hardware.bridge.throw([2, 4])
     eventually(lambda: hardware.level(6))
-    assert loop.book.journal.published < 3
+    assert loop.parts.recorded.journal.published < 3
     mosquitto.start()
-    eventually(lambda: loop.book.journal.published == 3)
+    eventually(lambda: loop.parts.recorded.journal.published == 3)
     eventually(lambda: client.latest("state")["point"] == 6)
     assert client.send("roll", dice=[3, 4])["event"]["outcome"] == "seven_out"
 
@@ -160,8 +161,9 @@ def test_a_throw_made_while_the_service_was_down_is_asked_once(serial_table):
     for faces in [1, 5], [2, 2]:
         hardware.bridge.throw(faces)
         with running(config, hardware) as loop:
-            eventually(lambda: loop.book.table.waiting)
-            (throw,) = loop.book.table.waiting
+            eventually(lambda: loop.parts.recorded.table.waiting)
+            (throw,) = loop.parts.recorded.table.waiting
+            throw = as_json(throw)
             assert throw.get("dice", throw.get("guess")) == faces
             client.send("no_roll")
 
@@ -175,8 +177,8 @@ def test_a_throw_that_awaits_the_second_sensor_outlasts_a_stop(tmp_path, stack, 
     config = write_config(tmp_path, broker, sections=f'[camera]\ndevice = "x"\n{SERIAL}')
     with running(config, hardware) as loop:
         hardware.perform(chain(hardware.film.throw([2, 4]), hardware.film.wait(1))).wait()
-        assert not loop.book.table.waiting
-    assert "camera reads 2-4" in loop.book.table.waiting[0]["reason"]
+        assert not loop.parts.recorded.table.waiting
+    assert "camera reads 2-4" in loop.parts.recorded.table.waiting[0].sighting.reason
 
 
 def test_a_journal_that_cannot_be_written_stops_play_visibly(serial_table, tmp_path, stack):
@@ -217,4 +219,4 @@ def test_a_broker_account(programs, tmp_path, stack, caplog):
         eventually(lambda: "refused us: Not authorized" in caplog.text)
     (tmp_path / "pw").write_text("s3cret\r\n")
     with running(config) as loop:
-        assert eventually(lambda: loop.book.journal.published == 1)
+        assert eventually(lambda: loop.parts.recorded.journal.published == 1)

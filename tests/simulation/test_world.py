@@ -18,9 +18,9 @@ def test_a_seed_replays_exactly(tmp_path_factory):
 @pytest.mark.parametrize(
     ("guard", "broken", "caught"),
     [
-        ("table.overtaken.check", lambda *_: None, "two presses"),
-        ("service.heartbeat.Heartbeat.check", lambda *_: None, "after its sender gave up"),
-        ("service.loop.signals", lambda *_: {"puck_off": "point"}, "wrong lamp"),
+        ("controller.command_handler.check_not_overtaken", lambda *_: None, "two presses"),
+        ("controller.heartbeat.Heartbeat.check_age", lambda *_: None, "after its sender gave up"),
+        ("controller.displays.signals", lambda *_: {"puck_off": "point"}, "wrong lamp"),
         ("mqtt.publisher.deque", lambda: Hasty(), "gap|was lost"),
     ],
 )

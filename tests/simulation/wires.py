@@ -48,7 +48,7 @@ class Connection:
         self._world.sent(topic.split("/")[2], value)
         return receipt
 
-    def publish_text(self, topic, text):
+    def publish_text(self, topic, text, **_):
         return self.publish(topic, json.loads(text))
 
 

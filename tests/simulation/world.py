@@ -1,4 +1,4 @@
-"""The real loop, book and journal, with no thread and no real time. A seed replays it exactly.
+"""The real loop and journal, with no thread and no real time. A seed replays it exactly.
 
 python -m tests.simulation.world [STEPS [FIRST_SEED]] runs one world for each 20,000 steps.
 """
@@ -13,22 +13,24 @@ from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
-from tablectl.journal.book import Book
-
+from tablectl.config.config_file import Config
+from tablectl.controller.recorded_table import RecordedTable
 from tablectl.language.message import Message
 from tablectl.mqtt.link import Delivery
 from tablectl.mqtt.topics import Topics
 from tablectl.records.audit import audit
 from tablectl.records.span import Span
 from tablectl.rules.games import GAMES
-from tablectl.service.loop import TableLoop
+from tablectl.service.assemble import Surroundings, loop_of
 from tablectl.table.apply import apply
 from tablectl.table.change import configured
+from tablectl.table.observe import Accept
 from tablectl.table.readings import Reading
 from tablectl.table.showing.view import Conditions, signals, view
 from tablectl.table.state import Table
 from tests.simulation.crew import Dealer
 from tests.simulation.wires import Connection, Crash, Disk, Lamps, Link
+from tests.support.tables import as_json
 
 TOPICS = Topics("t")
 DEALT = ("roll", "no_roll", "void", "correct")
@@ -38,7 +40,7 @@ STEPS_A_WORLD = 20_000
 class World:
     def __init__(self, seed, folder):
         self.seed, self.rng, self._path = seed, random.Random(seed), folder / f"{seed}.sqlite"
-        self.conditions = Conditions(("confirm", "auto", "shadow")[seed % 3])
+        self.conditions = Conditions(list(Accept)[seed % 3])
         self.now, self._wall, self.disk_full, self._stormy = 0.0, 1.8e9, False, False
         self.dealers = {name: Dealer(name, self.rng) for name in ("stick", "box")}
         self.tally = Counter()
@@ -48,14 +50,20 @@ class World:
         self.events, self.table, self._caused, self._dealt_at = [], Table(), {}, 0
         self.heard, self.retained = [], {}
         self._boot()
-        self.loop.book.record(configured(self.table, GAMES[seed % 2], self.table.house, ""))
+        game = list(GAMES)[seed % len(GAMES)]
+        self.recorded.record(configured(self.table, game, self.table.house, ""))
         self._stormy = True
 
     def _boot(self):
-        book = Book(Disk(self._path, self), self.conditions, self._wall_clock)
-        assert book.table == self.table, "a restart changed the table"
-        self.loop = TableLoop(book, self._connect, TOPICS, 500, clock=lambda: self.now)
-        self.loop.lamps = Lamps()
+        self.recorded = RecordedTable(Disk(self._path, self), self._wall_clock)
+        assert self.recorded.table == self.table, "a restart changed the table"
+        self.lamps = Lamps()
+        config = Config(table=TOPICS.table, accept=self.conditions.accept)
+        config = config.model_copy(update={"data": self._path.parent})
+        self.loop = loop_of(
+            config,
+            Surroundings(self.recorded, self._connect, lamps=self.lamps, clock=lambda: self.now),
+        )
 
     def _connect(self, *callbacks):
         self.link = Link(*callbacks)
@@ -85,7 +93,7 @@ class World:
             except AssertionError as error:
                 error.add_note(f"seed {self.seed}, step {step}")
                 raise
-        with closing(self.loop.book.journal):
+        with closing(self.recorded.journal):
             self._settle()
         return self
 
@@ -104,11 +112,12 @@ class World:
     def _restart(self):
         self.tally["crashes"] += 1
         self._unrecorded.clear()  # a camera's reading that is not yet on disk dies with the process
-        self.loop.book.journal.close()
+        self.recorded.journal.close()
         self.now += self.rng.uniform(0.5, 3)
         self._boot()
 
-    def committed(self, event, key):
+    def committed(self, typed_event, key):
+        event = as_json(typed_event)
         assert event["seq"] == len(self.events) + 1
         self.tally[event["type"]] += 1
         if key:
@@ -133,7 +142,7 @@ class World:
                 assert event["dice"] == list(reading.faces), "a wrong roll"
         self._dealt_at = event["seq"] if event["type"] in DEALT else self._dealt_at
         self.events.append(event)
-        self.table = apply(self.table, event)
+        self.table = apply(self.table, typed_event)
 
     def sent(self, topic, value):
         if topic == "status":
@@ -142,10 +151,10 @@ class World:
             assert value["seq"] <= len(self.events), "published before it was on disk"
 
     def _turn_the_loop(self):
-        inbox = self.loop.intake.inbox
+        inbox = self.loop.parts.intake.inbox
         self.loop.step(None if inbox.empty() else inbox.get())
-        lit = {lamp: signal for lamp, signal in self.loop.lamps.signals.items() if lamp != "fault"}
-        right = {} if self.loop.book.fault else signals(self.table, self.conditions)
+        lit = {lamp: signal for lamp, signal in self.lamps.signals.items() if lamp != "fault"}
+        right = {} if self.recorded.fault else signals(self.table, self.conditions)
         assert lit == right, "a wrong lamp is lit"
 
     def _carry_news(self):
@@ -213,7 +222,7 @@ class World:
             resume_points={"camera": str(self._throws)},
         )
         self._unrecorded[str(self._throws)] = reading
-        self.loop.intake.inbox.put(reading)
+        self.loop.parts.intake.inbox.put(reading)
 
     def _pass_time(self):
         self.now += self.rng.uniform(0, 0.3)
@@ -248,10 +257,12 @@ class World:
             self._reconnect()
             self._turn_the_loop()
             self._carry_news()
-        journal = self.loop.book.journal
+        journal = self.recorded.journal
         assert not self._unrecorded, "a throw was lost"
-        assert self.heard == self.events == list(journal.read()), "an event was lost"
-        assert self.retained["state"] == view(self.table, self.conditions)
+        assert self.heard == self.events == [as_json(event) for event in journal.read()], (
+            "an event was lost"
+        )
+        assert self.retained["state"] == as_json(view(self.table, self.conditions))
         assert not any(found for _, found in audit(journal, Span(0, journal.seq)))
         journal.verify()
 

@@ -47,9 +47,13 @@ def test_one_with_sessions_does_too(tmp_path):
     with open_journal(tmp_path) as journal:
         table = journal.table_at(journal.seq)
         assert table == reduce(apply, journal.read(), Table())
-        assert (table.session["crew"], table.dice_set, table.game.hand.point) == (["box"], "B2", 6)
+        assert (table.session.crew, table.dice_set, table.game.state.hand.point) == (
+            ("box",),
+            "B2",
+            6,
+        )
         assert table.tallies == {"A1": (2, 0, 0, 0, 0, 0), "B2": (0, 1, 3, 0, 0, 0)}
-        assert journal.event(6)["supervisor"] == "night boss"
+        assert journal.event(6).supervisor == "night boss"
 
 
 @pytest.mark.parametrize("name", ["journal_1.sql", "journal_1_sessions.sql"])

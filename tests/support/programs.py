@@ -62,9 +62,9 @@ class Programs:
     def tablectl(self, *arguments, **options):
         return self.start(*TABLECTL, *arguments, **options)
 
-    def serve(self, *arguments):
+    def serve(self, *arguments, **options):
         """A station or pit, with its `address`."""
-        process = self.tablectl(*arguments)
+        process = self.tablectl(*arguments, **options)
         process.address = eventually(lambda: re.search(r"https?://\S+/", process.output()))[0]
         return process
 

@@ -26,12 +26,16 @@ def as_json(value):
 
 
 class Desk:
-    def __init__(self, game="craps", rules="", accept="confirm", journal=None, clock=None):
+    def __init__(
+        self, game="craps", rules="", accept="confirm", journal=None, clock=None, software=""
+    ):
         self.journal = journal or Journal()
         self.recorded = RecordedTable(self.journal, clock)
         self.conditions = Conditions(Accept(accept))
-        self._commands = CommandHandler(self.recorded)
+        self._commands = CommandHandler(self.recorded, software=software)
         self._viewer = Viewer()
+        if rules is None:  # It goes on by whatever rules the journal has.
+            return
         opening = change.configured(self.table, game, read_house(rules or "version = 1"), rules)
         if opening:
             self.recorded.record(opening)

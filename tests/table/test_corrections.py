@@ -79,4 +79,4 @@ def test_a_change_by_command_outlasts_a_restart_but_not_an_edit_of_the_config():
     desk.do("change", game="barbudi")
     table = desk.table
     assert change.configured(table, "craps", table.house, "") is None
-    assert change.configured(table, "craps", table.house, "us")["game"] == "craps"
+    assert change.configured(table, "craps", table.house, "us").game == "craps"

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tablectl.table import dice_watch
+from tablectl.table.showing.dice_watch import dice_watch
 from tests.benchmarks.dice_watch import evidence, first_alarms
 from tests.support.tables import Desk
 
@@ -11,9 +11,7 @@ def test_fair_dice_leave_the_evidence_level_on_average(counts):
     """This is what makes the test valid however often it is looked at."""
     after = np.array(counts) + np.eye(6, dtype=int)
     assert evidence(after).mean() == pytest.approx(evidence(np.array(counts)))
-    assert dice_watch.verdict(counts)["evidence"] == pytest.approx(
-        evidence(np.array(counts)), abs=0.006
-    )
+    assert dice_watch(counts).evidence == pytest.approx(evidence(np.array(counts)), abs=0.006)
 
 
 def test_false_alarms_are_rare_and_a_loaded_face_is_found():

@@ -76,7 +76,7 @@ def session(request):
 
 
 def staked(game):
-    return Counter({player: sum(up.values()) for player, up in game.bets.items()})
+    return Counter({player: sum(up.values()) for player, up in game.state.bets.items()})
 
 
 def test_a_refusal_changes_nothing(session):
@@ -156,7 +156,9 @@ def check_the_cloth(before, after, event):
     rows = event.get("settlements", [])
     if before.name == "barbudi":
         assert sum(row["net"] for row in rows) + event.get("commission", 0) == 0
-        assert -sum(min(0, row["net"]) for row in rows) <= sum(w.amount for w in before.wagers)
+        assert -sum(min(0, row["net"]) for row in rows) <= sum(
+            w.amount for w in before.state.wagers
+        )
         return
     expected = staked(before)
     if event["type"] == "bet":
@@ -175,8 +177,8 @@ def test_areas_agree_with_tracked_bets(rules):
             continue
         event = reply["event"]
         rows = {(row["player"], row["bet"]): row for row in event["settlements"] + event["moves"]}
-        for player, up in before.game.bets.items():
-            for name in up.keys() - before.game.working.get(player, {}).keys():
+        for player, up in before.game.state.bets.items():
+            for name in up.keys() - before.game.state.working.get(player, {}).keys():
                 area, row, stake = event["areas"].get(name), rows.get((player, name)), up[name]
                 assert bool(area) == bool(row)
                 if area and area["result"] == "move":

@@ -4,8 +4,8 @@ from tests.support.tables import Desk, barbudi
 
 
 def test_a_session_records_its_crew_dice_software_and_rules():
-    desk, other = Desk(), Desk(rules="[craps]\nminimum = 25")
-    desk.book.software = "abc"
+    desk = Desk(software="abc")
+    other = Desk(rules="[craps]\nminimum = 25")
     opened = desk.do("open_session", crew=[" stick ", "box"], dice_set="a  7")
     assert (opened["crew"], opened["dice_set"], opened["software"]) == (
         ["stick", "box"],

@@ -1,8 +1,8 @@
 import pytest
 
-from tablectl.table.observe import MOST_WAITING, Keyed
+from tablectl.table.observe import MOST_WAITING
 from tablectl.vision.recogniser import COCKED
-from tests.support.tables import Desk
+from tests.support.tables import Desk, keyed_at
 
 
 def test_a_proposal_moves_nothing_until_it_is_confirmed():

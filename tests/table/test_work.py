@@ -5,7 +5,7 @@ import pytest
 from tablectl.config.house_file import PRESETS, preset
 from tablectl.rules.craps.payout import payout
 from tablectl.table.showing.layout import layout
-from tests.support.tables import Desk
+from tests.support.tables import Desk, as_json
 
 
 def test_each_players_dues_keep_taking_and_paying_apart():
@@ -44,7 +44,7 @@ def test_a_correction_with_no_bets_keyed_in_reworks_only_what_differs():
 
 
 def test_a_ladder_has_the_stakes_that_players_make():
-    rungs = layout(preset("european"))["bets"]["place_6"]["ladders"]["7:6"]
+    rungs = as_json(layout(preset("european")))["bets"]["place_6"]["ladders"]["7:6"]
     euros = {rung["stake"] // 100: rung["winnings"] // 100 for rung in rungs}
     assert euros == {10: 11, 12: 14, 18: 21, 24: 28, 30: 35, 60: 70}
 
@@ -52,12 +52,10 @@ def test_a_ladder_has_the_stakes_that_players_make():
 @pytest.mark.parametrize("name", PRESETS)
 def test_every_rung_is_within_the_limits_and_is_what_payout_says(name):
     house = preset(name)
-    for bet, terms in layout(house)["bets"].items():
+    for bet, terms in as_json(layout(house))["bets"].items():
         for pays, rungs in terms["ladders"].items():
             assert len(rungs) == 6
             for rung in rungs:
-                (win,) = (
-                    w for w in payout(house, bet, rung["stake"])["wins"] if w["printed"] == pays
-                )
-                assert rung["winnings"] == win["winnings"]
+                (win,) = (w for w in payout(house, bet, rung["stake"]).wins if w.printed == pays)
+                assert rung["winnings"] == win.winnings
                 assert terms["minimum"] <= rung["stake"] <= (terms["maximum"] or rung["stake"])

@@ -1,4 +1,4 @@
-"""Training batches cut from the album, with what each network should say of them.
+"""Training batches cut from the dataset, with what each network should say of them.
 
 A spot is a row of x, y and edge, in pixels.
 """
@@ -10,8 +10,8 @@ from torch import Tensor
 from torch.nn import functional
 
 from tablectl.vision import nets
-from tablectl_calibration.training.album import Album
 from tablectl_calibration.training.chance import Chance
+from tablectl_calibration.training.dataset import Dataset
 from tablectl_calibration.training.photograph import recoloured
 from tablectl_calibration.training.records import SIDE, Kind, Label
 
@@ -41,16 +41,16 @@ class ReaderBatch(NamedTuple):
 
 
 class Batches:
-    def __init__(self, album: Album) -> None:
-        self._album = album
-        self._device = album.labels.device
-        self._dice = _readable(album.labels).nonzero()
+    def __init__(self, dataset: Dataset) -> None:
+        self._dataset = dataset
+        self._device = dataset.labels.device
+        self._dice = _readable(dataset.labels).nonzero()
         middles = (torch.arange(SIDE // nets.STRIDE, device=self._device) + 0.5) * nets.STRIDE - 0.5
         self._cells = torch.stack(torch.meshgrid(middles, middles, indexing="xy"))
 
     def for_finder(self, size: int) -> FinderBatch:
         scenes = self._any_scenes(size)
-        labels = self._album.labels[scenes][..., None, None]
+        labels = self._dataset.labels[scenes][..., None, None]
         edge, hidden = labels[:, :, Label.EDGE], labels[:, :, Label.HIDDEN]
         way = labels[:, :, Label.X : Label.Y + 1] - self._cells
         reach = torch.hypot(way[:, :, 0], way[:, :, 1])
@@ -64,7 +64,7 @@ class Batches:
         parts = [way[:, :, 0] / nets.STRIDE, way[:, :, 1] / nets.STRIDE, log_size]
         is_die = near.any(1)
         geometry = torch.cat([part.gather(1, nearest) for part in parts], 1) * is_die[:, None]
-        pictures = recoloured(self._album.pictures[scenes]) / 64 - 1.5
+        pictures = recoloured(self._dataset.pictures[scenes]) / 64 - 1.5
         return FinderBatch(scenes, pictures, is_die, is_die | ~excused.any(1), geometry)
 
     def for_readers(self, size: int, found_in: Tensor, found: Tensor) -> ReaderBatch:
@@ -77,7 +77,7 @@ class Batches:
         lure_scenes, lures = self._lures(int(size * LURES_SHARE), found_in, found)
         miss_scenes, misses = self._near_misses(size - len(spots) - len(lures))
         other_scenes, others = torch.cat([lure_scenes, miss_scenes]), torch.cat([lures, misses])
-        is_other = ~_is_like_a_die(self._album.labels[other_scenes], others[:, None])[:, 0]
+        is_other = ~_is_like_a_die(self._dataset.labels[other_scenes], others[:, None])[:, 0]
 
         def padded(values: Tensor) -> Tensor:
             return torch.cat([values, values.new_zeros(len(others), *values.shape[1:])])
@@ -95,11 +95,11 @@ class Batches:
         )
 
     def _any_scenes(self, count: int) -> Tensor:
-        return torch.randint(len(self._album.labels), (count,), device=self._device)
+        return torch.randint(len(self._dataset.labels), (count,), device=self._device)
 
     def _any_dice(self, count: int) -> tuple[Tensor, Tensor]:
         scenes, solids = self._dice[torch.randint(len(self._dice), (count,), device=self._device)].T
-        return scenes, self._album.labels[scenes, solids]
+        return scenes, self._dataset.labels[scenes, solids]
 
     def _lures(self, count: int, scenes: Tensor, found: Tensor) -> tuple[Tensor, Tensor]:
         places = self._cells + found[:, 1:3] * nets.STRIDE
@@ -107,7 +107,7 @@ class Batches:
         spots = torch.cat([places, edges], 1).flatten(2).transpose(1, 2)
         strength = found[:, 0].flatten(1)
         strength = strength + torch.randn_like(strength)
-        strength = strength.masked_fill(_is_like_a_die(self._album.labels[scenes], spots), -1e4)
+        strength = strength.masked_fill(_is_like_a_die(self._dataset.labels[scenes], spots), -1e4)
         strongest = strength.flatten().topk(count).indices
         lures = spots.flatten(0, 1)[strongest]
         moved = _moved(lures, Chance(lures, 2).normal(0.06), Chance(lures).normal(0.1))
@@ -116,7 +116,7 @@ class Batches:
     def _near_misses(self, count: int) -> tuple[Tensor, Tensor]:
         """Any solid, at its own place and size or at the wrong ones."""
         scenes = self._any_scenes(count)
-        labels = self._album.labels[scenes]
+        labels = self._dataset.labels[scenes]
         chance = Chance(scenes)
         solids = ((labels[..., Label.KIND] > 0).sum(1) * chance.uniform()).long()
         label = labels[torch.arange(count, device=self._device), solids]
@@ -138,7 +138,7 @@ class Batches:
         )
         across = linear[:, None, None, :, 0] * steps.view(1, 1, -1, 1)
         down = linear[:, None, None, :, 1] * steps.view(1, -1, 1, 1) + shift.view(-1, 1, 1, 2)
-        pictures = self._album.pictures[scenes].float()
+        pictures = self._dataset.pictures[scenes].float()
         crops = functional.grid_sample(pictures, across + down, "bilinear", "border", False)
         return recoloured(crops)
 

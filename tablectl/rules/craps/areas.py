@@ -35,8 +35,14 @@ def decided_areas(house: House, hand: Hand, dice: Dice) -> list[DecidedArea]:
     return [area for area in sorted(areas) if area.bet.holds_chips(hand)]
 
 
-def dealers_order(bet: str, result: Fate) -> int:
-    return STAGE[result] * len(RANK) + RANK[bet]
+def decided_area(
+    house: House, bet: Bet, hand: Hand, dice: Dice, called_on: bool | None = None
+) -> DecidedArea | None:
+    decision = pay.decide(house, bet, hand, dice, called_on)
+    if decision is None:
+        return None
+    order = STAGE[decision.result] * len(RANK) + RANK[bet.name]
+    return DecidedArea(order, bet, decision, _area(decision))
 
 
 @once_for_a_house
@@ -46,15 +52,8 @@ def _short_areas_so_far(_house: House) -> dict[tuple[int | None, Dice], list[Dec
 
 
 def _decided(house: House, bets: list[Bet], hand: Hand, dice: Dice) -> list[DecidedArea]:
-    areas = []
-    for bet in bets:
-        if not house.offers(bet.name):
-            continue
-        decision = pay.decide(house, bet, hand, dice)
-        if decision:
-            order = dealers_order(bet.name, decision.result)
-            areas.append(DecidedArea(order, bet, decision, _area(decision)))
-    return sorted(areas)
+    areas = (decided_area(house, bet, hand, dice) for bet in bets if house.offers(bet.name))
+    return sorted(area for area in areas if area)
 
 
 def _area(decision: Decision) -> Area:

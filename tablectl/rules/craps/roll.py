@@ -1,8 +1,12 @@
 """One roll of craps: its outcome, the areas that it decides, and each tracked bet's settlement."""
 
+from collections import defaultdict
+from functools import lru_cache
+from itertools import chain
+
 from tablectl.rules.commands import Dice
 from tablectl.rules.craps import pay
-from tablectl.rules.craps.areas import DecidedArea, dealers_order, decided_areas
+from tablectl.rules.craps.areas import DecidedArea, decided_area, decided_areas
 from tablectl.rules.craps.bets import BETS, LINE_BETS
 from tablectl.rules.craps.hand import NUMBERS, CrapsOutcome
 from tablectl.rules.craps.pay import Decision
@@ -12,6 +16,9 @@ from tablectl.rules.craps.state import CrapsState
 from tablectl.rules.house import House
 from tablectl.rules.results import Fate, Settlement
 from tablectl.rules.seats import left_of
+
+# Players make the same stakes roll after roll, and to find a row is quicker than to build it.
+_row = lru_cache(maxsize=2000)(Settlement)
 
 
 def roll(house: House, state: CrapsState, dice: Dice) -> CrapsRoll:
@@ -56,33 +63,38 @@ def _settle(
     house: House, state: CrapsState, dice: Dice, areas: list[DecidedArea]
 ) -> tuple[tuple[Settlement, ...], tuple[Move, ...]]:
     """A tracked bet goes as its area does, unless its player has called it on or off."""
-    decisions = {decided.bet.name: decided.decision for decided in areas}
-    settlements = []
+    by_bet = {decided.bet.name: decided for decided in areas}
+    # Each area's settlements are gathered under its place in the dealer's order.
+    settlements = defaultdict[int, list[Settlement]](list)
     moves = []
     for player, stakes in state.bets.items():
-        calls = state.working.get(player, {})
+        calls = state.working.get(player)
         for bet, stake in stakes.items():
-            if bet in calls:
-                decision = pay.decide(house, BETS[bet], state.hand, dice, calls[bet])
+            if calls and bet in calls:
+                decided = decided_area(house, BETS[bet], state.hand, dice, calls[bet])
             else:
-                decision = decisions.get(bet)
-            if decision is None:
+                decided = by_bet.get(bet)
+            if decided is None:
                 continue
+            decision = decided.decision
             if decision.moves_to:
                 moves.append(Move(player, bet, stake, decision.moves_to))
             else:
-                settlements.append(_settlement(house, player, bet, stake, decision))
-    settlements.sort(key=lambda settlement: dealers_order(settlement.bet, settlement.result))
-    return tuple(settlements), tuple(moves)
+                settlements[decided.order].append(_settlement(house, player, bet, stake, decision))
+    in_order = chain.from_iterable(settlements[order] for order in sorted(settlements))
+    return tuple(in_order), tuple(moves)
 
 
 def _settlement(house: House, player: int, bet: str, stake: int, decision: Decision) -> Settlement:
+    if decision is pay.LOSE:
+        # This is by far the commonest case, and a full table has 160 bets to settle.
+        return _row(player, bet, stake, decision.result, -stake)
     won = pay.winnings(house, stake, decision)
     if decision.result is not Fate.WIN:
-        return Settlement(player, bet, stake, decision.result, won)
+        return _row(player, bet, stake, decision.result, won)
     terms = house.bets[bet]
     commission = pay.commission(house, terms, stake, Charged.ON_WIN)
-    return Settlement(player, bet, stake, Fate.WIN, won - commission, commission, terms.stays_up)
+    return _row(player, bet, stake, Fate.WIN, won - commission, commission, terms.stays_up)
 
 
 def _shoots_without_line_bet(state: CrapsState) -> bool:

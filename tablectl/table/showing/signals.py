@@ -22,9 +22,8 @@ def on_the_layout(table: Table, *, moving: bool) -> Signals:
 
 def for_the_crew(table: Table, *, moving: bool) -> Signals:
     """What a screen would tell them: which dice, whose throw, and whether a press is wanted."""
-    signals = table.game.seat_signals()
-    if table.dice_out:
-        signals["dice_out"] = Signal.POINT
+    signals = {"dice_out": Signal.POINT} if table.dice_out else {}
+    signals |= table.game.seat_signals()
     if table.proposal is None:
         return signals | face_lamps(dice_of(_still_shown(table, moving)), Signal.POINT)
     sighting = table.proposal.sighting

@@ -22,12 +22,12 @@ _catalogues: list[stock.Catalogue] = []  # The workers inherit it, as it is slow
 
 
 @dataclass(frozen=True)
-class Album:
+class Dataset:
     pictures: Tensor  # Bytes, as scene × 3 × side × side.
     labels: Tensor  # As scene × solid × `records.Label`.
 
 
-def draw_album(seed: int, count: int, rays: int, device: torch.device) -> Album:
+def draw_dataset(seed: int, count: int, rays: int, device: torch.device) -> Dataset:
     _catalogues[:] = [stock.catalogue(seed, max(10, count // SCENES_TO_A_TEXTURE))]
     cv2.setNumThreads(0)
     with multiprocessing.get_context("fork").Pool() as pool:
@@ -49,7 +49,7 @@ def draw_album(seed: int, count: int, rays: int, device: torch.device) -> Album:
             edges = torch.from_numpy(areas**-0.5).to(device)
             light = light.nan_to_num(0).clamp(0, 100).permute(0, 3, 1, 2).contiguous()
             pictures[start : start + len(lot)] = photograph(light, edges)
-    return Album(pictures, labels.nan_to_num(0, 1e6, -1e6))
+    return Dataset(pictures, labels.nan_to_num(0, 1e6, -1e6))
 
 
 def _describe(lot: tuple[int, range]) -> NDArray[np.void]:

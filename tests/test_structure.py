@@ -1,0 +1,47 @@
+"""Properties of the source that the next change should not wear away."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+MISTAKES = """
+from tablectl.table.events import DiceSentOut, NoRollCalled, Proposed, Rolled, ThrowEvent
+
+def point(event: Rolled) -> int:
+    return event.result.totl
+
+def made() -> DiceSentOut:
+    return DiceSentOut(staton="box")
+
+def one_kind_forgotten(event: ThrowEvent) -> int:
+    match event:
+        case Proposed() | NoRollCalled() | DiceSentOut():
+            return 1
+"""
+
+
+def test_a_misspelt_field_or_a_forgotten_event_fails_the_type_check(tmp_path):
+    (tmp_path / "mistakes.py").write_text(MISTAKES)
+    command = [sys.executable, "-m", "mypy", "--cache-dir", tmp_path, tmp_path / "mistakes.py"]
+    said = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False).stdout
+    assert '"RollResult" has no attribute "totl"' in said
+    assert 'Unexpected keyword argument "staton"' in said
+    assert 'unhandled case for values of type "ReadingNoted"' in said
+
+
+def test_shared_code_does_not_name_a_game():
+    naming_barbudi = {
+        str(file.relative_to(ROOT / "tablectl"))
+        for file in (ROOT / "tablectl").rglob("*.py")
+        if "barbudi" not in file.parts and "barbudi" in file.read_text("utf-8").lower()
+    }
+    assert naming_barbudi == {
+        "rules/games.py",  # the list of games
+        "rules/house.py",  # its house settings,
+        "config/house_sections.py",  # and their section in a rules file
+        "table/showing/layout.py",  # its cut, in the released `layout` payload
+        "cli/rules.py",  # its figures, in the pay table
+        "cli/main.py",  # the program's one-line summary
+        "sim/players.py",  # the demo's players
+    }
