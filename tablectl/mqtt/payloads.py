@@ -55,11 +55,22 @@ class Rung(TypedDict):
 
 class OfferedBet(TypedDict):
     label: str
+    stem: str
+    number: int | None
     section: str
     minimum: int
     maximum: int | None
     can_be_off: bool
     ladders: dict[str, list[Rung]]
+
+
+class Zone(TypedDict):
+    name: str
+    label: str
+    kind: Literal["plain", "box", "lay", "mixed"]
+    number: int | None
+    small_print: str | None
+    bets: list[str]
 
 
 class Layout(TypedDict):
@@ -73,6 +84,7 @@ class Layout(TypedDict):
     odds: dict[str, str]
     cut: str
     bets: dict[str, OfferedBet]
+    zones: list[Zone]
 
 
 class Step(TypedDict):
