@@ -19,7 +19,7 @@ from tablectl.station.sign_in import PASS_S, SignIn
 from tablectl.table.parsing import MOST_BYTES
 
 PAGE = Path(__file__).with_name("page")
-OPEN_TO_ALL = ("/sign-in", "/sign-in.html", "/theme.css")
+OPEN_TO_ALL = ("/sign-in", "/sign-in.html", "/styles/theme.css")
 MOST_PAGES = 64
 TICK_S = 0.25
 HEADERS = {

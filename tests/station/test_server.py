@@ -70,7 +70,7 @@ def test_on_loopback_another_sites_page_is_turned_away():
 
 def test_with_a_password_only_our_own_page_with_a_pass_gets_in():
     with station(Site(0, password=PASSWORD)) as address:
-        assert [fetch(address + path).status for path in ("", "box", "table.js", "theme.css")] == [
+        assert [fetch(address + path).status for path in ("", "box", "station.js", "styles/theme.css")] == [
             401,
             401,
             401,

@@ -1,0 +1,115 @@
+// Barbudi's betting dialogs.
+
+/** @import { Html } from "../parts/html.js" */
+/** @import { BarbudiState, Command } from "../payloads.js" */
+/** @import { Station } from "./stack.js" */
+
+import { TypedAmount } from "../logic/typing.js";
+import { button, picker, playerOptions } from "../parts/controls.js";
+import { html } from "../parts/html.js";
+import { commit, commitAsSeenNow } from "./commit.js";
+import { AMOUNT_KEYS, amountPad } from "./pads.js";
+
+const SHOTS = [
+  { value: 1, label: "One shot" },
+  { value: 2, label: "Two-shot" },
+];
+
+/**
+ * @param {Station} station
+ * @param {BarbudiState} state
+ */
+export function openStake(station, { fader, stake, two_shot }) {
+  let shots = two_shot ? 2 : 1;
+  openWager(station, {
+    title: `Player ${fader} stakes`,
+    suggested: stake,
+    choices: () => picker("shots", SHOTS, shots, (picked) => (shots = picked)),
+    /** @returns {Command} */
+    command: (amount) => ({ cmd: "stake", amount, two_shot: shots === 2 }),
+  });
+}
+
+/**
+ * @param {Station} station
+ * @param {BarbudiState} state
+ */
+export function openCover(station, { players, fader, to_cover, uncovered }) {
+  const options = playerOptions(players.filter((player) => player !== fader));
+  let player = to_cover;
+  openWager(station, {
+    title: `Cover: ${station.table.money(uncovered)} is open`,
+    suggested: uncovered,
+    choices: () => html`
+      <h3>Player</h3>
+      ${picker("player", options, player, (picked) => (player = picked))}
+    `,
+    /** @returns {Command | null} */
+    command: (amount) => (amount && player ? { cmd: "cover", player, amount } : null),
+  });
+}
+
+/**
+ * @param {Station} station
+ * @param {BarbudiState} state
+ */
+export function openSideBet(station, { players }) {
+  const options = playerOptions(players);
+  /** @type {number | null} */
+  let forShooter = null;
+  /** @type {number | null} */
+  let forFader = null;
+  openWager(station, {
+    title: "Side bet",
+    suggested: null,
+    choices: () => html`
+      <h3>For the shooter</h3>
+      ${picker("for-shooter", options, forShooter, (picked) => (forShooter = picked))}
+      <h3>For the fader</h3>
+      ${picker("for-fader", options, forFader, (picked) => (forFader = picked))}
+    `,
+    /** @returns {Command | null} */
+    command(amount) {
+      if (!amount || !forShooter || !forFader) return null;
+      return { cmd: "side_bet", for_shooter: forShooter, for_fader: forFader, amount };
+    },
+  });
+}
+
+/** @param {Station} station */
+export function openDecline(station) {
+  const onPress = () => commit(station, { cmd: "decline" });
+  station.dialogs.open({
+    title: "Decline this round?",
+    size: "narrow",
+    body: () => html`<p>Every bet goes back.</p>`,
+    actions: () => button("Decline", { id: "commit", look: "danger", onPress }),
+  });
+}
+
+/**
+ * @param {Station} station
+ * @param {object} wager
+ * @param {string} wager.title
+ * @param {number | null} wager.suggested
+ * @param {() => Html} wager.choices
+ * @param {(amount: number) => Command | null} wager.command It gives null until all is filled in.
+ */
+function openWager(station, { title, suggested, choices, command }) {
+  const send = commitAsSeenNow(station);
+  const typed = new TypedAmount();
+  typed.suggest(suggested);
+  station.dialogs.open({
+    title,
+    keys: { ...AMOUNT_KEYS, Enter: "set" },
+    body: () => html`
+      <div class="column">${choices()}</div>
+      ${amountPad(typed, station.table.state.currency)}
+    `,
+    actions() {
+      const ready = command(typed.cents);
+      const onPress = () => ready && send(ready);
+      return button("Set", { id: "set", look: "go", disabled: !ready, onPress });
+    },
+  });
+}

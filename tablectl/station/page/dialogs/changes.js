@@ -1,0 +1,46 @@
+// Changing the dice, and changing the game.
+
+/** @import { Command, State } from "../payloads.js" */
+/** @import { Station } from "./stack.js" */
+
+import { USUAL_REASONS } from "../logic/reasons.js";
+import { picker } from "../parts/controls.js";
+import { html } from "../parts/html.js";
+import { ReasonField, TextField } from "./fields.js";
+import { openForm } from "./form.js";
+
+/** @type {{value: State["game"], label: string}[]} */
+const GAMES = [
+  { value: "craps", label: "Craps" },
+  { value: "barbudi", label: "Barbudi" },
+];
+
+/** @param {Station} station */
+export function openDiceChange(station) {
+  const diceSet = new TextField({ id: "dice-set", label: "The new set's number", longest: 60 });
+  const reason = new ReasonField(USUAL_REASONS.change_dice);
+  openForm(station, {
+    title: "Change the dice",
+    action: "Change",
+    fields: () => [diceSet.render(), reason.render()],
+    /** @returns {Command | null} */
+    command: () =>
+      diceSet.text ? { cmd: "change_dice", dice_set: diceSet.text, ...reason.fields } : null,
+  });
+}
+
+/** @param {Station} station */
+export function openGameChange(station) {
+  const current = station.table.state.game;
+  let game = GAMES.find((option) => option.value !== current)?.value ?? current;
+  openForm(station, {
+    title: "Change the game",
+    action: "Change",
+    fields: () => html`
+      ${picker("game", GAMES, game, (picked) => (game = picked))}
+      <p>The game changes only with nothing at stake.</p>
+    `,
+    /** @returns {Command | null} */
+    command: () => (game === current ? null : { cmd: "change", game }),
+  });
+}

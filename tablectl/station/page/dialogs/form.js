@@ -1,0 +1,30 @@
+// The usual dialog: some fields, and one button that sends them as a command.
+
+/** @import { Html } from "../parts/html.js" */
+/** @import { Command } from "../payloads.js" */
+/** @import { Station } from "./stack.js" */
+
+import { button } from "../parts/controls.js";
+import { html } from "../parts/html.js";
+import { commit } from "./commit.js";
+
+/**
+ * @param {Station} station
+ * @param {object} form
+ * @param {string} form.title
+ * @param {string} form.action The label of its button.
+ * @param {() => Html} form.fields
+ * @param {() => Command | null} form.command It gives null until all is filled in.
+ */
+export function openForm(station, { title, action, fields, command }) {
+  station.dialogs.open({
+    title,
+    size: "medium",
+    body: () => html`<div class="column">${fields()}</div>`,
+    actions() {
+      const ready = command();
+      const onPress = () => ready && commit(station, ready);
+      return button(action, { id: "commit", look: "go", disabled: !ready, onPress });
+    },
+  });
+}

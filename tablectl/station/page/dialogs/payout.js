@@ -1,0 +1,81 @@
+// Asks the table what an odd stake on a craps bet is paid.
+
+/** @import { Table } from "../link/table.js" */
+/** @import { Payout, Reply } from "../payloads.js" */
+/** @import { Station } from "./stack.js" */
+
+import { Question } from "../logic/question.js";
+import { TypedAmount } from "../logic/typing.js";
+import { idle } from "../parts/controls.js";
+import { keepFitted } from "../parts/fit.js";
+import { html } from "../parts/html.js";
+import { betPicker } from "./bet_picker.js";
+import { AMOUNT_KEYS, amountPad } from "./pads.js";
+
+/**
+ * @param {Station} station
+ * @param {string[]} bets
+ */
+export function openPayout({ table, dialogs }, bets) {
+  const stake = new TypedAmount();
+  const question = new Question(table);
+  let bet = bets.find((name) => justPaid(table, name)) ?? bets[0];
+
+  dialogs.open({
+    title: "What a stake is paid",
+    keys: AMOUNT_KEYS,
+    update: () => question.ask(stake.cents ? { cmd: "payout", bet, amount: stake.cents } : null),
+    body: () => html`
+      <div class="column">
+        ${betPicker(table.layout, bets, bet, (picked) => (bet = picked))}
+        <div id="quote" class="quote fit" ref=${keepFitted}>${quote(table, question.reply)}</div>
+      </div>
+      ${amountPad(stake, table.state.currency)}
+    `,
+  });
+}
+
+/**
+ * The pay, as printed, that a bet won on the last roll.
+ * @param {Table} table
+ * @param {string} bet
+ */
+function justPaid(table, bet) {
+  return table.state.work.find((step) => step.area === bet)?.pays;
+}
+
+/**
+ * @param {Table} table
+ * @param {Reply | null} reply
+ */
+function quote(table, reply) {
+  if (!reply?.payout) return idle(reply?.message ?? "Key the stake");
+  const { bet, wins, commission } = reply.payout;
+  // Of a bet with several pays, a dealer wants only the one that has just come up.
+  const justWon = wins.filter((win) => win.printed === justPaid(table, bet));
+  const shown = justWon.length > 0 ? justWon : wins;
+  return [
+    shown.map((win) => winLines(table, win, shown.length > 1)),
+    commission > 0 && note(`Commission of ${table.money(commission)} when it is made.`),
+  ];
+}
+
+/**
+ * @param {Table} table
+ * @param {Payout["wins"][number]} win
+ * @param {boolean} oneOfSeveral
+ */
+function winLines(table, { on, printed, winnings, commission, even_stakes }, oneOfSeveral) {
+  const occasion = oneOfSeveral && on.length > 0 ? `${on.join("/")}: ` : "";
+  const evenStakes = even_stakes.map((cents) => table.money(cents)).join(" or ");
+  return html`
+    <p class="pays"><span>${occasion}${printed}</span><b>${table.money(winnings)}</b></p>
+    ${commission > 0 && note(`After ${table.money(commission)} commission. `)}
+    ${evenStakes && !oneOfSeveral && note(`${evenStakes} would pay evenly.`)}
+  `;
+}
+
+/** @param {string} words */
+function note(words) {
+  return html`<small>${words}</small>`;
+}

@@ -1,0 +1,45 @@
+// A throw's picture, enlarged.
+
+/** @import { Proposal } from "../payloads.js" */
+/** @import { Dialog, Station } from "./stack.js" */
+
+import { photograph } from "../parts/dice.js";
+import { html } from "../parts/html.js";
+
+/**
+ * It closes itself once the throw is answered, so that it is never taken for the next one.
+ * @param {Station} station
+ * @param {Proposal} proposal
+ * @param {string} jpeg
+ */
+export function openProposalPicture({ dialogs }, proposal, jpeg) {
+  /** @type {Dialog} */
+  const dialog = {
+    title: "The throw, as the camera saw it",
+    body: () => enlarged(jpeg),
+    update(state) {
+      if (state.proposal?.seq !== proposal.seq) dialogs.close(dialog);
+    },
+  };
+  dialogs.open(dialog);
+}
+
+/**
+ * @param {Station} station
+ * @param {number} roll
+ * @param {number} picture The sequence number under which the roll's picture is kept.
+ */
+export async function openRollPicture({ table, dialogs }, roll, picture) {
+  const reply = await table.ask({ cmd: "picture", seq: picture });
+  const jpeg = reply.picture?.jpeg;
+  if (jpeg) {
+    dialogs.open({ title: `Roll ${roll}, as the camera saw it`, body: () => enlarged(jpeg) });
+  } else {
+    table.showNotice(reply.message ?? "That picture is no longer kept.");
+  }
+}
+
+/** @param {string} jpeg */
+function enlarged(jpeg) {
+  return html`<div id="shown" class="still">${photograph(jpeg, "The throw")}</div>`;
+}

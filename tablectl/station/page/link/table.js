@@ -1,0 +1,170 @@
+// The table as this page knows it, and the one way to send it a command.
+
+/** @import { Command, Layout, News, Reply, State } from "../payloads.js" */
+/** @import { Relay } from "./relay.js" */
+
+import { DEADLINES } from "../logic/deadlines.js";
+import { turnOf } from "../logic/keying.js";
+import { showMoney } from "../logic/money.js";
+
+const RESEND_MS = 700;
+// A press this soon after the dice were dealt with was meant for what came before.
+const SETTLE_MS = 400;
+const UNANSWERED =
+  "No answer from the table. It will not be sent later; look before you press again.";
+
+export class Table {
+  /** Whether a press is waiting for its reply. */
+  busy = false;
+  #relay;
+  #onChange;
+  /** @type {Map<unknown, (reply: Reply) => void>} */
+  #awaited = new Map();
+  #notice = { text: "", at: 0 };
+  #turn = "";
+  #turnedAt = 0;
+  #cameraAt = -Infinity;
+  #wasStale = true;
+  /** @type {number | undefined} */
+  #lastBeforeOutage;
+
+  /**
+   * @param {Relay} relay
+   * @param {() => void} onChange
+   */
+  constructor(relay, onChange) {
+    this.#relay = relay;
+    this.#onChange = onChange;
+  }
+
+  get known() {
+    return this.#relay.known;
+  }
+
+  /** No view is drawn until this is true, so views may take `state` and `layout` for granted. */
+  get ready() {
+    return Boolean(this.known.state && this.known.layout);
+  }
+
+  get state() {
+    return /** @type {State} */ (this.known.state);
+  }
+
+  get layout() {
+    return /** @type {Layout} */ (this.known.layout);
+  }
+
+  /** Why what the page shows may be out of date, or null if it is live. */
+  get stale() {
+    return this.#relay.stale ?? (this.ready ? null : "no word from the table");
+  }
+
+  /** Whether it is too soon for a press that moves the dice. */
+  get settling() {
+    return this.busy || performance.now() - this.#turnedAt < SETTLE_MS;
+  }
+
+  get cameraLost() {
+    return performance.now() - this.#cameraAt > DEADLINES.cameraFrame;
+  }
+
+  get notice() {
+    return performance.now() - this.#notice.at < DEADLINES.notice ? this.#notice.text : "";
+  }
+
+  /** A roll from before this page last came back may long since have been paid. */
+  get workIsWithheld() {
+    return this.state.showing && this.state.last?.seq === this.#lastBeforeOutage;
+  }
+
+  revealWork() {
+    this.#lastBeforeOutage = undefined;
+  }
+
+  /** @param {number} cents */
+  money(cents) {
+    return showMoney(cents, this.state.currency);
+  }
+
+  /** @param {string} text An empty text takes the notice down. */
+  showNotice(text) {
+    this.#notice = { text, at: performance.now() };
+    this.#onChange();
+  }
+
+  /** @param {News} news */
+  hear(news) {
+    for (const reply of news.replies ?? []) this.#awaited.get(reply.id)?.(reply);
+    if (news.camera) this.#cameraAt = performance.now();
+    this.#noteTurn();
+    if (this.#wasStale && !this.stale) this.#lastBeforeOutage = this.state.last?.seq;
+    this.#wasStale = Boolean(this.stale);
+    this.#onChange();
+  }
+
+  /**
+   * Sends a press, and shows any refusal. The press answers the state that is on the screen,
+   * unless it names another in `seen`.
+   * @param {Command} command
+   * @returns {Promise<Reply>}
+   */
+  async send(command) {
+    if (this.busy || this.stale) return { ok: false, message: "" };
+    this.busy = true;
+    this.showNotice("");
+    const reply = await this.ask({ seen: this.state.seq, ...command });
+    this.busy = false;
+    if (reply.ok) this.#turnedAt = performance.now();
+    if (reply.state && reply.state.seq > this.state.seq) this.known.state = reply.state;
+    this.#noteTurn();
+    this.showNotice(reply.ok ? "" : reply.message);
+    return reply;
+  }
+
+  /**
+   * Resends a command under one id for as long as the table could still obey it, and no longer.
+   * @param {Command} command
+   * @returns {Promise<Reply>}
+   */
+  async ask(command) {
+    const id = randomId();
+    const dated = { ...command, id, beat: this.known.status?.beat };
+    const beatAt = this.#relay.liveAt;
+    /** @type {Promise<Reply>} */
+    const answer = new Promise((resolve) => this.#awaited.set(id, resolve));
+    let reply = null;
+    while (!reply && performance.now() - beatAt < DEADLINES.reply) {
+      if (!this.stale) this.#relay.post(dated);
+      reply = await Promise.race([answer, nullAfter(RESEND_MS)]);
+    }
+    this.#awaited.delete(id);
+    return reply ?? { ok: false, message: UNANSWERED };
+  }
+
+  /** @param {string} action It works the demo's simulated hardware, and not the table. */
+  tellDemo(action) {
+    this.#relay.post({ demo: action });
+  }
+
+  #noteTurn() {
+    const turn = this.known.state ? turnOf(this.known.state) : "";
+    if (turn !== this.#turn) {
+      this.#turn = turn;
+      this.#turnedAt = performance.now();
+    }
+  }
+}
+
+/** `crypto.randomUUID` would do, but a page that is served without TLS does not have it. */
+function randomId() {
+  const numbers = crypto.getRandomValues(new Uint32Array(4));
+  return Array.from(numbers, (number) => number.toString(36)).join("");
+}
+
+/**
+ * @param {number} milliseconds
+ * @returns {Promise<null>}
+ */
+function nullAfter(milliseconds) {
+  return new Promise((resolve) => setTimeout(() => resolve(null), milliseconds));
+}

@@ -1,0 +1,15 @@
+// How long a page waits before it gives up on something, in milliseconds. They are gathered in one
+// object so that a test which is not about time can lengthen them, and pass on a slow machine.
+
+export const DEADLINES = {
+  // The table sends its status every second, so this allows for one that goes missing.
+  status: 2400,
+  // A network that drops packets may never close the socket, so a silent one is replaced.
+  silence: 6000,
+  connecting: 3000,
+  // The controller refuses a command 4 s after the beat that it quotes.
+  reply: 4500,
+  secondDie: 8000,
+  cameraFrame: 2000,
+  notice: 6000,
+};

@@ -1,0 +1,83 @@
+// What the pit's page makes of each table's state and status.
+
+/** @import { PitTable } from "../payloads.js" */
+
+// These are in ems of a tile's text, whose size is chosen to fill the screen.
+const TILE_WIDTH = 7.6;
+const TILE_HEIGHT = 5.4;
+const LEAST_SCREEN_HEIGHT = 14;
+
+/**
+ * Whatever the pit should go and look at.
+ * @param {PitTable} table
+ */
+export function troublesOf({ live, state = {}, status = {} }) {
+  if (status.online === false) {
+    return [status.devices?.journal?.detail ?? "the controller is offline"];
+  }
+  if (!live) return ["no word from the table"];
+  return [...deviceTroubles(status), ...playTroubles(state)];
+}
+
+/** @param {NonNullable<PitTable["status"]>} status */
+function deviceTroubles({ devices }) {
+  // Nothing checks what a table publishes, and one bad payload must not blank the whole floor.
+  const faulty = Object.entries(devices ?? {}).filter(([, device]) => !device?.ok);
+  return faulty.map(([name, device]) => `${name}: ${device?.detail}`);
+}
+
+/** @param {NonNullable<PitTable["state"]>} state */
+function playTroubles({ waiting = 0, dice_watch }) {
+  const troubles = [];
+  if (waiting > 1) troubles.push(`${waiting} throws wait for the crew`);
+  if (dice_watch?.alarm) troubles.push(`check the dice: ${dice_watch.alarm}`);
+  return troubles;
+}
+
+/**
+ * The word that takes the place of a table's play, if its play is not known.
+ * @param {PitTable} table
+ */
+export function outageOf({ live, status }) {
+  if (status?.online === false) return "OFFLINE";
+  return live ? null : "STALE";
+}
+
+/**
+ * @param {PitTable[]} tables
+ * @param {number} most The server keeps track of no more tables than this.
+ */
+export function summaryOf(tables, most) {
+  const playing = tables.filter((table) => table.live && table.status?.online);
+  const pace = playing.reduce((sum, table) => sum + (Number(table.status?.pace) || 0), 0);
+  const full = tables.length >= most ? " (no more are shown)" : "";
+  return `${playing.length} of ${tables.length} tables live${full} · ${pace} rolls an hour`;
+}
+
+/**
+ * Table 2 comes before table 10.
+ * @param {PitTable[]} tables
+ */
+export function sortedByName(tables) {
+  return [...tables].sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
+}
+
+/**
+ * The number of columns that makes the tiles largest with all of them on the screen.
+ * @param {number} count
+ * @param {number} width
+ * @param {number} height
+ */
+export function bestGrid(count, width, height) {
+  let best = { columns: 1, fontSize: 0 };
+  for (let columns = 1; columns <= Math.max(1, count); columns += 1) {
+    const rows = Math.ceil(count / columns);
+    const fontSize = Math.min(
+      width / columns / TILE_WIDTH,
+      height / rows / TILE_HEIGHT,
+      height / LEAST_SCREEN_HEIGHT,
+    );
+    if (fontSize > best.fontSize) best = { columns, fontSize };
+  }
+  return best;
+}

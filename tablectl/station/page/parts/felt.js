@@ -1,0 +1,69 @@
+// One end of a craps layout, lit as the table's lamps are.
+
+/** @import { Table } from "../link/table.js" */
+/** @import { ZoneLook } from "../logic/felt.js" */
+/** @import { CrapsState, Zone } from "../payloads.js" */
+
+import { zoneLook } from "../logic/felt.js";
+import { html } from "./html.js";
+
+const ARROWS = { win: "▲", lose: "▼" };
+const PUCK_CLASSES = { ON: "marker on", OFF: "marker off" };
+
+/**
+ * @param {Table} table
+ * @param {CrapsState} state
+ * @param {number | null} player Only this player's chips are shown.
+ * @param {(bets: string[]) => void} onTouch
+ */
+export function felt(table, state, player, onTouch) {
+  const zones = table.layout.zones.map((zone) => {
+    const look = zoneLook(zone, state, table.layout, player);
+    return zoneButton(table, zone, look, () => onTouch(zone.bets));
+  });
+  return html`<section class="felt">${zones}</section>`;
+}
+
+/**
+ * @param {Table} table
+ * @param {Zone} zone
+ * @param {ZoneLook} look
+ * @param {() => void} onTouch
+ */
+function zoneButton(table, zone, look, onTouch) {
+  const title = look.winners.join(", ") || zone.label;
+  return html`
+    <button
+      type="button"
+      id="zone-${zone.name}"
+      class="zone"
+      style=${{ gridArea: zone.name }}
+      data-kind=${zone.kind}
+      data-lit=${look.lit ?? ""}
+      aria-label=${look.covered ? `${zone.label} ${zone.number}` : null}
+      disabled=${zone.bets.length === 0}
+      onClick=${onTouch}
+    >
+      <b>${!look.covered && title}</b>
+      ${zone.small_print && html`<small>${zone.small_print}</small>`}
+      ${marks(table, look)}
+    </button>
+  `;
+}
+
+/**
+ * @param {Table} table
+ * @param {ZoneLook} look
+ */
+function marks(table, { puck, lit, winners, stakes }) {
+  // The names of winning bets fill their zone, and leave no room for an arrow.
+  const arrow = lit && winners.length === 0 ? ARROWS[lit] : null;
+  const more = stakes.length > 1 ? "+" : "";
+  return html`
+    <span class="marks">
+      ${puck && html`<span class=${PUCK_CLASSES[puck]}>${puck}</span>`}
+      ${arrow && html`<span class="result">${arrow}</span>`}
+      ${stakes.length > 0 && html`<span class="chip">${table.money(stakes[0])}${more}</span>`}
+    </span>
+  `;
+}

@@ -1,0 +1,31 @@
+// Text that shrinks until all of it shows, since a dealer cannot scroll.
+
+const SMALLEST_PERCENT = 40;
+const STEP_PERCENT = 5;
+
+/**
+ * Give this as the `ref` of a box with the class `fit`, whose font size is scaled by `--fit`.
+ * @param {HTMLElement} box
+ * @returns {() => void} Preact calls this when the box leaves the page.
+ */
+export function keepFitted(box) {
+  const resized = new ResizeObserver(() => fit(box));
+  const rewritten = new MutationObserver(() => fit(box));
+  resized.observe(box);
+  rewritten.observe(box, { childList: true, characterData: true, subtree: true });
+  return () => {
+    resized.disconnect();
+    rewritten.disconnect();
+  };
+}
+
+/** @param {HTMLElement} box */
+function fit(box) {
+  for (let percent = 100; percent >= SMALLEST_PERCENT; percent -= STEP_PERCENT) {
+    box.style.setProperty("--fit", String(percent / 100));
+    // These sizes are rounded, so a box that fits can seem one pixel too full.
+    const fitsDown = box.scrollHeight <= box.clientHeight + 1;
+    const fitsAcross = box.scrollWidth <= box.clientWidth + 1;
+    if (fitsDown && fitsAcross) return;
+  }
+}

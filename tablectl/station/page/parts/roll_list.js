@@ -1,0 +1,90 @@
+// Draws the boxman's list of rolls, with as many on a page as there is room for.
+
+/** @import { Station } from "../dialogs/stack.js" */
+/** @import { RollPage } from "../logic/roll_pages.js" */
+/** @import { ListedRoll, State } from "../payloads.js" */
+
+import { openRollPicture } from "../dialogs/pictures.js";
+import { RollPages } from "../logic/roll_pages.js";
+import { howItHappened, whatHappened } from "../logic/roll_words.js";
+import { timeOfDay } from "./clock.js";
+import { button, idle } from "./controls.js";
+import { die } from "./dice.js";
+import { classes, html } from "./html.js";
+
+// This must equal the height of `#rolls li` in the style sheet.
+const ROW_HEIGHT_REM = 4.6;
+
+export class RollList {
+  #station;
+  #pages;
+  #rowsThatFit = 1;
+
+  /** @param {Station} station */
+  constructor(station) {
+    this.#station = station;
+    this.#pages = new RollPages((command) => station.table.ask(command));
+  }
+
+  /** @param {State} state */
+  update(state) {
+    const list = document.getElementById("rolls");
+    if (list) {
+      const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+      this.#rowsThatFit = Math.max(1, Math.floor(list.clientHeight / (ROW_HEIGHT_REM * rem)));
+    }
+    this.#pages.follow(state, this.#rowsThatFit, Boolean(this.#station.table.stale));
+  }
+
+  render() {
+    const { page } = this.#pages;
+    const newer = button("◄ Newer", {
+      id: "newer",
+      disabled: !page?.hasNewer,
+      onPress: () => this.#pages.showNewer(),
+    });
+    const older = button("Older ►", {
+      id: "older",
+      disabled: !page?.hasOlder,
+      onPress: () => this.#pages.showOlder(),
+    });
+    return html`
+      <section class="panel roll-list">
+        <div class="row"><h3>Rolls</h3>${newer}${older}</div>
+        <ol id="rolls">${page && this.#rows(page)}</ol>
+      </section>
+    `;
+  }
+
+  /** @param {RollPage} page */
+  #rows({ rows }) {
+    if (rows.length === 0) return idle("No rolls yet");
+    return rows.map(({ roll, voided }) => this.#row(roll, voided));
+  }
+
+  /**
+   * @param {ListedRoll} roll
+   * @param {boolean} voided
+   */
+  #row(roll, voided) {
+    const { seq, type, at, dice, picture } = roll;
+    const what = voided ? `VOID: was ${whatHappened(roll)}` : whatHappened(roll);
+    return html`
+      <li key=${seq} id="roll-${seq}" class=${classes({ [type]: true, voided })}>
+        <div class="when"><b>${seq}</b><small>${timeOfDay(at, { seconds: true })}</small></div>
+        <div class="dice">${dice?.map(die)}</div>
+        <div class="what"><b>${what}</b><small>${howItHappened(roll)}</small></div>
+        ${picture && this.#pictureButton(seq, picture)}
+      </li>
+    `;
+  }
+
+  /**
+   * @param {number} roll
+   * @param {number} picture
+   */
+  #pictureButton(roll, picture) {
+    const onPress = () => openRollPicture(this.#station, roll, picture);
+    return button("Picture", { look: "look", onPress });
+  }
+}

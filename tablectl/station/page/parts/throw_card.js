@@ -1,0 +1,49 @@
+// The throw, as every view heads it: a banner, the dice, the call and the puck.
+
+/** @import { State } from "../payloads.js" */
+
+import { headline } from "../logic/headline.js";
+import { die } from "./dice.js";
+import { keepFitted } from "./fit.js";
+import { classes, html } from "./html.js";
+
+/**
+ * @param {State} state
+ * @param {"large" | "strip" | "compact"} size
+ */
+export function throwCard(state, size) {
+  const { kind, banner, call, dice, sign, total, struck } = headline(state);
+  const craps = state.game === "craps";
+  return html`
+    <section class="throw ${size}" data-kind=${kind} aria-live="polite">
+      <div id="banner" class="banner fit" ref=${keepFitted}><span>${banner}</span></div>
+      <div id="who" class="who">${craps && shooter(state)}</div>
+      <div id="dice" class=${classes({ dice: true, struck })}>
+        ${dice ? dice.map(die) : [blankDie(sign), blankDie(sign)]}
+      </div>
+      <div id="total" class="total">${craps && total}</div>
+      <div id="puck">${craps && puck(state.point)}</div>
+      <div id="call" class="call fit" ref=${keepFitted}><span>${call}</span></div>
+    </section>
+  `;
+}
+
+/** @param {string | undefined} sign */
+function blankDie(sign) {
+  return html`<span class="die blank">${sign}</span>`;
+}
+
+/** @param {State} state */
+function shooter({ shooter, showing, last }) {
+  if (!shooter) return null;
+  /** @type {readonly string[]} */
+  const warnings = (showing && last?.warnings) || [];
+  const title = warnings.includes("shooter_has_no_line_bet") ? "▲ No line bet" : "Shooter";
+  return html`<small>${title}</small><b>${shooter}</b>`;
+}
+
+/** @param {number | null} point */
+function puck(point) {
+  if (!point) return html`<div class="puck"><span>OFF</span></div>`;
+  return html`<div class="puck on"><span>ON</span><b>${point}</b></div>`;
+}

@@ -1,0 +1,64 @@
+// The pit's view: every table's state, pace and faults.
+
+/** @import { News, PitTable } from "../payloads.js" */
+
+import { outageOf, sortedByName, summaryOf, troublesOf } from "../logic/pit.js";
+import { die } from "../parts/dice.js";
+import { classes, html } from "../parts/html.js";
+import { staleBanner } from "../parts/stale_banner.js";
+
+const MOST_FAULTS_LISTED = 12;
+
+/**
+ * @param {News["pit"]} pit
+ * @param {string | null} stale
+ */
+export function pitView(pit, stale) {
+  const tables = sortedByName(pit?.tables ?? []);
+  const simulated = tables.some((table) => table.state?.simulated);
+  return html`
+    <header>
+      <h1>The pit</h1>
+      <p id="summary">${pit && summaryOf(tables, pit.most)}</p>
+      <p id="simulation" class="tag" hidden=${!simulated}>SIMULATION</p>
+    </header>
+    <main id="stage">
+      <ul id="tables">${tables.map(tile)}</ul>
+      <ul id="faults">${faultList(tables)}</ul>
+    </main>
+    ${staleBanner(stale)}
+  `;
+}
+
+/** @param {PitTable} table */
+function tile(table) {
+  const { name, state = {}, status = {} } = table;
+  const outage = outageOf(table);
+  if (outage) return html`<li class="down"><h2>${name}</h2><b>${outage}</b></li>`;
+  const fault = troublesOf(table).length > 0;
+  return html`
+    <li class=${classes({ fault })}>
+      <h2>${fault && "▲ "}${name}</h2>
+      ${play(state)}
+      <div class="foot">
+        <div class="dice">${state.last?.dice?.map(die)}</div>
+        <small>${status.pace ?? "–"}/h</small>
+      </div>
+    </li>
+  `;
+}
+
+/** @param {NonNullable<PitTable["state"]>} state */
+function play({ game, point }) {
+  if (game === "barbudi") return html`<b>Barbudi</b>`;
+  return point ? html`<b class="on">ON ${point}</b>` : html`<b>OFF</b>`;
+}
+
+/** @param {PitTable[]} tables */
+function faultList(tables) {
+  const faults = tables.flatMap((table) =>
+    troublesOf(table).map((trouble) => html`<li><b>▲ ${table.name}</b> ${trouble}</li>`),
+  );
+  const unlisted = faults.length - MOST_FAULTS_LISTED;
+  return [faults.slice(0, MOST_FAULTS_LISTED), unlisted > 0 && html`<li>and ${unlisted} more</li>`];
+}

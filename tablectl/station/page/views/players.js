@@ -1,0 +1,73 @@
+// The players' display of craps. It has nothing to press.
+
+/** @import { Station } from "../dialogs/stack.js" */
+/** @import { Html } from "../parts/html.js" */
+/** @import { CrapsState, RecentRoll } from "../payloads.js" */
+
+import { totalOf } from "../logic/hands.js";
+import { POINTS } from "../logic/numbers.js";
+import { die } from "../parts/dice.js";
+import { recentHands } from "../parts/hands.js";
+import { classes, html } from "../parts/html.js";
+import { throwCard } from "../parts/throw_card.js";
+
+export class PlayersView {
+  #table;
+
+  /** @param {Station} station */
+  constructor({ table }) {
+    this.#table = table;
+  }
+
+  /** @param {CrapsState} state */
+  render(state) {
+    return html`
+      <div class="players">
+        ${throwCard(state, "large")}
+        <div class="facts">${rollsInHand(state)}${this.#pointsMade(state)}${this.#limits()}</div>
+        <section class="panel history">
+          <h3>Last 20 rolls, hand by hand</h3>
+          ${recentHands(state.recent, totalAndDice)}
+        </section>
+      </div>
+    `;
+  }
+
+  /** @param {CrapsState} state */
+  #pointsMade({ hand }) {
+    const made = hand.points_made;
+    const title = this.#table.layout.bets.hot_dice ? "Hot Dice points" : "Points";
+    const points = POINTS.map(
+      (point) => html`<li class=${classes({ made: made.includes(point) })}>${point}</li>`,
+    );
+    return fact("points", `${title}: ${made.length}`, html`<ol>${points}</ol>`);
+  }
+
+  #limits() {
+    const { minimum, maximum, odds } = this.#table.layout;
+    // A sign says "3-4-5×" where the points differ, and "2×" where they are all the same.
+    const multiples = [...new Set([odds[4], odds[5], odds[6]])].join("-");
+    const range = `${this.#table.money(minimum)} – ${this.#table.money(maximum)}`;
+    return fact("limits", `Limits · odds ${multiples}×`, html`<strong>${range}</strong>`);
+  }
+}
+
+/** @param {CrapsState} state */
+function rollsInHand({ hand }) {
+  const unit = hand.rolls === 1 ? "roll" : "rolls";
+  return fact("hand", "This hand", html`<b>${hand.rolls}</b><span>${unit}</span>`);
+}
+
+/** @param {RecentRoll} roll */
+function totalAndDice(roll) {
+  return html`<b>${totalOf(roll)}</b>${roll.dice.map(die)}`;
+}
+
+/**
+ * @param {string} id
+ * @param {string} title
+ * @param {Html} body
+ */
+function fact(id, title, body) {
+  return html`<section id=${id} class="panel fact"><h3>${title}</h3>${body}</section>`;
+}

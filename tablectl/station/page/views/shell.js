@@ -1,0 +1,136 @@
+// What surrounds every view: the header, the dialogs, and the warnings that cover the page.
+
+/** @import { Station } from "../dialogs/stack.js" */
+/** @import { Html } from "../parts/html.js" */
+/** @import { State } from "../payloads.js" */
+
+import { button } from "../parts/controls.js";
+import { demoBar } from "../parts/demo_bar.js";
+import { healthLine } from "../parts/health.js";
+import { classes, html } from "../parts/html.js";
+import { staleBanner } from "../parts/stale_banner.js";
+import { BarbudiDealerView, BarbudiPlayersView } from "./barbudi.js";
+import { BaseView } from "./base.js";
+import { BoxView } from "./box.js";
+import { PlayersView } from "./players.js";
+import { StickView } from "./stick.js";
+
+/**
+ * At each redraw, a view first follows the table in `update`, and then describes itself in
+ * `render`, which changes nothing. `buttonFor` gives the id of the button that a key presses.
+ * @typedef {{
+ *   update?(state: State): void,
+ *   render(state: State): Html,
+ *   buttonFor?(key: string): string | undefined,
+ * }} View
+ * @typedef {"stick" | "base" | "box" | "players"} Role
+ */
+
+/** @type {{role: Role, label: string}[]} */
+const ROLES = [
+  { role: "stick", label: "Stick" },
+  { role: "base", label: "Base" },
+  { role: "box", label: "Box" },
+  { role: "players", label: "Players" },
+];
+
+/**
+ * They are made once, so that each keeps its choices while another is shown.
+ * @param {Station} station
+ * @returns {Record<State["game"], Record<Role, View>>}
+ */
+function makeViews(station) {
+  const box = new BoxView(station);
+  const dealer = new BarbudiDealerView(station);
+  return {
+    craps: {
+      stick: new StickView(station),
+      base: new BaseView(station),
+      box,
+      players: new PlayersView(station),
+    },
+    barbudi: { stick: dealer, base: dealer, box, players: new BarbudiPlayersView(station) },
+  };
+}
+
+export class Shell {
+  #table;
+  #dialogs;
+  #views;
+  /** @type {View | null} */
+  #view = null;
+
+  /** @param {Station} station */
+  constructor(station) {
+    this.#table = station.table;
+    this.#dialogs = station.dialogs;
+    this.#views = makeViews(station);
+  }
+
+  update() {
+    if (!this.#table.ready) return;
+    const { state } = this.#table;
+    const view = this.#views[state.game][this.#role];
+    if (view !== this.#view) this.#dialogs.closeAll();
+    this.#view = view;
+    view.update?.(state);
+    this.#dialogs.top?.update?.(state);
+  }
+
+  /**
+   * The id of the button that a keyboard key presses.
+   * @param {string} key
+   */
+  buttonFor(key) {
+    return this.#dialogs.top ? this.#dialogs.buttonFor(key) : this.#view?.buttonFor?.(key);
+  }
+
+  render() {
+    const { state, stale, notice } = this.#table;
+    // The key gives each view elements of its own, so that none inherits another's focus.
+    return html`
+      ${this.#header()}
+      <fieldset id="stage" disabled=${Boolean(stale)}>
+        <main
+          id="view"
+          key=${this.#view}
+          inert=${Boolean(this.#dialogs.top)}
+          data-seq=${this.#view && state.seq}
+        >
+          ${this.#view?.render(state)}
+        </main>
+        <div id="dialogs">${this.#dialogs.render()}</div>
+      </fieldset>
+      ${demoBar(this.#table)}
+      <p id="notice" role="alert" hidden=${!notice}>${notice}</p>
+      ${staleBanner(stale)}
+      <div id="shield" hidden=${!this.#dialogs.shielded} />
+    `;
+  }
+
+  /** The address names the role, so that a reload comes back to the same view. */
+  get #role() {
+    if (this.#table.known.station?.read_only) return "players";
+    return ROLES.find(({ role }) => location.pathname === `/${role}`)?.role ?? "stick";
+  }
+
+  #header() {
+    const { station, state, demo } = this.#table.known;
+    const forPlayers = this.#role === "players";
+    const links = ROLES.map(({ role, label }) =>
+      button(label, {
+        id: `to-${role}`,
+        look: classes({ chosen: role === this.#role }),
+        onPress: () => history.replaceState(null, "", role),
+      }),
+    );
+    return html`
+      <header>
+        <h1 id="title">${station?.table}</h1>
+        <nav id="views" aria-label="Views" hidden=${forPlayers && !demo}>${links}</nav>
+        ${healthLine(this.#table, forPlayers)}
+        <p id="simulation" class="tag" hidden=${!state?.simulated}>SIMULATION</p>
+      </header>
+    `;
+  }
+}
