@@ -3,68 +3,79 @@
 import asyncio
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from tablectl.mqtt.link import Broker, Delivery, Link
-from tablectl.rules.codec import Json
 
-MOST_AWAITED = 64
+MOST_AWAITED_REPLIES = 64
 
 
-class Viewer:
-    def __init__(self, known: Json) -> None:
-        self.awaited = deque[object](maxlen=MOST_AWAITED)  # the ids of its commands
-        self._unsent, self._wake = dict(known), asyncio.Event()
-        self._wake.set()
+class OpenPage:
+    """One page's connection, and the news that has not yet been sent to it."""
 
-    def offer(self, key: str, value: object) -> None:
-        self._unsent[key] = value
-        self._wake.set()
+    def __init__(self, news: Mapping[str, object]) -> None:
+        self.awaited_ids = deque[object](maxlen=MOST_AWAITED_REPLIES)
+        self._news = dict(news)
+        self._replies = deque[object](maxlen=MOST_AWAITED_REPLIES)
+        self._has_news = asyncio.Event()
+        self._has_news.set()
 
-    def answer(self, reply: Json) -> None:
-        self.offer("replies", [*self._unsent.get("replies", ()), reply][-MOST_AWAITED:])
+    def add_news(self, key: str, value: object) -> None:
+        """The value replaces any under the same key that has not been sent yet."""
+        self._news[key] = value
+        self._has_news.set()
 
-    async def news(self) -> Json:
-        await self._wake.wait()
-        self._wake.clear()
-        news, self._unsent = self._unsent, {}
+    def add_reply(self, reply: object) -> None:
+        """Replies pile up instead, because each answers a different command."""
+        self._replies.append(reply)
+        self.add_news("replies", list(self._replies))
+
+    async def next_news(self) -> dict[str, object]:
+        await self._has_news.wait()
+        self._has_news.clear()
+        news = self._news
+        self._news = {}
+        self._replies.clear()
         return news
 
 
 class Feed(ABC):
-    """Make it, and use it, on the web server's event loop."""
+    """Passes what a broker says on to pages. Make it and use it on the web server's event loop."""
 
-    home: str  # its page
-    paths: Sequence[str] = ("/",)
+    html_file: str
+    paths: Sequence[str] = ("/",)  # The HTML file is served at each of these.
 
     def __init__(self, broker: Broker, subscriptions: Sequence[str]) -> None:
         loop = asyncio.get_running_loop()
-        self.known: Json = {}
-        self.viewers: set[Viewer] = set()
+        self.retained: dict[str, object] = {}
+        self.pages: set[OpenPage] = set()
+        # The link calls back on its own thread, so each call is handed over to the loop.
         self.link = Link(
             broker,
             subscriptions,
-            lambda message: loop.call_soon_threadsafe(self.heard, message),
-            lambda: loop.call_soon_threadsafe(self._link_changed),
+            lambda message: loop.call_soon_threadsafe(self.on_broker_message, message),
+            lambda: loop.call_soon_threadsafe(self._on_link_change),
         )
 
     @abstractmethod
-    def heard(self, message: Delivery) -> None: ...
+    def on_broker_message(self, message: Delivery) -> None: ...
+
+    @abstractmethod
+    def on_page_message(self, page: OpenPage, text: str) -> None: ...
 
     @abstractmethod
     def tick(self) -> None:
-        """A few times a second."""
+        """The server calls this a few times a second."""
 
-    def told(self, viewer: Viewer, text: str) -> None:  # noqa: B027 - a page may only watch
-        """Takes what a page sent."""
+    def broadcast(self, key: str, value: object) -> None:
+        """Sends news to the pages that are open now."""
+        for page in self.pages:
+            page.add_news(key, value)
 
-    def keep(self, key: str, value: object) -> None:
-        self.known[key] = value
-        self.tell(key, value)
+    def retain(self, key: str, value: object) -> None:
+        """Sends news to the pages that are open now, and to any that opens later."""
+        self.retained[key] = value
+        self.broadcast(key, value)
 
-    def tell(self, key: str, value: object) -> None:
-        for viewer in self.viewers:
-            viewer.offer(key, value)
-
-    def _link_changed(self) -> None:
-        self.keep("trouble", None if self.link.connection else self.link.trouble)
+    def _on_link_change(self) -> None:
+        self.retain("trouble", None if self.link.connection else self.link.trouble)

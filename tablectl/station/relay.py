@@ -1,28 +1,28 @@
 """One table's station. It relays between its pages and the broker, and sends nothing late."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Protocol
 
 from tablectl.mqtt.link import Broker, Delivery
 from tablectl.mqtt.listener import as_object
 from tablectl.mqtt.topics import Topics
-from tablectl.rules.codec import Json
 from tablectl.rules.refusal import Refusal
-from tablectl.station.feed import Feed, Viewer
+from tablectl.station.feed import Feed, OpenPage
 from tablectl.table.parsing import id_of, read_message
 
-SHOWN = ("state", "status", "layout", "camera", "picture")
+TOPICS_SHOWN = ("state", "status", "layout", "camera", "picture")
 
 
 class Demo(Protocol):
     """The simulated table that a visitor can take over."""
 
-    def shown(self) -> Json: ...
+    def shown(self) -> Mapping[str, object]: ...
     def do(self, action: str) -> None: ...
 
 
 class Station(Feed):
-    home = "index.html"
+    html_file = "index.html"
     paths = ("/", "/stick", "/base", "/box", "/players")
 
     def __init__(
@@ -33,36 +33,52 @@ class Station(Feed):
         read_only: bool = False,
         demo: Demo | None = None,
     ) -> None:
-        super().__init__(broker, [*map(topics, SHOWN), *[topics("reply", name)] * (not read_only)])
-        self._topics, self._name, self._read_only, self._demo = topics, name, read_only, demo
-        self.known["station"] = {"table": topics.table, "name": name, "read_only": read_only}
+        subscriptions = [topics(topic) for topic in TOPICS_SHOWN]
+        if not read_only:
+            subscriptions.append(topics("reply", name))
+        super().__init__(broker, subscriptions)
+        self._topics = topics
+        self._name = name
+        self._read_only = read_only
+        self._demo = demo
+        self.retain("station", {"table": topics.table, "name": name, "read_only": read_only})
         self.tick()
 
-    def heard(self, message: Delivery) -> None:
-        key = message.topic.removeprefix(self._topics("")).partition("/")[0]
-        if (value := as_object(message.payload)) is None:
+    def on_broker_message(self, message: Delivery) -> None:
+        payload = as_object(message.payload)
+        if payload is None:
             return
-        if key == "reply":
-            for viewer in self.viewers:
-                if value.get("id") in viewer.awaited:
-                    viewer.answer(value)
-        elif key == "camera":
-            self.tell(key, value)
+        topic = message.topic.removeprefix(self._topics("")).partition("/")[0]
+        if topic == "reply":
+            self._pass_on_reply(payload)
+        elif topic == "camera":
+            # A page that opened later would take an old frame for the live view.
+            self.broadcast(topic, payload)
         else:
-            self.keep(key, value)
-        if key == "status" and not message.retained:  # a retained one may be hours old
-            self.tell("live", True)
+            self.retain(topic, payload)
+        # A status that the broker retained may be hours old, so it is no sign of life.
+        if topic == "status" and not message.retained:
+            self.broadcast("live", True)
 
-    def tick(self) -> None:
-        if self._demo and (shown := self._demo.shown()) != self.known.get("demo"):
-            self.keep("demo", shown)
-
-    def told(self, viewer: Viewer, text: str) -> None:
-        with suppress(Refusal):  # our page sends only JSON
+    def on_page_message(self, page: OpenPage, text: str) -> None:
+        with suppress(Refusal):  # Our own page sends nothing unreadable, so nobody needs telling.
             command = read_message(text.encode())
+            connection = self.link.connection
             if self._demo and "demo" in command:
                 self._demo.do(str(command["demo"]))
                 self.tick()
-            elif not self._read_only and (connection := self.link.connection):
-                viewer.awaited.append(id_of(command))
+            elif connection and not self._read_only:
+                page.awaited_ids.append(id_of(command))
                 connection.publish(self._topics("command", self._name), command)
+
+    def tick(self) -> None:
+        if self._demo is None:
+            return
+        demo = self._demo.shown()
+        if demo != self.retained.get("demo"):
+            self.retain("demo", demo)
+
+    def _pass_on_reply(self, reply: Mapping[str, object]) -> None:
+        for page in self.pages:
+            if reply.get("id") in page.awaited_ids:
+                page.add_reply(reply)

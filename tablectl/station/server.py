@@ -14,11 +14,11 @@ from aiohttp import WSMsgType, web
 from aiohttp.typedefs import Handler
 
 from tablectl.mqtt.link import LOOPBACK, is_loopback
-from tablectl.station.feed import Feed, Viewer
-from tablectl.station.sign_in import PASS_S, SignIn
+from tablectl.station.feed import Feed, OpenPage
+from tablectl.station.sign_in import TOKEN_LIFE_S, SignIn
 from tablectl.table.parsing import MOST_BYTES
 
-PAGE = Path(__file__).with_name("page")
+PAGE_FOLDER = Path(__file__).with_name("page")
 OPEN_TO_ALL = ("/sign-in", "/sign-in.html", "/styles/theme.css")
 MOST_PAGES = 64
 TICK_S = 0.25
@@ -41,85 +41,89 @@ class Site:
 
 class _Server:
     def __init__(self, feed: Feed, site: Site, port: int) -> None:
-        self._feed, self._pages = feed, set[web.WebSocketResponse]()
+        self._feed = feed
+        self._sockets = set[web.WebSocketResponse]()
         self._sign_in = SignIn(site.password) if site.password else None
-        self._cookie = f"tablectl-{port}"  # a host's ports share their cookies
-        self.app = web.Application(middlewares=[self._guard], client_max_size=4096)
-        self.app.add_routes(web.get(path, self._home) for path in feed.paths)
-        self.app.add_routes(
-            [web.get("/ws", self._socket), web.post("/sign-in", self._admit), web.static("/", PAGE)]
-        )
+        # A browser shares cookies between a host's ports, so each station names its own.
+        self._cookie = f"tablectl-{port}"
+        self.app = web.Application(middlewares=[self._check_access], client_max_size=4096)
+        self.app.add_routes(web.get(path, self._serve_html) for path in feed.paths)
+        self.app.router.add_get("/ws", self._serve_socket)
+        self.app.router.add_post("/sign-in", self._take_password)
+        self.app.router.add_static("/", PAGE_FOLDER)
         self.app.on_response_prepare.append(_add_headers)
-        self.app.on_shutdown.append(self._close_pages)
+        self.app.on_shutdown.append(self._close_sockets)
 
     @web.middleware
-    async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+    async def _check_access(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         """Any site open in the dealer's browser can reach us, by our address or by its own name."""
-        own = f"{request.scheme}://{request.host}"
-        if request.headers.get("Origin", own) != own:
+        own_origin = f"{request.scheme}://{request.host}"
+        if request.headers.get("Origin", own_origin) != own_origin:
             raise web.HTTPForbidden(text="Only the station's own pages may use it.")
         if not self._sign_in:
             if not is_loopback(request.url.host or ""):
                 raise web.HTTPForbidden(text=f"Open the station at {LOOPBACK}, on this machine.")
-        elif request.path not in OPEN_TO_ALL and not self._sign_in.admits(
-            request.cookies.get(self._cookie, "")
-        ):
-            if request.path in self._feed.paths:
-                return web.FileResponse(PAGE / "sign-in.html", status=401)
-            raise web.HTTPUnauthorized(text="Sign in first.")
-        return await handler(request)
+            return await handler(request)
+        token = request.cookies.get(self._cookie, "")
+        if request.path in OPEN_TO_ALL or self._sign_in.accepts(token):
+            return await handler(request)
+        if request.path in self._feed.paths:
+            return web.FileResponse(PAGE_FOLDER / "sign-in.html", status=401)
+        raise web.HTTPUnauthorized(text="Sign in first.")
 
-    async def _admit(self, request: web.Request) -> web.Response:
+    async def _take_password(self, request: web.Request) -> web.Response:
         if not self._sign_in:
             raise web.HTTPSeeOther("/")
-        password, address = str((await request.post()).get("password", "")), request.remote or ""
-        if self._sign_in.locked(address):
+        form = await request.post()
+        address = request.remote or ""
+        if self._sign_in.is_locked(address):
             raise web.HTTPSeeOther("/sign-in.html#locked")
-        if not (held := self._sign_in.pass_for(password, address)):
+        token = self._sign_in.token_for(str(form.get("password", "")), address)
+        if token is None:
             raise web.HTTPSeeOther("/sign-in.html#wrong")
         asked_for = "/" + request.headers.get("Referer", "").rpartition("/")[2]
         response = web.HTTPSeeOther(asked_for if asked_for in self._feed.paths else "/")
         response.set_cookie(
             self._cookie,
-            held,
-            max_age=PASS_S,
+            token,
+            max_age=TOKEN_LIFE_S,
             httponly=True,
             samesite="Strict",
             secure=request.secure,
         )
         raise response
 
-    async def _home(self, _request: web.Request) -> web.FileResponse:
-        return web.FileResponse(PAGE / self._feed.home)
+    async def _serve_html(self, _request: web.Request) -> web.FileResponse:
+        return web.FileResponse(PAGE_FOLDER / self._feed.html_file)
 
-    async def _socket(self, request: web.Request) -> web.WebSocketResponse:
-        if len(self._pages) >= MOST_PAGES:
+    async def _serve_socket(self, request: web.Request) -> web.WebSocketResponse:
+        if len(self._sockets) >= MOST_PAGES:
             raise web.HTTPServiceUnavailable(text=f"A station serves at most {MOST_PAGES} pages.")
-        page = web.WebSocketResponse(max_msg_size=MOST_BYTES, heartbeat=10, compress=False)
-        await page.prepare(request)
-        viewer = Viewer(self._feed.known)
-        self._pages.add(page)
-        self._feed.viewers.add(viewer)
-        feeding = asyncio.create_task(_feed_page(viewer, page))
+        websocket = web.WebSocketResponse(max_msg_size=MOST_BYTES, heartbeat=10, compress=False)
+        await websocket.prepare(request)
+        page = OpenPage(self._feed.retained)
+        self._sockets.add(websocket)
+        self._feed.pages.add(page)
+        sending = asyncio.create_task(_send_news(page, websocket))
         try:
-            async for message in page:
+            async for message in websocket:
                 if message.type is WSMsgType.TEXT:
-                    self._feed.told(viewer, message.data)
+                    self._feed.on_page_message(page, message.data)
         finally:
-            self._pages.discard(page)
-            self._feed.viewers.discard(viewer)
-            feeding.cancel()
-        return page
+            self._sockets.discard(websocket)
+            self._feed.pages.discard(page)
+            sending.cancel()
+        return websocket
 
-    async def _close_pages(self, _app: web.Application) -> None:
-        for page in list(self._pages):
-            await page.close()
+    async def _close_sockets(self, _app: web.Application) -> None:
+        for websocket in list(self._sockets):
+            await websocket.close()
 
 
-async def _feed_page(viewer: Viewer, page: web.WebSocketResponse) -> None:
+async def _send_news(page: OpenPage, websocket: web.WebSocketResponse) -> None:
     with suppress(ConnectionError):
         while True:
-            await page.send_json(await viewer.news())
+            await websocket.send_json(await page.next_news())
 
 
 async def _add_headers(_request: web.Request, response: web.StreamResponse) -> None:
@@ -136,7 +140,8 @@ def serving(
     started = Future[tuple[asyncio.AbstractEventLoop, asyncio.Event]]()
 
     async def serve(listener: socket.socket, port: int) -> None:
-        feed, stop = make_feed(), asyncio.Event()
+        feed = make_feed()
+        stop = asyncio.Event()
         runner = web.AppRunner(_Server(feed, site, port).app, access_log=None, shutdown_timeout=1)
         await runner.setup()
         await web.SockSite(runner, listener, ssl_context=site.tls).start()
@@ -149,11 +154,10 @@ def serving(
         await asyncio.to_thread(feed.link.stop)
         await runner.cleanup()
 
-    family, host = (
-        (socket.AF_INET6, f"[{site.listen}]")
-        if ":" in site.listen
-        else (socket.AF_INET, site.listen)
-    )
+    is_ipv6 = ":" in site.listen
+    family = socket.AF_INET6 if is_ipv6 else socket.AF_INET
+    host = f"[{site.listen}]" if is_ipv6 else site.listen
+    scheme = "https" if site.tls else "http"
     with socket.create_server((site.listen, site.port), family=family) as listener:
         port = listener.getsockname()[1]
         thread = Thread(
@@ -162,7 +166,7 @@ def serving(
         thread.start()
         loop, stop = started.result(30)
         try:
-            yield f"{'https' if site.tls else 'http'}://{host}:{port}/"
+            yield f"{scheme}://{host}:{port}/"
         finally:
             loop.call_soon_threadsafe(stop.set)
             thread.join(5)

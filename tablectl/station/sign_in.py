@@ -1,37 +1,44 @@
-"""The station's password, and the signed pass that a browser holds once it has given it."""
+"""The station's password, and the signed token that a browser holds once it has given it."""
 
 import hashlib
 import hmac
 import time
 from collections import deque
 
-PASS_S = 30 * 24 * 3600
-AN_ADDRESS, IN_ALL = 5, 50  # wrong passwords in a window
+TOKEN_LIFE_S = 30 * 24 * 3600
+# Signing in is locked after so many wrong passwords within the window.
+MOST_WRONG_FROM_ONE_ADDRESS = 5
+MOST_WRONG_IN_ALL = 50
 WINDOW_S = 60
 
 
 class SignIn:
-    """Passes outlast a restart, so a tablet comes back by itself. A new password ends them all."""
+    """Tokens outlast a restart, so a tablet comes back by itself. A new password ends them all."""
 
     def __init__(self, password: str) -> None:
         self._password = password.encode()
         self._key = hashlib.scrypt(self._password, salt=b"tablectl station", n=2**14, r=8, p=1)
-        self._wrong = deque[tuple[float, str]](maxlen=IN_ALL)
+        self._wrong_tries = deque[tuple[float, str]](maxlen=MOST_WRONG_IN_ALL)
 
-    def locked(self, address: str) -> bool:
-        recent = [who for at, who in self._wrong if time.monotonic() - at < WINDOW_S]
-        return len(recent) >= IN_ALL or recent.count(address) >= AN_ADDRESS
+    def is_locked(self, address: str) -> bool:
+        now = time.monotonic()
+        recent = [sender for at, sender in self._wrong_tries if now - at < WINDOW_S]
+        if len(recent) >= MOST_WRONG_IN_ALL:
+            return True
+        return recent.count(address) >= MOST_WRONG_FROM_ONE_ADDRESS
 
-    def pass_for(self, password: str, address: str) -> str | None:
+    def token_for(self, password: str, address: str) -> str | None:
+        """Gives None for a wrong password, which is counted against the address."""
         if hmac.compare_digest(password.encode(errors="replace"), self._password):
-            return self._signed(str(int(time.time()) + PASS_S))
-        self._wrong.append((time.monotonic(), address))
+            return self._signed(str(int(time.time()) + TOKEN_LIFE_S))
+        self._wrong_tries.append((time.monotonic(), address))
         return None
 
-    def admits(self, held: str) -> bool:
-        until = held.partition(".")[0]
-        genuine = held.isascii() and hmac.compare_digest(held, self._signed(until))
-        return genuine and time.time() < int(until)
+    def accepts(self, token: str) -> bool:
+        expiry = token.partition(".")[0]
+        genuine = token.isascii() and hmac.compare_digest(token, self._signed(expiry))
+        return genuine and time.time() < int(expiry)
 
-    def _signed(self, until: str) -> str:
-        return f"{until}.{hmac.digest(self._key, until.encode(), 'sha256').hex()}"
+    def _signed(self, expiry: str) -> str:
+        signature = hmac.digest(self._key, expiry.encode(), "sha256")
+        return f"{expiry}.{signature.hex()}"

@@ -10,7 +10,7 @@ import pytest
 from tablectl.mqtt.link import Broker, Link
 from tablectl.station.relay import Station
 from tablectl.station.server import Site, serving
-from tablectl.station.sign_in import PASS_S, SignIn
+from tablectl.station.sign_in import TOKEN_LIFE_S, SignIn
 from tests.support.clients import TOPICS
 from tests.support.programs import certificate, eventually, free_port
 from tests.support.tables import cli
@@ -68,14 +68,11 @@ def test_on_loopback_another_sites_page_is_turned_away():
         assert "frame-ancestors 'none'" in fetch(address).headers["Content-Security-Policy"]
 
 
-def test_with_a_password_only_our_own_page_with_a_pass_gets_in():
+def test_with_a_password_only_our_own_page_with_a_token_gets_in():
     with station(Site(0, password=PASSWORD)) as address:
-        assert [fetch(address + path).status for path in ("", "box", "station.js", "styles/theme.css")] == [
-            401,
-            401,
-            401,
-            200,
-        ]
+        for path in "", "box", "station.js", "styles/shell.css":
+            assert fetch(address + path).status == 401
+        assert fetch(f"{address}styles/theme.css").status == 200
         assert not opens_socket(address)
         assert sign_in(address, headers={"Origin": "http://other.invalid"}).status == 403
         given = sign_in(address).headers["Set-Cookie"]
@@ -96,12 +93,12 @@ def test_guessing_is_cut_short():
     assert told == ["wrong"] * 5 + ["locked"]
 
 
-def test_a_pass_outlasts_a_restart_but_not_a_new_password_or_its_term(monkeypatch):
+def test_a_token_outlasts_a_restart_but_not_a_new_password_or_its_term(monkeypatch):
     monkeypatch.setattr("time.time", lambda: 1000)
-    held = SignIn(PASSWORD).pass_for(PASSWORD, "")
-    assert (SignIn(PASSWORD).admits(held), SignIn("another").admits(held)) == (True, False)
-    monkeypatch.setattr("time.time", lambda: 1000 + PASS_S)
-    assert not SignIn(PASSWORD).admits(held)
+    token = SignIn(PASSWORD).token_for(PASSWORD, "")
+    assert (SignIn(PASSWORD).accepts(token), SignIn("another").accepts(token)) == (True, False)
+    monkeypatch.setattr("time.time", lambda: 1000 + TOKEN_LIFE_S)
+    assert not SignIn(PASSWORD).accepts(token)
 
 
 @pytest.mark.parametrize("command", ["station", "pit"])
