@@ -5,18 +5,15 @@ const STEP_PERCENT = 5;
 
 /**
  * Give this as the `ref` of a box with the class `fit`, whose font size is scaled by `--fit`.
- * @param {HTMLElement} box
- * @returns {() => void} Preact calls this when the box leaves the page.
+ * The observers need no removing, because the browser collects them along with the box.
+ * @param {HTMLElement | null} box Preact passes null when a box leaves the page.
  */
 export function keepFitted(box) {
+  if (!box) return;
   const resized = new ResizeObserver(() => fit(box));
   const rewritten = new MutationObserver(() => fit(box));
   resized.observe(box);
   rewritten.observe(box, { childList: true, characterData: true, subtree: true });
-  return () => {
-    resized.disconnect();
-    rewritten.disconnect();
-  };
 }
 
 /** @param {HTMLElement} box */
