@@ -1,5 +1,6 @@
 """A bridge and its dice, speaking the real protocol on a pseudo-terminal."""
 
+import bisect
 import os
 import random
 import select
@@ -13,6 +14,8 @@ from pathlib import Path
 from firmware_bridge.sender import Sender
 
 BOOT_NOISE = b"rst:0x1 (POWERON_RESET),boot:0x13\r\n\xff\x00\xfe"
+DIE_IDS = "123456"
+AT_ONCE_S = 0.05  # Dice that act together do so within this time.
 
 
 class SimulatedBridge:
@@ -31,15 +34,34 @@ class SimulatedBridge:
         self._thread = threading.Thread(target=self._serve, name="bridge", daemon=True)
         self._thread.start()
 
-    def throw(self, faces: Sequence[int], *, cocked: bool = False, dice: str = "123456") -> None:
+    def throw(self, faces: Sequence[int], *, cocked: bool = False, dice: str = DIE_IDS) -> None:
         """Each die's id is one character of `dice`."""
-        now = time.monotonic()
         with self._lock:
-            for die, face in zip(dice, faces, strict=False):
-                stop = "cocked" if cocked and die == dice[0] else "rest"
-                self._due.append((now + self._random.uniform(0, 0.05), "moving", die, 0))
-                self._due.append((now + self._random.uniform(0.9, 1.25), stop, die, face))
-            self._due.sort()
+            self.start_moving(len(faces), dice=dice)
+            self.come_to_rest(faces, cocked=cocked, dice=dice, after_s=(0.9, 1.25))
+
+    def start_moving(self, count: int, *, dice: str = DIE_IDS) -> None:
+        """The first half of a throw, for a caller that decides how long it lasts."""
+        for die in dice[:count]:
+            self._report_after((0, AT_ONCE_S), "moving", die, 0)
+
+    def come_to_rest(
+        self,
+        faces: Sequence[int],
+        *,
+        cocked: bool = False,
+        dice: str = DIE_IDS,
+        after_s: tuple[float, float] = (AT_ONCE_S, 2 * AT_ONCE_S),
+    ) -> None:
+        """The second half of a throw. Each die stops at a random time within `after_s`."""
+        for die, face in zip(dice, faces, strict=False):
+            kind = "cocked" if cocked and die == dice[0] else "rest"
+            self._report_after(after_s, kind, die, face)
+
+    def _report_after(self, seconds: tuple[float, float], kind: str, die: str, face: int) -> None:
+        with self._lock:
+            at = time.monotonic() + self._random.uniform(*seconds)
+            bisect.insort(self._due, (at, kind, die, face))
 
     def reboot(self) -> None:
         with self._lock:

@@ -36,12 +36,17 @@ class SimulatedHardware:
         self._folder.cleanup()
 
     def throw(self, faces: Sequence[int], *, cocked: bool = False) -> threading.Event:
-        """One throw, as both the camera and the electronic dice know it."""
+        """One throw, as both the camera and the electronic dice know it.
+
+        A slow machine plays the film late, so the dice go by its frames and not by the clock.
+        They stop once the camera has had the frames that it needs, and the two report together.
+        """
 
         def together() -> Act:
-            self.bridge.throw(faces, cocked=cocked)
+            self.bridge.start_moving(len(faces))
             yield from self.film.throw(faces, cocked=cocked)
             yield from self.film.wait(0.8)
+            self.bridge.come_to_rest(faces, cocked=cocked)
 
         return self.perform(together())
 

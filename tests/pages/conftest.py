@@ -1,9 +1,11 @@
 """Chromium, on a real station process, a real Mosquitto and the real service."""
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.support.clients import Client, running, write_config
+from tests.support.pages import open_patiently
+
+AN_HOUR_S = 3600
 
 
 @pytest.fixture
@@ -12,8 +14,13 @@ def station(mosquitto, programs):
 
 
 @pytest.fixture
-def table(mosquitto, stack, tmp_path):
-    """Starts the service, and gives another station's client."""
+def table(mosquitto, stack, tmp_path, monkeypatch):
+    """Starts the service, and gives another station's client.
+
+    However slow the machine, no command expires and no sensor gives up waiting for another.
+    """
+    monkeypatch.setattr("tablectl.mqtt.heartbeat.LIFE_S", AN_HOUR_S)
+    monkeypatch.setattr("tablectl.table.readings.PATIENCE_S", AN_HOUR_S)
 
     def started(top="", sections="", hardware=None):
         stack.enter_context(
@@ -27,9 +34,6 @@ def table(mosquitto, stack, tmp_path):
 @pytest.fixture
 def view(new_page, station):
     def opened(name):
-        page = new_page()
-        page.goto(station.address + name)
-        expect(page.locator("#stale")).to_be_hidden()
-        return page
+        return open_patiently(new_page(), station.address + name)
 
     return opened

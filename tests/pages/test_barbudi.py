@@ -1,6 +1,10 @@
-from playwright.sync_api import expect
-
 from tests.support.pages import key_roll, shows, type_on_pad
+
+THROWER_IS_LARGEST = """() => {
+    const size = (element) => parseFloat(getComputedStyle(element).fontSize);
+    const largest = Math.max(...[...document.querySelectorAll("main *")].map(size));
+    return size(document.querySelector("#thrower b")) === largest;
+}"""
 
 
 def test_a_two_shot_round(table, view):
@@ -41,8 +45,4 @@ def test_a_two_shot_round(table, view):
     dealer.click("#go-on")
     key_roll(dealer, 66)
     shows(players, take="1€120", pay="2€575€57", cut="€6", thrower="shooter5THROWS")
-    sizes = players.evaluate(
-        "[...document.querySelectorAll('main *')].map(e => "
-        "parseFloat(getComputedStyle(e).fontSize))"
-    )
-    expect(players.locator("#thrower b")).to_have_css("font-size", f"{max(sizes):g}px")
+    players.wait_for_function(THROWER_IS_LARGEST)

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tablectl.sim.hardware import SimulatedHardware
-from tests.support.pages import key_roll, shows, type_on_pad
+from tests.support.pages import catch_up, key_roll, shows, type_on_pad
 from tests.support.programs import eventually
 from tests.support.supervisors import PIN, with_supervisor
 
@@ -27,10 +27,10 @@ def test_a_hand_with_an_unsure_reading_and_a_correction(sensors, table, view, st
     throw([3, 3])
     shows(stick, banner="PROVISIONAL", simulation="SIMULATION")
     expect(stick.locator("#dice .pip")).to_have_count(6)
-    assert (hardware.level(PUCK_OFF), hardware.level(PUCK_6)) == (True, False)
+    eventually(lambda: hardware.level(PUCK_OFF) and not hardware.level(PUCK_6))
     stick.click("#confirm")
     shows(stick, call="Six, the hard way, mark the six", puck="ON6", pay="Hard 610 for 1")
-    assert (hardware.level(PUCK_OFF), hardware.level(PUCK_6)) == (False, True)
+    eventually(lambda: hardware.level(PUCK_6) and not hardware.level(PUCK_OFF))
     shows(box, rolls=f"{'+'.join(sensors)}, confirmed at stick")
 
     if filmed:
@@ -113,6 +113,7 @@ def test_bets_by_position(table, view):
     base.click("#take-down")
     eventually(lambda: client.latest("state")["bets"] == {})
 
+    catch_up(box, client.send("rolls"))
     box.click("#void")
     shows(box, take="4€28", move="Undo Place 6, player 4")
     expect(box.locator("#move")).to_have_text("Undo Place 6, player 4")
@@ -121,6 +122,18 @@ def test_bets_by_position(table, view):
     shows(base, banner="VOID", zone_box_6="€24")
     box.click("#remake")
     eventually(lambda: [event["amount"] for event in client.events("bet")] == [1200, 2400, 0, 0])
+
+
+def page_back_through(box, newest_first):
+    rows = box.locator("#rolls li")
+    expect(rows.first).to_have_id(f"roll-{newest_first[0]}")
+    page_size = rows.count()  # The first page is now whole, and no more rolls are coming.
+    assert page_size < len(newest_first)
+    for top in newest_first[page_size::page_size]:
+        box.click("#older")
+        expect(rows.first).to_have_id(f"roll-{top}")
+    expect(rows.last).to_have_id(f"roll-{newest_first[-1]}")
+    expect(box.locator("#older")).to_be_disabled()
 
 
 def test_the_box_runs_the_table_and_the_players_only_watch(table, view):
@@ -141,8 +154,8 @@ def test_the_box_runs_the_table_and_the_players_only_watch(table, view):
     box.fill("#dice-set", "b2")
     box.click("#commit")
     shows(box, session=f"{MARKUP}, stick", devices="dice B2", who="9")
-    for dice in [[1, 2]] * 38 + [[2, 2], [3, 4], [4, 4], [4, 4], [5, 5]]:
-        client.send("roll", dice=dice)
+    throws = [[1, 2]] * 38 + [[2, 2], [3, 4], [4, 4], [4, 4], [5, 5]]
+    rolls = [client.send("roll", dice=dice)["event"]["seq"] for dice in throws]
 
     shows(
         players, hand="3rolls", points="Hot Dice points: 1", limits="€10 \u2013 €5,000", puck="ON10"
@@ -151,11 +164,7 @@ def test_the_box_runs_the_table_and_the_players_only_watch(table, view):
     expect(players.locator(".hand li")).to_have_count(20)
     expect(players.locator("button:visible")).to_have_count(0)
     shows(box, devices="check them")
-    for _ in range(43 // box.locator("#rolls li").count()):
-        top = box.locator("#rolls li").first.get_attribute("id")
-        box.click("#older")
-        expect(box.locator(f"#{top}")).to_have_count(0)
-    expect(box.locator("#roll-6")).to_be_visible()
+    page_back_through(box, rolls[::-1])
     box.click("#session-key")
     shows(box, warnings="A point is on")
     box.click("#commit")

@@ -1,21 +1,37 @@
+import re
+
 from playwright.sync_api import expect
 
-from tests.support.pages import key_roll, shows
+from tablectl.mqtt.link import Broker
+from tablectl.mqtt.sender import sender
+from tablectl.mqtt.topics import Topics
+from tests.support.pages import catch_up, key_roll, open_patiently, shows, tap
+from tests.support.programs import eventually
+
+
+def clear_the_dice(demo):
+    """Calls no roll, from a station of its own, on any throw that was under way."""
+    port = eventually(lambda: re.search(r"MQTT: +127\.0\.0\.1:(\d+),", demo.output()))[1]
+    with sender(Broker("127.0.0.1", int(port)), Topics("demo"), "test") as station:
+        return station.send({"cmd": "no_roll"}, patience=60)
 
 
 def test_a_visitor_takes_over(programs, page):
-    page.goto(programs.serve("demo", "--seed", 1, "--port", 0, "--pause", 0.5).address)
+    demo = programs.serve("demo", "--seed", 1, "--port", 0, "--pause", 0.5)
+    open_patiently(page, demo.address)
     expect(page.locator("#recent li").first).to_be_visible()
     page.click("#demo-pause")
     expect(page.locator("#demo-play")).to_be_visible()
     expect(page.locator("#demo-cock")).to_be_enabled()
-    page.click("#no-roll")  # a throw may have been under way
-    page.click("#demo-cock")
+    catch_up(page, clear_the_dice(demo))
+    shows(page, banner="NO ROLL")
+    tap(page, "demo-cock")
     shows(page, banner="UNSURE")
     page.click("#demo-barbudi")
     shows(page, thrower="DRAWS")
     page.click("#demo-craps")
-    page.click("#demo-throw")
+    shows(page, puck="OFF")
+    tap(page, "demo-throw")
     page.click("#confirm")
     expect(page.locator("#recent li")).to_have_count(1)
     page.click("#demo-unplug")

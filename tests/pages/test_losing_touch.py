@@ -1,13 +1,12 @@
 """Outages, double presses and commands that are held up."""
 
 import signal
-import time
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.clients import Client, write_config
-from tests.support.pages import key_roll, shows
+from tests.support.pages import key_roll, make_patient, restore_deadlines, shows, tap
 from tests.support.programs import eventually
 
 
@@ -44,23 +43,38 @@ def test_a_press_that_is_held_up_is_never_obeyed(part, controller, mosquitto, st
     frozen = {"station": station, "broker": mosquitto.process, "controller": controller}[part]
     stick.click("#first-3")
     frozen.send_signal(signal.SIGSTOP)
-    stick.dispatch_event("#second-4", "click")
+    tap(stick, "second-4")
+    restore_deadlines(stick)
     shows(stick, why="no word")
     shows(stick, notice="It will not be sent later")
     frozen.send_signal(signal.SIGCONT)
+    make_patient(stick)
+    # Once this shows, the page is past the old beats that piled up during the freeze.
+    client.send("dice_out")
+    shows(stick, call="No more bets")
     key_roll(stick, 22)
     shows(stick, puck="ON4")
     assert [roll["dice"] for roll in client.send("rolls")["rolls"]] == [[2, 2]]
 
 
-def test_silence_is_stale_in_three_seconds_by_the_pages_own_clock(controller, station, page):
-    page.clock.install()
+def test_silence_is_stale_in_three_seconds_by_the_pages_own_clock(table, station, page):
+    table()
+    silent = False
+
+    def pass_news_on(socket):
+        socket.connect_to_server().on_message(lambda news: silent or socket.send(news))
+
+    page.route_web_socket("**/ws", pass_news_on)
+    # From here, the page's time moves only when the test moves it.
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
     page.goto(station.address)
     expect(page.locator("#stale")).to_be_hidden()
-    station.send_signal(signal.SIGSTOP)
-    page.clock.pause_at(time.time() + 0.5)
-    page.clock.run_for(2500)
-    assert page.locator("#stale").is_visible()
+    silent = True
+    page.clock.run_for(2000)
+    expect(page.locator("#stale")).to_be_hidden()
+    page.clock.run_for(500)
+    expect(page.locator("#stale")).to_be_visible()
 
 
 def test_a_controller_that_is_killed_and_a_station_that_restarts(
@@ -84,18 +98,19 @@ def test_a_controller_that_is_killed_and_a_station_that_restarts(
     shows(stick, why="the table's controller is offline")
 
 
-def test_two_stations_at_once_and_double_taps_make_one_roll(controller, mosquitto, view, stack):
-    one, other, client = view("stick"), view("stick"), Client(stack, mosquitto.broker)
+def test_two_stations_at_once_and_double_taps_make_one_roll(table, station, view):
+    client, one, other = table(), view("stick"), view("stick")
     for page in one, other:
-        page.dblclick("#first-3")
-    controller.send_signal(signal.SIGSTOP)  # so that neither hears of the other's press
+        tap(page, "first-3", times=2)
+    station.send_signal(signal.SIGSTOP)  # Now neither page can hear of the other's press.
     for page in one, other:
-        page.evaluate("for (const _ of [1, 2]) document.getElementById('second-4').click()")
-    controller.send_signal(signal.SIGCONT)
+        tap(page, "second-4", times=2)
+    station.send_signal(signal.SIGCONT)
     eventually(
         lambda: {reply.get("reason") for reply in client.heard["reply/stick"]} >= {None, "stale"}
     )
-    one.dblclick("#no-roll")
+    shows(one, total="7")
+    tap(one, "no-roll", times=2)
     shows(other, banner="NO ROLL")
     assert [roll["type"] for roll in client.send("rolls")["rolls"]] == ["no_roll", "roll"]
 
@@ -114,5 +129,7 @@ def test_signing_in(table, mosquitto, programs, page, tmp_path):
     expect(page.locator("#wrong")).to_be_visible()
     page.fill("input", "green cloth")
     page.keyboard.press("Enter")
+    expect(page.locator("#first-3")).to_be_visible()
+    make_patient(page)
     key_roll(page, 33)
     shows(page, puck="ON6")
