@@ -1,9 +1,13 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+NODE_BIN := node_modules/.bin
 BENCH ?= settle camera_speed latency long_journal memory
 
-.PHONY: demo test lint bench
+# `.ci/run` puts Node.js here on a machine that has none.
+export PATH := $(PATH):$(CURDIR)/.node/bin
+
+.PHONY: demo test lint lint-python lint-pages bench
 
 demo: $(VENV)/.has-run
 	@$(BIN)/tablectl demo $(ARGS)
@@ -11,15 +15,30 @@ demo: $(VENV)/.has-run
 test: $(VENV)/.has-test
 	PATH="$$PATH:$(CURDIR)/.micropython/bin" $(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
-lint: $(VENV)/.has-test $(VENV)/.has-lint
+lint: lint-python lint-pages
+
+lint-python: $(VENV)/.has-test $(VENV)/.has-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/clang-format --dry-run --Werror calibration/tablectl_calibration/training/tracer/*
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+lint-pages: $(VENV)/.has-test node_modules/.package-lock.json
+	$(NODE_BIN)/prettier --check --log-level warn tablectl/station/page 'tablectl/**/*.js' tests/js *.config.js
+	$(NODE_BIN)/eslint --max-warnings 0
+	rm -rf .types
+	$(BIN)/tablectl schema --out .types >/dev/null
+	node tests/js/payload_types.js .types
+	$(NODE_BIN)/tsc
+	node --test tests/js/checks/*.test.js
+
 bench: $(VENV)/.has-test
 	@for name in $(BENCH); do $(BIN)/python -m tests.benchmarks.$$name || exit; done
+
+node_modules/.package-lock.json: package.json package-lock.json
+	@type npm >/dev/null || { echo "Checking the pages needs Node.js 18.18 or later, with npm"; exit 1; }
+	npm ci
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "tablectl needs Python 3.11 or later; name one with PYTHON=")'

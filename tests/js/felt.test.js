@@ -1,0 +1,34 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { zoneLook } from "../../tablectl/station/page/logic/felt.js";
+import { LAYOUT } from "./samples.js";
+
+const BOX_6 = { name: "box-6", kind: "box", number: 6, bets: ["place_6", "come_6"] };
+const LAY_6 = { name: "lay-6", kind: "lay", number: 6, bets: [] };
+const DONT_COME = { name: "dont-come", kind: "plain", number: null, bets: [] };
+const ONE_ROLL = { name: "one-roll", kind: "mixed", number: null, bets: ["two", "eleven"] };
+
+function look(zone, fields, player = null) {
+  return zoneLook(zone, { signals: {}, point: null, bets: {}, ...fields }, LAYOUT, player);
+}
+
+test("a win outshines a loss, and a mixed zone names its winner", () => {
+  const { lit, winners } = look(ONE_ROLL, { signals: { two: "lose", eleven: "win" } });
+  assert.deepEqual([lit, winners], ["win", ["Eleven"]]);
+  assert.deepEqual(look(BOX_6, { signals: { place_6: "win" } }).winners, []);
+});
+
+test("the puck is in one zone, and covers the lay above its point", () => {
+  const pucks = (point) => [BOX_6, LAY_6, DONT_COME].map((zone) => look(zone, { point }).puck);
+  assert.deepEqual(pucks(6), ["ON", null, null]);
+  assert.deepEqual(pucks(null), [null, null, "OFF"]);
+  assert.equal(look(LAY_6, { point: 6 }).covered, true);
+  assert.equal(look(LAY_6, { point: 8 }).covered, false);
+});
+
+test("only the chosen player's chips show", () => {
+  const bets = { 1: { come_6: 1000 }, 2: { place_6: 1200 } };
+  assert.deepEqual(look(BOX_6, { bets }, 2).stakes, [1200]);
+  assert.deepEqual(look(BOX_6, { bets }).stakes, []);
+});
