@@ -8,7 +8,7 @@ from tablectl.mqtt.embedded import embedded_broker
 from tablectl.sim.hardware import SimulatedHardware
 from tests.recipes.following import Followed
 from tests.support.clients import Client, running, write_config
-from tests.support.pages import key_roll, shows, type_on_pad
+from tests.support.pages import key_roll, open_patiently, shows, type_on_pad
 from tests.support.programs import eventually
 from tests.support.tables import cli
 
@@ -26,15 +26,16 @@ def test_a_new_bet(tmp_path, programs, mosquitto, page):
     config = write_config(tmp_path, mosquitto.broker, 'rules = "house.toml"')
     programs.tablectl("run", "--config", config, env=copy.environment)
     station = programs.serve("station", "--config", config, "--port", 0, env=copy.environment)
-    page.goto(station.address + "base")
+    open_patiently(page, station.address + "base")
     for press in "#tab-bets", "#position-4", "#zone-one-roll", "text=Hi-lo":
         page.click(press)
     type_on_pad(page, 5)
     page.click("#set")
     shows(page, zone_one_roll="$5")
-    page.goto(station.address + "stick")
+    open_patiently(page, station.address + "stick")
     key_roll(page, 66)
-    page.goto(station.address + "base")
+    shows(page, call="Twelve")
+    open_patiently(page, station.address + "base")
     shows(page, pay="Hi-lo4$75")
 
 

@@ -10,7 +10,6 @@ from tablectl.journal.pictures import PictureWriter
 from tablectl.language.message import verbatim
 from tablectl.records.shift import shift_of
 from tablectl.records.span import Span
-from tablectl.table.observe import Keyed
 from tablectl.vision.annotate import jpeg
 from tests.support.tables import cli
 
