@@ -28,6 +28,8 @@ class Game(Protocol):
 
     # This is the game's name in a sentence.
     title: ClassVar[str]
+    # This is the heading, in a report, for what the house gains.
+    takings: ClassVar[Message] = Message("common.house_result")
     commands: ClassVar[tuple[type[GameCommand], ...]]
     # These are the names of its lamps, other than those of the seats and the bets.
     lamps: ClassVar[tuple[str, ...]] = ()

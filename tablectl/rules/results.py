@@ -68,6 +68,16 @@ class RollResult:
     def ends_round(self) -> bool:
         return False
 
+    @property
+    def awaits_choice(self) -> bool:
+        """If so, no money moves until the players have said whether they take a second shot."""
+        return False
+
+    @property
+    def cut(self) -> int:
+        """What the house kept of the money that passed between the players."""
+        return 0
+
 
 @dataclass(frozen=True, kw_only=True)
 class DrawResult:
@@ -101,6 +111,15 @@ class CommandResult(ABC):
     def settled(self) -> tuple[Settlement, ...] | None:
         """The bets that were decided, if the command ended a round without a throw."""
         return None
+
+    @property
+    def ends_round(self) -> bool:
+        return self.settled is not None
+
+    @property
+    def cut(self) -> int:
+        """What the house kept of the money that passed between the players."""
+        return 0
 
     @property
     def commission_charged(self) -> int:

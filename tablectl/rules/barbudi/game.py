@@ -19,6 +19,7 @@ from tablectl.rules.wire_hints import Flat
 @dataclass(frozen=True)
 class Barbudi(Game):
     title = "Barbudi"
+    takings = Message("barbudi.cut")
     commands = get_args(BarbudiCommand)
     lamps = showing.LAMPS
     # Most throws decide nothing, and confirming each of them would hold up the game.

@@ -46,6 +46,14 @@ class BarbudiRoll(RollResult):
         return self.commission is not None
 
     @property
+    def awaits_choice(self) -> bool:
+        return self.outcome in WINS_HALF.values()
+
+    @property
+    def cut(self) -> int:
+        return self.commission or 0
+
+    @property
     def winner(self) -> Role | None:
         return next((role for role in Role if self.outcome in (WINS[role], WINS_HALF[role])), None)
 
@@ -173,6 +181,10 @@ class SecondShotChosen(CommandResult):
     @property
     def settled(self) -> tuple[Settlement, ...] | None:
         return self.settlements
+
+    @property
+    def cut(self) -> int:
+        return self.commission or 0
 
 
 @dataclass(frozen=True, kw_only=True)
