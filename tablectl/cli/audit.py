@@ -5,25 +5,37 @@ import sys
 import click
 from tqdm import tqdm
 
-from tablectl.cli.records import Record, reads_journal, spanning, whole
-from tablectl.records import audit as auditor
-from tablectl.records.span import Span
-from tablectl.records.words import local_time, tell
+from tablectl.cli.records import PROGRESS_AFTER_S, Records, reads_journal, span_options
+from tablectl.records.audit import audit as audited_events
+from tablectl.records.span import Span, whole
+from tablectl.records.times import local_time
+from tablectl.table.events import Corrected, Rolled
+from tablectl.table.showing.words import event_line
 
 
 @click.command()
 @reads_journal()
-@spanning
-def audit(record: Record, span: Span | None) -> None:
+@span_options
+def audit(records: Records, span: Span | None) -> None:
     """Decide every recorded roll and bet again, and report any that come out differently."""
-    span, rolls, differing = span or whole(record.journal), 0, 0
-    events = auditor.audit(record.journal, span)
-    for event, differences in tqdm(
-        events, total=span.until - span.after, unit=" events", delay=2, leave=False, disable=None
-    ):
-        rolls, differing = rolls + ("outcome" in event), differing + bool(differences)
+    span = span or whole(records.journal)
+    audited = tqdm(
+        audited_events(records.journal, span),
+        total=len(span.seqs),
+        unit=" events",
+        delay=PROGRESS_AFTER_S,
+        leave=False,
+        disable=None,
+    )
+    rolls = 0
+    differing = 0
+    for event, differences in audited:
+        if isinstance(event, Rolled | Corrected):
+            rolls += 1
         if differences:
-            click.echo(f"Event {event['seq']}, {local_time(event)}: {tell(event, '')}")
-            click.echo("\n".join(f"  {difference}" for difference in differences))
+            differing += 1
+            click.echo(f"Event {event.seq}, {local_time(event)}: {event_line(event)}")
+            for difference in differences:
+                click.echo(f"  {difference}")
     click.echo(f"{rolls} rolls were decided again. Events that differ: {differing or 'none'}.")
-    sys.exit(bool(differing))
+    sys.exit(1 if differing else 0)

@@ -5,22 +5,25 @@ from pathlib import Path
 import click
 
 from tablectl.cli.output import writing
-from tablectl.cli.records import OUT, Record, reads_journal
+from tablectl.cli.records import FILE_TO_WRITE, Records, reads_journal
 from tablectl.journal.films import Films
-from tablectl.records.dispute import packet
+from tablectl.records.dispute import dispute_over
+from tablectl.records.evidence import evidence_for
+from tablectl.records.packet import packet_html
 
 
 @click.command()
 @reads_journal("table")
-@click.option("--out", type=OUT, help="The file to write.  [default: roll-ROLL.html]")
+@click.option("--out", type=FILE_TO_WRITE, help="The file to write.  [default: roll-ROLL.html]")
 @click.argument("roll", type=int)
-def dispute(record: Record, out: Path | None, roll: int) -> None:
+def dispute(records: Records, out: Path | None, roll: int) -> None:
     """Put a roll's picture, film, readings, call, corrections and money in one HTML file.
 
     ROLL is its number in the Box view, or in `tablectl journal list --rolls`.
     """
-    films = Films(record.config.data_folder)
-    html = packet(record.journal, record.pictures, films, roll, record.config.table)
+    disputed = dispute_over(records.journal, roll)
+    evidence = evidence_for(disputed, records.pictures, Films(records.config.data_folder))
+    html = packet_html(records.journal, disputed, evidence, records.config.table)
     out = out or Path(f"roll-{roll}.html")
     with writing(out) as path:
         path.write_bytes(html)

@@ -1,30 +1,46 @@
 """`tablectl journal`."""
 
-import json
 import re
 import sys
 from contextlib import closing
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 from tqdm import tqdm
 
 from tablectl.cli.options import BROKER, json_option
 from tablectl.cli.output import writing
-from tablectl.cli.records import OUT, Record, reads_journal, spanning, whole
+from tablectl.cli.records import (
+    FILE_TO_WRITE,
+    PROGRESS_AFTER_S,
+    Records,
+    reads_journal,
+    span_options,
+)
 from tablectl.config.broker import broker_of
 from tablectl.config.config_file import Config
-from tablectl.journal.rolls import LISTED
 from tablectl.journal.store import Journal
+from tablectl.language.catalogue import say
 from tablectl.mqtt.listener import Listener
 from tablectl.mqtt.topics import Topics
-from tablectl.records import export as rows
-from tablectl.records import span as spans
-from tablectl.records.span import Span
-from tablectl.records.words import local_time, tell
+from tablectl.records import listing
+from tablectl.records.export import event_rows, money_rows
+from tablectl.records.span import Span, whole
+from tablectl.records.spreadsheet import write_csv
 
-LATEST = 100
-PATIENCE_S = 4
+LISTED_BY_DEFAULT = 100
+WAIT_FOR_BROKER_S = 4
+TYPED_HEAD = re.compile(r"([1-9][0-9]{0,14}):([0-9a-f]{64})")
+# No journal is this long, and SQLite would refuse a number that was much larger.
+MOST_EVENTS = 2**53
+
+
+class Head(NamedTuple):
+    """A journal's last event at some moment, and the chain's hash there."""
+
+    seq: int
+    hash: str
 
 
 @click.group()
@@ -34,28 +50,24 @@ def journal() -> None:
 
 @journal.command("list")
 @reads_journal()
-@spanning
+@span_options
 @click.option("--rolls", is_flag=True, help="Only rolls, no-rolls, voids and corrections.")
 @json_option
-def list_(record: Record, span: Span | None, rolls: bool, as_json: bool) -> None:
+def list_events(records: Records, span: Span | None, rolls: bool, as_json: bool) -> None:
     """List events: the latest 100, unless you say which."""
-    span = span or Span(max(0, record.journal.seq - LATEST), record.journal.seq)
-    for table, event in spans.replay(record.journal, span):
-        if not rolls or event["type"] in LISTED:
-            line = f"{event['seq']:7}  {local_time(event)}  {tell(event, table.house.currency)}"
-            click.echo(json.dumps(event) if as_json else line)
+    latest = records.journal.seq
+    span = span or Span(max(0, latest - LISTED_BY_DEFAULT), latest)
+    lines = listing.json_lines if as_json else listing.event_lines
+    for line in lines(records.journal, span, only_rolls=rolls):
+        click.echo(line)
 
 
 @journal.command()
 @reads_journal()
-def sessions(record: Record) -> None:
+def sessions(records: Records) -> None:
     """List the sessions, by the numbers that --session takes."""
-    for number, span in (found := spans.sessions(record.journal)).items():
-        opened, last = record.journal.event(number), record.journal.event(span.until)
-        closed = local_time(last) if last["type"] == "close_session" else "still open"
-        click.echo(f"{number:7}  {local_time(opened)} to {closed:19}  {tell(opened, '')}")
-    if not found:
-        click.echo("No session has been opened.")
+    lines = list(listing.session_lines(records.journal))
+    click.echo("\n".join(lines) or "No session has been opened.")
 
 
 @journal.command()
@@ -64,49 +76,58 @@ def sessions(record: Record) -> None:
     "--head", metavar="SEQ:HASH", help="A head noted earlier, which the chain must pass through."
 )
 @click.option("--published", is_flag=True, help="Take that head from the broker.")
-def verify(record: Record, head: str | None, published: bool) -> None:
+def verify(records: Records, head: str | None, published: bool) -> None:
     """Check the file and its whole chain. Only a head kept elsewhere shows that its end was cut."""
-    heads = [_published(record.config)] if published else []
+    opened = records.journal
+    heads = []
+    if published:
+        heads.append(_published_head(records.config))
     if head is not None:
-        if not (match := re.fullmatch(r"([1-9][0-9]{0,14}):([0-9a-f]{64})", head.strip().lower())):
-            raise click.BadParameter(
-                "must be a seq, a colon and 64 hex digits", param_hint="--head"
-            )
-        heads.append((int(match[1]), match[2]))
-    _verify(record.journal)
-    for seq, digest in heads:
-        if problem := record.journal.lacks(seq, digest):
-            raise click.ClickException(problem)
-        click.echo(f"It passes through the head at event {seq}.")
-    click.echo(
-        f"{record.journal.seq} events are sound. Head: {record.journal.seq}:{record.journal.head}"
-    )
+        heads.append(_typed_head(head))
+    _verify(opened)
+    for known in heads:
+        problem = opened.check_head(known.seq, known.hash)
+        if problem:
+            raise click.ClickException(say(problem))
+        click.echo(f"It passes through the head at event {known.seq}.")
+    click.echo(f"{opened.seq} events are sound. Head: {opened.seq}:{opened.head}")
 
 
-def _verify(journal: Journal) -> None:
-    with tqdm(total=journal.seq, unit=" events", delay=2, leave=False, disable=None) as progress:
-        journal.verify(progress.update)
+def _verify(opened: Journal) -> None:
+    with tqdm(
+        total=opened.seq, unit=" events", delay=PROGRESS_AFTER_S, leave=False, disable=None
+    ) as progress:
+        opened.verify(progress.update)
 
 
-def _published(config: Config) -> tuple[int, str]:
+def _typed_head(text: str) -> Head:
+    parts = TYPED_HEAD.fullmatch(text.strip().lower())
+    if not parts:
+        raise click.BadParameter("must be a seq, a colon and 64 hex digits", param_hint="--head")
+    return Head(int(parts[1]), parts[2])
+
+
+def _published_head(config: Config) -> Head:
     with Listener(broker_of(config), Topics(config.table), "head") as listener:
-        for news in listener.during(PATIENCE_S):
-            if type(seq := news.value.get("seq")) is int and seq > 0:
-                return seq, str(news.value.get("hash"))
-        silent = f"the broker has no head for table {config.table}"
-        raise click.ClickException(silent if listener.link.connection else listener.link.trouble)
+        for news in listener.during(WAIT_FOR_BROKER_S):
+            seq = news.value.get("seq")
+            if type(seq) is int and 0 < seq < MOST_EVENTS:
+                return Head(seq, str(news.value.get("hash")))
+        if not listener.link.connection:
+            raise click.ClickException(listener.link.trouble)
+        raise click.ClickException(f"the broker has no head for table {config.table}")
 
 
 @journal.command()
 @reads_journal()
-@click.argument("file", type=OUT)
-def backup(record: Record, file: Path) -> None:
+@click.argument("file", type=FILE_TO_WRITE)
+def backup(records: Records, file: Path) -> None:
     """Copy the journal to one new file, and verify the copy. Pictures and films are left out."""
     if file.exists():
         raise click.ClickException(f"{file} is there already; name a new file")
     with writing(file) as path:
         path.touch(0o600)
-        record.journal.copy_to(path)
+        records.journal.copy_to(path)
         with closing(Journal(path, read_only=True)) as copy:
             _verify(copy)
     click.echo(f"{file}: {copy.seq} events, verified. Head: {copy.seq}:{copy.head}")
@@ -114,14 +135,16 @@ def backup(record: Record, file: Path) -> None:
 
 @journal.command()
 @reads_journal()
-@spanning
+@span_options
 @click.option("--money", is_flag=True, help="A row for each sum won or lost, not for each event.")
-@click.option("--out", type=OUT, help="The file to write.  [default: standard output]")
-def export(record: Record, span: Span | None, money: bool, out: Path | None) -> None:
+@click.option("--out", type=FILE_TO_WRITE, help="The file to write.  [default: standard output]")
+def export(records: Records, span: Span | None, money: bool, out: Path | None) -> None:
     """Write CSV that is safe to open in a spreadsheet."""
-    made = (rows.money if money else rows.events)(record.journal, span or whole(record.journal))
+    rows_of = money_rows if money else event_rows
+    rows = rows_of(records.journal, span or whole(records.journal))
     if out is None:
-        rows.write(made, sys.stdout)
+        write_csv(rows, sys.stdout)
         return
+    # Without the byte order mark, Excel would not read the file as UTF-8.
     with writing(out) as path, path.open("w", encoding="utf-8-sig", newline="") as file:
-        rows.write(made, file)
+        write_csv(rows, file)

@@ -24,19 +24,22 @@ def load_picture(path: Path) -> Picture:
         if "CV_IO_MAX_IMAGE_PIXELS" in str(error):
             limit = f"{MOST_PIXELS // 10**6} megapixels"
             raise OSError(f"{path} is over the limit of {limit}") from None
-        picture = None  # as for an empty file
+        # OpenCV raises for some files that it cannot read, such as an empty one.
+        picture = None
     if picture is None:
         raise OSError(f"{path} is not a picture that OpenCV can read, nor named as a video")
     return picture
 
 
 def save_new(data: bytes, folder: Path, stem: str) -> Path:
-    """A JPEG file that overwrites nothing: a taken name gains a number."""
+    """Writes a JPEG file, and overwrites nothing: a name that is taken gains a number."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        path, number = folder / f"{stem}.jpg", 1
+        path = folder / f"{stem}.jpg"
+        number = 1
         while path.exists():
-            path = folder / f"{stem}-{(number := number + 1)}.jpg"
+            number += 1
+            path = folder / f"{stem}-{number}.jpg"
         path.write_bytes(data)
     except OSError as error:
         raise OSError(f"cannot write a picture in {folder}: {error.strerror}") from None

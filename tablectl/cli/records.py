@@ -5,7 +5,7 @@ from contextlib import closing, contextmanager
 from datetime import datetime
 from functools import wraps
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import click
 
@@ -14,27 +14,32 @@ from tablectl.config.config_file import Config
 from tablectl.journal.data_folder import JOURNAL_FILE
 from tablectl.journal.pictures import Pictures
 from tablectl.journal.store import Journal
-from tablectl.records.span import NotInJournalError, Span, chosen
+from tablectl.records.search import NotInJournalError
+from tablectl.records.span import chosen
 
-_TIME = click.DateTime(["%Y-%m-%d", "%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M"])
 Command = Callable[..., None]
-OUT = click.Path(dir_okay=False, path_type=Path)
+LOCAL_TIME = click.DateTime(["%Y-%m-%d", "%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M"])
+FILE_TO_WRITE = click.Path(dir_okay=False, path_type=Path)
+# A command that finishes sooner than this shows no progress bar.
+PROGRESS_AFTER_S = 2
 
 
-class Record(NamedTuple):
+class Records(NamedTuple):
+    """One table's records, open for reading."""
+
     config: Config
     journal: Journal
     pictures: Pictures
 
 
 def reads_journal(*flags: str) -> Callable[[Command], Command]:
-    """Hands the command a `Record`. --data may also name a backup."""
+    """Hands the command its `Records`. --data may also name a backup."""
 
     def decorate(command: Command) -> Command:
         @wraps(command)
-        def run(config: Config, **given: Any) -> None:
+        def run(config: Config, **given: object) -> None:
             with _opened(config.data_folder) as journal:
-                command(Record(config, journal, Pictures(config.data_folder)), **given)
+                command(Records(config, journal, Pictures(config.data_folder)), **given)
 
         return configured("data", *flags)(run)
 
@@ -45,7 +50,8 @@ def reads_journal(*flags: str) -> Callable[[Command], Command]:
 def _opened(data: Path) -> Iterator[Journal]:
     try:
         path = data if data.is_file() else data / JOURNAL_FILE
-        path.stat()  # opening it here would drop SQLite's locks
+        # This finds a missing file without opening it, since closing it would drop SQLite's locks.
+        path.stat()
         with closing(Journal(path, read_only=True)) as journal:
             yield journal
     except (FileNotFoundError, PermissionError) as error:
@@ -54,30 +60,28 @@ def _opened(data: Path) -> Iterator[Journal]:
         raise click.ClickException(str(error)) from None
 
 
-def spanning(command: Command) -> Command:
+def span_options(command: Command) -> Command:
     """Hands the command a `span`, which is None if none was asked for."""
 
     @click.option("--session", type=int, metavar="N", help="Only this session.")
     @click.option(
         "--since",
-        type=_TIME,
+        type=LOCAL_TIME,
         metavar="TIME",
         help="From this local time, as 2026-12-24 or '2026-12-24 20:00'.",
     )
-    @click.option("--until", type=_TIME, metavar="TIME", help="Up to this one.")
+    @click.option("--until", type=LOCAL_TIME, metavar="TIME", help="Up to this one.")
     @wraps(command)
     def run(
-        record: Record,
+        records: Records,
         session: int | None,
         since: datetime | None,
         until: datetime | None,
-        **given: Any,
+        **given: object,
     ) -> None:
-        asked = (session, since, until) != (None, None, None)
-        command(record, chosen(record.journal, session, since, until) if asked else None, **given)
+        span = None
+        if session is not None or since or until:
+            span = chosen(records.journal, session, since, until)
+        command(records, span, **given)
 
     return run
-
-
-def whole(journal: Journal) -> Span:
-    return Span(0, journal.seq)

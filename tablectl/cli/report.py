@@ -5,54 +5,63 @@ from pathlib import Path
 import click
 
 from tablectl.cli.output import writing
-from tablectl.cli.records import OUT, Record, reads_journal, spanning, whole
-from tablectl.records import export
-from tablectl.records import report as reports
-from tablectl.records.shift import Shift, shift_of
-from tablectl.records.span import Span, sessions
+from tablectl.cli.records import FILE_TO_WRITE, Records, reads_journal, span_options
+from tablectl.journal.pictures import Pictures
+from tablectl.language.catalogue import say
+from tablectl.records.report import report_html
+from tablectl.records.scores import ScoredThrow
+from tablectl.records.shift import shift_of
+from tablectl.records.span import Span, latest_session
+from tablectl.records.spreadsheet import Row, two_cells, write_csv
+from tablectl.records.summary import headlines, sensors_verdict
+
+LABEL_HEADINGS = ("file", "seq", "score", "crew_1", "crew_2", "read_1", "read_2")
 
 
 @click.command()
 @reads_journal("table")
-@spanning
-@click.option("--out", type=OUT, help="The file to write.  [default: report-FIRST-LAST.html]")
+@span_options
+@click.option(
+    "--out", type=FILE_TO_WRITE, help="The file to write.  [default: report-FIRST-LAST.html]"
+)
 @click.option(
     "--misreads",
     type=click.Path(file_okay=False, path_type=Path),
     help="Also copy the pictures of wrong readings to this folder, with labels.csv.",
 )
-def report(record: Record, span: Span | None, out: Path | None, misreads: Path | None) -> None:
+def report(records: Records, span: Span | None, out: Path | None, misreads: Path | None) -> None:
     """Write a shift report, with charts, in one HTML file: the latest session, unless you say."""
-    journal = record.journal
-    span = span or [whole(journal), *sessions(journal).values()][-1]
-    if span.until <= span.after:
+    journal = records.journal
+    span = span or latest_session(journal)
+    if not span.seqs:
         raise click.ClickException("nothing was recorded in that time")
-    shift, out = shift_of(journal, span), out or Path(f"report-{span.after + 1}-{span.until}.html")
+    shift = shift_of(journal, span)
+    out = out or Path(f"report-{shift.first.seq}-{shift.last.seq}.html")
     with writing(out) as path:
-        path.write_bytes(reports.report(shift, record.config.table, journal.hash_at(span.until)))
-    click.echo(
-        "; ".join(f"{words}: {figure}" for words, figure in reports.headlines(shift).items())
-    )
+        path.write_bytes(report_html(shift, records.config.table, journal.hash_at(span.until)))
+    click.echo("; ".join(f"{label}: {figure}" for label, figure in headlines(shift)))
     if shift.scores:
-        click.echo(reports.sensors_verdict(shift))
+        click.echo(say(sensors_verdict(shift)))
     if misreads:
-        _copy_misreads(record, shift, misreads)
+        _copy_misreads(records.pictures, shift.wrong_readings, misreads)
     click.echo(out)
 
 
-def _copy_misreads(record: Record, shift: Shift, folder: Path) -> None:
-    wrong = shift.wrong
-    rows: list[export.Row] = [["file", "seq", "score", "crew_1", "crew_2", "read_1", "read_2"]]
-    for scored in wrong:
-        if jpeg := record.pictures.jpeg(scored.seq):
-            name = f"{scored.score}-{scored.seq}.jpg"
-            with writing(folder / name) as path:
-                path.write_bytes(jpeg)
-            crew, read = ([*(dice or ()), None, None][:2] for dice in (scored.truth, scored.read))
-            rows.append([name, scored.seq, scored.score, *crew, *read])
+def _copy_misreads(pictures: Pictures, wrong: list[ScoredThrow], folder: Path) -> None:
+    labels: list[Row] = []
+    for throw in wrong:
+        jpeg = pictures.jpeg(throw.seq)
+        if not jpeg:
+            continue
+        name = f"{throw.score}-{throw.seq}.jpg"
+        with writing(folder / name) as path:
+            path.write_bytes(jpeg)
+        crew = two_cells(throw.crews_dice)
+        read = two_cells(throw.sensors_dice)
+        labels.append([name, throw.seq, throw.score, *crew, *read])
     with (
         writing(folder / "labels.csv") as path,
         path.open("w", encoding="utf-8", newline="") as file,
     ):
-        export.write(iter(rows), file)
-    click.echo(f"{folder}: pictures of {len(rows) - 1} of the {len(wrong)} wrong readings")
+        write_csv([LABEL_HEADINGS, *labels], file)
+    click.echo(f"{folder}: pictures of {len(labels)} of the {len(wrong)} wrong readings")

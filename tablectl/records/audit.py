@@ -2,87 +2,101 @@
 
 import json
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import replace
 
 from tablectl.journal.store import CHECKPOINT_EVERY, Journal
-from tablectl.records.span import Span, replay
+from tablectl.language.catalogue import say
+from tablectl.records.differences import Difference, compare
+from tablectl.records.replay import stored_text, with_tables
+from tablectl.records.span import Span
+from tablectl.rules import games
+from tablectl.rules.commands import Dice
 from tablectl.rules.refusal import Refusal
-from tablectl.table import corrections, games
+from tablectl.rules.results import CommandResult, DrawResult
+from tablectl.table import corrections
 from tablectl.table.commands import Correct, Void
-from tablectl.table.state import NOT_PLAY, Table
-from tablectl.wire.codec import Json, encode
-from tablectl.wire.commands import parse
+from tablectl.table.events import (
+    Acceptance,
+    Corrected,
+    Drawn,
+    Event,
+    Played,
+    PlayEvent,
+    Proposed,
+    Rolled,
+    SureSighting,
+    Voided,
+)
+from tablectl.table.state import Table
+from tablectl.wire.codec import encode
 
 
-class Difference(NamedTuple):
-    field: str
-    recorded: object
-    now: object
-
-    def __str__(self) -> str:
-        return (
-            f"{self.field} is recorded as {json.dumps(self.recorded)}, and would now be "
-            f"{json.dumps(self.now)}"
-        )
+def audit(journal: Journal, span: Span) -> Iterator[tuple[Event, list[Difference]]]:
+    for table, event in with_tables(journal, span):
+        yield event, differences(journal, table, event) + _checkpoint_differences(journal, table)
 
 
-def audit(journal: Journal, span: Span) -> Iterator[tuple[Json, list[Difference]]]:
-    for table, event in replay(journal, span):
-        found = differences(journal, table, event)
-        if table.seq % CHECKPOINT_EVERY == 0:  # the service starts from these
-            saved = journal.table_at(table.seq)
-            if (saved.play, saved.house) != (table.play, table.house):
-                found += _compared(
-                    "checkpoint", *(encode((t.play, t.house)) for t in (saved, table))
-                )
-        yield event, found
-
-
-def differences(journal: Journal, table: Table, event: Json) -> list[Difference]:
+def differences(journal: Journal, table: Table, event: Event) -> list[Difference]:
     """`table` is as it stood before the event."""
-    if event["type"] in NOT_PLAY | {"rules"}:
+    if not isinstance(event, PlayEvent):
         return []
     try:
-        again = _decided(journal, table, event)
+        again = _decided_again(journal, table, event)
     except Refusal as refusal:
-        return [Difference("the whole event", "accepted", f"refused: {refusal.message}")]
-    if event.get("accepted") == "confirmed" and "dice" in event:
-        again["dice"] = journal.event(event["answers"][0]).get("dice")
-    # A field that its version did not yet record is no difference.
-    return [d for key in again if key in event for d in _compared(key, event[key], again[key])]
+        return [Difference("the whole event", "accepted", f"refused: {say(refusal.message)}")]
+    if again == event:
+        return []
+    # Only the stored JSON shows which fields the event's own version recorded. A field that it did
+    # not yet record is no difference.
+    recorded = json.loads(stored_text(journal, event.seq))
+    now = encode(again)
+    found = []
+    for key in recorded:
+        if key in now:
+            found += compare(key, recorded[key], now[key])
+    return found
 
 
-def _decided(journal: Journal, table: Table, event: Json) -> Json:
-    match event["type"]:
-        case "roll":
-            return games.roll(table.house, table.game, tuple(event["dice"]))
-        case "void":
-            return corrections.take_back(table, journal, Void(event["reason"]))
-        case "correct":
-            command = Correct(tuple(event["dice"]), event["reason"], thrower=event.get("thrown_by"))
-            return corrections.take_back(table, journal, command)
-    return games.decide(table.house, table.game, parse(corrections.command_of(event)))
+def _decided_again(journal: Journal, table: Table, event: PlayEvent) -> PlayEvent:
+    """The same event, with today's results in place of those that were recorded."""
+    match event:
+        case Rolled():
+            roll = table.game.roll(table.house, event.result.dice)
+            if event.answer.accepted is Acceptance.CONFIRMED:
+                roll = replace(roll, dice=_proposed_dice(journal, event.answer.answers[0]))
+            return replace(event, result=roll)
+        case Drawn():
+            draw = games.decide(table.house, table.game, event.result.command())
+            assert isinstance(draw, DrawResult)
+            return replace(event, result=draw)
+        case Played():
+            result = games.decide(table.house, table.game, event.result.command())
+            assert isinstance(result, CommandResult)
+            return replace(event, result=result)
+        case Voided(taken_back=old):
+            voided = corrections.void(table, journal, Void(old.reason, cause=old.cause))
+            return replace(event, taken_back=voided.taken_back)
+        case Corrected(taken_back=old, result=new):
+            command = Correct(new.dice, old.reason, thrower=new.thrown_by, cause=old.cause)
+            corrected = corrections.correct(table, journal, command)
+            return replace(event, result=corrected.result, taken_back=corrected.taken_back)
 
 
-def _compared(path: str, recorded: object, now: object) -> list[Difference]:
-    """As far inside as they can be told apart."""
+def _proposed_dice(journal: Journal, seq: int) -> Dice:
+    """A confirmed roll must have the very dice that its sensor was sure of."""
+    proposal = journal.event(seq)
+    if isinstance(proposal, Proposed) and isinstance(proposal.sighting, SureSighting):
+        return proposal.sighting.dice
+    return ()
+
+
+def _checkpoint_differences(journal: Journal, table: Table) -> list[Difference]:
+    """The service starts from a checkpoint, so each must agree with the events before it."""
+    if table.seq % CHECKPOINT_EVERY:
+        return []
+    saved = journal.table_at(table.seq)
+    recorded = (saved.play, saved.house)
+    now = (table.play, table.house)
     if recorded == now:
         return []
-    if isinstance(recorded, dict) and isinstance(now, dict):
-        return [
-            d
-            for key in {**recorded, **now}
-            for d in _compared(f"{path}.{key}", recorded.get(key), now.get(key))
-        ]
-    if (
-        isinstance(recorded, list)
-        and isinstance(now, list)
-        and len(recorded) == len(now)
-        and isinstance(now[0], dict)
-    ):
-        return [
-            d
-            for n, pair in enumerate(zip(recorded, now, strict=True))
-            for d in _compared(f"{path}[{n}]", *pair)
-        ]
-    return [Difference(path, recorded, now)]
+    return compare("checkpoint", encode(recorded), encode(now))

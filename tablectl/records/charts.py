@@ -1,71 +1,109 @@
-"""Charts and dice, in SVG."""
+"""Works out where each part of a chart goes. `templates/charts.html` draws them in SVG."""
 
-from collections.abc import Callable, Sequence
-from xml.etree.ElementTree import Element
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from tablectl.records.page import el
+# These are in the units of the SVG, in which y runs downwards.
+WIDTH = 860
+TOP = 22
+BASE = 160
+HEIGHT = BASE + 24
+WIDEST_SLOT = 110
+NARROWEST_SLOT_FOR_A_COUNT = 26
+BAR_SHARE_OF_SLOT = 0.8
+# A label that was centred any further left would be cut off.
+LEFTMOST_LABEL = 25
+AXIS_LEFT = 80
+CLOSEST_LEVELS = 14
 
-WIDTH, TOP, BASE, LEFT = 860, 22, 160, 80
-MOST_LABELS, MOST_POINTS = 14, 1000
-PIPS = {1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8]}
-
-
-def die(face: int) -> Element:
-    pips = (el("circle", cx=25 + n % 3 * 25, cy=25 + n // 3 * 25, r=9) for n in PIPS[face])
-    return el(
-        "svg.die",
-        el("rect", width=100, height=100, rx=14),
-        pips,
-        viewBox="0 0 100 100",
-        role="img",
-        aria_label=face,
-    )
-
-
-def bars(title: str, counts: Sequence[tuple[str, int]], mark: float | None = None) -> Element:
-    """`mark` draws a line at what would be expected."""
-    most, slot = max(1, *(count for _, count in counts)), min(WIDTH / len(counts), 110)
-    every, parts = -(-len(counts) // MOST_LABELS), [_rule(0, BASE)]
-    for n, (label, count) in enumerate(counts):
-        x, height = (n + 0.5) * slot, round((BASE - TOP) * count / most, 1)
-        size = {
-            "x": round(x - 0.4 * slot, 1),
-            "y": BASE - height,
-            "width": round(0.8 * slot, 1),
-            "height": height,
-        }
-        parts.append(el("rect", el("title", f"{label}: {count}"), **size))
-        if slot >= 26 and count:
-            parts.append(_text(x, BASE - height - 5, f"{count:,}"))
-        if n % every == 0:
-            parts.append(_text(max(x, 25), BASE + 17, label))
-    if mark:
-        y = round(BASE - (BASE - TOP) * mark / most, 1)
-        parts.insert(0, el("line.mark", x1=0, x2=slot * len(counts), y1=y, y2=y))
-    return _chart(title, parts)
+MOST_LABELS = 14
+MOST_POINTS = 1000
 
 
-def line(title: str, values: Sequence[int], shown: Callable[[int], str]) -> Element:
-    low, high = min(values), max(values)
+@dataclass(frozen=True, kw_only=True)
+class Chart:
+    width: int = WIDTH
+    height: int = HEIGHT
+    base: int = BASE
 
-    def y(value: int) -> float:
-        return round(BASE - (BASE - TOP) * (value - low) / (high - low or 1), 1)
+
+class Bar(NamedTuple):
+    label: str
+    value: int
+    left: float
+    middle: float
+    top: float
+    width: float
+    height: float
+    shows_value: bool
+    # Where the bars are many, only some have room for their labels.
+    label_at: float | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class BarChart(Chart):
+    bars: list[Bar]
+    right: float
+    # This is the y of a line across the bars, at the count that would be expected.
+    expected: float | None
+
+
+class Level(NamedTuple):
+    value: int
+    y: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class LineChart(Chart):
+    left: int = AXIS_LEFT
+    levels: list[Level]
+    points: list[tuple[float, float]]
+
+
+def bar_chart(counts: Sequence[tuple[str, int]], expected: float | None = None) -> BarChart:
+    """`counts` has each bar's label and value."""
+    tallest = max(1, *(value for _, value in counts))
+    slot = min(WIDTH / len(counts), WIDEST_SLOT)
+    label_every = math.ceil(len(counts) / MOST_LABELS)
+    bars = []
+    for index, (label, value) in enumerate(counts):
+        middle = (index + 0.5) * slot
+        height = round((BASE - TOP) * value / tallest, 1)
+        is_labelled = index % label_every == 0
+        bar = Bar(
+            label=label,
+            value=value,
+            left=middle - BAR_SHARE_OF_SLOT / 2 * slot,
+            middle=middle,
+            top=BASE - height,
+            width=BAR_SHARE_OF_SLOT * slot,
+            height=height,
+            shows_value=value > 0 and slot >= NARROWEST_SLOT_FOR_A_COUNT,
+            label_at=max(middle, LEFTMOST_LABEL) if is_labelled else None,
+        )
+        bars.append(bar)
+    expected_y = _y_of(expected, 0, tallest) if expected else None
+    return BarChart(bars=bars, right=slot * len(counts), expected=expected_y)
+
+
+def line_chart(values: Sequence[int]) -> LineChart:
+    """There must be two values or more, and they must reach or cross zero."""
+    lowest = min(values)
+    highest = max(values)
+
+    def y_of(value: int) -> float:
+        return _y_of(value, lowest, highest)
 
     last = len(values) - 1
-    kept = [*range(0, last, -(-last // MOST_POINTS)), last]
-    points = " ".join(f"{LEFT + (WIDTH - LEFT) * n / last:.1f},{y(values[n])}" for n in kept)
-    levels = {0, *(level for level in (low, high) if abs(y(level) - y(0)) > 14)}
-    axis = [[_rule(LEFT, y(n)), _text(LEFT - 6, y(n) + 4, shown(n), "end")] for n in sorted(levels)]
-    return _chart(title, [*(part for pair in axis for part in pair), el("polyline", points=points)])
+    drawn = [*range(0, last, math.ceil(last / MOST_POINTS)), last]
+    points = [(AXIS_LEFT + (WIDTH - AXIS_LEFT) * at / last, y_of(values[at])) for at in drawn]
+    ends = [end for end in (lowest, highest) if abs(y_of(end) - y_of(0)) > CLOSEST_LEVELS]
+    levels = [Level(value, y_of(value)) for value in sorted([0, *ends])]
+    return LineChart(levels=levels, points=points)
 
 
-def _rule(left: float, y: float) -> Element:
-    return el("line", x1=left, x2=WIDTH, y1=y, y2=y)
-
-
-def _text(x: float, y: float, words: str, anchor: str = "middle") -> Element:
-    return el("text", words, x=round(x, 1), y=round(y, 1), text_anchor=anchor)
-
-
-def _chart(title: str, parts: list[Element]) -> Element:
-    return el("svg.chart", parts, viewBox=f"0 0 {WIDTH} {BASE + 24}", role="img", aria_label=title)
+def _y_of(value: float, lowest: int, highest: int) -> float:
+    spread = highest - lowest or 1
+    return round(BASE - (BASE - TOP) * (value - lowest) / spread, 1)

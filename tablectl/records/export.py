@@ -1,64 +1,157 @@
-"""The journal as CSV that a spreadsheet will not run, or take for a date."""
+"""The journal as rows: one for each event, or one for each sum that was won or lost."""
 
-import csv
-import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
-from typing import TextIO
+from typing import NamedTuple
 
 from tablectl.journal.store import Journal
-from tablectl.records.span import Span, replay, taken_back
-from tablectl.records.words import moment, printable, tell
+from tablectl.records.replay import with_currencies
+from tablectl.records.search import rolls_taken_back
+from tablectl.records.span import Span
+from tablectl.records.spreadsheet import Row, two_cells
+from tablectl.records.times import moment
+from tablectl.rules.commands import Dice, Turn
+from tablectl.table.events import (
+    AnsweredThrow,
+    Corrected,
+    DiceChanged,
+    DiceEnrolled,
+    Event,
+    NoRollCalled,
+    Played,
+    Proposed,
+    ReadingNoted,
+    Rolled,
+    RulesChanged,
+    SessionClosed,
+    SessionOpened,
+    SureSighting,
+    TakingBack,
+    UnsureSighting,
+    Voided,
+    dice_of,
+    name_of,
+)
 from tablectl.table.money import entries, house_gain
-from tablectl.wire.codec import Json
-
-COPIED = ("total", "outcome", "source", "accepted", "station", "supervisor", "dice_set", "reason")
-Row = list[object]
+from tablectl.table.showing.words import event_line
 
 
-def events(journal: Journal, span: Span) -> Iterator[Row]:
-    yield [
-        "seq",
-        "utc",
-        "type",
-        "die_1",
-        "die_2",
-        *COPIED,
-        "taken_back_by",
-        "house_cents",
-        "summary",
-    ]
-    struck = taken_back(journal)
-    for table, event in replay(journal, span):
-        dice = [*event.get("dice", [event.get("die")]), None, None][:2]
-        yield [
-            *(event["seq"], _utc(event), event["type"], *dice, *map(event.get, COPIED)),
-            *(
-                struck.get(event["seq"], {}).get("seq"),
-                house_gain(event),
-                tell(event, table.house.currency),
-            ),
-        ]
+class EventRow(NamedTuple):
+    """The names of these fields are the headings of the columns."""
+
+    seq: int
+    utc: datetime
+    type: str
+    die_1: int | None
+    die_2: int | None
+    total: int | None
+    outcome: str | None
+    source: str | None
+    accepted: str | None
+    station: str | None
+    supervisor: str | None
+    dice_set: str | None
+    reason: str | None
+    taken_back_by: int | None
+    house_cents: int
+    summary: str
 
 
-def money(journal: Journal, span: Span) -> Iterator[Row]:
-    yield ["seq", "utc", "type", "player", "what", "stake_cents", "net_cents", "currency"]
-    for table, event in replay(journal, span):
+class MoneyRow(NamedTuple):
+    """The names of these fields are the headings of the columns."""
+
+    seq: int
+    utc: datetime
+    type: str
+    player: int
+    what: str
+    stake_cents: int | None
+    net_cents: int
+    currency: str
+
+
+def event_rows(journal: Journal, span: Span) -> Iterator[Row]:
+    yield EventRow._fields
+    taken_back = rolls_taken_back(journal)
+    for currency, event in with_currencies(journal, span):
+        yield _event_row(event, currency, taken_back.get(event.seq))
+
+
+def money_rows(journal: Journal, span: Span) -> Iterator[Row]:
+    yield MoneyRow._fields
+    for currency, event in with_currencies(journal, span):
         for entry in entries(event):
-            yield [event["seq"], _utc(event), event["type"], *entry, table.house.currency]
+            yield MoneyRow(
+                seq=event.seq,
+                utc=_utc(event),
+                type=name_of(event),
+                player=entry.player,
+                what=entry.what,
+                stake_cents=entry.stake,
+                net_cents=entry.net,
+                currency=currency,
+            )
 
 
-def _utc(event: Json) -> datetime:
-    return moment(event).astimezone(UTC).replace(tzinfo=None, microsecond=0)
-
-
-def write(rows: Iterator[Row], out: TextIO) -> None:
-    csv.writer(out).writerows(
-        [as_text(c) if isinstance(c, str) else c for c in row] for row in rows
+def _event_row(event: Event, currency: str, taken_back_by: TakingBack | None) -> EventRow:
+    die_1, die_2 = two_cells(_dice(event))
+    roll = event.result if isinstance(event, Rolled | Corrected) else None
+    return EventRow(
+        seq=event.seq,
+        utc=_utc(event),
+        type=name_of(event),
+        die_1=die_1,
+        die_2=die_2,
+        total=roll.total if roll else None,
+        outcome=roll.outcome if roll else None,
+        source=_source(event),
+        accepted=event.answer.accepted if isinstance(event, AnsweredThrow) else None,
+        station=event.station,
+        supervisor=event.supervisor,
+        dice_set=_dice_set(event),
+        reason=_reason(event),
+        taken_back_by=taken_back_by.seq if taken_back_by else None,
+        house_cents=house_gain(event),
+        summary=event_line(event, currency),
     )
 
 
-def as_text(cell: str) -> str:
-    """An apostrophe goes first unless a letter does, and where a semicolon might split it."""
-    cell = re.sub(r';(?=[\s"]*[-=+@])', ";'", printable(cell))
-    return cell if not cell or cell[0].isalpha() or cell in "€$£" else f"'{cell}"
+def _utc(event: Event) -> datetime:
+    return moment(event).astimezone(UTC).replace(tzinfo=None, microsecond=0)
+
+
+def _dice(event: Event) -> Dice:
+    if isinstance(event, Proposed | ReadingNoted) and isinstance(event.sighting, SureSighting):
+        return event.sighting.dice
+    return dice_of(event)
+
+
+def _source(event: Event) -> str | None:
+    if isinstance(event, AnsweredThrow):
+        return event.answer.source
+    if isinstance(event, Proposed | ReadingNoted):
+        return event.sighting.source
+    return None
+
+
+def _dice_set(event: Event) -> str | None:
+    if isinstance(event, Rolled | SessionOpened | DiceChanged):
+        return event.dice_set
+    if isinstance(event, TakingBack):
+        return event.taken_back.dice_set
+    return None
+
+
+def _reason(event: Event) -> str | None:
+    match event:
+        case NoRollCalled() | RulesChanged() | DiceEnrolled() | SessionClosed() | DiceChanged():
+            return event.reason
+        case Voided() | Corrected():
+            return event.taken_back.reason
+        case Proposed() | ReadingNoted() if isinstance(event.sighting, UnsureSighting):
+            return event.sighting.reason
+        case Played():
+            command = event.result.command()
+            return command.reason if isinstance(command, Turn) else None
+        case _:
+            return None

@@ -1,74 +1,43 @@
-"""A document in one HTML file. It is built as a tree, so that people's text can only be text."""
+"""Makes a record into one HTML file, which fetches nothing and runs only its own script."""
 
 import base64
-import hashlib
-from collections.abc import Iterable, Sequence
+from hashlib import sha256
 from importlib.resources import files
-from xml.etree.ElementTree import Element, tostring
 
-Child = Element | str | int | None | Iterable["Child"]
+from markupsafe import Markup
+
+from tablectl.records.templating import templates_of
+from tablectl.records.times import local_time, moment
+from tablectl.rules.money import show_money
+from tablectl.table.showing.words import by_whom, event_line
+
+PACKAGE = "tablectl.records"
 POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 
 
-def el(spec: str, *children: Child, **attributes: object) -> Element:
-    """`spec` is a tag and its classes, as in `p.note`."""
-    tag, *classes = spec.split(".")
-    made = Element(tag, {key.replace("_", "-"): str(value) for key, value in attributes.items()})
-    if classes:
-        made.set("class", " ".join(classes))
-    _append(made, children)
-    return made
-
-
-def _append(parent: Element, child: Child) -> None:
-    if isinstance(child, Element):
-        parent.append(child)
-    elif isinstance(child, str | int):
-        if len(parent):
-            parent[-1].tail = f"{parent[-1].tail or ''}{child}"
-        else:
-            parent.text = f"{parent.text or ''}{child}"
-    else:
-        for each in child or ():
-            _append(parent, each)
-
-
-def grid(heads: Sequence[str], rows: Iterable[Sequence[Child]], numbers: int = 0) -> Element:
-    """The last `numbers` columns are set to the right."""
-
-    def row(tag: str, cells: Sequence[Child]) -> Element:
-        return el(
-            "tr",
-            (el(tag + ".number" * (n >= len(cells) - numbers), c) for n, c in enumerate(cells)),
-        )
-
-    return el("table", row("th", heads), (row("td", cells) for cells in rows))
-
-
-def facts(*pairs: tuple[str, Child]) -> Element:
-    return el("dl", ((el("dt", name), el("dd", value)) for name, value in pairs if value))
-
-
-def section(title: str, *body: Child) -> Element:
-    return el("section", el("h2", title), body)
-
-
-def document(title: str, *body: Child, script: str | None = None) -> bytes:
-    """`script` names one of this package's files. The page's policy lets nothing else run."""
-    policy, code = POLICY, None
+def render(template: str, page: object, script: str | None = None) -> bytes:
+    """The template lays out `page`. `script` names a file of this package that the page may run."""
+    policy = POLICY
+    code = None
     if script:
-        code = (files(__package__) / script).read_text("utf-8")
-        digest = base64.b64encode(hashlib.sha256(code.encode()).digest()).decode()
+        code = _own_file(script)
+        digest = base64.b64encode(sha256(code.encode()).digest()).decode()
         policy += f"; script-src 'sha256-{digest}'"
-    head = el(
-        "head",
-        el("meta", charset="utf-8"),
-        el("meta", http_equiv="Content-Security-Policy", content=policy),
-        el("meta", name="viewport", content="width=device-width, initial-scale=1"),
-        el("title", title),
-        el("style", (files(__package__) / "page.css").read_text("utf-8")),
+    templates = templates_of(PACKAGE)
+    templates.filters.update(
+        by_whom=by_whom,
+        event_line=event_line,
+        local_time=local_time,
+        moment=moment,
+        money=show_money,
     )
-    html = el(
-        "html", head, el("body", el("h1", title), body, code and el("script", code)), lang="en"
+    html = templates.get_template(template).render(
+        page=page, policy=Markup(policy), style=_own_file("page.css"), script=code
     )
-    return b"<!doctype html>\n" + tostring(html, "unicode", method="html").encode(errors="replace")
+    # What people typed may hold half of a surrogate pair, which UTF-8 cannot encode.
+    return html.encode(errors="replace")
+
+
+def _own_file(name: str) -> Markup:
+    """It goes into the page unescaped and unparsed, since a script must match its hash."""
+    return Markup((files(PACKAGE) / name).read_text("utf-8"))

@@ -1,195 +1,169 @@
-"""The shift report."""
+"""Gathers what the shift report shows. `templates/report.html` lays it out."""
 
 from collections import Counter
-from collections.abc import Iterator
-from datetime import timedelta
-from functools import partial
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from statistics import fmean
+from typing import NamedTuple
 
-from tablectl.records import charts
-from tablectl.records.page import Child, document, el, facts, grid, section
-from tablectl.records.scores import MEANINGS
-from tablectl.records.shift import Shift
-from tablectl.records.words import faces, local_time, moment, tell
-from tablectl.rules.money import show_money
-from tablectl.table import dice_watch
+from tablectl.language.message import Message
+from tablectl.records.charts import BarChart, LineChart, bar_chart, line_chart
+from tablectl.records.page import render
+from tablectl.records.scores import FinalScore, ScoredThrow
+from tablectl.records.shift import Shift, is_keyed_over_sure_reading
+from tablectl.records.summary import Headline, headlines, sensors_verdict
+from tablectl.table.events import Event, SessionOpened
+from tablectl.table.showing.dice_watch import ALARM_AT, DiceWatch, dice_watch
 
+HOUR = timedelta(hours=1)
+DAY = timedelta(days=1)
+LONGEST_CHARTED_BY_HOUR = timedelta(days=8)
+# A hand needs one roll to set a point and another to seven out.
+SHORTEST_HAND = 2
 LONGEST_HAND_SHOWN = 25
 MOST_LISTED = 200
-TAKINGS = {"craps": "House result", "barbudi": "Cut"}
 
 
-def report(shift: Shift, table_name: str, head: str) -> bytes:
-    first, last = shift.first, shift.last
-    opened = [event for event in shift.noted if event["type"] == "open_session"]
-    return document(
-        f"Shift report: {table_name}",
-        facts(
-            ("From", f"{local_time(first)} to {local_time(last)} {moment(last):%Z}"),
-            ("Events", f"{first['seq']} to {last['seq']}"),
-            ("Crew", ", ".join(dict.fromkeys(name for event in opened for name in event["crew"]))),
-            ("Rules", shift.table.house.name),
-        ),
-        el(
-            "div.tiles",
-            (el("p", el("b", figure), words) for words, figure in headlines(shift).items()),
-        ),
-        _pace(shift),
-        _hands(shift),
-        _money(shift),
-        _sensors(shift),
-        _dice(shift),
-        _exceptions(shift),
-        section(
-            "The record",
-            facts(
-                ("Chain", f"{last['seq']}:{head}"),
-                ("Software", opened[-1]["software"] if opened else None),
-                ("Rules", opened[-1]["rules_hash"] if opened else None),
-            ),
-        ),
+class Pace(NamedTuple):
+    by_day: bool
+    chart: BarChart
+
+
+class Hands(NamedTuple):
+    mean: float
+    longest: int
+    chart: BarChart
+
+
+class TakingsChart(NamedTuple):
+    title: Message
+    currency: str
+    chart: LineChart
+
+
+class ScoreRow(NamedTuple):
+    score: FinalScore
+    throws: int
+    share: float
+
+
+class Sensors(NamedTuple):
+    verdict: Message
+    chart: BarChart
+    scores: list[ScoreRow]
+    wrong_readings: list[ScoredThrow]
+
+
+class DiceSet(NamedTuple):
+    name: str
+    watch: DiceWatch
+    chart: BarChart
+    alarm_at: int = ALARM_AT
+
+
+class ListedEvent(NamedTuple):
+    event: Event
+    keyed_over_sure_reading: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Report:
+    table_name: str
+    first: Event
+    last: Event
+    last_hash: str
+    crew: list[str]
+    latest_session: SessionOpened | None
+    rules_name: str
+    headlines: list[Headline]
+    pace: Pace | None
+    hands: Hands | None
+    takings: list[TakingsChart]
+    sensors: Sensors | None
+    dice_sets: list[DiceSet]
+    no_rolls: list[tuple[str, int]]
+    overrides_and_changes: list[ListedEvent]
+    # Only the latest are listed, so there may be more than those.
+    overrides_and_changes_in_all: int
+
+
+def report_html(shift: Shift, table_name: str, last_hash: str) -> bytes:
+    events = shift.overrides_and_changes
+    sessions = [event for event in events if isinstance(event, SessionOpened)]
+    crew = [name for session in sessions for name in session.crew]
+    report = Report(
+        table_name=table_name,
+        first=shift.first,
+        last=shift.last,
+        last_hash=last_hash,
+        crew=list(dict.fromkeys(crew)),
+        latest_session=sessions[-1] if sessions else None,
+        rules_name=shift.table_at_end.house.name,
+        headlines=headlines(shift),
+        pace=_pace(shift.rolls_by_hour),
+        hands=_hands(shift.hand_lengths),
+        takings=[
+            TakingsChart(total.title, total.currency, line_chart(total.cents))
+            for total in shift.takings.totals
+        ],
+        sensors=_sensors(shift),
+        dice_sets=_dice_sets(shift),
+        no_rolls=shift.no_rolls.most_common(MOST_LISTED),
+        overrides_and_changes=[
+            ListedEvent(event, is_keyed_over_sure_reading(event)) for event in events[-MOST_LISTED:]
+        ],
+        overrides_and_changes_in_all=len(events),
     )
+    return render("report.html", report)
 
 
-def headlines(shift: Shift) -> dict[str, str]:
-    rolls = shift.hours.total()
-    hours = (moment(shift.last) - moment(shift.first)) / timedelta(hours=1)
-    figures = {
-        "rolls": f"{rolls:,}",
-        "rolls an hour": f"{rolls / hours:,.0f}" if hours > 0.02 else "n/a",
-    }
-    figures |= {"hands": f"{len(shift.hands):,}"} if shift.hands or not shift.rounds else {}
-    figures |= {"rounds": f"{shift.rounds:,}"} if shift.rounds else {}
-    for (game, currency), running in shift.takings.items():
-        words = TAKINGS[game].lower()
-        figures[f"{words} in {currency}" if words in figures else words] = show_money(
-            running[-1], currency
-        )
-    return figures | {
-        "no-rolls": f"{shift.no_rolls.total():,}",
-        "overrides": f"{shift.overrides:,}",
-    }
-
-
-def _pace(shift: Shift) -> Child:
-    if not shift.hours:
+def _pace(rolls_by_hour: Counter[datetime]) -> Pace | None:
+    if not rolls_by_hour:
         return None
-    start, hours = min(shift.hours), (max(shift.hours) - min(shift.hours)) // timedelta(hours=1)
-    if hours > 8 * 24:
-        days = Counter[str]()
-        for hour, rolls in sorted(shift.hours.items()):
-            days[f"{hour:%y-%m-%d}"] += rolls
-        return section("Rolls a day", charts.bars("Rolls a day", list(days.items())))
-    each = [(start + timedelta(hours=n)).astimezone() for n in range(hours + 1)]
-    label = "%a %H:00" if hours > 23 else "%H:00"
-    return section(
-        "Rolls an hour",
-        charts.bars("Rolls an hour", [(f"{h:{label}}", shift.hours[h]) for h in each]),
-    )
+    start = min(rolls_by_hour)
+    length = max(rolls_by_hour) - start
+    if length > LONGEST_CHARTED_BY_HOUR:
+        rolls_by_day = Counter[str]()
+        for hour, rolls in sorted(rolls_by_hour.items()):
+            rolls_by_day[f"{hour:%y-%m-%d}"] += rolls
+        return Pace(by_day=True, chart=bar_chart(list(rolls_by_day.items())))
+    # Each hour is made local again, because the clocks may have changed during the shift.
+    hours = [(start + index * HOUR).astimezone() for index in range(length // HOUR + 1)]
+    label = "%a %H:00" if length >= DAY else "%H:00"
+    counts = [(hour.strftime(label), rolls_by_hour[hour]) for hour in hours]
+    return Pace(by_day=False, chart=bar_chart(counts))
 
 
-def _hands(shift: Shift) -> Child:
-    if not (hands := shift.hands):
+def _hands(lengths: list[int]) -> Hands | None:
+    if not lengths:
         return None
-    lengths, top = (
-        Counter(min(n, LONGEST_HAND_SHOWN) for n in hands),
-        min(max(hands), LONGEST_HAND_SHOWN),
-    )
-    counts = [(f"{n}{'+' * (n == LONGEST_HAND_SHOWN)}", lengths[n]) for n in range(2, top + 1)]
-    said = (
-        f"The mean was {sum(hands) / len(hands):.1f} rolls, and the longest {max(hands)}. Fair "
-        "dice average 8.5."
-    )
-    return section("Hands, by length", charts.bars("Hands by length", counts), el("p.note", said))
+    hands = Counter(min(length, LONGEST_HAND_SHOWN) for length in lengths)
+    counts = []
+    for length in range(SHORTEST_HAND, max(hands) + 1):
+        label = f"{length}+" if length == LONGEST_HAND_SHOWN else str(length)
+        counts.append((label, hands[length]))
+    return Hands(fmean(lengths), max(lengths), bar_chart(counts))
 
 
-def _money(shift: Shift) -> Iterator[Child]:
-    for (game, currency), running in shift.takings.items():
-        chart = charts.line(TAKINGS[game], running, partial(show_money, currency=currency))
-        yield section(
-            TAKINGS[game], chart, el("p.note", "The running total, on the bets that were keyed in.")
-        )
-    if not shift.takings:
-        yield section(
-            "Money", el("p.note", "No bets were keyed in, so there is no result to give.")
-        )
-
-
-def sensors_verdict(shift: Shift) -> str:
-    wrong = len(shift.wrong)
-    checked = shift.score_counts["read"] + wrong
-    if wrong:
-        return (
-            f"{wrong:,} of {checked:,} sure readings were wrong. Do not let readings stand by "
-            "themselves."
-        )
-    if checked < 30:
-        return f"Only {checked} sure readings were checked by the crew: too few to judge."
-    return (
-        f"None of {checked:,} sure readings was wrong, so with 95% confidence fewer than 1 in "
-        f"{checked // 3:,} is."
-    )
-
-
-def _sensors(shift: Shift) -> Child:
-    if not (counts := shift.score_counts):
+def _sensors(shift: Shift) -> Sensors | None:
+    counts = shift.score_counts
+    if not counts:
         return None
-    rows = [
-        (name, words, f"{counts[name]:,}", f"{counts[name] / counts.total():.1%}")
-        for name, words in MEANINGS.items()
-    ]
-    wrong = shift.wrong[:MOST_LISTED]
-    listed = [
-        (s.seq, s.score, faces(s.read or []), faces(s.truth or []) or "no roll") for s in wrong
-    ]
-    return section(
-        "The sensors against the crew",
-        el("p.verdict" + ".bad" * bool(wrong), sensors_verdict(shift)),
-        charts.bars("The sensors' score", [(name, counts[name]) for name in MEANINGS]),
-        grid(["Score", "Meaning", "Throws", "Share"], rows, 2),
-        [el("h3", "Wrong readings"), grid(["Event", "Score", "Read", "The crew said"], listed)]
-        if wrong
-        else None,
+    return Sensors(
+        verdict=sensors_verdict(shift),
+        chart=bar_chart([(score, counts[score]) for score in FinalScore]),
+        scores=[
+            ScoreRow(score, counts[score], counts[score] / counts.total()) for score in FinalScore
+        ],
+        wrong_readings=shift.wrong_readings[:MOST_LISTED],
     )
 
 
-def _dice(shift: Shift) -> Iterator[Child]:
-    for name in sorted(shift.dice_sets & shift.table.tallies.keys()):
-        counts = shift.table.tallies[name]
-        verdict = dice_watch.verdict(counts)
-        said = f"Check these dice: {verdict['alarm']}." if verdict["alarm"] else "No sign of bias."
-        note = (
-            f"All {sum(counts):,} faces that this set has shown. The evidence is "
-            f"{verdict['evidence']:,.1f}, and the alarm is at {dice_watch.ALARM_AT}."
-        )
-        yield section(
-            f"Dice {name}".strip(),
-            el("p.verdict" + ".bad" * bool(verdict["alarm"]), said),
-            charts.bars(
-                "Faces", [(str(face), n) for face, n in enumerate(counts, 1)], sum(counts) / 6
-            ),
-            el("p.note", note),
-        )
-
-
-def _exceptions(shift: Shift) -> Iterator[Child]:
-    if shift.no_rolls:
-        yield section(
-            "No-rolls", grid(["Reason", "Times"], shift.no_rolls.most_common(MOST_LISTED), 1)
-        )
-    rows = [
-        (
-            e["seq"],
-            el("time", local_time(e)),
-            "Keyed over a sure reading: " * ("score" in e) + tell(e, ""),
-        )
-        for e in shift.noted[-MOST_LISTED:]
-    ]
-    more = (
-        f"The last {MOST_LISTED} of {len(shift.noted):,}."
-        if len(shift.noted) > MOST_LISTED
-        else None
-    )
-    if rows:
-        yield section(
-            "Overrides and changes", grid(["Event", "Time", "What"], rows), el("p.note", more)
-        )
+def _dice_sets(shift: Shift) -> list[DiceSet]:
+    tallies = shift.table_at_end.tallies
+    dice_sets = []
+    for name in sorted(shift.dice_sets & tallies.keys()):
+        tally = tallies[name]
+        counts = [(str(face), count) for face, count in enumerate(tally, 1)]
+        dice_sets.append(DiceSet(name, dice_watch(tally), bar_chart(counts, fmean(tally))))
+    return dice_sets

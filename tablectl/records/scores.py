@@ -1,82 +1,144 @@
 """The sensors' readings against the crew's last word on each throw."""
 
 from collections.abc import Iterator
+from enum import StrEnum
 from typing import NamedTuple
 
-from tablectl.wire.codec import Json
+from tablectl.records.search import corrections_of
+from tablectl.rules.commands import Dice
+from tablectl.table.commands import Cause
+from tablectl.table.events import (
+    Acceptance,
+    AnsweredThrow,
+    Event,
+    NoRollCalled,
+    Proposed,
+    ReadingNoted,
+    Score,
+    SureSighting,
+    TakingBack,
+    dice_of,
+)
 
-MEANINGS = {
-    "read": "sure, and the crew's roll was the same",
-    "unchecked": "sure, and it stood by itself",
-    "unsure": "put to the crew, who keyed the roll",
-    "missed": "the crew keyed a roll that no sensor reported",
-    "dismissed": "unsure with no roll to match, or called no roll for a reason",
-    "misread": "sure, and the crew's roll differed, or they called it cocked",
-    "invented": "sure, and there was no such roll",
-}
-WRONG = ("misread", "invented")
+
+class FinalScore(StrEnum):
+    """An event's own `Score` is given on the spot. This one allows for every later correction."""
+
+    READ = "read"
+    UNCHECKED = "unchecked"
+    UNSURE = "unsure"
+    MISSED = "missed"
+    DISMISSED = "dismissed"
+    MISREAD = "misread"
+    INVENTED = "invented"
+
+    @property
+    def is_wrong(self) -> bool:
+        return self in (FinalScore.MISREAD, FinalScore.INVENTED)
 
 
-class Scored(NamedTuple):
-    seq: int  # of the reading
-    score: str
-    read: list[int] | None
-    truth: list[int] | None
+class ScoredThrow(NamedTuple):
+    # This is the seq of the reading, or of the roll if no sensor reported it.
+    seq: int
+    score: FinalScore
+    # There are none if the sensor was unsure or silent.
+    sensors_dice: Dice
+    # There are none if no roll stands for this throw.
+    crews_dice: Dice
+
+
+class LastWord(NamedTuple):
+    """What the crew made of a throw in the end."""
+
+    dice: Dice
+    stood_by_itself: bool = False
+    cause: Cause | None = None
+    # The crew called no roll, and said why.
+    explained: bool = False
 
 
 class Scorer:
-    def __init__(self, taken_back: dict[int, Json]) -> None:
+    """Give it a span's events in order, and then ask for the scores."""
+
+    def __init__(self, taken_back: dict[int, TakingBack]) -> None:
         self._taken_back = taken_back
-        self._readings: dict[int, list[int] | None] = {}  # None if unsure
-        self._rolls: dict[int, Json] = {}
-        self._answer_to: dict[int, int] = {}
+        # All of these are by seq. An unsure reading has no dice.
+        self._readings: dict[int, Dice] = {}
+        self._answers: dict[int, LastWord] = {}
+        self._answer_to_reading: dict[int, int] = {}
 
-    def add(self, event: Json) -> None:
-        seq, accepted = event["seq"], event.get("accepted")
-        if accepted:
-            dice = [event["die"]] if "die" in event else event.get("dice")
-            self._rolls[seq] = {
-                "dice": dice,
-                "reason": event.get("reason", ""),
-                "auto": accepted == "auto",
-            }
-            if accepted == "auto":
-                self._readings[seq], self._answer_to[seq] = dice, seq
-            elif accepted == "confirmed" or "reading" in event:
-                self._answer_to[event.get("reading") or event["answers"][0]] = seq
-        elif "status" in event and event.get("score") not in ("late", "not_out"):
-            self._readings[seq] = event.get("dice")
-            if "roll" in event:
-                self._answer_to[seq] = event["roll"]
+    def add(self, event: Event) -> None:
+        if isinstance(event, AnsweredThrow):
+            self._add_answer(event)
+        elif isinstance(event, Proposed | ReadingNoted):
+            self._add_reading(event)
 
-    def scored(self) -> Iterator[Scored]:
-        """Nothing if no sensor spoke. Readings since the crew's last word may yet be answered."""
-        last_word, answers = max(self._rolls, default=0), set(self._answer_to.values())
-        for seq, read in self._readings.items():
-            if (roll := self._answer_to.get(seq)) in self._rolls:
-                assert roll
-                yield Scored(seq, self._score(read, roll), read, self._truth(roll))
-            elif roll is None and seq < last_word:
-                yield Scored(seq, "invented" if read else "dismissed", read, None)
-        for roll in self._rolls if self._readings else ():
-            if roll not in answers and (truth := self._truth(roll)):
-                yield Scored(roll, "missed", None, truth)
+    def scores(self) -> list[ScoredThrow]:
+        """A table where no sensor spoke has no scores, since nothing was there to miss a roll."""
+        if not self._readings:
+            return []
+        return [*self._scored_readings(), *self._missed_rolls()]
 
-    def _truth(self, roll: int) -> list[int] | None:
-        dice: list[int] | None = self._rolls[roll]["dice"]
-        while later := self._taken_back.get(roll):
-            roll, dice = later["seq"], later.get("dice")
-        return dice
+    def _add_answer(self, event: AnsweredThrow) -> None:
+        self._answers[event.seq] = _last_word(event, corrections_of(event.seq, self._taken_back))
+        answer = event.answer
+        match answer.accepted:
+            case Acceptance.AUTO:
+                self._readings[event.seq] = dice_of(event)
+                self._answer_to_reading[event.seq] = event.seq
+            case Acceptance.CONFIRMED:
+                self._answer_to_reading[answer.answers[0]] = event.seq
+            case Acceptance.KEYED:
+                if answer.reading is not None:
+                    self._answer_to_reading[answer.reading] = event.seq
 
-    def _score(self, read: list[int] | None, roll: int) -> str:
-        truth, answer = self._truth(roll), self._rolls[roll]
-        if read is None:
-            return "unsure" if truth else "dismissed"
-        if truth and sorted(read) != sorted(truth):
-            return "misread"
-        if truth:
-            return "unchecked" if answer["auto"] else "read"
-        reason = self._taken_back.get(roll, answer)["reason"].lower()
-        if "cocked" in reason:
-            return "misread"
-        return "dismissed" if reason and answer["dice"] is None else "invented"
+    def _add_reading(self, event: Proposed | ReadingNoted) -> None:
+        if isinstance(event, ReadingNoted):
+            if event.score in (Score.LATE, Score.NOT_OUT):
+                return
+            if event.roll is not None:
+                self._answer_to_reading[event.seq] = event.roll
+        sighting = event.sighting
+        self._readings[event.seq] = sighting.dice if isinstance(sighting, SureSighting) else ()
+
+    def _scored_readings(self) -> Iterator[ScoredThrow]:
+        latest_answer = max(self._answers, default=0)
+        for seq, dice in self._readings.items():
+            answered_by = self._answer_to_reading.get(seq)
+            if answered_by is None:
+                # A reading since the crew's latest answer may yet get its own.
+                if seq < latest_answer:
+                    score = FinalScore.INVENTED if dice else FinalScore.DISMISSED
+                    yield ScoredThrow(seq, score, dice, ())
+            elif answered_by in self._answers:
+                answer = self._answers[answered_by]
+                yield ScoredThrow(seq, _score(dice, answer), dice, answer.dice)
+
+    def _missed_rolls(self) -> Iterator[ScoredThrow]:
+        with_a_reading = set(self._answer_to_reading.values())
+        for seq, answer in self._answers.items():
+            if answer.dice and seq not in with_a_reading:
+                yield ScoredThrow(seq, FinalScore.MISSED, (), answer.dice)
+
+
+def _last_word(event: AnsweredThrow, corrections: list[TakingBack]) -> LastWord:
+    if isinstance(event, NoRollCalled):
+        return LastWord((), cause=event.cause, explained=bool(event.cause or event.reason))
+    stood_by_itself = event.answer.accepted is Acceptance.AUTO
+    if not corrections:
+        return LastWord(dice_of(event), stood_by_itself)
+    # It is the first of them that says what was wrong with the throw itself.
+    return LastWord(dice_of(corrections[-1]), stood_by_itself, corrections[0].taken_back.cause)
+
+
+def _score(read: Dice, answer: LastWord) -> FinalScore:
+    if not read:
+        return FinalScore.UNSURE if answer.dice else FinalScore.DISMISSED
+    if answer.dice:
+        if sorted(read) != sorted(answer.dice):
+            return FinalScore.MISREAD
+        return FinalScore.UNCHECKED if answer.stood_by_itself else FinalScore.READ
+    # A sensor should doubt a cocked die, but only the crew can judge any other kind of bad throw.
+    if answer.cause is Cause.COCKED:
+        return FinalScore.MISREAD
+    return FinalScore.DISMISSED if answer.explained else FinalScore.INVENTED

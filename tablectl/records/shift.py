@@ -1,88 +1,114 @@
-"""The figures of a shift. Rolls count as they stand today; money counts when it moved."""
+"""The figures of a shift. Its rolls count as they stand today, after any void or correction."""
 
 from collections import Counter
 from dataclasses import dataclass, field
 from datetime import datetime
 
 from tablectl.journal.store import Journal
-from tablectl.records.scores import WRONG, Scored, Scorer
-from tablectl.records.span import Span, replay, taken_back
-from tablectl.records.words import moment
-from tablectl.rules.craps.state import Craps
-from tablectl.table.money import entries, house_gain
-from tablectl.table.state import Play, Table
-from tablectl.wire.codec import Json, decode
-
-NOTED = (
-    "void",
-    "correct",
-    "turn",
-    "rules",
-    "change_dice",
-    "enrol",
-    "open_session",
-    "close_session",
-    "software",
+from tablectl.records.money import Takings
+from tablectl.records.replay import with_tables
+from tablectl.records.scores import FinalScore, ScoredThrow, Scorer
+from tablectl.records.search import rolls_taken_back
+from tablectl.records.span import Span
+from tablectl.records.times import moment
+from tablectl.rules.commands import Turn
+from tablectl.rules.craps.game import Craps
+from tablectl.rules.craps.hand import CrapsOutcome
+from tablectl.table.events import (
+    Corrected,
+    Event,
+    HousekeepingEvent,
+    NoRollCalled,
+    Played,
+    Rolled,
+    RulesChanged,
+    Score,
+    TakingBack,
 )
+from tablectl.table.state import Table
 
 
 @dataclass
 class Shift:
-    first: Json
-    last: Json
-    table: Table  # as it stood at the end
-    hours: Counter[datetime] = field(default_factory=Counter)  # rolls, by the hour's start
-    hands: list[int] = field(default_factory=list)  # the length of each that ended
+    first: Event
+    last: Event
+    table_at_end: Table
+    # The key is the start of each hour.
+    rolls_by_hour: Counter[datetime] = field(default_factory=Counter)
+    # A hand is counted once it has ended.
+    hand_lengths: list[int] = field(default_factory=list)
     rounds: int = 0
-    # Running totals, by game and currency.
-    takings: dict[tuple[str, str], list[int]] = field(default_factory=dict)
+    takings: Takings = field(default_factory=Takings)
+    # The key is the reason in lower case, which is empty if none was given.
     no_rolls: Counter[str] = field(default_factory=Counter)
-    noted: list[Json] = field(default_factory=list)
-    overrides: int = 0
+    overrides_and_changes: list[Event] = field(default_factory=list)
     dice_sets: set[str] = field(default_factory=set)
-    scores: list[Scored] = field(default_factory=list)
+    scores: list[ScoredThrow] = field(default_factory=list)
 
     @property
-    def score_counts(self) -> Counter[str]:
-        return Counter(scored.score for scored in self.scores)
+    def overrides(self) -> int:
+        return sum(map(_is_override, self.overrides_and_changes))
 
     @property
-    def wrong(self) -> list[Scored]:
-        return [scored for scored in self.scores if scored.score in WRONG]
+    def score_counts(self) -> Counter[FinalScore]:
+        return Counter(throw.score for throw in self.scores)
+
+    @property
+    def wrong_readings(self) -> list[ScoredThrow]:
+        return [throw for throw in self.scores if throw.score.is_wrong]
 
 
 def shift_of(journal: Journal, span: Span) -> Shift:
-    struck = taken_back(journal)
-    shift, scorer = (
-        Shift(
-            journal.event(span.after + 1), journal.event(span.until), journal.table_at(span.until)
-        ),
-        Scorer(struck),
+    """The span must hold at least one event."""
+    taken_back = rolls_taken_back(journal)
+    scorer = Scorer(taken_back)
+    shift = Shift(
+        first=journal.event(span.after + 1),
+        last=journal.event(span.until),
+        table_at_end=journal.table_at(span.until),
     )
-    for table, event in replay(journal, span):
+    for table, event in with_tables(journal, span):
         scorer.add(event)
-        if "outcome" in event and event["seq"] not in struck:
-            _count_roll(shift, table, event)
-        elif event["type"] == "no_roll":
-            shift.no_rolls[event["reason"].strip().lower() or "no reason given"] += 1
-        elif event["type"] == "second_shot" and not event["agreed"]:
-            shift.rounds += 1
-        if entries(event):
-            running = shift.takings.setdefault((table.game.name, table.house.currency), [0])
-            running.append(running[-1] + house_gain(event))
-        overrode = event["type"] == "roll" and event.get("score") == "misread"
-        shift.overrides += overrode or event["type"] in ("void", "correct")
-        if overrode or event["type"] in NOTED:
-            shift.noted.append(event)
-    shift.scores = list(scorer.scored())
+        shift.takings.add(table, event)
+        match event:
+            case Rolled() | Corrected() if event.seq not in taken_back:
+                _count_roll(shift, table, event)
+            case NoRollCalled():
+                shift.no_rolls[event.reason.strip().lower()] += 1
+            case Played() if event.result.ends_round:
+                shift.rounds += 1
+        if _is_override(event) or _is_change(event):
+            shift.overrides_and_changes.append(event)
+    shift.scores = scorer.scores()
     return shift
 
 
-def _count_roll(shift: Shift, table: Table, event: Json) -> None:
-    shift.hours[moment(event).replace(minute=0, second=0, microsecond=0)] += 1
-    shift.dice_sets.add(event.get("dice_set", ""))
-    shift.rounds += "commission" in event
-    if event["outcome"] == "seven_out":
-        game = (decode(Play, event["restored"]) if "restored" in event else table.play).game
-        assert isinstance(game, Craps)
-        shift.hands.append(game.hand.rolls + 1)
+def is_keyed_over_sure_reading(event: Event) -> bool:
+    return isinstance(event, Rolled) and event.answer.score is Score.MISREAD
+
+
+def _is_override(event: Event) -> bool:
+    return isinstance(event, TakingBack) or is_keyed_over_sure_reading(event)
+
+
+def _is_change(event: Event) -> bool:
+    if isinstance(event, Played):
+        return isinstance(event.result.command(), Turn)
+    return isinstance(event, HousekeepingEvent | RulesChanged)
+
+
+def _count_roll(shift: Shift, table: Table, event: Rolled | Corrected) -> None:
+    if isinstance(event, Corrected):
+        game_before = event.taken_back.restored.game
+        dice_set = event.taken_back.dice_set
+    else:
+        game_before = table.game
+        dice_set = event.dice_set
+    hour = moment(event).replace(minute=0, second=0, microsecond=0)
+    shift.rolls_by_hour[hour] += 1
+    shift.dice_sets.add(dice_set or "")
+    if event.result.ends_round:
+        shift.rounds += 1
+    if event.result.outcome is CrapsOutcome.SEVEN_OUT:
+        assert isinstance(game_before, Craps), "No other game has this outcome."
+        shift.hand_lengths.append(game_before.state.hand.rolls + 1)

@@ -1,68 +1,72 @@
 """Which part of a journal a record covers."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
 
 from tablectl.journal.store import Journal
-from tablectl.records.words import moment
-from tablectl.table.apply import apply
-from tablectl.table.state import Table
-from tablectl.wire.codec import Json
+from tablectl.records.search import NotInJournalError, events_named
+from tablectl.records.times import moment
+from tablectl.table.events import SessionClosed, SessionOpened
 
-
-class NotInJournalError(LookupError):
-    pass
+MOST_SESSIONS_SUGGESTED = 10
 
 
 class Span(NamedTuple):
+    """The events that follow `after`, up to and including `until`."""
+
     after: int
     until: int
 
+    @property
+    def seqs(self) -> range:
+        return range(self.after + 1, self.until + 1)
 
-def of_type(journal: Journal, *kinds: str) -> list[Json]:
-    found = sorted(seq for kind in kinds for seq in journal.having(f'"type":"{kind}"'))
-    return [event for event in map(journal.event, found) if event["type"] in kinds]
+
+def whole(journal: Journal) -> Span:
+    return Span(0, journal.seq)
 
 
 def sessions(journal: Journal) -> dict[int, Span]:
-    """By number, which is the seq of the event that opened it."""
+    """Each session by its number, which is the seq of the event that opened it."""
     spans = {}
-    for event in of_type(journal, "open_session", "close_session"):
-        number: int = event["session" if "session" in event else "seq"]
-        spans[number] = Span(number - 1, event["seq"] if "session" in event else journal.seq)
+    for event in events_named(journal, SessionOpened.type, SessionClosed.type):
+        if isinstance(event, SessionClosed):
+            spans[event.session] = Span(event.session - 1, event.seq)
+        else:
+            spans[event.seq] = Span(event.seq - 1, journal.seq)
     return spans
+
+
+def latest_session(journal: Journal) -> Span:
+    """If no session was ever opened, this is the whole journal."""
+    return next(reversed(sessions(journal).values()), whole(journal))
 
 
 def chosen(
     journal: Journal, session: int | None, since: datetime | None, until: datetime | None
 ) -> Span:
-    """Times are local, and are taken to run forward."""
-    span = Span(0, journal.seq)
-    if session is not None:
-        if session not in (known := sessions(journal)):
-            latest = ", ".join(map(str, list(known)[-10:])) or "none"
-            raise NotInJournalError(f"there is no session {session}; the latest are: {latest}")
-        span = known[session]
-
-    def before(time: datetime) -> int:
-        seqs = range(span.after + 1, span.until + 1)
-        return span.after + bisect_left(
-            seqs, time, key=lambda seq: moment(journal.event(seq)).replace(tzinfo=None)
-        )
-
-    return Span(before(since) if since else span.after, before(until) if until else span.until)
+    """The times are local."""
+    span = whole(journal) if session is None else _session(journal, session)
+    return Span(
+        after=_last_before(journal, span, since) if since else span.after,
+        until=_last_before(journal, span, until) if until else span.until,
+    )
 
 
-def replay(journal: Journal, span: Span) -> Iterator[tuple[Table, Json]]:
-    """Each event, with the table as it stood before."""
-    table = journal.table_at(span.after)
-    for event in journal.read(*span):
-        yield table, event
-        table = apply(table, event)
+def _session(journal: Journal, number: int) -> Span:
+    known = sessions(journal)
+    if number not in known:
+        numbers = list(known)[-MOST_SESSIONS_SUGGESTED:]
+        latest = ", ".join(map(str, numbers)) or "none"
+        raise NotInJournalError(f"there is no session {number}; the latest are: {latest}")
+    return known[number]
 
 
-def taken_back(journal: Journal) -> dict[int, Json]:
-    """The void or correction of each roll that has one, wherever in the journal that is."""
-    return {event["voids"]: event for event in of_type(journal, "void", "correct")}
+def _last_before(journal: Journal, span: Span, time: datetime) -> int:
+    """This search by halves assumes that the clock was never set back."""
+
+    def time_of(seq: int) -> datetime:
+        return moment(journal.event(seq)).replace(tzinfo=None)
+
+    return span.after + bisect_left(span.seqs, time, key=time_of)

@@ -113,7 +113,7 @@ def test_small_dice_get_a_warning_and_a_profile(tmp_path):
     (warning,) = (line for line in result.stdout.splitlines() if line.startswith("warn   Size"))
     assert "docs/recognition.md" in warning
     assert load_profile(tmp_path / "camera.json").edge == pytest.approx(18, abs=1.5)
-    assert "class=wary>warn<th>Size" in (tmp_path / "camera-report.html").read_text()
+    assert '"wary">warn</th><th>Size' in (tmp_path / "camera-report.html").read_text()
 
 
 @pytest.mark.parametrize("zone", [("--ignore", "0,75,15,85"), ("--area", "0,0,100,76")])

@@ -1,76 +1,55 @@
 """The report: one HTML file with its pictures inside, to be opened on any machine."""
 
-import base64
 from collections.abc import Sequence
-from html import escape
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from tablectl.language.catalogue import say
+from tablectl.records.templating import templates_of
 from tablectl.vision import annotate
 from tablectl.vision.nets import Picture
 from tablectl.vision.profile import Profile
+from tablectl.vision.recogniser import Sighting
 from tablectl_calibration.camera.checks import Check
 from tablectl_calibration.camera.survey import Findings, Outcome
 
 MAP_WIDTH = 1280
 OVERLAP_COLOUR = (255, 190, 60)
-CSS_CLASSES = {"pass": "good", "warn": "wary", "CHANGE": "bad"}
-STYLE = """
-body { max-width: 64rem; margin: 2rem auto; padding: 0 1rem; font: 1rem/1.45 system-ui, sans-serif }
-img { max-width: 100%; border-radius: 4px } figure { margin: 0 }
-td, th { padding: .3rem 1.2rem .3rem 0; text-align: left; vertical-align: top }
-tr + tr { border-top: 1px solid #ddd } table { border-collapse: collapse; width: 100% }
-.good { color: #0a6b2d } .wary { color: #8a5a00 } .bad { color: #b3261e }
-.trials { display: grid; gap: 1rem; grid-template-columns: repeat(auto-fill, minmax(22rem, 1fr)) }
-"""
+
+
+class ShownTrial(NamedTuple):
+    name: str
+    jpeg: bytes
+    verdict: str
+    passed: bool
+    reading: Sighting
+    # These are the installer's faces, which are shown only if the reading was not right.
+    true_faces: tuple[int, ...] | None
 
 
 def report(findings: Findings, checks: Sequence[Check]) -> str:
-    passed = all(check.passed for check in checks)
-    verdict = "Pass" if passed else "Not ready"
-    rows = "".join(map(_row, checks))
-    return f"""<!doctype html>
-<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
-<title>Camera calibration: {verdict}</title><style>{STYLE}</style>
-<h1>Camera calibration: <span class={_css_class(passed)}>{verdict}</span></h1>
-<table>{rows}</table>
-<h2>The view</h2>
-<p>Dice do not count where it is dimmed. A blue outline is what the other camera sees too, and the
-dots are the trials' dice. The scale is in per cent, for typing zones.</p>
-{_image(_map(findings), "The empty table and its zones")}
-<h2>Trials</h2>
-<div class=trials>{"".join(map(_trial, findings.outcomes))}</div>
-</html>
-"""
+    template = templates_of("tablectl_calibration.camera").get_template("report.html")
+    return template.render(
+        passed=all(check.passed for check in checks),
+        checks=checks,
+        map_jpeg=annotate.jpeg(_map(findings)),
+        trials=[_shown(outcome) for outcome in findings.outcomes],
+    )
 
 
-def _row(check: Check) -> str:
-    mark = f"<th class={CSS_CLASSES[check.mark]}>{check.mark}"
-    return f"<tr>{mark}<th>{check.name}<td>{escape(str(check))}"
-
-
-def _css_class(good: bool) -> str:
-    return "good" if good else "bad"
-
-
-def _image(picture: Picture, alt: str) -> str:
-    data = base64.b64encode(annotate.jpeg(picture)).decode()
-    return f'<img alt="{alt}" src="data:image/jpeg;base64,{data}">'
-
-
-def _trial(outcome: Outcome) -> str:
+def _shown(outcome: Outcome) -> ShownTrial:
     trial = outcome.trial
     verdict = outcome.verdict
-    shown = trial.live if trial.live and trial.live.doubt else outcome.sighting
-    faces = "-".join(map(str, shown.faces)) or "no dice"
-    caption = say(shown.doubt) if shown.doubt else f"read {faces}"
-    if verdict != "right" and trial.truth:
-        caption += f", but it was {'-'.join(map(str, trial.truth))}"
-    picture = _image(annotate.evidence([(trial.picture, outcome.sighting)]), "The trial's dice")
-    mark = f"<b class={_css_class(verdict in ('right', 'unchecked'))}>{verdict}</b>"
-    return f"<figure>{picture}<figcaption>{mark} · {escape(f'{trial.name}: {caption}')}</figure>"
+    return ShownTrial(
+        name=trial.name,
+        jpeg=annotate.jpeg(annotate.evidence([(trial.picture, outcome.sighting)])),
+        verdict=verdict,
+        passed=verdict in ("right", "unchecked"),
+        # A doubt that arose live would not show in the still picture, so it comes first.
+        reading=trial.live if trial.live and trial.live.doubt else outcome.sighting,
+        true_faces=None if verdict == "right" else trial.truth,
+    )
 
 
 def _map(findings: Findings) -> Picture:

@@ -1,0 +1,36 @@
+"""The journal's events and sessions, a line for each."""
+
+import json
+from collections.abc import Iterator
+from typing import get_args
+
+from tablectl.journal.rolls import ListedEvent
+from tablectl.journal.store import Journal
+from tablectl.records.replay import stored_texts, with_currencies
+from tablectl.records.span import Span, sessions
+from tablectl.records.times import local_time
+from tablectl.table.events import SessionClosed
+from tablectl.table.showing.words import event_line
+
+ROLL_TYPES = tuple(kind.type for kind in get_args(ListedEvent))
+
+
+def event_lines(journal: Journal, span: Span, *, only_rolls: bool) -> Iterator[str]:
+    for currency, event in with_currencies(journal, span):
+        if isinstance(event, ListedEvent) or not only_rolls:
+            yield f"{event.seq:7}  {local_time(event)}  {event_line(event, currency)}"
+
+
+def json_lines(journal: Journal, span: Span, *, only_rolls: bool) -> Iterator[str]:
+    """No event is decoded, so this lists even those that only a later tablectl understands."""
+    for text in stored_texts(journal, span):
+        if not only_rolls or json.loads(text)["type"] in ROLL_TYPES:
+            yield text
+
+
+def session_lines(journal: Journal) -> Iterator[str]:
+    for number, span in sessions(journal).items():
+        opened = journal.event(number)
+        last = journal.event(span.until)
+        closed = local_time(last) if isinstance(last, SessionClosed) else "still open"
+        yield f"{number:7}  {local_time(opened)} to {closed:19}  {event_line(opened)}"

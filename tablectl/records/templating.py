@@ -1,0 +1,34 @@
+"""Jinja, as every page that tablectl writes to a file uses it."""
+
+import base64
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from tablectl.language.catalogue import say
+from tablectl.rules.commands import Dice
+
+
+def templates_of(package: str) -> Environment:
+    """Loads from the package's `templates` folder.
+
+    Whatever a template is given is escaped, so that people's text can only be text. A name that it
+    was not given is an error, and never a blank on the page.
+    """
+    templates = Environment(
+        loader=PackageLoader(package),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters.update(say=say, faces=_faces, formatted=format, jpeg_address=_jpeg_address)
+    return templates
+
+
+def _faces(dice: Dice) -> str:
+    return "-".join(map(str, dice))
+
+
+def _jpeg_address(jpeg: bytes) -> str:
+    """The address holds the picture itself, so that the page needs no other file."""
+    return f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}"
