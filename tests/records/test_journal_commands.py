@@ -3,12 +3,14 @@
 import csv
 import json
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from hashlib import sha256
 
 import pytest
 
-from tablectl.records.export import as_text
+from tablectl.records.spreadsheet import as_text
 from tests.support.tables import cli
 
 
@@ -30,8 +32,10 @@ def forge(folder, *statements, chain=False):
     with closing(sqlite3.connect(folder / "journal.sqlite")) as db, db:
         for statement in "DROP TRIGGER never_changed", "DROP TRIGGER never_deleted", *statements:
             db.execute(statement)
+        if not chain:
+            return
         link = ""
-        for seq, event in db.execute("SELECT seq, event FROM events").fetchall() * chain:
+        for seq, event in db.execute("SELECT seq, event FROM events").fetchall():
             link = sha256(f"{link}\n\n{event}".encode()).hexdigest()
             db.execute("UPDATE events SET hash = ? WHERE seq = ?", (link, seq))
 
@@ -140,3 +144,33 @@ def test_the_audit_names_a_pay_that_todays_rules_would_not_give(night, tmp_path)
     result = cli("audit", "--data", tmp_path)
     assert result.exit_code == 1
     assert "settlements[1].net is recorded as 9000, and would now be 2000" in result.stdout
+
+
+def test_a_field_that_an_events_version_did_not_record_is_no_difference(night, tmp_path):
+    edit = "UPDATE events SET event = json_remove(event, '$.voided_areas') WHERE seq = 7"
+    assert night.event(7)["voided_areas"]
+    forge(tmp_path, edit, chain=True)
+    assert "Events that differ: none." in cli("audit", "--data", tmp_path).stdout
+
+
+def test_the_audit_names_a_confirmed_roll_that_is_not_what_was_proposed(desk_for, tmp_path):
+    desk = desk_for()
+    desk.do("confirm", proposal=desk.see(3, 4)["seq"])
+    edit = "UPDATE events SET event = replace(event, '[3,4]', '[1,6]') WHERE seq = 2"
+    forge(tmp_path, edit, chain=True)
+    said = cli("audit", "--data", tmp_path).stdout
+    assert "dice is recorded as [3, 4], and would now be [1, 6]" in said
+
+
+def test_json_is_listed_as_it_was_stored(night, tmp_path):
+    edit = """UPDATE events SET event = replace(event, '"seq":4', '"new": 1,  "seq":4')"""
+    forge(tmp_path, f"{edit} WHERE seq = 4", chain=True)
+    listed = cli("journal", "list", "--json", "--session", 2, "--data", tmp_path).stdout
+    assert '"new": 1,  "seq":4' in listed
+    assert listed.splitlines() == night.journal.texts(1, 7)
+
+
+def test_only_the_commands_that_write_pages_import_jinja():
+    imports = "import sys, tablectl.cli.journal, tablectl.cli.audit, tablectl.cli.watch"
+    program = f"{imports}; print('jinja2' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "False\n"

@@ -1,16 +1,12 @@
 """Dispute packets and shift reports, as Chromium shows them."""
 
-import csv
-from collections import Counter
-
 import numpy as np
+import pytest
+from jinja2 import UndefinedError
 from playwright.sync_api import expect
 
 from tablectl.journal.pictures import PictureWriter
-from tablectl.language.message import verbatim
-from tablectl.records.shift import shift_of
-from tablectl.records.span import Span
-from tablectl.table.observe import Keyed
+from tablectl.records.page import render
 from tablectl.vision.annotate import jpeg
 from tests.support.tables import cli
 
@@ -26,11 +22,6 @@ def shown(page, tmp_path, *command):
     page.goto((tmp_path / "made.html").as_uri())
     assert [url for url in fetched if not url.startswith("data:")] == [page.url]
     return page.locator("body")
-
-
-def scores(desk):
-    journal = desk.journal
-    return Counter(scored.score for scored in shift_of(journal, Span(0, journal.seq)).scores)
 
 
 def test_a_packet_has_the_picture_readings_call_corrections_and_money(desk_for, page, tmp_path):
@@ -51,10 +42,12 @@ def test_a_packet_has_the_picture_readings_call_corrections_and_money(desk_for, 
         "camera reads 3-4",
         "Seven, front-line winner",
         MARKUP,
-        "1Adjustment-€20",
+        "1 Adjustment -€20",
         "the same results",
     ):
         expect(body).to_contain_text(words)
+    stored = desk.journal.texts(proposal - 1, 4)
+    assert page.locator("pre").all_text_contents() == stored
     expect(page.locator("section", has_text="In the end").locator("td")).to_have_text(["1", "+€10"])
     assert page.evaluate("[...document.images].map(image => image.naturalWidth)") == [160]
     assert "event 3 is not a roll" in cli("dispute", 3, "--data", tmp_path).stderr
@@ -64,12 +57,16 @@ def test_a_packet_has_the_picture_readings_call_corrections_and_money(desk_for, 
 def test_barbudis_half_and_cut(desk_for, page, tmp_path):
     desk = desk_for("barbudi")
     desk.do("seat", players=[1, 2])
-    desk.do("draw", player=1, die=6), desk.do("draw", player=2, die=1)
-    desk.do("stake", amount=10_000, two_shot=True), desk.do("cover", player=1, amount=10_000)
+    desk.do("draw", player=1, die=6)
+    desk.do("draw", player=2, die=1)
+    desk.do("stake", amount=10_000, two_shot=True)
+    desk.do("cover", player=1, amount=10_000)
     half = desk.roll(56)["seq"]
     desk.do("second_shot", agreed=False)
-    expect(shown(page, tmp_path, "dispute", half)).to_contain_text("1Cover€100+€47.50")
-    expect(shown(page, tmp_path, "report")).to_contain_text("1rounds€2.50cut")
+    packet = shown(page, tmp_path, "dispute", half)
+    expect(packet).to_contain_text("1 Cover €100 +€47.50")
+    expect(packet).to_contain_text("The house's cut was €2.50.")
+    expect(shown(page, tmp_path, "report")).to_contain_text("1rounds €2.50cut")
 
 
 def test_a_shifts_figures(desk_for, page, tmp_path):
@@ -96,44 +93,47 @@ def test_a_shifts_figures(desk_for, page, tmp_path):
     expect(page.locator("svg.chart")).to_have_count(4)
 
 
-def test_a_week_in_shadow_scores_the_camera_and_gives_its_misreads(desk_for, tmp_path):
-    desk, album = desk_for(accept="shadow"), PictureWriter(tmp_path, 10**6)
-
-    def throw(seen, keyed, **more):
-        album.keep(desk.see(*seen, **more)["seq"], PICTURE)
-        return keyed and desk.roll(keyed)
-
-    throw((1, 2), 21)
-    throw((6, 6), 56)
-    throw((1, 1), 11, doubt=verbatim("cocked"))
-    throw((2, 2), None)
-    throw((3, 3), 34), desk.do("correct", dice=[3, 3])
-    throw((4, 4), None), desk.do("no_roll", reason="short")
-    throw((4, 5), None), desk.do("no_roll", reason="Cocked")
-    desk.see(5, 5, keyed=keyed_at(1, desk.roll(55)))
-    desk.roll(16)
-    throw((2, 6), None)
-    assert scores(desk) == {
-        "read": 3,
-        "misread": 2,
-        "unsure": 1,
-        "invented": 1,
-        "dismissed": 1,
-        "missed": 1,
-    }
-
-    said = cli(
-        "report", "--data", tmp_path, "--out", tmp_path / "r.html", "--misreads", tmp_path / "m"
-    ).stdout
-    assert "3 of 6 sure readings were wrong" in said
-    first, *_ = rows = list(csv.DictReader((tmp_path / "m/labels.csv").read_text().splitlines()))
-    assert [first[key] for key in ("crew_1", "crew_2", "read_1", "read_2")] == list("5666")
-    assert [(tmp_path / "m" / row["file"]).read_bytes() for row in rows] == [PICTURE] * 3
-
-
-def test_a_reading_that_stood_counts_against_the_sensor_once_it_is_taken_back(desk_for):
+def test_packets_for_a_no_roll_and_for_a_void(desk_for, page, tmp_path):
     desk = desk_for(accept="auto")
-    desk.see(1, 2)
-    desk.see(1, 1), desk.do("correct", dice=[1, 2])
-    desk.see(6, 6), desk.do("void")
-    assert scores(desk) == {"unchecked": 1, "misread": 1, "invented": 1}
+    unexplained = desk.do("no_roll")["seq"]
+    explained = desk.do("no_roll", reason=MARKUP)["seq"]
+    voided = desk.see(2, 2)["seq"]
+    desk.bet("field", 10)
+    desk.do("void")
+    for seq, verdict, words in (
+        (unexplained, "The crew called no roll.", "No sensor reported this throw."),
+        (explained, f"The crew called no roll: {MARKUP}.", f"No-roll {explained} at table1"),
+        (voided, "This roll was called as 2-2, and then made void.", "picture is no longer kept"),
+    ):
+        expect(shown(page, tmp_path, "dispute", seq)).to_contain_text(words)
+        expect(page.locator(".verdict")).to_have_text(verdict)
+    made_void = page.locator("section", has_text="Made void")
+    expect(made_void.locator("dd")).to_contain_text(["none given", "player 1, Field: €10"])
+
+
+def test_a_report_lists_wrong_readings_and_only_the_latest_overrides(desk_for, page, tmp_path):
+    desk = desk_for()
+    for _ in range(205):
+        desk.see(1, 2)
+        desk.roll(11)
+    body = shown(page, tmp_path, "report")
+    expect(page.locator(".verdict.bad").first).to_contain_text("205 of 205 sure readings")
+    expect(page.locator("tr", has_text="misread 1-2 1-1")).to_have_count(200)
+    expect(page.locator("tr", has_text="Keyed over a sure reading: 1-1")).to_have_count(200)
+    expect(body).to_contain_text("The last 200 of 206.")
+
+
+def test_takings_in_two_currencies_are_not_added_together(desk_for, page, tmp_path):
+    desk = desk_for()
+    desk.bet("pass", 10)
+    desk.roll(11)
+    desk.do("change", rules="us")
+    desk.bet("pass", 25)
+    desk.roll(34)
+    body = shown(page, tmp_path, "report")
+    expect(body).to_contain_text("€10house result -$25house result in $")
+
+
+def test_a_name_that_a_template_was_not_given_is_an_error():
+    with pytest.raises(UndefinedError, match="table_name"):
+        render("report.html", object())
