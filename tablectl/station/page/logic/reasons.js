@@ -14,7 +14,11 @@ export const NO_ROLL_REASONS = [
 
 /** @type {Record<"void" | "correct" | "turn" | "change_dice", Reason[]>} */
 export const USUAL_REASONS = {
-  void: [{ reason: "Not a roll" }, { reason: "Keyed twice" }, { reason: "Cocked", cause: "cocked" }],
+  void: [
+    { reason: "Not a roll" },
+    { reason: "Keyed twice" },
+    { reason: "Cocked", cause: "cocked" },
+  ],
   correct: [{ reason: "Miscalled" }, { reason: "Miskeyed" }, { reason: "Misread" }],
   turn: [{ reason: "Missed a blank" }, { reason: "Counted twice" }],
   change_dice: [{ reason: "Routine" }, { reason: "Left the table" }, { reason: "Damaged" }],
