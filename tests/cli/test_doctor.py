@@ -86,9 +86,7 @@ def test_a_broker_that_bars_the_tables_topics(tmp_path, programs, monkeypatch):
 def test_a_running_service_is_left_alone_and_a_clock_behind_its_journal_fails(
     tmp_path, mosquitto, monkeypatch
 ):
-    monkeypatch.setattr(
-        "tablectl.service.assemble._wall_clock", lambda: "2999-01-01T00:00:00+00:00"
-    )
+    monkeypatch.setattr("tablectl.service.assemble.wall_clock", lambda: "2999-01-01T00:00:00+00:00")
     config = write_config(tmp_path, mosquitto.broker)
     with running(config):
         assert "systemctl stop" in failures(cli("doctor", "--config", config))["devices"]

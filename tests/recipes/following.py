@@ -33,7 +33,7 @@ class Followed:
         self.folder = folder
         self.examples = {}
         path = os.pathsep.join(map(str, [folder, ROOT, ROOT / "calibration"]))
-        self.environment = os.environ | {"PYTHONPATH": path}
+        self.process_options = {"cwd": folder, "env": os.environ | {"PYTHONPATH": path}}
         # The compiled files come too, so that only what the recipe changes is compiled again.
         shutil.copytree(ROOT / "tablectl", folder / "tablectl")
         for file, language, code in blocks(section((ROOT / page).read_text("utf-8"), heading)):
@@ -56,8 +56,7 @@ class Followed:
         """Runs Python in the folder, where `tablectl` is the copy. It must succeed."""
         done = subprocess.run(
             [sys.executable, *map(str, arguments)],
-            cwd=self.folder,
-            env=self.environment,
+            **self.process_options,
             input=stdin,
             capture_output=True,
             text=True,

@@ -8,14 +8,14 @@ from tablectl.mqtt.embedded import embedded_broker
 from tablectl.sim.hardware import SimulatedHardware
 from tests.recipes.following import Followed
 from tests.support.clients import Client, running, write_config
-from tests.support.pages import key_roll, open_patiently, shows, type_on_pad
+from tests.support.pages import open_patiently, shows, type_on_pad
 from tests.support.programs import eventually
 from tests.support.tables import cli
 
 PAGE = "docs/recipes.md"
 
 
-def test_a_new_bet(tmp_path, programs, mosquitto, page):
+def test_a_new_bet(tmp_path, programs, mosquitto, page, stack):
     copy = Followed(PAGE, "A new bet", tmp_path)
     (rules,) = copy.examples["toml"]
     (tmp_path / "house.toml").write_text(rules)
@@ -24,18 +24,15 @@ def test_a_new_bet(tmp_path, programs, mosquitto, page):
     assert "hi_lo" not in copy.tablectl("rules", "us")
 
     config = write_config(tmp_path, mosquitto.broker, 'rules = "house.toml"')
-    programs.tablectl("run", "--config", config, env=copy.environment)
-    station = programs.serve("station", "--config", config, "--port", 0, env=copy.environment)
+    programs.tablectl("run", "--config", config, **copy.process_options)
+    station = programs.serve("station", "--config", config, "--port", 0, **copy.process_options)
     open_patiently(page, station.address + "base")
     for press in "#tab-bets", "#position-4", "#zone-one-roll", "text=Hi-lo":
         page.click(press)
     type_on_pad(page, 5)
     page.click("#set")
     shows(page, zone_one_roll="$5")
-    open_patiently(page, station.address + "stick")
-    key_roll(page, 66)
-    shows(page, call="Twelve")
-    open_patiently(page, station.address + "base")
+    Client(stack, mosquitto.broker).send("roll", dice=[6, 6])
     shows(page, pay="Hi-lo4$75")
 
 
