@@ -5,9 +5,9 @@ from pathlib import Path
 
 from firmware_bridge.framing import Decoder
 from tablectl.config.house_file import read_house
-from tablectl.rules.craps.edge import edgeless
-from tablectl.table.commands import COMMANDS
-from tablectl.table.parsing import parse, read_message
+from tablectl.rules.craps.edge import bets_without_edge
+from tablectl.wire.commands import COMMANDS, parse
+from tablectl.wire.messages import read_message
 from tests.support.tables import cli
 
 ROOT = Path(__file__).parents[1]
@@ -18,7 +18,9 @@ PAGES = {
 
 def test_the_house_rules_example_loads():
     house = read_house(re.search(r"```toml\n(.*?)```", PAGES["house-rules.md"], re.DOTALL)[1])
-    assert (house.craps.minimum, house.offers("buy_4"), edgeless(house)) == (2500, True, {})
+    assert house.craps.minimum == 2500
+    assert house.offers("buy_4")
+    assert not bets_without_edge(house)
 
 
 def test_the_protocols_example_lines_are_sound():
@@ -48,3 +50,10 @@ def test_links_lead_somewhere():
     for name, text in PAGES.items():
         for link in re.findall(r"\]\(([^)#]+)", text):
             assert (ROOT / ("" if name == "README.md" else "docs") / link).exists(), (name, link)
+
+
+def test_the_tour_names_real_files_and_functions():
+    steps = re.findall(r"^\| \d+ \| `(\S+)` `(?:\w+\.)?(\w+)` \|", PAGES["architecture.md"], re.M)
+    assert len(steps) >= 10
+    for file, function in steps:
+        assert f"def {function}(" in (ROOT / "tablectl" / file).read_text(), (file, function)

@@ -11,16 +11,20 @@ import click
 from tablectl.cli.pages import served
 from tablectl.cli.running import on_stop
 from tablectl.config.config_file import Config, overridden
+from tablectl.config.simulated import with_simulated_devices
 from tablectl.mqtt.embedded import embedded_broker
 from tablectl.mqtt.sender import sender
 from tablectl.mqtt.topics import Topics
-from tablectl.rules.codec import Json
+from tablectl.rules.craps.results import CrapsRoll
+from tablectl.rules.results import RollResult
 from tablectl.service import assemble
-from tablectl.service.simulated import equipped
 from tablectl.sim.crew import Crew
 from tablectl.sim.hardware import SimulatedHardware
 from tablectl.station.relay import Station
 from tablectl.station.server import Site
+from tablectl.table.events import Event, Proposed, Rolled, UnsureSighting
+
+ANY_FREE_PORT = 0
 
 
 @click.command()
@@ -38,42 +42,57 @@ def demo(
 ) -> None:
     """Run a simulated table with its own broker and station. Watch it, or take over."""
     logging.getLogger("tablectl").setLevel(logging.WARNING)
-    seed = random.randrange(10_000) if seed is None else seed
+    if seed is None:
+        seed = random.randrange(10_000)
     topics = Topics("demo")
     with ExitStack() as stack:
         data = stack.enter_context(tempfile.TemporaryDirectory(prefix="tablectl-demo-"))
-        broker = stack.enter_context(embedded_broker(0))
-        config = Config(table=topics.table)
-        config = equipped(
-            overridden(config, broker=str(broker), data=data), ("camera",), preview=True
-        )
+        broker = stack.enter_context(embedded_broker(ANY_FREE_PORT))
+        config = overridden(Config(table=topics.table), broker=str(broker), data=data)
+        config = with_simulated_devices(config, ("camera",), preview=True)
         hardware = stack.enter_context(SimulatedHardware(seed))
-        loop = stack.enter_context(assemble.table(config, hardware))
-        on_stop(loop.stop)
         send = stack.enter_context(sender(broker, topics, "crew")).send
-        crew, made = Crew(hardware, seed, pause, send, answers=not confirm), 0
-        sites = map(Site, (config.station.port, 0) if port is None else (port,))
+        crew = Crew(hardware, seed, pause, send, answers_throws=not confirm)
+        ports = [config.station.port, ANY_FREE_PORT] if port is None else [port]
         address = stack.enter_context(
-            served(lambda: Station(broker, topics, "stick", demo=crew), *sites)
+            served(lambda: Station(broker, topics, "stick", demo=crew), *map(Site, ports))
         )
+        commentary = Commentary()
 
-        def announce(event: Json) -> None:
-            nonlocal made
+        def on_event(event: Event) -> None:
             crew.hear(event)
-            if event["type"] == "roll":
-                made += 1
-                puck = f"ON {event['point']}" if event.get("point") else "OFF" * ("point" in event)
-                dice = "-".join(map(str, event["dice"]))
-                click.echo(f"{made:4}  {dice}  {event['source']:6}  {puck:5}  {event['call']}")
-                if made == rolls:
-                    loop.stop()
-            elif event.get("status") == "unsure":
-                click.echo(f"      unsure: {event['reason']}")
+            commentary.hear(event)
+            if commentary.rolls == rolls:
+                loop.stop()
 
-        loop.on_event = announce
+        loop = stack.enter_context(assemble.table(config, hardware, on_event))
+        on_stop(loop.stop)
         click.echo(f"Station: {address}")
         click.echo(f"MQTT:    {broker}, topics {topics('#')}")
         click.echo(f"A simulated table, seed {seed}. Ctrl-C stops it.\n")
         stack.callback(crew.stop)
         Thread(target=crew.play, name="crew", daemon=True).start()
         loop.run()
+
+
+class Commentary:
+    """Prints each roll in the terminal, and counts them."""
+
+    def __init__(self) -> None:
+        self.rolls = 0
+
+    def hear(self, event: Event) -> None:
+        if isinstance(event, Rolled):
+            self.rolls += 1
+            roll = event.result
+            dice = "-".join(map(str, roll.dice))
+            source = event.answer.source
+            click.echo(f"{self.rolls:4}  {dice}  {source:6}  {_puck(roll):5}  {roll.call}")
+        elif isinstance(event, Proposed) and isinstance(event.sighting, UnsureSighting):
+            click.echo(f"      unsure: {event.sighting.reason}")
+
+
+def _puck(roll: RollResult) -> str:
+    if not isinstance(roll, CrapsRoll):
+        return ""
+    return f"ON {roll.point}" if roll.point else "OFF"

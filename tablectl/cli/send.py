@@ -9,11 +9,12 @@ import click
 from tablectl.cli.options import BROKER, configured
 from tablectl.config.broker import broker_of
 from tablectl.config.config_file import Config
+from tablectl.language.catalogue import say
 from tablectl.mqtt.sender import sender
 from tablectl.mqtt.topics import Topics
-from tablectl.rules.codec import Json
 from tablectl.rules.refusal import Refusal
-from tablectl.table.parsing import read_message
+from tablectl.wire.codec import Json
+from tablectl.wire.messages import read_message
 
 
 @click.command()
@@ -28,10 +29,10 @@ def send(config: Config, command: str) -> None:
     try:
         message = read_message(os.fsencode(command))
     except Refusal as refusal:
-        raise click.BadParameter(refusal.message, param_hint="COMMAND") from None
+        raise click.BadParameter(say(refusal.message), param_hint="COMMAND") from None
     reply = ask(config, message)
     click.echo(json.dumps(reply))
-    sys.exit(not reply["ok"])
+    sys.exit(0 if reply["ok"] else 1)
 
 
 def ask(config: Config, command: Json) -> Json:
@@ -48,7 +49,8 @@ def ask(config: Config, command: Json) -> Json:
 
 
 def demand(config: Config, command: Json) -> Json:
-    """The reply to a command that was accepted."""
-    if not (reply := ask(config, command))["ok"]:
+    """Gives the reply, and ends the program with the table's message if it refused."""
+    reply = ask(config, command)
+    if not reply["ok"]:
         raise click.ClickException(reply["message"])
     return reply

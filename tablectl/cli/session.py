@@ -30,7 +30,8 @@ def close(config: Config, reason: str, yes: bool) -> None:
     """Close the session. If anything is unfinished, it asks first."""
     command = {"cmd": "close_session", "reason": reason}
     reply = demand(config, command | {"preview": True})
-    for warning in (warnings := reply["preview"]["event"]["warnings"]):
+    warnings = reply["preview"]["event"]["warnings"]
+    for warning in warnings:
         click.echo(f"Warning: {warning.replace('_', ' ')}.", err=True)
     if warnings and not yes:
         click.confirm("Close it all the same?", abort=True, err=True)

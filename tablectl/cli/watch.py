@@ -1,8 +1,8 @@
 """`tablectl watch`."""
 
 import json
+import threading
 import time
-from threading import Event
 
 import click
 
@@ -12,10 +12,14 @@ from tablectl.config.broker import broker_of
 from tablectl.config.config_file import Config
 from tablectl.mqtt.listener import STALE_S, Listener, News
 from tablectl.mqtt.topics import Topics
-from tablectl.records.words import local_time, printable, tell
-from tablectl.rules.codec import Json
+from tablectl.records.times import moment
 from tablectl.rules.money import show_money
-from tablectl.table.showing.work import dues
+from tablectl.table.showing.words import event_line, printable
+from tablectl.table.showing.work import Due, dues
+from tablectl.wire.codec import Json, ShapeError
+from tablectl.wire.events import decode_event
+
+LOOK_EVERY_S = 0.2
 
 
 @click.command()
@@ -23,13 +27,14 @@ from tablectl.table.showing.work import dues
 @json_option
 def watch(config: Config, as_json: bool) -> None:
     """Follow a table in the terminal: each event, its faults, and when it is out of touch."""
-    stopped, screen = Event(), _Screen(as_json)
+    stopped = threading.Event()
+    screen = _Screen(as_json)
     on_stop(stopped.set)
     with Listener(broker_of(config), Topics(config.table), "state", "status", "event") as listener:
         while not stopped.is_set():
-            for news in listener.during(0.2):
+            for news in listener.during(LOOK_EVERY_S):
                 screen.hear(news)
-            screen.look(None if listener.link.connection else listener.link.trouble)
+            screen.show_faults(None if listener.link.connection else listener.link.trouble)
 
 
 class _Screen:
@@ -39,63 +44,88 @@ class _Screen:
         self._as_json = as_json
         self._state: Json = {}
         self._status: Json = {}
-        self._latest: Json = {}
+        self._latest_event: Json = {}
+        self._faults_shown: set[str] = set()
+        self._is_live = False
         self._live_at = time.monotonic()
-        self._said: set[str] = set()
-        self._live = False
 
     def hear(self, news: News) -> None:
         if news.topic == "state":
             self._state = news.value
         elif news.topic == "event":
-            self._event(news.value)
+            self._hear_event(news.value)
         else:
-            self._status = news.value
-            if news.value.get("online") and not news.retained and self._state:
-                if not self._live:
-                    self._note(f"LIVE: {_standing(self._state)}", "green")
-                self._live_at, self._live = time.monotonic(), True
+            self._hear_status(news)
 
-    def _event(self, event: Json) -> None:
-        seq, latest = event["seq"], self._latest
-        if latest and seq <= latest["seq"] and event["at"] <= latest["at"]:
-            return  # sent again after an outage; a new journal would be later by the clock
-        if latest and seq > latest["seq"] + 1:
-            self._note(f"Events {latest['seq'] + 1} to {seq - 1} were missed.", "yellow")
-        self._latest, currency = event, self._state.get("currency", "")
-        if self._as_json:
-            click.echo(json.dumps(event))
-            return
-        click.echo(f"{local_time(event)[-8:]} {seq:6}  {tell(event, currency)}")
-        for due in dues(event):
-            sums = (
-                f"{verb} {show_money(due[verb], currency)}" for verb in ("take", "pay") if due[verb]
-            )
-            click.echo(f"{'':19}player {due['player']}: {', '.join(sums) or 'push'}")
-
-    def look(self, trouble: str | None) -> None:
-        devices = self._status.get("devices", {}).items()
-        notes = {
-            f"FAULT {name}: {device['detail']}" for name, device in devices if not device["ok"]
+    def show_faults(self, trouble: str | None) -> None:
+        """Prints each fault once, when it begins."""
+        faults = {
+            f"FAULT {name}: {device['detail']}"
+            for name, device in self._status.get("devices", {}).items()
+            if not device["ok"]
         }
         if self._status.get("online") is False:
             trouble = trouble or "the table's controller is offline"
         if trouble or time.monotonic() - self._live_at > STALE_S:
-            self._live = False
-            notes.add(f"STALE: {trouble or 'no word from the table'}")
-        for note in sorted(notes - self._said):
-            self._note(note, "red")
-        self._said = notes
+            self._is_live = False
+            faults.add(f"STALE: {trouble or 'no word from the table'}")
+        for fault in sorted(faults - self._faults_shown):
+            self._note(fault, "red")
+        self._faults_shown = faults
+
+    def _hear_status(self, news: News) -> None:
+        self._status = news.value
+        # A retained status may be hours old.
+        if news.value.get("online") and not news.retained and self._state:
+            if not self._is_live:
+                self._note(f"LIVE: {_how_play_stands(self._state)}", "green")
+            self._is_live = True
+            self._live_at = time.monotonic()
+
+    def _hear_event(self, event: Json) -> None:
+        seq = event["seq"]
+        latest = self._latest_event
+        if latest and seq <= latest["seq"] and event["at"] <= latest["at"]:
+            # It was sent again after an outage. An event of a new journal would be later.
+            return
+        if latest and seq > latest["seq"] + 1:
+            self._note(f"Events {latest['seq'] + 1} to {seq - 1} were missed.", "yellow")
+        self._latest_event = event
+        if self._as_json:
+            click.echo(json.dumps(event))
+        else:
+            self._print(event)
+
+    def _print(self, published: Json) -> None:
+        try:
+            event = decode_event(published)
+        except ShapeError:
+            self._note(f"Event {published['seq']} is from a later tablectl; try --json.", "yellow")
+            return
+        currency = self._state.get("currency", "")
+        click.echo(f"{moment(event):%H:%M:%S} {event.seq:6}  {event_line(event, currency)}")
+        for due in dues(event):
+            click.echo(f"{'':19}player {due.player}: {_sums(due, currency)}")
 
     def _note(self, text: str, colour: str) -> None:
         click.secho(printable(text), fg=colour, err=self._as_json)
 
 
-def _standing(state: Json) -> str:
-    if state["game"] == "craps":
-        play = f"point {state['point']}" if state["point"] else "puck off"
-    else:
-        play = f"player {state['thrower']} throws" if state["thrower"] else "the draw"
-    return (
-        f"{'SIMULATION of ' * state['simulated']}{state['game']}, {play}, at event {state['seq']}"
-    )
+def _sums(due: Due, currency: str) -> str:
+    sums = []
+    if due.take:
+        sums.append(f"take {show_money(due.take, currency)}")
+    if due.pay:
+        sums.append(f"pay {show_money(due.pay, currency)}")
+    return ", ".join(sums) or "push"
+
+
+def _how_play_stands(state: Json) -> str:
+    """It mentions whichever of a puck and a thrower the game has."""
+    facts = [f"SIMULATION of {state['game']}" if state["simulated"] else state["game"]]
+    if "point" in state:
+        facts.append(f"point {state['point']}" if state["point"] else "puck off")
+    if "thrower" in state:
+        facts.append(f"player {state['thrower']} throws" if state["thrower"] else "the draw")
+    facts.append(f"at event {state['seq']}")
+    return ", ".join(facts)

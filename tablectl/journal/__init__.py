@@ -1,1 +1,1 @@
-"""The record of a table: append-only, hash-chained, and on disk before anything else."""
+"""The record of all that happens at a table, and the pictures and films kept beside it."""

@@ -1,20 +1,26 @@
-"""The journal's SQLite file."""
+"""The journal's SQLite file: append-only, hash-chained, and with a checkpoint now and then."""
 
-import fcntl
 import json
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 
-from tablectl.rules.codec import Json, decode, encode
-from tablectl.table.state import Table, apply
+from tablectl.journal.errors import EmptyJournalError, JournalError
+from tablectl.language.message import Message
+from tablectl.table.apply import apply
+from tablectl.table.events import Event
+from tablectl.table.state import Table
+from tablectl.wire.codec import ShapeError, to_text
+from tablectl.wire.events import decode_checkpoint, decode_event
 
 FORMAT = 1
-APPLICATION_ID = 0x54424C43  # "TBLC"
+APPLICATION_ID = int.from_bytes(b"TBLC")
 CHECKPOINT_EVERY = 100
-FILE = "journal.sqlite"
+# A long journal is read this many events at a time. That keeps memory flat, and lets a running
+# service fold its write-ahead log back into the file in between.
+EVENTS_AT_A_TIME = 500
 SCHEMA = f"""
 BEGIN;
 CREATE TABLE events (
@@ -34,48 +40,36 @@ COMMIT;
 """
 
 
-class JournalError(Exception):
-    pass
-
-
-def _link(*parts: str | None) -> str:
+def _chain_hash(*parts: str | None) -> str:
     return sha256("\n".join(str(part or "") for part in parts).encode()).hexdigest()
 
 
-def _text(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"))
-
-
-class FolderInUseError(JournalError):
-    """Another process holds the lock."""
-
-
-class EmptyJournalError(JournalError):
-    """As a crash at the very first start leaves it."""
-
-
 class Journal:
-    """Use from one thread. With no path it is a scratch journal that vanishes when closed."""
+    """Use it from one thread. With no path, it is a scratch journal that vanishes when closed."""
 
     def __init__(self, path: Path | None = None, *, read_only: bool = False) -> None:
-        """Read only, it may be in use by a service, and what that adds later is not seen."""
+        """A reader may open it while a service writes, and does not see what is added later."""
         self._name = str(path or "the scratch journal")
-        self.latest = ""  # the text of the last event that was appended here
-        address = f"{path.absolute().as_uri()}?mode={'ro' if read_only else 'rwc'}" if path else ""
-        with self._reporting():
+        # The publisher sends the newest event from here, which spares it a read.
+        self.latest_text = ""
+        mode = "ro" if read_only else "rwc"
+        address = f"{path.absolute().as_uri()}?mode={mode}" if path else ""
+        with self._reporting_errors():
             self._db = sqlite3.connect(address, timeout=5 if read_only else 0.5, uri=True)
             try:
                 self._prepare(read_only)
-                self.published, self.seq = self._db.execute(
+                # One query reads both, so that they are from the same moment.
+                published, last = self._db.execute(
                     "SELECT (SELECT coalesce(max(seq), 0) FROM published), "
                     "(SELECT coalesce(max(seq), 0) FROM events)"
                 ).fetchone()
-                self.head = self.hash_at(self.seq)
-                if not read_only:  # or events after a cut would never be published
-                    self.published = min(self.published, self.seq)
+                self.head = self.hash_at(last)
             except BaseException:
                 self._db.close()
                 raise
+        self.seq: int = last
+        # If the journal was cut short, a writer must still publish the events that it adds next.
+        self.published: int = published if read_only else min(published, last)
 
     def _prepare(self, read_only: bool) -> None:
         owner, version, tables = self._db.execute(
@@ -96,149 +90,134 @@ class Journal:
             self._db.executescript(SCHEMA)
 
     @contextmanager
-    def _reporting(self) -> Iterator[None]:
+    def _reporting_errors(self) -> Iterator[None]:
         try:
             yield
-        except (sqlite3.Error, UnicodeError) as error:  # damage may garble even an error
+        # Damage to the file may garble even the text of SQLite's own error.
+        except (sqlite3.Error, UnicodeError) as error:
             raise JournalError(f"{self._name}: {error}") from error
 
-    def append(self, event: Json, after: Table, command: str | None) -> None:
+    def append(self, event: Event, after: Table, command: str | None) -> None:
         """Returns once the event is on disk. `command` names the station and id that caused it."""
-        seq, text = event["seq"], _text(event)
-        head = _link(self.head, command, text)
-        with self._reporting(), self._db:
-            row = (seq, FORMAT, text, command, head)
+        text = to_text(event)
+        head = _chain_hash(self.head, command, text)
+        with self._reporting_errors(), self._db:
+            row = (event.seq, FORMAT, text, command, head)
             self._db.execute("INSERT INTO events VALUES (?, ?, ?, ?, ?)", row)
-            if seq % CHECKPOINT_EVERY == 0:
-                state = _text(encode(after))
-                checkpoint = (seq, state, _link(head, state))
+            if event.seq % CHECKPOINT_EVERY == 0:
+                state = to_text(after)
+                checkpoint = (event.seq, state, _chain_hash(head, state))
                 self._db.execute("INSERT INTO checkpoints VALUES (?, ?, ?)", checkpoint)
             self._db.execute("UPDATE published SET seq = ?", (self.published,))
-        self.seq, self.head, self.latest = seq, head, text
+        self.seq = event.seq
+        self.head = head
+        self.latest_text = text
 
     def save_published(self) -> None:
-        """`published` also rides along with each append. Losing it only repeats some events."""
-        with self._reporting(), self._db:
+        """`published` is also saved with each append. To lose it only repeats some events."""
+        with self._reporting_errors(), self._db:
             self._db.execute("UPDATE published SET seq = ?1 WHERE seq != ?1", (self.published,))
 
     def caused_by(self, command: str) -> int | None:
-        with self._reporting():
-            row = self._db.execute(
-                "SELECT seq FROM events WHERE command = ?", (command,)
-            ).fetchone()
+        query = "SELECT seq FROM events WHERE command = ?"
+        with self._reporting_errors():
+            row = self._db.execute(query, (command,)).fetchone()
         return row[0] if row else None
 
-    def events(self, after: int, count: int) -> list[Json]:
-        """Up to `count` events in order, each checked against the chain."""
-        count, events = max(0, min(count, self.seq - after)), []
+    def texts(self, after: int, count: int) -> list[str]:
+        """Up to `count` events in order, as they were written, each checked against the chain."""
+        count = max(0, min(count, self.seq - after))
         query = "SELECT event, command, hash FROM events WHERE seq > ? ORDER BY seq LIMIT ?"
-        with self._reporting():
+        texts = []
+        with self._reporting_errors():
             previous = self.hash_at(after)
-            for text, command, link in self._db.execute(query, (after, count)):
-                if link != _link(previous, command, text):
+            for text, command, recorded_hash in self._db.execute(query, (after, count)):
+                if recorded_hash != _chain_hash(previous, command, text):
                     break
-                events.append(json.loads(text))
-                previous = link
-        if len(events) < count:
-            raise JournalError(f"{self._name} is damaged at event {after + len(events) + 1}")
+                texts.append(text)
+                previous = recorded_hash
+        if len(texts) < count:
+            raise JournalError(f"{self._name} is damaged at event {after + len(texts) + 1}")
+        return texts
+
+    def events(self, after: int, count: int) -> list[Event]:
+        events = []
+        for seq, text in enumerate(self.texts(after, count), after + 1):
+            try:
+                events.append(decode_event(json.loads(text)))
+            except ShapeError:
+                problem = f"event {seq} is of a kind that only a later tablectl can read"
+                raise JournalError(f"{self._name}: {problem}") from None
         return events
 
-    def event(self, seq: int) -> Json:
+    def event(self, seq: int) -> Event:
         return self.events(seq - 1, 1)[0]
 
-    def read(self, after: int = 0, until: int | None = None) -> Iterator[Json]:
-        """A few at a time, so that memory stays flat and a running service's log can be folded."""
+    def read(self, after: int = 0, until: int | None = None) -> Iterator[Event]:
         until = self.seq if until is None else until
-        for start in range(after, until, 500):
-            yield from self.events(start, min(500, until - start))
+        for start in range(after, until, EVENTS_AT_A_TIME):
+            yield from self.events(start, min(EVENTS_AT_A_TIME, until - start))
 
-    def having(self, text: str) -> list[int]:
-        """The events whose JSON holds this text."""
+    def containing(self, text: str) -> list[int]:
+        """The events whose JSON holds this text. It is far quicker than reading them all."""
         query = "SELECT seq FROM events WHERE instr(event, ?) AND seq <= ?"
-        with self._reporting():
+        with self._reporting_errors():
             return [seq for (seq,) in self._db.execute(query, (text, self.seq))]
 
     def verify(self, progress: Callable[[int], object] = lambda _: None) -> None:
-        """Raises unless the file, the whole chain and every checkpoint are sound."""
-        for _ in self.read():
-            progress(1)
+        """Raises `JournalError` unless the file, the whole chain and every checkpoint are sound."""
+        for start in range(0, self.seq, EVENTS_AT_A_TIME):
+            progress(len(self.texts(start, EVENTS_AT_A_TIME)))
         if self.published > self.seq:
             raise JournalError(
                 f"{self._name} ends at event {self.seq}, but once held {self.published}"
             )
-        with self._reporting():
+        with self._reporting_errors():
             (said,) = self._db.execute("PRAGMA integrity_check(1)").fetchone()
             if said != "ok":
                 raise JournalError(f"{self._name} is damaged: {' '.join(said.split())}")
-            for seq, state, link in self._db.execute("SELECT * FROM checkpoints"):
-                if link != _link(self.hash_at(seq), state):
-                    cut = (
-                        "is ahead of the events, so some were cut off"
-                        if seq > self.seq and not self.hash_at(seq)
-                        else "is damaged"
-                    )
-                    raise JournalError(f"{self._name}: checkpoint {seq} {cut}")
+            for seq, state, recorded_hash in self._db.execute("SELECT * FROM checkpoints"):
+                if recorded_hash == _chain_hash(self.hash_at(seq), state):
+                    continue
+                problem = "is damaged"
+                if seq > self.seq and not self.hash_at(seq):
+                    problem = "is ahead of the events, so some were cut off"
+                raise JournalError(f"{self._name}: checkpoint {seq} {problem}")
 
     def copy_to(self, path: Path) -> None:
-        """As it stands at one moment, in a single file."""
-        with self._reporting(), closing(sqlite3.connect(path)) as copy:
+        """Writes the journal as it stands at one moment, in a single file."""
+        with self._reporting_errors(), closing(sqlite3.connect(path)) as copy:
             self._db.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
 
     def table_at(self, seq: int) -> Table:
-        query = "SELECT seq, state, hash FROM checkpoints WHERE seq <= ? ORDER BY seq DESC"
-        with self._reporting(), closing(self._db.execute(query, (seq,))) as checkpoints:
-            whole = (s for at, s, link in checkpoints if link == _link(self.hash_at(at), s))
-            state = next(whole, None)  # a damaged checkpoint only costs a longer replay
-        table = decode(Table, json.loads(state)) if state else Table()
-        for event in self.events(table.seq, seq - table.seq):
+        table = self._checkpoint_up_to(seq)
+        for event in self.read(table.seq, seq):
             table = apply(table, event)
         return table
 
+    def _checkpoint_up_to(self, seq: int) -> Table:
+        """A checkpoint that cannot be used is passed over, which only costs a longer replay."""
+        query = "SELECT seq, state, hash FROM checkpoints WHERE seq <= ? ORDER BY seq DESC"
+        with self._reporting_errors(), closing(self._db.execute(query, (seq,))) as checkpoints:
+            for saved_at, state, recorded_hash in checkpoints:
+                if recorded_hash == _chain_hash(self.hash_at(saved_at), state):
+                    with suppress(ShapeError):
+                        return decode_checkpoint(json.loads(state))
+        return Table()
+
     def hash_at(self, seq: int) -> str:
-        with self._reporting():
+        with self._reporting_errors():
             row = self._db.execute("SELECT hash FROM events WHERE seq = ?", (seq,)).fetchone()
         return row[0] if row else ""
 
-    def lacks(self, seq: object, head: object) -> str | None:
-        """What is wrong, if the chain does not pass through a head that was once published."""
-        if type(seq) is not int or not 0 < seq < 2**53 or self.hash_at(seq) == head:
+    def check_head(self, seq: int, head: str) -> Message | None:
+        """Says what is wrong if the chain does not pass through a head that was once published."""
+        if self.hash_at(seq) == head:
             return None
         if seq > self.seq:
-            return (
-                f"the journal ends at event {self.seq}, but {seq} was published: it was cut short "
-                "or replaced"
-            )
-        return f"event {seq} is not the one that was published: the journal was altered or replaced"
+            return Message("status.journal_cut_short", ends=self.seq, published=seq)
+        return Message("status.journal_altered", seq=seq)
 
     def close(self) -> None:
         self._db.close()
-
-
-@contextmanager
-def open_journal(folder: Path) -> Iterator[Journal]:
-    """The journal of a data folder, which only one service may hold. A crash frees the lock."""
-    with ExitStack() as stack:
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            lock = stack.enter_context((folder / "lock").open("a"))
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise FolderInUseError(
-                f"another tablectl is already using the data folder {folder}"
-            ) from None
-        except OSError as error:
-            raise JournalError(f"cannot use the data folder {folder}: {error.strerror}") from None
-        _check_before_writing(folder / FILE)
-        yield stack.enter_context(closing(Journal(folder / FILE)))
-
-
-def _check_before_writing(path: Path) -> None:
-    """Merely closing a writer's connection would change a damaged file, or drop its log."""
-    main, log = (p.stat().st_size if p.exists() else 0 for p in (path, Path(f"{path}-wal")))
-    if main:
-        with suppress(EmptyJournalError), closing(Journal(path, read_only=True)) as journal:
-            journal.table_at(journal.seq)
-            journal.events(max(0, journal.seq - 1), 1)
-    elif log:
-        raise JournalError(f"{path} is missing or empty, but its -wal file is not; both were left")

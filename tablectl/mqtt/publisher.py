@@ -1,64 +1,88 @@
 """What the controller publishes. Events go from the journal, so an outage leaves no gap."""
 
+import base64
 from collections import deque
 
 from tablectl.journal.store import Journal
 from tablectl.mqtt.link import Connection, Link, Receipt
+from tablectl.mqtt.payloads import LiveView, Reply
 from tablectl.mqtt.topics import Topics
-from tablectl.rules.codec import Json
+from tablectl.wire.codec import to_text
 
-MOST_UNACKNOWLEDGED = 200
-MOST_REFUSALS = 10_000  # unacknowledged: MQTT has only 65,535 numbers for all that is in flight
+MOST_UNACKNOWLEDGED_EVENTS = 200
+# MQTT has only 65,535 numbers for all the messages that are in flight.
+MOST_UNACKNOWLEDGED_REFUSALS = 10_000
 
 
 class Publisher:
-    """Use from the loop's thread only, but for `refuse`."""
+    """Use it from the loop's thread, except where a method says otherwise."""
 
     def __init__(self, link: Link, topics: Topics, journal: Journal) -> None:
-        self._link, self._topics, self._journal = link, topics, journal
+        self._link = link
+        self._topics = topics
+        self._journal = journal
         self._connection: Connection | None = None
-        self._unacknowledged: deque[Receipt] = deque()  # events journal.published + 1 onwards
-        self._retained: dict[str, Json] = {}
+        # These are for the events that follow `journal.published`, in order.
+        self._unacknowledged: deque[Receipt] = deque()
+        self._retained: dict[str, object] = {}
         self._refusals: deque[tuple[Connection, Receipt]] = deque()
 
     @property
-    def behind(self) -> bool:
+    def is_behind(self) -> bool:
         return self._connection is not None and self._journal.published < self._journal.seq
 
-    def events(self) -> None:
+    def send_events(self) -> None:
         """Notes which events the broker has, and sends the next."""
         while self._unacknowledged and self._unacknowledged[0].acknowledged:
             self._unacknowledged.popleft()
             self._journal.published += 1
         if self._connection is not self._link.connection:
+            # The broker may have lost whatever the old connection had sent.
             self._connection = self._link.connection
             self._unacknowledged.clear()
             self._retained.clear()
-        sent = self._journal.published + len(self._unacknowledged)
-        room, topic = MOST_UNACKNOWLEDGED - len(self._unacknowledged), self._topics("event")
-        if not (self._connection and room and sent < self._journal.seq):
-            return
-        if sent + 1 == self._journal.seq and self._journal.latest:  # usual, and needs no read
-            self._unacknowledged.append(self._connection.publish_text(topic, self._journal.latest))
-        else:
-            for event in self._journal.events(sent, room):
-                self._unacknowledged.append(self._connection.publish(topic, event))
+        if self._connection:
+            for text in self._unsent_events():
+                receipt = self._connection.publish_text(self._topics("event"), text)
+                self._unacknowledged.append(receipt)
 
-    def retain(self, topic: str, value: Json) -> Receipt | None:
-        """Sends the value unless the broker has it already."""
-        if self._connection is None or self._retained.get(topic) == value:
+    def _unsent_events(self) -> list[str]:
+        journal = self._journal
+        sent = journal.published + len(self._unacknowledged)
+        room = MOST_UNACKNOWLEDGED_EVENTS - len(self._unacknowledged)
+        if not room or sent >= journal.seq:
+            return []
+        if sent + 1 == journal.seq and journal.latest_text:
+            return [journal.latest_text]
+        return journal.texts(sent, room)
+
+    def retain(self, topic: str, value: object) -> Receipt | None:
+        """Sends the value, unless the broker has it already."""
+        known = self._retained.get(topic)
+        if self._connection is None or known is value or known == value:
             return None
         self._retained[topic] = value
-        return self._connection.publish(self._topics(topic), value, retain=True)
+        return self._connection.publish_text(self._topics(topic), to_text(value), retain=True)
 
-    def reply(self, station: str, reply: Json) -> None:
+    def reply(self, station: str, reply: Reply) -> None:
         if self._connection:
-            self._connection.publish(self._topics("reply", station), reply)
+            self._connection.publish_text(self._topics("reply", station), to_text(reply))
 
-    def refuse(self, station: str, reply: Json) -> None:
-        """From the network's thread. A flood that outruns its refusals gets none."""
-        connection, sent = self._link.connection, self._refusals
-        while sent and (sent[0][0] is not connection or sent[0][1].acknowledged):
-            sent.popleft()
-        if connection and len(sent) < MOST_REFUSALS:
-            sent.append((connection, connection.publish(self._topics("reply", station), reply)))
+    def turn_away(self, station: str, reply: Reply) -> None:
+        """This is called on the network's thread. A flood that outruns its refusals gets none."""
+        connection = self._link.connection
+        while self._refusals:
+            sent_on, receipt = self._refusals[0]
+            if sent_on is connection and not receipt.acknowledged:
+                break
+            self._refusals.popleft()
+        if connection and len(self._refusals) < MOST_UNACKNOWLEDGED_REFUSALS:
+            receipt = connection.publish_text(self._topics("reply", station), to_text(reply))
+            self._refusals.append((connection, receipt))
+
+    def live_view(self, jpeg: bytes) -> None:
+        """This is called on a camera's thread. A frame that is lost is not worth sending again."""
+        connection = self._link.connection
+        if connection:
+            text = to_text(LiveView(base64.b64encode(jpeg).decode()))
+            connection.publish_text(self._topics("camera"), text, qos=0)

@@ -1,51 +1,32 @@
-"""A JSON Schema for each topic's payload."""
+"""A JSON Schema for each topic, made from the very types that are published and accepted."""
 
-from dataclasses import MISSING, fields
-from typing import Any
+from tablectl.journal.pictures import Picture
+from tablectl.mqtt.payloads import Head, LiveView, Reply, Status
+from tablectl.table.events import Event
+from tablectl.table.showing.layout import Layout
+from tablectl.table.showing.view import View
+from tablectl.wire.codec import Json
+from tablectl.wire.commands import command_schema
+from tablectl.wire.schemas import schema_of
 
-from pydantic import TypeAdapter
-
-from tablectl.mqtt import payloads
-from tablectl.mqtt.events import Event
-from tablectl.rules.codec import Json
-from tablectl.table.commands import COMMANDS, Envelope
-from tablectl.table.parsing import FIELDS
-
-PUBLISHED: dict[str, Any] = {
-    "status": payloads.Status,
-    "state": payloads.State,
-    "layout": payloads.Layout,
+DIALECT = "https://json-schema.org/draft/2020-12/schema"
+PUBLISHED: dict[str, object] = {
+    "status": Status,
+    "state": View,
+    "layout": Layout,
     "event": Event,
-    "reply": payloads.Reply,
-    "head": payloads.Head,
+    "reply": Reply,
+    "head": Head,
     "lamps": dict[str, bool],
-    "picture": payloads.Picture,
-    "camera": payloads.Camera,
+    "picture": Picture,
+    "camera": LiveView,
 }
 
 
 def schemas() -> dict[str, Json]:
-    made = {topic: TypeAdapter(shape).json_schema() for topic, shape in PUBLISHED.items()}
-    made["command"] = {"anyOf": [_command(name, kind) for name, kind in COMMANDS.items()]}
-    dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    by_topic = {topic: schema_of(kind) for topic, kind in PUBLISHED.items()}
+    by_topic["command"] = command_schema()
     return {
-        topic: dialect | schema | {"title": f"tablectl {topic}"} for topic, schema in made.items()
-    }
-
-
-def _command(name: str, kind: type) -> Json:
-    """From the very checks that a command must pass."""
-    sent_id = {"type": ["string", "integer"], "minLength": 1, "maxLength": 128}
-    properties, required = {"cmd": {"const": name}, "id": sent_id}, ["cmd", "id"]
-    for field in (*fields(kind), *fields(Envelope)):
-        checked, needed = FIELDS[field.name], field.default is MISSING
-        schema = checked.schema if needed else {"anyOf": [checked.schema, {"type": "null"}]}
-        properties[field.name] = schema | {"description": checked.what}
-        required += [field.name] * needed
-    return {
-        "title": name,
-        "type": "object",
-        "properties": properties,
-        "required": required,
-        "additionalProperties": False,
+        topic: {"$schema": DIALECT, **schema, "title": f"tablectl {topic}"}
+        for topic, schema in by_topic.items()
     }

@@ -1,96 +1,199 @@
 """Builds a running table from its config."""
 
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
-from datetime import UTC, datetime
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from tablectl.config.broker import broker_of, controllers_link
+from tablectl.config.broker import broker_of
 from tablectl.config.config_file import Config
-from tablectl.config.files import Rules, load_rules
+from tablectl.config.house_file import Rules, load_rules
 from tablectl.config.settings import SettingsError
-from tablectl.config.supervisors import Supervisors
-from tablectl.devices.sensor import Health
-from tablectl.journal.book import Book
+from tablectl.controller.authority import Authority
+from tablectl.controller.command_handler import CommandHandler
+from tablectl.controller.displays import Displays
+from tablectl.controller.heartbeat import Heartbeat
+from tablectl.controller.recorded_table import RecordedTable, wall_clock
+from tablectl.controller.status import HealthWatch, Pace
+from tablectl.controller.supervisors import Supervisors
+from tablectl.controller.throw_recorder import ThrowRecorder
+from tablectl.devices.console import Console
+from tablectl.devices.lamps.panel import Lamps
+from tablectl.devices.sensor import Input, Sensor
+from tablectl.journal.data_folder import open_journal
+from tablectl.journal.errors import FolderInUseError, JournalError
 from tablectl.journal.films import Films, FilmWriter
-from tablectl.journal.pictures import Album, Pictures
-from tablectl.journal.store import FolderInUseError, JournalError, open_journal
-from tablectl.mqtt.link import Broker, Link
+from tablectl.journal.fingerprints import software_hash
+from tablectl.journal.pictures import Pictures, PictureWriter
+from tablectl.language.message import Message
+from tablectl.mqtt.link import Broker, Delivery, Link
+from tablectl.mqtt.publisher import Publisher
 from tablectl.mqtt.topics import Topics
 from tablectl.rules.refusal import Refusal
 from tablectl.service import wiring
-from tablectl.service.loop import TableLoop
-from tablectl.service.software import software_hash
-from tablectl.service.status import stopped_by
+from tablectl.service.broker_link import announce_failure, controllers_link
+from tablectl.service.intake import Intake
+from tablectl.service.loop import Parts, TableLoop
 from tablectl.table import change, sessions
+from tablectl.table.agreement import Agreement
+from tablectl.table.events import Event
+from tablectl.table.observe import Policy
 from tablectl.table.showing.view import Conditions
-from tablectl.table.throw import Policy
-from tablectl.waiting import wait_for
 
-if TYPE_CHECKING:  # it needs OpenCV, which a table with no camera is spared
+if TYPE_CHECKING:
+    # It needs OpenCV, which a table with no camera is spared.
     from tablectl.sim.hardware import SimulatedHardware
+
+MEGABYTE = 10**6
+
+
+class Surroundings(NamedTuple):
+    """All that a loop has of the world outside. The seeded simulation supplies its own."""
+
+    recorded: RecordedTable
+    # This takes what to call with each delivery, and what to call when the connection changes.
+    connect: Callable[[Callable[[Delivery], object], Callable[[], object]], Link]
+    # This takes what to call with each frame of the camera's live view.
+    make_sensors: Callable[[Callable[[bytes], None]], list[Sensor]] = lambda _: []
+    inputs: tuple[Input, ...] = ()
+    lamps: Lamps | None = None
+    picture_writer: PictureWriter | None = None
+    film_writer: FilmWriter | None = None
+    clock: Callable[[], float] = time.monotonic
+    software: str = ""
+    simulated: bool = False
 
 
 @contextmanager
-def table(config: Config, simulated: "SimulatedHardware | None" = None) -> Iterator[TableLoop]:
-    """A loop that is ready to run. Simulated hardware goes below the same drivers."""
-    data, topics = config.data_folder, Topics(config.table)
-    rules, broker = load_rules(config.rules), broker_of(config)
-    conditions = Conditions(config.accept, bool(simulated), supervised=bool(config.supervisors))
+def table(
+    config: Config,
+    simulated: "SimulatedHardware | None" = None,
+    on_event: Callable[[Event], object] = lambda _: None,
+) -> Iterator[TableLoop]:
+    """Gives a loop that is ready to run. Simulated hardware goes below the same drivers."""
+    data = config.data_folder
+    topics = Topics(config.table)
+    rules = load_rules(config.rules)
+    broker = broker_of(config)
+    software = software_hash()
     with ExitStack() as stack:
         try:
-            book = Book(stack.enter_context(open_journal(data)), conditions, _wall_clock)
-            book.software, book.pictures = software_hash(), Pictures(data)
-            book.pictures.set_aside_after(book.table.seq)
-            Films(data).set_aside_after(book.table.seq)
-            notices = _bring_up_to_date(book, config, rules)
+            recorded = RecordedTable(stack.enter_context(open_journal(data)), wall_clock)
+            Pictures(data).set_aside_after(recorded.table.seq)
+            Films(data).set_aside_after(recorded.table.seq)
+            rules_fault = _bring_up_to_date(recorded, config, rules, software)
         except JournalError as error:
+            # If the folder is in use, the status belongs to the controller that is using it.
             if config.broker.host and not isinstance(error, FolderInUseError):
-                _tell_the_stations(broker, topics, error)
+                announce_failure(broker, topics, error)
             raise
         if config.broker.host is None:
-            broker = stack.enter_context(_embedded(config.broker.port))
-        sensors = list(wiring.sensors_of(config, simulated, lambda jpeg: loop.preview(jpeg)))
-        connect = partial(controllers_link, broker, topics)
-        loop: TableLoop = TableLoop(book, connect, topics, config.commands_per_second, sensors)
+            broker = stack.enter_context(_embedded_broker(config.broker.port))
         header = stack.enter_context(closing(wiring.header_of(config, simulated)))
-        loop.inputs = list(wiring.inputs_of(config, header))
-        loop.lamps, loop.notices = wiring.lamps_of(config, header), notices
-        loop.album = Album(data, config.pictures_mb * 10**6) if config.camera else None
+        picture_writer = None
+        film_writer = None
+        if config.camera:
+            picture_writer = PictureWriter(data, config.pictures_mb * MEGABYTE)
         if config.camera and config.films_mb:
-            loop.films = stack.enter_context(closing(FilmWriter(data, config.films_mb * 10**6)))
-        loop.supervisors = Supervisors(config.supervisors) if config.supervisors else None
-        loop.policy = Policy(config.accept, bool(config.serial and config.serial.only_when_out))
+            film_writer = stack.enter_context(closing(FilmWriter(data, config.films_mb * MEGABYTE)))
+        surroundings = Surroundings(
+            recorded,
+            connect=partial(controllers_link, broker, topics),
+            make_sensors=lambda live_view: list(wiring.sensors_of(config, simulated, live_view)),
+            inputs=tuple(wiring.inputs_of(config, header)),
+            lamps=wiring.lamps_of(config, header),
+            picture_writer=picture_writer,
+            film_writer=film_writer,
+            software=software,
+            simulated=simulated is not None,
+        )
+        loop = loop_of(config, surroundings, on_event)
+        if rules_fault:
+            loop.parts.health.add_lasting_fault("rules", rules_fault)
         yield loop
 
 
-def _bring_up_to_date(book: Book, config: Config, rules: Rules) -> dict[str, Health]:
-    if event := sessions.upgraded(book.table, book.software):
-        book.record(event)
+def loop_of(
+    config: Config, world: Surroundings, on_event: Callable[[Event], object] = lambda _: None
+) -> TableLoop:
+    """Joins the parts together. It opens nothing, and starts nothing."""
+    recorded = world.recorded
+    topics = Topics(config.table)
+    intake = Intake(topics, config.commands_per_second, world.clock)
+    # The link delivers nothing until the loop runs it, so the loop need not exist yet.
+    link = world.connect(lambda delivery: loop.receive(delivery), intake.wake)
+    publisher = Publisher(link, topics, recorded.journal)
+    sensors = world.make_sensors(publisher.live_view)
+    supervisors = Supervisors(config.supervisors) if config.supervisors else None
+    pictures = Pictures(config.data_folder)
+    heartbeat = Heartbeat()
+    pace = Pace(world.clock())
+    console = Console(supervised=supervisors is not None)
+    health = HealthWatch(recorded, link, sensors, world.inputs, world.lamps)
+    commands = CommandHandler(
+        recorded,
+        authority=Authority(heartbeat, supervisors, world.clock),
+        pictures=pictures,
+        software=world.software,
+    )
+    throws = ThrowRecorder(
+        recorded,
+        Policy(config.accept, only_when_out=bool(config.serial and config.serial.only_when_out)),
+        Agreement([sensor.name for sensor in sensors]),
+        started_at=world.clock(),
+        pictures=world.picture_writer,
+        films=world.film_writer,
+    )
+    displays = Displays(
+        recorded,
+        publisher,
+        health=health,
+        heartbeat=heartbeat,
+        pace=pace,
+        console=console,
+        lamps=world.lamps,
+        pictures=pictures if config.camera else None,
+    )
+    parts = Parts(
+        recorded=recorded,
+        intake=intake,
+        commands=commands,
+        throws=throws,
+        console=console,
+        sensors=sensors,
+        inputs=world.inputs,
+        link=link,
+        publisher=publisher,
+        displays=displays,
+        health=health,
+        pace=pace,
+    )
+    conditions = Conditions(config.accept, world.simulated, supervised=supervisors is not None)
+    loop: TableLoop = TableLoop(parts, conditions, world.clock, on_event)
+    return loop
+
+
+def _bring_up_to_date(
+    recorded: RecordedTable, config: Config, rules: Rules, software: str
+) -> Message | None:
+    """Records new software, and a new game or rules. Says why, if those must wait."""
+    upgrade = sessions.upgraded(recorded.table, software)
+    if upgrade:
+        recorded.record(upgrade)
     try:
-        if event := change.configured(book.table, config.game, rules.house, rules.wording):
-            book.record(event)
+        new_rules = change.configured(recorded.table, config.game, rules.house, rules.wording)
     except Refusal as refusal:
-        waits = f"the config's game or rules are new, and not in force. {refusal.message}"
-        return {"rules": Health(False, f"{waits} Restart when the table is clear.")}
-    return {}
-
-
-def _tell_the_stations(broker: Broker, topics: Topics, error: JournalError) -> None:
-    link = Link(broker, [topics("head")], lambda _: None)
-    link.start()
-    wait_for(lambda: link.connection or link.trouble, 2)
-    if link.connection:
-        link.connection.publish(
-            topics("status"), stopped_by("journal", str(error)), retain=True
-        ).wait(1)
-    link.stop()
+        return Message("status.new_rules_wait", refusal=refusal.message)
+    if new_rules:
+        recorded.record(new_rules)
+    return None
 
 
 @contextmanager
-def _embedded(port: int) -> Iterator[Broker]:
-    from tablectl.mqtt.embedded import embedded_broker  # 30 MB that Mosquitto's users are spared
+def _embedded_broker(port: int) -> Iterator[Broker]:
+    # This import costs 30 MB, which Mosquitto's users are spared.
+    from tablectl.mqtt.embedded import embedded_broker
 
     with ExitStack() as stack:
         try:
@@ -101,7 +204,3 @@ def _embedded(port: int) -> Iterator[Broker]:
                 f"already there, use it with --broker 127.0.0.1:{port}; else change broker.port"
             ) from None
         yield broker
-
-
-def _wall_clock() -> str:
-    return datetime.now(UTC).isoformat(timespec="milliseconds")

@@ -5,25 +5,26 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from tablectl.language.message import Message
 from tablectl.vision.frames import size_of
 from tablectl.vision.lens import Lens
 from tablectl.vision.nets import Picture
 from tablectl.vision.plane import Plane
 from tablectl.vision.side import Side
 
-Zone = tuple[tuple[float, float], ...]  # a polygon's corners, in pixels
+Zone = tuple[tuple[float, float], ...]  # These are a polygon's corners, in pixels.
 
 
 @dataclass(frozen=True, eq=False)
 class Profile:
-    empty: Picture | None = None  # the view with no dice or chips
-    area: Zone | None = None  # where dice count; None for everywhere
+    empty: Picture | None = None  # This is the view with no dice or chips.
+    area: Zone | None = None  # Dice count here, or everywhere if it is None.
     ignored: tuple[Zone, ...] = ()
-    overlap: tuple[Zone, ...] | None = None  # what the other camera sees too; None for unknown
-    edge: float | None = None  # of a die, in pixels
+    overlap: tuple[Zone, ...] | None = None  # The other camera sees these too. None is unknown.
+    edge: float | None = None  # A die's edge is this many pixels.
     plane: Plane | None = None
     lens: Lens | None = None
-    throws_from: Side | None = None  # at a craps end, the side that the dice fly in from
+    throws_from: Side | None = None  # At a craps end, the dice fly in from this side.
 
     def in_play(self, x: float, y: float) -> bool:
         inside = self.area is None or _holds(self.area, x, y)
@@ -32,12 +33,19 @@ class Profile:
     def sees_alone(self, x: float, y: float) -> bool:
         return self.overlap is not None and not any(_holds(zone, x, y) for zone in self.overlap)
 
-    def misfit(self, size: tuple[int, int]) -> str | None:
+    def size_mismatch(self, size: tuple[int, int]) -> Message | None:
         """Why a picture of this width and height cannot be of this view, if it cannot."""
         if self.empty is None or size_of(self.empty) == size:
             return None
-        now, then = (f"{width}×{height}" for width, height in (size, size_of(self.empty)))
-        return f"the picture is {now}, but the empty table's is {then}"
+        width, height = size
+        empty_width, empty_height = size_of(self.empty)
+        return Message(
+            "health.wrong_size",
+            width=width,
+            height=height,
+            empty_width=empty_width,
+            empty_height=empty_height,
+        )
 
 
 def _holds(zone: Zone, x: float, y: float) -> bool:

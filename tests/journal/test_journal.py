@@ -5,7 +5,8 @@ from hashlib import sha256
 
 import pytest
 
-from tablectl.journal.store import JournalError, open_journal
+from tablectl.journal.data_folder import open_journal
+from tablectl.journal.errors import JournalError
 from tests.support.tables import Desk
 
 ROLL = json.dumps({"cmd": "roll", "dice": [3, 3], "id": "a"}).encode()
@@ -22,26 +23,26 @@ def played(folder, rolls):
         desk.bet("place_8", 12)
         desk.roll(22, *[44] * rolls)
         desk.see(5, 6)
-        return desk.book.table
+        return desk.table
 
 
 @pytest.mark.parametrize("rolls", [0, 96, 130])
 def test_a_restart_resumes_in_mid_hand(tmp_path, rolls):
     before = played(tmp_path, rolls)
     with open_journal(tmp_path) as journal:
-        assert Desk(journal=journal).book.table == before
+        assert Desk(journal=journal).table == before
 
 
 def test_an_id_has_one_effect_and_one_reply_even_after_a_restart(tmp_path):
     with open_journal(tmp_path) as journal:
         desk = Desk(journal=journal)
-        first = desk.book.answer(ROLL, "stick")
+        first = desk.answer(ROLL, "stick")
         desk.roll(12)
     with open_journal(tmp_path) as journal:
         desk = Desk(journal=journal)
-        assert desk.book.answer(ROLL, "stick") == first
+        assert desk.answer(ROLL, "stick") == first
         assert journal.seq == 3
-        assert desk.book.answer(ROLL, "box")["event"]["outcome"] == "point_made"
+        assert desk.answer(ROLL, "box")["event"]["outcome"] == "point_made"
 
 
 def test_a_second_holder_of_the_folder_is_refused(tmp_path):
@@ -75,7 +76,7 @@ def test_a_damaged_checkpoint_is_passed_over(tmp_path):
     before = played(tmp_path, 130)
     sql(tmp_path, "UPDATE checkpoints SET state = replace(state, '1200', '9900')")
     with open_journal(tmp_path) as journal:
-        assert Desk(journal=journal).book.table == before
+        assert Desk(journal=journal).table == before
 
 
 @pytest.mark.parametrize(
@@ -99,14 +100,14 @@ def test_a_failed_commit_changes_nothing_and_the_same_id_works_later(tmp_path):
         open_journal(tmp_path) as journal,
         closing(sqlite3.connect(tmp_path / "journal.sqlite")) as db,
     ):
-        book = Desk(journal=journal).book
+        desk = Desk(journal=journal)
         db.execute("BEGIN IMMEDIATE")
-        reply = book.answer(ROLL, "stick")
+        reply = desk.answer(ROLL, "stick")
         assert (reply["reason"], reply["state"]["point"]) == ("journal_failed", None)
-        assert book.fault
+        assert desk.recorded.fault
         db.rollback()
-        assert book.answer(ROLL, "stick")["state"]["point"] == 6
-        assert book.fault is None
+        assert desk.answer(ROLL, "stick")["state"]["point"] == 6
+        assert desk.recorded.fault is None
 
 
 def test_a_subscriber_can_fetch_what_it_missed():

@@ -5,7 +5,7 @@ import pytest
 from tablectl.config.house_file import preset, read_house
 from tablectl.rules.barbudi.figures import figures
 from tablectl.rules.craps.bets import BETS
-from tablectl.rules.craps.edge import edgeless, house_edge
+from tablectl.rules.craps.edge import bets_without_edge, house_edge
 
 EXACT = {
     "pass come": "7/495",
@@ -54,7 +54,7 @@ def test_commission_on_a_win():
 
 
 def test_barbudi():
-    assert figures(preset("european")) == (Fraction(1, 2), Fraction(18, 5), Fraction(3, 10))
+    assert figures(preset("european"))[:3] == (Fraction(1, 2), Fraction(18, 5), Fraction(3, 10))
 
 
 @pytest.mark.parametrize(
@@ -71,4 +71,4 @@ def test_barbudi():
     ],
 )
 def test_bets_that_leave_no_edge_are_named(text, bets):
-    assert edgeless(read_house(text)).keys() == bets
+    assert bets_without_edge(read_house(text)).keys() == bets

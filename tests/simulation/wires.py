@@ -5,7 +5,9 @@ from collections import deque
 from types import SimpleNamespace
 
 from tablectl.devices.sensor import Health
-from tablectl.journal.store import Journal, JournalError
+from tablectl.journal.errors import JournalError
+from tablectl.journal.store import Journal
+from tablectl.language.message import verbatim
 
 
 class Crash(BaseException):
@@ -46,7 +48,7 @@ class Connection:
         self._world.sent(topic.split("/")[2], value)
         return receipt
 
-    def publish_text(self, topic, text):
+    def publish_text(self, topic, text, **_):
         return self.publish(topic, json.loads(text))
 
 
@@ -58,7 +60,7 @@ class Link:
 
 
 class Lamps:
-    health = Health(True, "simulated")
+    health = Health(True, verbatim("simulated"))
 
     def __init__(self):
         self.signals, self.levels = {}, {}

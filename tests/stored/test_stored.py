@@ -10,10 +10,11 @@ import pytest
 
 from tablectl.config.broker import broker_of
 from tablectl.config.config_file import load_config
-from tablectl.config.supervisors import Supervisors
+from tablectl.controller.supervisors import Supervisors
+from tablectl.journal.data_folder import open_journal
 from tablectl.journal.films import Films
-from tablectl.journal.store import open_journal
-from tablectl.table.state import Table, apply
+from tablectl.table.apply import apply
+from tablectl.table.state import Table
 from tablectl.vision.frames import JpegFrame
 from tests.support.schemas import conforms
 from tests.support.supervisors import PIN
@@ -36,7 +37,7 @@ def test_a_journal_in_format_1_opens_whole(tmp_path):
         assert desk.state["bets"] == {"1": {"pass": 1000, "place_6": 1200}}
         assert desk.state["proposal"]["dice"] == [5, 6]
         assert journal.table_at(100) == reduce(apply, journal.events(0, 100), Table())
-        assert desk.book.answer(ROLL, "stick")["event"]["dice"] == [1, 1]
+        assert desk.answer(ROLL, "stick")["event"]["dice"] == [1, 1]
         desk.do("void")
         assert desk.do("void")["adjustments"] == [{"player": 1, "net": -1400}]
 
@@ -46,9 +47,13 @@ def test_one_with_sessions_does_too(tmp_path):
     with open_journal(tmp_path) as journal:
         table = journal.table_at(journal.seq)
         assert table == reduce(apply, journal.read(), Table())
-        assert (table.session["crew"], table.dice_set, table.game.hand.point) == (["box"], "B2", 6)
+        assert (table.session.crew, table.dice_set, table.game.state.hand.point) == (
+            ("box",),
+            "B2",
+            6,
+        )
         assert table.tallies == {"A1": (2, 0, 0, 0, 0, 0), "B2": (0, 1, 3, 0, 0, 0)}
-        assert journal.event(6)["supervisor"] == "night boss"
+        assert journal.event(6).supervisor == "night boss"
 
 
 @pytest.mark.parametrize("name", ["journal_1.sql", "journal_1_sessions.sql"])

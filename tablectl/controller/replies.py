@@ -1,0 +1,39 @@
+"""What the sender of a command is told: its upshot, and the view of the table afterwards."""
+
+from dataclasses import replace
+
+from tablectl.controller.command_handler import EventList, Handled, Previewed, Recorded, Repeated
+from tablectl.journal.pictures import Picture
+from tablectl.journal.rolls import RollList
+from tablectl.mqtt.payloads import Accepted, Preview, Refused, Reply
+from tablectl.rules.craps.payout import Payout
+from tablectl.rules.refusal import Refusal
+from tablectl.table.showing.view import Conditions, Viewer, view
+from tablectl.table.state import Table
+
+
+def reply_to(handled: Handled, table: Table, conditions: Conditions, viewer: Viewer) -> Reply:
+    sent_id = handled.sent_id
+    upshot = handled.upshot
+    if isinstance(upshot, Refusal):
+        state = viewer.view(table, conditions)
+        return Refused(id=sent_id, reason=upshot.reason, message=upshot.message, state=state)
+    # Dice in the air are left out, so that a repeated id gets the very same reply.
+    at_rest = replace(conditions, moving=False)
+    if isinstance(upshot, Repeated):
+        return Accepted(id=sent_id, event=upshot.event, state=view(upshot.table_then, at_rest))
+    state = viewer.view(table, at_rest)
+    match upshot:
+        case Recorded(event):
+            return Accepted(id=sent_id, event=event, state=state)
+        case Previewed(event, table_after):
+            preview = Preview(event, view(table_after, conditions))
+            return Accepted(id=sent_id, preview=preview, state=state)
+        case Payout():
+            return Accepted(id=sent_id, payout=upshot, state=state)
+        case EventList(events):
+            return Accepted(id=sent_id, events=events, state=state)
+        case RollList():
+            return Accepted(id=sent_id, roll_list=upshot, state=state)
+        case Picture():
+            return Accepted(id=sent_id, picture=upshot, state=state)

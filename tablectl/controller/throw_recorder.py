@@ -1,0 +1,80 @@
+"""The one way through for a sensor's reading: agree, observe, record, and keep the evidence."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
+
+from tablectl.controller.recorded_table import RecordedTable
+from tablectl.journal.errors import JournalError
+from tablectl.journal.films import FilmWriter
+from tablectl.journal.pictures import PictureWriter
+from tablectl.language.message import Message
+from tablectl.table.agreement import Agreement
+from tablectl.table.events import Acceptance, AnsweredThrow, DiceSentOut, Event
+from tablectl.table.observe import MOST_WAITING, Keyed, Policy, observe
+from tablectl.table.readings import Reading
+
+
+class ThrowRecorder:
+    def __init__(
+        self,
+        recorded: RecordedTable,
+        policy: Policy,
+        agreement: Agreement,
+        started_at: float,
+        pictures: PictureWriter | None = None,
+        films: FilmWriter | None = None,
+    ) -> None:
+        self._recorded = recorded
+        self._policy = policy
+        self._agreement = agreement
+        self._pictures = pictures
+        self._films = films
+        self._unrecorded = deque[Reading](maxlen=MOST_WAITING)
+        self._keyed: Keyed | None = None
+        # If the dice were out when the service started, they went out at some time before this.
+        self._dice_out_at = started_at
+
+    def add(self, reading: Reading, now: float) -> None:
+        self._unrecorded.extend(self._agreement.add(reading, now))
+
+    def notice(self, event: Event, now: float) -> None:
+        """What the crew has just done decides what the next reading means."""
+        if isinstance(event, AnsweredThrow) and event.answer.accepted is Acceptance.KEYED:
+            self._keyed = Keyed(now, event)
+        elif isinstance(event, DiceSentOut):
+            self._dice_out_at = now
+
+    def record_due(self, now: float, announce: Callable[[Event], None]) -> None:
+        """A throw that the journal cannot take is kept, and put to the crew once it can."""
+        self._unrecorded.extend(self._agreement.tick(now))
+        while self._unrecorded:
+            reading = self._unrecorded[0]
+            table = self._recorded.table
+            event = observe(table, reading, self._policy, self._keyed, self._dice_out_at)
+            # One keyed roll can account for only one reading.
+            self._keyed = None
+            try:
+                recorded = self._recorded.record(event)
+            except JournalError:
+                self._hold_for_later()
+                return
+            self._unrecorded.popleft()
+            # The lamps and the subscribers should not wait while a picture is written.
+            announce(recorded)
+            self._keep_evidence(recorded.seq, reading)
+
+    def _hold_for_later(self) -> None:
+        first = self._unrecorded[0]
+        if not first.late:
+            doubt = Message("throws.not_recorded_at_the_time", reading=first.said())
+            self._unrecorded[0] = replace(first, doubt=doubt, late=True)
+        # The frames of many waiting throws could fill the memory, and so lose the throws.
+        without_films = [replace(reading, encode_film=None) for reading in self._unrecorded]
+        self._unrecorded = deque(without_films, maxlen=MOST_WAITING)
+
+    def _keep_evidence(self, seq: int, reading: Reading) -> None:
+        if self._pictures and reading.picture:
+            self._pictures.keep(seq, reading.picture)
+        if self._films and reading.encode_film:
+            self._films.keep(seq, reading.encode_film)
