@@ -5,7 +5,7 @@ keypad must be able to make without knowing the game.
 """
 
 from dataclasses import dataclass
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, ClassVar, Literal, NamedTuple
 
 Dice = tuple[int, ...]
 
@@ -26,6 +26,9 @@ class PlayersBet(NamedTuple):
 
 class GameCommand:
     """Each is a frozen dataclass, and its `cmd` field holds its name."""
+
+    # A command that changes what is at stake is refused while a throw is known and not settled.
+    is_a_bet: ClassVar[bool] = False
 
     @property
     def concerns(self) -> PlayersBet | None:

@@ -79,6 +79,7 @@ class Table:
         return Expected(
             dice=self.game.dice_wanted,
             from_far_end=self.game.thrown_from_far_end,
+            some_throws_stand=bool(self.game.unconfirmed_outcomes),
             enrolled=self.enrolled,
             resume_points=self.resume_points,
         )

@@ -25,6 +25,8 @@ class Side(Outcome):
 
 @dataclass(frozen=True)
 class Pick(GameCommand):
+    is_a_bet = True
+
     player: Player
     amount: Cents
     over: bool

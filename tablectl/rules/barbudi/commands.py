@@ -15,6 +15,8 @@ class NewDraw(GameCommand):
 class Stake(GameCommand):
     """The sum that the fader puts up against the shooter."""
 
+    is_a_bet = True
+
     amount: Cents
     two_shot: bool = False
     cmd: Literal["stake"] = "stake"
@@ -24,6 +26,8 @@ class Stake(GameCommand):
 class Cover(GameCommand):
     """One player matches a part of the fader's stake."""
 
+    is_a_bet = True
+
     player: Player
     amount: Cents
     cmd: Literal["cover"] = "cover"
@@ -31,6 +35,8 @@ class Cover(GameCommand):
 
 @dataclass(frozen=True)
 class SideBet(GameCommand):
+    is_a_bet = True
+
     for_shooter: Player
     for_fader: Player
     amount: Cents
@@ -40,6 +46,8 @@ class SideBet(GameCommand):
 @dataclass(frozen=True)
 class Decline(GameCommand):
     """The round is not played, and its bets go back."""
+
+    is_a_bet = True
 
     cmd: Literal["decline"] = "decline"
 

@@ -24,6 +24,8 @@ class Barbudi(Game):
     lamps = showing.LAMPS
     # Most throws decide nothing, and confirming each of them would hold up the game.
     unconfirmed_outcomes = frozenset({BarbudiOutcome.NO_DECISION})
+    # The players throw in turn from a cup, so throws follow each other faster than in craps.
+    same_throw_s = 3.0
 
     state: Flat[BarbudiState]
 

@@ -11,6 +11,8 @@ from tablectl.rules.wire_hints import Omissible
 class SetBet(GameCommand):
     """Sets the whole stake, so that sending it twice does no harm. Zero takes the bet down."""
 
+    is_a_bet = True
+
     player: Player
     bet: BetName
     amount: Cents
@@ -24,6 +26,8 @@ class SetBet(GameCommand):
 @dataclass(frozen=True)
 class Working(GameCommand):
     """Calls a bet on or off. None leaves it to the house's rule."""
+
+    is_a_bet = True
 
     player: Player
     bet: BetName
