@@ -1,5 +1,6 @@
 """The session's rolls, newest first, for the boxman."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -10,7 +11,9 @@ from tablectl.rules.results import Outcome
 from tablectl.rules.wire_hints import Omissible
 from tablectl.table.events import (
     Acceptance,
+    Amended,
     Corrected,
+    JournalRestored,
     NoRollCalled,
     ReadingNoted,
     Rolled,
@@ -23,13 +26,13 @@ from tablectl.table.state import Table
 MOST_ROLLS = 30
 # This bounds how long one request can hold up the table.
 MOST_EVENTS_READ = 300
-ListedEvent = Rolled | NoRollCalled | Voided | Corrected
+ListedEvent = Rolled | NoRollCalled | Voided | Corrected | Amended
 
 
 @dataclass(frozen=True, kw_only=True)
 class ListedRoll:
     seq: int
-    type: Literal["roll", "no_roll", "void", "correct"]
+    type: Literal["roll", "no_roll", "void", "correct", "amend"]
     # This is the `seq` to ask for with the `picture` command, if a picture is kept.
     picture: int | None
     at: Omissible[str | None] = None
@@ -43,6 +46,10 @@ class ListedRoll:
     reason: Omissible[str | None] = None
     voids: Omissible[int | None] = None
     voided_dice: Omissible[Dice | None] = None
+    amends: Omissible[int | None] = None
+    was: Omissible[Dice | None] = None
+    # An amendment may change the outcomes of later rolls. These are the new ones, by seq.
+    outcomes: Omissible[Mapping[int, Outcome] | None] = None
 
 
 @dataclass(frozen=True)
@@ -67,6 +74,8 @@ def latest_rolls(
         event = journal.event(seq)
         if isinstance(event, ReadingNoted) and event.roll is not None:
             read_late[event.roll] = seq
+        elif isinstance(event, JournalRestored):
+            seq = max(event.backup_ends, first) + 1
         elif isinstance(event, ListedEvent):
             reading = read_late.get(seq, _reading_of(event))
             is_kept = pictures is not None and pictures.path(reading).exists()
@@ -76,7 +85,7 @@ def latest_rolls(
 
 def _reading_of(event: ListedEvent) -> int:
     """The event under which this one's picture would be kept."""
-    if isinstance(event, TakingBack):
+    if isinstance(event, TakingBack | Amended):
         return event.seq
     if event.answer.answers:
         return event.answer.answers[-1]
@@ -92,6 +101,15 @@ def _listed(event: ListedEvent, picture: int | None) -> ListedRoll:
         station=event.station,
         supervisor=event.supervisor,
     )
+    if isinstance(event, Amended):
+        return replace(
+            listed,
+            reason=event.reason,
+            amends=event.amends,
+            was=event.was,
+            dice=event.dice,
+            outcomes={row.seq: row.now for row in event.differences if row.now},
+        )
     if isinstance(event, Rolled | Corrected):
         listed = replace(listed, dice=event.result.dice, outcome=event.result.outcome)
     if isinstance(event, NoRollCalled):

@@ -13,16 +13,18 @@ from tablectl.rules import games
 from tablectl.rules.commands import Dice
 from tablectl.rules.refusal import Refusal
 from tablectl.rules.results import CommandResult, DrawResult
-from tablectl.table import corrections
-from tablectl.table.commands import Correct, Void
+from tablectl.table import amendment, corrections
+from tablectl.table.commands import Amend, Correct, Void
 from tablectl.table.events import (
     Acceptance,
+    Amended,
     Corrected,
     Drawn,
     Event,
     Played,
     PlayEvent,
     Proposed,
+    ReplayedRoll,
     Rolled,
     SureSighting,
     Voided,
@@ -73,6 +75,20 @@ def _decided_again(journal: Journal, table: Table, event: PlayEvent) -> PlayEven
             result = games.decide(table.house, table.game, event.result.command())
             assert isinstance(result, CommandResult)
             return replace(event, result=result)
+        case Amended():
+            first = event.replayed[0] if event.dice else None
+            thrower = first.result.thrown_by if isinstance(first, ReplayedRoll) else None
+            amend = Amend(
+                event.amends, event.dice, not event.dice, event.reason, thrower, event.cause
+            )
+            return replace(
+                amendment.amend(table, journal, amend),
+                seq=event.seq,
+                at=event.at,
+                station=event.station,
+                supervisor=event.supervisor,
+                simulated=event.simulated,
+            )
         case Voided(taken_back=old):
             voided = corrections.void(table, journal, Void(old.reason, cause=old.cause))
             return replace(event, taken_back=voided.taken_back)

@@ -15,6 +15,7 @@ class Reason(StrEnum):
     BELOW_MINIMUM = "below_minimum"
     ABOVE_MAXIMUM = "above_maximum"
     NOT_WHOLE_CHIPS = "not_whole_chips"
+    NO_MORE_BETS = "no_more_bets"
     STALE = "stale"
     EXPIRED = "expired"
     TOO_FAST = "too_fast"

@@ -36,7 +36,9 @@ def keyed_roll(table: Table, command: Roll) -> Rolled:
 
 
 def keyed_draw(table: Table, result: DrawResult) -> Drawn:
-    return Drawn(result=result, answer=_keyed(table, (result.die,), None))
+    """Each throw that waits is one player's die, so a draw answers only the oldest."""
+    oldest = table.proposal.seq if table.proposal else None
+    return Drawn(result=result, answer=_keyed(table, (result.die,), oldest))
 
 
 def no_roll(table: Table, command: NoRoll) -> NoRollCalled:

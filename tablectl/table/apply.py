@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tablectl.rules.commands import Dice
 from tablectl.table.events import (
+    Amended,
     AnsweredThrow,
     Corrected,
     DiceChanged,
@@ -17,6 +18,7 @@ from tablectl.table.events import (
     PlayEvent,
     Proposed,
     ReadingNoted,
+    RecordEvent,
     ResumePoints,
     Rolled,
     RulesChanged,
@@ -43,6 +45,8 @@ def apply(table: Table, event: Event) -> Table:
         return _after_throw(table, event)
     if isinstance(event, HousekeepingEvent):
         return _after_housekeeping(table, event)
+    if isinstance(event, RecordEvent):
+        return table
     return _after_new_rules(table, event)
 
 
@@ -51,14 +55,21 @@ def _after_play(table: Table, event: PlayEvent) -> Table:
         case Rolled():
             table = _tallied(table, event.dice_set, added=event.result.dice)
             play = table.play.after_roll(event.seq, event.result)
+            return replace(table, play=play, last=event, showing=True, roll_is_due=False)
         case Voided() | Corrected():
             taken_back = event.taken_back
             table = _tallied(table, taken_back.dice_set, dice_of(event), taken_back.voided_dice)
             play = taken_back.restored
             if isinstance(event, Corrected):
                 play = play.after_roll(event.seq, event.result)
+            else:
+                # What was voided may have been only a tumble, with the real throw still to come.
+                table = replace(table, roll_is_due=True)
+        case Amended():
+            table = _tallied(table, event.dice_set, event.dice or (), event.was)
+            play = event.play_after()
         case Drawn():
-            return replace(table, play=table.play.after(event.result))
+            return replace(table, play=table.play.after(event.result), roll_is_due=False)
         case Played():
             play = table.play.after(event.result)
             if event.result.settled is None:
@@ -70,7 +81,7 @@ def _after_play(table: Table, event: PlayEvent) -> Table:
 def _after_throw(table: Table, event: ThrowEvent) -> Table:
     match event:
         case DiceSentOut():
-            return replace(table, dice_out=True, showing=False)
+            return replace(table, dice_out=True, roll_is_due=True, showing=False)
         case Proposed():
             if event.answers:
                 table = _answered(table, event.answers)

@@ -12,6 +12,9 @@ MOST_ENROLLED = 8
 # More kinds of value that a command can hold. `tablectl.wire.checks` has the limits of each.
 Seq = Annotated[int, "seq"]
 Beat = Annotated[int, "beat"]
+Pressed = Annotated[int, "pressed"]
+Gain = Annotated[int, "gain"]
+Words = Annotated[str, "words"]
 Pin = Annotated[str, "pin"]
 GameName = Annotated[str, "game name"]
 RulesText = Annotated[str, "rules text"]
@@ -80,6 +83,37 @@ class Correct:
 
 
 @dataclass(frozen=True)
+class Amend:
+    """Replaces an older roll, or strikes it out, and plays all that followed it again."""
+
+    roll: Seq
+    dice: TwoDice | None = None
+    no_roll: bool = False
+    reason: Remark = ""
+    thrower: Player | None = None
+    cause: Cause | None = None
+    cmd: Literal["amend"] = "amend"
+
+
+@dataclass(frozen=True)
+class AddNote:
+    text: Words
+    roll: Seq | None = None
+    cmd: Literal["note"] = "note"
+
+
+@dataclass(frozen=True)
+class Adjust:
+    """Pays a player a sum from the house, or takes one if it is negative."""
+
+    player: Player
+    net: Gain
+    reason: Words
+    roll: Seq | None = None
+    cmd: Literal["adjust"] = "adjust"
+
+
+@dataclass(frozen=True)
 class Change:
     game: GameName | None = None
     rules: RulesText | None = None
@@ -141,7 +175,7 @@ class AskPicture:
 
 
 ThrowCommand = Roll | NoRoll | Confirm | DiceOut
-SupervisedCommand = Void | Correct | Change
+SupervisedCommand = Void | Correct | Amend | AddNote | Adjust | Change
 HousekeepingCommand = Enrol | OpenSession | CloseSession | ChangeDice
 # A command makes one event, or is refused. A question changes nothing.
 Command = ThrowCommand | SupervisedCommand | HousekeepingCommand | GameCommand
@@ -156,6 +190,12 @@ class Envelope:
     seen: Seq | None = None
     # This is from the last status that the sender heard, and so gives the command's age.
     beat: Beat | None = None
+    # This is when a person began to key it, on the clock of the beats.
+    pressed: Pressed | None = None
+    # The person has been told of the answer with this seq, and says that this is a new throw.
+    follows: Seq | None = None
+    # This bet was down before the throw, and is only being keyed late.
+    late: bool = False
     preview: bool = False
     pin: Pin | None = field(default=None, repr=False)
 

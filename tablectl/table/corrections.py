@@ -6,35 +6,27 @@ from typing import NamedTuple
 
 from tablectl.language.message import Message
 from tablectl.rules import games
-from tablectl.rules.commands import Turn
+from tablectl.rules.commands import Dice, Turn
 from tablectl.rules.game import Game
 from tablectl.rules.house import House
 from tablectl.rules.refusal import Reason, Refusal, not_now
-from tablectl.rules.results import RollResult
+from tablectl.rules.results import CommandResult, DrawResult, RollResult
 from tablectl.table.commands import Correct, Void
-from tablectl.table.events import (
-    Adjustment,
-    Corrected,
-    Drawn,
-    Played,
-    Rolled,
-    TakenBack,
-    TakingBack,
-    Undone,
-    Voided,
-)
-from tablectl.table.money import settlements_of
+from tablectl.table.events import Corrected, TakenBack, Undone, Voided
+from tablectl.table.money import as_adjustments, settlements_in
 from tablectl.table.play import Play
 from tablectl.table.state import History, Table
+from tablectl.table.timeline import Move, moves_back, play_at
 
 
 class Rewind(NamedTuple):
     """The roll that is to be taken back, and what goes with it."""
 
-    roll: Rolled | Corrected
-    back_to: int
+    move: Move
+    roll: RollResult
     restored: Play
-    since: list[Played | Drawn]
+    # These followed the roll, and are by seq.
+    since: dict[int, CommandResult | DrawResult]
 
 
 def void(table: Table, history: History, command: Void) -> Voided:
@@ -46,81 +38,67 @@ def correct(table: Table, history: History, command: Correct) -> Corrected:
     rewind = _rewind(table, history, command.roll)
     game = rewind.restored.game
     thrower = command.thrower
-    if thrower is None and isinstance(rewind.roll, Corrected):
-        # The earlier correction may have put the thrower right, and that must not be lost.
-        thrower = rewind.roll.result.thrown_by
-    if thrower:
-        game = game.after(games.decide(table.house, game, Turn(thrower)))
-    result = game.roll(table.house, command.dice)
+    if thrower is None and rewind.move.was_corrected:
+        thrower = rewind.roll.thrown_by
+    result = roll_by(table.house, game, command.dice, thrower)
     taken_back = _taken_back(table.house, command, rewind, game.after(result), result)
     return Corrected(result=result, taken_back=taken_back)
 
 
+def roll_by(house: House, game: Game, dice: Dice, thrower: int | None) -> RollResult:
+    """A roll by this player, or else by whoever's turn it is."""
+    if thrower:
+        game = game.after(games.decide(house, game, Turn(thrower)))
+    return game.roll(house, dice)
+
+
 def _rewind(table: Table, history: History, named: int | None) -> Rewind:
     standing = table.play.standing
-    if standing is None:
-        raise not_now(Message("refusals.no_roll_stands"))
-    if named is not None and named != standing:
-        raise Refusal(
-            Reason.STALE, Message("refusals.not_the_latest", named=named, latest=standing)
-        )
-    roll = history.event(standing)
-    assert isinstance(roll, Rolled | Corrected)
-    back_to = roll.taken_back.back_to if isinstance(roll, Corrected) else standing - 1
-    since = _played_since(history, standing, table.seq)
-    return Rewind(roll, back_to, history.table_at(back_to).play, since)
-
-
-def _played_since(history: History, roll: int, latest: int) -> list[Played | Drawn]:
-    """What the game has done since a roll, less what earlier voids have already undone."""
-    newest_first: list[Played | Drawn] = []
-    seq = latest
-    while seq > roll:
-        event = history.event(seq)
-        if isinstance(event, Played | Drawn):
-            newest_first.append(event)
-        seq = event.taken_back.back_to if isinstance(event, TakingBack) else seq - 1
-    return newest_first[::-1]
+    if standing is not None and named is not None and named != standing:
+        message = Message("refusals.not_the_latest", named=named, latest=standing)
+        raise Refusal(Reason.STALE, message)
+    since: dict[int, CommandResult | DrawResult] = {}
+    for move in moves_back(history, table.seq) if standing else ():
+        if isinstance(move.result, RollResult):
+            in_order = dict(sorted(since.items()))
+            return Rewind(move, move.result, play_at(history, move.before), in_order)
+        since[move.seq] = move.result
+    raise not_now(Message("refusals.no_roll_stands"))
 
 
 def _taken_back(
     house: House, command: Void | Correct, rewind: Rewind, game: Game, new: RollResult | None
 ) -> TakenBack:
     """`game` is as it will stand afterwards, and `new` is the roll that a correction puts in."""
-    old = rewind.roll
+    nets = Counter[int]()
+    for settlement in new.settlements if new else ():
+        nets[settlement.player] += settlement.net
+    for result in rewind.roll, *rewind.since.values():
+        for settlement in settlements_in(result):
+            nets[settlement.player] -= settlement.net
     return TakenBack(
         reason=command.reason,
         cause=command.cause,
-        voids=old.seq,
-        voided_dice=old.result.dice,
-        voided_areas=old.result.areas,
-        dice_set=old.dice_set if isinstance(old, Rolled) else old.taken_back.dice_set,
-        adjustments=_adjustments(rewind, new),
-        undone=tuple(_undone(house, game, rewind.since)),
-        back_to=rewind.back_to,
+        voids=rewind.move.seq,
+        voided_dice=rewind.roll.dice,
+        voided_areas=rewind.roll.areas,
+        dice_set=rewind.move.dice_set,
+        adjustments=as_adjustments(nets),
+        undone=tuple(_undone(house, game, rewind)),
+        back_to=rewind.move.before.seq,
+        keeping=rewind.move.before.keeping,
         restored=rewind.restored,
     )
 
 
-def _adjustments(rewind: Rewind, new: RollResult | None) -> tuple[Adjustment, ...]:
-    """For each player, the new roll's results less those of all that is taken back."""
-    nets = Counter[int]()
-    for settlement in new.settlements if new else ():
-        nets[settlement.player] += settlement.net
-    for event in rewind.roll, *rewind.since:
-        for settlement in settlements_of(event):
-            nets[settlement.player] -= settlement.net
-    return tuple(Adjustment(player, net) for player, net in sorted(nets.items()) if net)
-
-
-def _undone(house: House, game: Game, events: list[Played | Drawn]) -> Iterator[Undone]:
+def _undone(house: House, game: Game, rewind: Rewind) -> Iterator[Undone]:
     """Each is tried again in order, to learn whether the crew could make it again."""
-    for event in events:
-        command = event.result.command()
+    for seq, result in rewind.since.items():
+        command = result.command()
         try:
             game = game.after(games.decide(house, game, command))
             legal = True
         except Refusal:
             legal = False
-        refund = event.result.commission_charged if isinstance(event, Played) else 0
-        yield Undone(event.seq, command, refund, legal)
+        refund = result.commission_charged if isinstance(result, CommandResult) else 0
+        yield Undone(seq, command, refund, legal)

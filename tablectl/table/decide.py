@@ -7,8 +7,11 @@ from tablectl.rules import games
 from tablectl.rules.commands import GameCommand
 from tablectl.rules.house import House
 from tablectl.rules.results import DrawResult
-from tablectl.table import answers, change, corrections, enrolment, sessions
+from tablectl.table import amendment, answers, change, corrections, enrolment, notes, sessions
 from tablectl.table.commands import (
+    AddNote,
+    Adjust,
+    Amend,
     Change,
     ChangeDice,
     CloseSession,
@@ -21,6 +24,7 @@ from tablectl.table.commands import (
     NoRoll,
     OpenSession,
     Roll,
+    SupervisedCommand,
     ThrowCommand,
     Void,
 )
@@ -43,12 +47,8 @@ def decide(table: Table, command: Command, context: Context) -> Event:
     match command:
         case Roll() | NoRoll() | Confirm() | DiceOut():
             return _decide_throw(table, command)
-        case Void():
-            return corrections.void(table, context.history, command)
-        case Correct():
-            return corrections.correct(table, context.history, command)
-        case Change():
-            return change.requested(table, command, context.read_rules)
+        case Void() | Correct() | Amend() | AddNote() | Adjust() | Change():
+            return _decide_supervised(table, command, context)
         case Enrol() | OpenSession() | CloseSession() | ChangeDice():
             return _decide_housekeeping(table, command, context)
         case GameCommand():
@@ -68,6 +68,22 @@ def _decide_throw(table: Table, command: ThrowCommand) -> Event:
             return answers.confirm(table, proposal)
         case DiceOut():
             return DiceSentOut()
+
+
+def _decide_supervised(table: Table, command: SupervisedCommand, context: Context) -> Event:
+    match command:
+        case Void():
+            return corrections.void(table, context.history, command)
+        case Correct():
+            return corrections.correct(table, context.history, command)
+        case Amend():
+            return amendment.amend(table, context.history, command)
+        case AddNote():
+            return notes.add_note(table, context.history, command)
+        case Adjust():
+            return notes.adjust(table, context.history, command)
+        case Change():
+            return change.requested(table, command, context.read_rules)
 
 
 def _decide_housekeeping(table: Table, command: HousekeepingCommand, context: Context) -> Event:

@@ -12,7 +12,7 @@ from typing import Annotated, Literal
 from tablectl.rules.commands import Dice, GameCommand
 from tablectl.rules.game import Unfinished
 from tablectl.rules.house import House
-from tablectl.rules.results import Area, CommandResult, DrawResult, Result, RollResult
+from tablectl.rules.results import Area, CommandResult, DrawResult, Outcome, Result, RollResult
 from tablectl.rules.wire_hints import Flat, Key, Omissible, Private
 from tablectl.table.commands import Cause
 from tablectl.table.play import Play
@@ -86,6 +86,8 @@ class Stamped:
     at: Omissible[str | None] = None
     station: Omissible[str | None] = None
     supervisor: Omissible[str | None] = None
+    # The table's hardware was simulated, so no real dice were thrown.
+    simulated: Omissible[bool] = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -121,6 +123,8 @@ class Played(Stamped):
     """The game has carried out one of its own commands."""
 
     result: Flat[CommandResult]
+    # A supervisor let this bet in after the betting had closed.
+    late: Omissible[bool] = False
 
 
 @dataclass(frozen=True)
@@ -153,8 +157,9 @@ class TakenBack:
     dice_set: Omissible[str | None] = None
     adjustments: tuple[Adjustment, ...]
     undone: tuple[Undone, ...]
-    # Play goes back to how it stood after this event.
+    # These two are the `timeline.Position` that play goes back to.
     back_to: Private[int]
+    keeping: Private[Omissible[int | None]] = None
     restored: Private[Play]
 
 
@@ -173,6 +178,105 @@ class Corrected(Stamped):
     type: Literal["correct"] = "correct"
     result: Flat[RollResult]
     taken_back: Flat[TakenBack]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReplayedRoll:
+    """A roll as it stands after an amendment, under the seq that it always had."""
+
+    type: Literal["roll"] = "roll"
+    seq: int
+    result: Flat[RollResult]
+    dice_set: Omissible[str | None] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReplayedCommand:
+    """A bet or other command as it stands after an amendment."""
+
+    seq: int
+    result: Flat[CommandResult | DrawResult]
+
+
+Replayed = ReplayedRoll | ReplayedCommand
+
+
+@dataclass(frozen=True)
+class Difference:
+    """How one roll or command comes out differently after an amendment."""
+
+    seq: int
+    adjustments: tuple[Adjustment, ...]
+    # These are a roll's old and new outcomes. One that is struck out has no new outcome.
+    was: Omissible[Outcome | None] = None
+    now: Omissible[Outcome | None] = None
+    # This command could not have been carried out, and no longer stands.
+    dropped: Omissible[GameCommand | None] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Amended(Stamped):
+    """An older roll is replaced or struck out, and all that followed it is played again."""
+
+    type: Literal["amend"] = "amend"
+    reason: str
+    cause: Omissible[Cause | None] = None
+    amends: int
+    was: Dice
+    # There are none if the roll is struck out.
+    dice: Omissible[Dice | None] = None
+    dice_set: Omissible[str | None] = None
+    # These are all the money that moves, commissions included.
+    adjustments: tuple[Adjustment, ...]
+    differences: tuple[Difference, ...]
+    replayed: tuple[Replayed, ...]
+    back_to: Private[int]
+    keeping: Private[Omissible[int | None]] = None
+    restored: Private[Play]
+
+    def play_after(self, count: int | None = None) -> Play:
+        """How play stands after this many of the replayed moves, or after them all."""
+        play = self.restored
+        for move in self.replayed[:count]:
+            if isinstance(move, ReplayedRoll):
+                play = play.after_roll(move.seq, move.result)
+            else:
+                play = play.after(move.result)
+        return play
+
+
+@dataclass(frozen=True, kw_only=True)
+class NoteAdded(Stamped):
+    """A supervisor's note, which may be about one roll."""
+
+    type: Literal["note"] = "note"
+    text: str
+    roll: Omissible[int | None] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Adjusted(Stamped):
+    """A supervisor has paid or taken a sum that the rules did not decide."""
+
+    type: Literal["adjust"] = "adjust"
+    reason: str
+    adjustments: tuple[Adjustment, ...]
+    roll: Omissible[int | None] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class EventLost(Stamped):
+    """This number was used by an event that a restored journal lacks, so it is not used again."""
+
+    type: Literal["lost"] = "lost"
+
+
+@dataclass(frozen=True, kw_only=True)
+class JournalRestored(Stamped):
+    """The journal was put back to an older copy, and whatever followed that copy is lost."""
+
+    type: Literal["restored"] = "restored"
+    backup_ends: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -264,10 +368,11 @@ class SoftwareChanged(Stamped):
 
 AnsweredThrow = Rolled | Drawn | NoRollCalled
 TakingBack = Voided | Corrected
-PlayEvent = Rolled | Drawn | Played | Voided | Corrected
+PlayEvent = Rolled | Drawn | Played | Voided | Corrected | Amended
 ThrowEvent = Proposed | ReadingNoted | NoRollCalled | DiceSentOut
 HousekeepingEvent = DiceEnrolled | SessionOpened | SessionClosed | DiceChanged | SoftwareChanged
-Event = PlayEvent | ThrowEvent | HousekeepingEvent | RulesChanged
+RecordEvent = NoteAdded | Adjusted | EventLost | JournalRestored
+Event = PlayEvent | ThrowEvent | HousekeepingEvent | RecordEvent | RulesChanged
 
 
 def result_of(event: Event | None) -> Result | None:

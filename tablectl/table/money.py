@@ -1,10 +1,18 @@
 """The money that an event moves."""
 
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from tablectl.rules.commands import GameCommand
-from tablectl.rules.results import Settlement
-from tablectl.table.events import Corrected, Event, Played, Rolled, TakenBack, TakingBack
+from tablectl.rules.results import CommandResult, Result, RollResult, Settlement
+from tablectl.table.events import (
+    Adjusted,
+    Adjustment,
+    Amended,
+    Event,
+    TakingBack,
+    result_of,
+)
 
 COMMISSION = "commission"
 ADJUSTMENT = "adjustment"
@@ -19,21 +27,30 @@ class Entry(NamedTuple):
     net: int
 
 
-def settlements_of(event: Event) -> tuple[Settlement, ...]:
-    if isinstance(event, Rolled | Corrected):
-        return event.result.settlements
-    if isinstance(event, Played):
-        return event.result.settled or ()
-    return ()
-
-
 def entries(event: Event) -> list[Entry]:
     """Over any run of events, these add up to what each player has won, corrections included."""
     if isinstance(event, TakingBack):
-        return _taken_back_entries(event.taken_back)
-    if isinstance(event, Played) and event.result.commission_charged:
-        return [_commission(event.result.command(), -event.result.commission_charged)]
-    return [Entry(row.player, row.bet, row.stake, row.net) for row in settlements_of(event)]
+        undone = event.taken_back.undone
+        refunds = [_commission(row.command, row.refund) for row in undone if row.refund]
+        return _adjustment_entries(event.taken_back.adjustments) + refunds
+    if isinstance(event, Amended | Adjusted):
+        return _adjustment_entries(event.adjustments)
+    result = result_of(event)
+    return entries_in(result) if result else []
+
+
+def entries_in(result: Result) -> list[Entry]:
+    if isinstance(result, CommandResult) and result.commission_charged:
+        return [_commission(result.command(), -result.commission_charged)]
+    return [Entry(row.player, row.bet, row.stake, row.net) for row in settlements_in(result)]
+
+
+def settlements_in(result: Result | None) -> tuple[Settlement, ...]:
+    if isinstance(result, RollResult):
+        return result.settlements
+    if isinstance(result, CommandResult):
+        return result.settled or ()
+    return ()
 
 
 def house_gain(event: Event) -> int:
@@ -41,10 +58,12 @@ def house_gain(event: Event) -> int:
     return -sum(entry.net for entry in entries(event))
 
 
-def _taken_back_entries(taken_back: TakenBack) -> list[Entry]:
-    adjustments = [Entry(row.player, ADJUSTMENT, None, row.net) for row in taken_back.adjustments]
-    refunds = [_commission(row.command, row.refund) for row in taken_back.undone if row.refund]
-    return adjustments + refunds
+def as_adjustments(nets: Mapping[int, int]) -> tuple[Adjustment, ...]:
+    return tuple(Adjustment(player, net) for player, net in sorted(nets.items()) if net)
+
+
+def _adjustment_entries(adjustments: Iterable[Adjustment]) -> list[Entry]:
+    return [Entry(row.player, ADJUSTMENT, None, row.net) for row in adjustments]
 
 
 def _commission(command: GameCommand, net: int) -> Entry:

@@ -72,7 +72,7 @@ def observe(
             reading = replace(reading, doubt=_keyed_during(reading, keyed))
     if policy.accept is Accept.SHADOW:
         return ReadingNoted(sighting=_sighting(reading), score=Score.LATE if reading.late else None)
-    stopped_while_out = table.dice_out and reading.rested > dice_out_at
+    stopped_while_out = (table.dice_out or table.roll_is_due) and reading.rested > dice_out_at
     if policy.only_when_out and not (reading.saw_throw or stopped_while_out or reading.late):
         return ReadingNoted(sighting=_sighting(reading), score=Score.NOT_OUT)
     # Dice that were already moving at the press may only have been pushed out to the shooter.

@@ -5,8 +5,10 @@ from tablectl.rules.commands import Draw, GameCommand
 from tablectl.rules.refusal import Reason, Refusal
 from tablectl.table.commands import Command, ThrowCommand
 from tablectl.table.events import (
+    Amended,
     AnsweredThrow,
     Event,
+    JournalRestored,
     Played,
     RulesChanged,
     TakingBack,
@@ -29,7 +31,7 @@ def check_not_overtaken(table: Table, history: History, command: Command, seen: 
 
 def _overtakes(event: Event, command: Command) -> bool:
     """A dealer who is keying bets must not hold up the dice, nor the other dealer."""
-    if isinstance(event, AnsweredThrow | TakingBack | RulesChanged):
+    if isinstance(event, AnsweredThrow | TakingBack | Amended | RulesChanged | JournalRestored):
         return True
     if not isinstance(event, Played):
         return False

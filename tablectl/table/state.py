@@ -10,6 +10,7 @@ from tablectl.rules.games import DEFAULT_GAME, GAMES
 from tablectl.rules.house import House
 from tablectl.rules.wire_hints import Key
 from tablectl.table.events import (
+    Amended,
     Corrected,
     Event,
     NoRollCalled,
@@ -26,7 +27,7 @@ from tablectl.table.standard_house import standard_house
 
 NO_FACES = (0, 0, 0, 0, 0, 0)
 # These events tell the dealers what to do next.
-DealersEvent = Rolled | NoRollCalled | Voided | Corrected | Played
+DealersEvent = Rolled | NoRollCalled | Voided | Corrected | Amended | Played
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,8 @@ class Table:
     # In shadow, this is the reading that the next keyed roll will score.
     shadowed: ReadingNoted | None = None
     dice_out: bool = False
+    # The dice went out, and no roll has come of it yet. A tumble or a no-roll does not end this.
+    roll_is_due: bool = False
     last: DealersEvent | None = None
     # The dealers are working on `last` until the dice go out again.
     showing: bool = False

@@ -16,10 +16,13 @@ from tablectl.table.commands import (
     Crew,
     DiceSet,
     DieIds,
+    Gain,
     GameName,
     Pin,
+    Pressed,
     RulesText,
     Seq,
+    Words,
 )
 from tablectl.wire.messages import MOST_BYTES
 
@@ -28,6 +31,7 @@ MOST_CREW = 12
 MOST_EXACT = 2**53
 PIN_PATTERN = "[0-9]{6,12}"
 NAME_PATTERN = r"(?=.*\S)[^\x00-\x1f]{1,60}"
+WORDS_PATTERN = r"(?=[\s\S]*\S)[\s\S]{1,500}"
 DIE_ID_PATTERN = "[A-Za-z0-9][A-Za-z0-9_-]{0,11}"
 
 
@@ -76,6 +80,12 @@ def _different_players(players: list[int]) -> tuple[int, ...]:
     return tuple(sorted(players))
 
 
+def _not_zero(cents: int) -> int:
+    if not cents:
+        raise ValueError("it is zero")
+    return cents
+
+
 def _dice_set(name: str) -> str:
     """One set has one tally, however its name is typed."""
     return " ".join(name.upper().split())
@@ -101,6 +111,11 @@ CHECKS: dict[object, Check] = {
     Cause: _tidied(_one_of(*(cause.value for cause in Cause)), lambda value: Cause(value)),
     Seq: Check(_whole(0, MOST_EXACT), Message("fields.seq")),
     Beat: Check(_whole(0, MOST_EXACT), Message("fields.beat")),
+    Pressed: Check(_whole(0, MOST_EXACT), Message("fields.pressed")),
+    Gain: _tidied(
+        Check(_whole(-MOST_CENTS, MOST_CENTS), Message("fields.gain", most=MOST_CENTS)), _not_zero
+    ),
+    Words: Check(_matching(WORDS_PATTERN), Message("fields.words", most=500)),
     Pin: Check(_matching(PIN_PATTERN), Message("fields.pin")),
     GameName: _one_of(*GAMES),
     RulesText: _text(MOST_BYTES),

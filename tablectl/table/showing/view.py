@@ -15,7 +15,9 @@ from tablectl.table.showing.work import Due, dues, steps, steps_to_reverse
 from tablectl.table.state import NO_FACES, DealersEvent, Session, Table
 
 # A display needs none of these from an event. It has `work` in place of the areas.
-IN_BRIEF = Without(frozenset({"restored", "game", "hand", "marks", "areas", "voided_areas"}))
+IN_BRIEF = Without(
+    frozenset({"restored", "replayed", "game", "hand", "marks", "areas", "voided_areas"})
+)
 
 
 class ThrowStage(StrEnum):

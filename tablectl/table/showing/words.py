@@ -2,8 +2,11 @@
 
 from tablectl.language.catalogue import say
 from tablectl.language.message import Message
+from tablectl.rules.money import show_money
 from tablectl.table.events import (
     Acceptance,
+    Adjusted,
+    Amended,
     AnsweredThrow,
     Corrected,
     DiceChanged,
@@ -11,12 +14,16 @@ from tablectl.table.events import (
     DiceSentOut,
     Drawn,
     Event,
+    EventLost,
     HousekeepingEvent,
+    JournalRestored,
     NoRollCalled,
+    NoteAdded,
     Played,
     PlayEvent,
     Proposed,
     ReadingNoted,
+    RecordEvent,
     Rolled,
     SessionClosed,
     SessionOpened,
@@ -63,6 +70,8 @@ def _what_happened(event: Event, currency: str) -> Message:
         return _throw(event)
     if isinstance(event, HousekeepingEvent):
         return _housekeeping(event)
+    if isinstance(event, RecordEvent):
+        return _record(event, currency)
     rules = Message("events.rules", game=event.game, rules=event.house.name)
     return _with_reason(rules, event.reason)
 
@@ -74,7 +83,14 @@ def _play(event: PlayEvent, currency: str) -> Message:
         case Drawn(result=draw):
             return Message("events.draw", player=draw.player, die=draw.die)
         case Played(result=result):
-            return result.describe(currency)
+            what = result.describe(currency)
+            return Message("events.late", what=what) if event.late else what
+        case Amended(amends=roll_seq, was=was, dice=dice):
+            if dice is None:
+                amended = Message("events.amend_to_no_roll", roll=roll_seq, old=was)
+            else:
+                amended = Message("events.amend", roll=roll_seq, old=was, new=dice)
+            return _with_reason(amended, event.reason)
         case Voided(taken_back=old):
             voided = Message("events.void", roll=old.voids, dice=old.voided_dice)
             return _with_reason(voided, old.reason)
@@ -117,6 +133,27 @@ def _housekeeping(event: HousekeepingEvent) -> Message:
             return _with_reason(changed, event.reason)
         case SoftwareChanged():
             return Message("events.software", software=event.software)
+
+
+def _record(event: RecordEvent, currency: str) -> Message:
+    match event:
+        case NoteAdded():
+            if event.roll:
+                return Message("events.note_on_roll", roll=event.roll, text=event.text)
+            return Message("events.note", text=event.text)
+        case Adjusted():
+            sums = tuple(
+                Message("events.adjustment", player=row.player, sum=show_money(row.net, currency))
+                for row in event.adjustments
+            )
+            adjusted = Message("events.adjust", sums=sums)
+            if event.roll:
+                adjusted = Message("events.on_roll", what=adjusted, roll=event.roll)
+            return _with_reason(adjusted, event.reason)
+        case EventLost():
+            return Message("events.lost")
+        case JournalRestored():
+            return Message("events.restored", ends=event.backup_ends)
 
 
 def _with_reason(what: Message, reason: str) -> Message:

@@ -8,8 +8,8 @@ from tablectl.rules.game import Game
 from tablectl.rules.house import House
 from tablectl.rules.results import Area
 from tablectl.rules.showing import Step
-from tablectl.table.events import Corrected, Event, Rolled, TakingBack
-from tablectl.table.money import entries, settlements_of
+from tablectl.table.events import Amended, Corrected, Event, Rolled, TakingBack, result_of
+from tablectl.table.money import entries, settlements_in
 
 
 @dataclass(frozen=True)
@@ -52,8 +52,8 @@ def _sums_to_move(event: Event | None) -> list[tuple[int, int]]:
     """After a roll, each bet is taken or paid. After a correction, only the difference moves."""
     if event is None:
         return []
-    if not isinstance(event, TakingBack):
-        return [(settlement.player, settlement.net) for settlement in settlements_of(event)]
+    if not isinstance(event, TakingBack | Amended):
+        return [(row.player, row.net) for row in settlements_in(result_of(event))]
     nets = Counter[int]()
     for entry in entries(event):
         nets[entry.player] += entry.net
