@@ -18,6 +18,7 @@ from tablectl.cli.records import (
     reads_journal,
     span_options,
 )
+from tablectl.cli.restore import restore
 from tablectl.config.broker import broker_of
 from tablectl.config.config_file import Config
 from tablectl.journal.store import Journal
@@ -46,6 +47,9 @@ class Head(NamedTuple):
 @click.group()
 def journal() -> None:
     """List, verify, back up or export a journal. The table may be running."""
+
+
+journal.add_command(restore)
 
 
 @journal.command("list")

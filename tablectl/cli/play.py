@@ -11,6 +11,7 @@ from tablectl.config.house_file import load_rules
 from tablectl.controller.command_handler import CommandHandler
 from tablectl.controller.recorded_table import RecordedTable
 from tablectl.controller.replies import reply_to
+from tablectl.controller.sent import Sent
 from tablectl.journal.store import Journal
 from tablectl.rules.games import DEFAULT_GAME
 from tablectl.table import change
@@ -38,7 +39,7 @@ def play(game: str, rules_name: str, file: BinaryIO) -> None:
         commands = CommandHandler(recorded)
         viewer = Viewer()
         for line in _lines(file):
-            handled = commands.handle(line)
+            handled = commands.handle_and_wait(Sent(line))
             click.echo(to_text(reply_to(handled, recorded.table, Conditions(), viewer)))
 
 

@@ -36,6 +36,7 @@ from tablectl.config.values import (
 )
 from tablectl.mqtt.link import LOOPBACK
 from tablectl.rules.games import DEFAULT_GAME, GAMES
+from tablectl.table.no_more_bets import BetsClose
 from tablectl.table.observe import Accept
 
 WORDING = Wording(
@@ -108,6 +109,8 @@ class Config(Section):
     game: GameName = DEFAULT_GAME
     rules: str = "european"
     accept: Annotated[Accept, Strict(False), ANY_CASE] = Accept.CONFIRM
+    same_throw_s: Annotated[float, between(0, 60)] | None = None
+    bets_close: Annotated[BetsClose, Strict(False), ANY_CASE] = BetsClose.THROW
     commands_per_second: Annotated[int, between(1, 100_000)] = 500
     supervisors: Where | None = None
     pictures_mb: Annotated[int, between(0, 1_000_000)] = 1000

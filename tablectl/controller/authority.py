@@ -1,24 +1,70 @@
-"""The checks that only a running table makes on a command: its age, and a supervisor's PIN."""
+"""The checks that only a running table makes on a command, since they need a clock or a file."""
 
 from collections.abc import Callable
 
 from tablectl.controller.heartbeat import Heartbeat
+from tablectl.controller.sent import Sent
 from tablectl.controller.supervisors import Supervisors
-from tablectl.table.commands import Command, Envelope, SupervisedCommand
+from tablectl.controller.throw_recorder import ThrowRecorder
+from tablectl.rules.refusal import Refusal
+from tablectl.table.commands import Envelope, Request
+from tablectl.table.no_more_bets import BetsClose, betting_objection
+from tablectl.table.same_throw import AnsweredThrows, ThrowAnswer
+from tablectl.table.state import Table
+
+# A `pressed` that is older than this is from before a restart, when the beats had another base.
+LONGEST_KEYING_S = 60
 
 
 class Authority:
     def __init__(
-        self, heartbeat: Heartbeat, supervisors: Supervisors | None, clock: Callable[[], float]
+        self,
+        *,
+        heartbeat: Heartbeat,
+        answered: AnsweredThrows,
+        throws: ThrowRecorder,
+        bets_close: BetsClose,
+        supervisors: Supervisors | None,
+        clock: Callable[[], float],
     ) -> None:
         self._heartbeat = heartbeat
+        self._answered = answered
+        self._throws = throws
+        self._bets_close = bets_close
         self._supervisors = supervisors
         self._clock = clock
 
-    def authorise(self, command: Command, envelope: Envelope, station: str) -> str | None:
-        """Raises `Refusal`, or else gives the name of the supervisor if one was needed."""
+    @property
+    def is_supervised(self) -> bool:
+        return self._supervisors is not None
+
+    def check_not_answered(self, table: Table, request: Request, sent: Sent) -> None:
+        """Refuses a person's answer to a throw that is answered. A program's always counts."""
+        pressed_at = self._pressed_at(request.envelope, sent)
+        if pressed_at is not None and sent.station and isinstance(request.command, ThrowAnswer):
+            follows = request.envelope.follows
+            self._answered.check(table, request.command, sent.station, pressed_at, follows)
+
+    def check_age(self, envelope: Envelope) -> None:
         if envelope.beat is not None:
             self._heartbeat.check_age(envelope.beat, self._clock())
-        if self._supervisors and isinstance(command, SupervisedCommand):
-            return self._supervisors.name_of(envelope.pin, station, self._clock())
+
+    def betting_objection(self, table: Table) -> Refusal | None:
+        return betting_objection(table, self._bets_close, throw_is_known=self._throws.is_holding)
+
+    def supervisor_of(self, pin: str | None, station: str) -> str:
+        """This is slow on purpose, so it is called on a thread other than the loop's."""
+        assert self._supervisors
+        return self._supervisors.name_of(pin, station, self._clock())
+
+    def _pressed_at(self, envelope: Envelope, sent: Sent) -> float | None:
+        """This is None for a command that no person pressed."""
+        if sent.keyed:
+            return sent.keyed.began
+        if envelope.pressed is not None:
+            pressed_at = self._heartbeat.time_of(envelope.pressed)
+            return pressed_at if 0 <= sent.at - pressed_at <= LONGEST_KEYING_S else sent.at
+        # The manual has always told a station to mark a person's press with these two.
+        if envelope.seen is not None and envelope.beat is not None:
+            return sent.at
         return None

@@ -1,73 +1,45 @@
 """The one way through for a command: parse, decide, record. `play` and the service both use it."""
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import partial
 
 from tablectl.config.house_file import PRESETS, preset, read_house
 from tablectl.config.settings import SettingsError
 from tablectl.controller.authority import Authority
+from tablectl.controller.questions import look_up
 from tablectl.controller.recorded_table import RecordedTable
+from tablectl.controller.sent import (
+    Checked,
+    Deferred,
+    Handled,
+    Previewed,
+    Recorded,
+    Repeated,
+    Sent,
+    SlowCheck,
+    Upshot,
+)
 from tablectl.journal.errors import JournalError
 from tablectl.journal.fingerprints import rules_hash
-from tablectl.journal.pictures import Picture, Pictures
-from tablectl.journal.rolls import RollList, latest_rolls
+from tablectl.journal.pictures import Pictures
 from tablectl.language.message import Message
-from tablectl.rules.craps.payout import Payout, payout
+from tablectl.rules.commands import GameCommand
 from tablectl.rules.house import House
 from tablectl.rules.refusal import Reason, Refusal
+from tablectl.table import change
 from tablectl.table.apply import apply
-from tablectl.table.commands import (
-    AskEvents,
-    AskPayout,
-    AskPicture,
-    AskRolls,
-    Question,
-)
+from tablectl.table.commands import Change, Command, Envelope, Question, SupervisedCommand
 from tablectl.table.decide import Context, decide
-from tablectl.table.events import Event
+from tablectl.table.events import Event, Played
+from tablectl.table.no_more_bets import BetsClose, betting_objection
 from tablectl.table.overtaken import check_not_overtaken
 from tablectl.table.state import Table
 from tablectl.wire.codec import Json
 from tablectl.wire.commands import parse
 from tablectl.wire.messages import SentId, id_of, read_message
 
-EVENTS_IN_A_REPLY = 100
-
-
-@dataclass(frozen=True)
-class Recorded:
-    event: Event
-
-
-@dataclass(frozen=True)
-class Repeated:
-    """This id was accepted before, so it has no second effect."""
-
-    event: Event
-    table_then: Table
-
-
-@dataclass(frozen=True)
-class Previewed:
-    event: Event
-    table_after: Table
-
-
-@dataclass(frozen=True)
-class EventList:
-    events: tuple[Event, ...]
-
-
-Found = Payout | EventList | RollList | Picture
-Upshot = Recorded | Repeated | Previewed | Found | Refusal
-
-
-@dataclass(frozen=True)
-class Handled:
-    """What came of a command. `replies` turns this into what its sender is told."""
-
-    sent_id: SentId | None
-    upshot: Upshot
+NOT_CHECKED_YET = Checked()
 
 
 class CommandHandler:
@@ -80,64 +52,115 @@ class CommandHandler:
         software: str = "",
     ) -> None:
         self._recorded = recorded
-        self._journal = recorded.journal
         self._authority = authority
         self._pictures = pictures
         self._context = Context(recorded, _read_rules, rules_hash, software)
 
-    def handle(self, payload: bytes, station: str | None = None) -> Handled:
+    def handle(self, sent: Sent, checked: Checked = NOT_CHECKED_YET) -> Handled | Deferred:
         """A station's commands need an id, and take effect once for each id."""
         sent_id = None
-        upshot: Upshot
+        upshot: Upshot | Deferred
         try:
-            message = read_message(payload)
+            message = read_message(sent.payload)
             sent_id = id_of(message)
-            upshot = self._carry_out(message, station, sent_id)
+            upshot = checked.refusal or self._carry_out(message, sent, sent_id, checked)
         except Refusal as refusal:
             upshot = refusal
         except JournalError as error:
             failure = Message("refusals.journal_failed", error=str(error))
             upshot = Refusal(Reason.JOURNAL_FAILED, failure)
-        return Handled(sent_id, upshot)
+        return upshot if isinstance(upshot, Deferred) else Handled(sent_id, upshot)
 
-    def _carry_out(self, message: Json, station: str | None, sent_id: SentId | None) -> Upshot:
+    def handle_and_wait(self, sent: Sent) -> Handled:
+        """Does any slow checks on this thread, for a caller with no game to hold up."""
+        handled = self.handle(sent)
+        while isinstance(handled, Deferred):
+            handled = self.handle(sent, run_check(handled))
+        return handled
+
+    def _carry_out(
+        self, message: Json, sent: Sent, sent_id: SentId | None, checked: Checked
+    ) -> Upshot | Deferred:
+        recorded = self._recorded
         key = None
-        if station is not None:
+        if sent.station is not None:
             if sent_id is None:
                 raise Refusal(Reason.INVALID, Message("refusals.needs_id"))
-            key = json.dumps([station, sent_id])
-            earlier = self._journal.caused_by(key)
+            key = json.dumps([sent.station, sent_id])
+            earlier = recorded.journal.caused_by(key)
             if earlier:
-                return Repeated(self._recorded.event(earlier), self._recorded.table_at(earlier))
+                return Repeated(recorded.event(earlier), recorded.table_at(earlier))
         request = parse(message)
         command = request.command
-        envelope = request.envelope
         if isinstance(command, Question):
-            return self._look_up(command)
-        table = self._recorded.table
-        if envelope.seen is not None:
-            check_not_overtaken(table, self._recorded, command, envelope.seen)
-        event = decide(table, command, self._context)
-        if envelope.preview:
-            event = self._recorded.stamped(event)
-            return Previewed(event, apply(table, event))
-        supervisor = None
-        if self._authority and station is not None:
-            supervisor = self._authority.authorise(command, envelope, station)
-        event = replace(event, station=station, supervisor=supervisor)
-        return Recorded(self._recorded.record(event, key))
+            return look_up(command, recorded, self._pictures)
+        if self._authority:
+            self._authority.check_not_answered(recorded.table, request, sent)
+        if request.envelope.seen is not None:
+            check_not_overtaken(recorded.table, recorded, command, request.envelope.seen)
+        event = self._decide(command, request.envelope, checked)
+        deferred = self._next_slow_check(command, request.envelope, event, sent, checked)
+        if deferred:
+            return deferred
+        if request.envelope.preview:
+            event = recorded.stamped(event)
+            return Previewed(event, apply(recorded.table, event))
+        event = replace(event, station=sent.station, supervisor=checked.supervisor)
+        return Recorded(recorded.record(event, key))
 
-    def _look_up(self, question: Question) -> Found:
+    def _decide(self, command: Command, envelope: Envelope, checked: Checked) -> Event:
         table = self._recorded.table
-        match question:
-            case AskPayout(bet, amount):
-                return payout(table.house, bet, amount)
-            case AskEvents(after):
-                return EventList(tuple(self._journal.events(after, EVENTS_IN_A_REPLY)))
-            case AskRolls(before):
-                return latest_rolls(self._journal, table, before, self._pictures)
-            case AskPicture(seq):
-                return self._pictures.picture(seq) if self._pictures else Picture(seq, None)
+        if isinstance(command, Change) and command.rules is not None:
+            return self._decide_change(command, checked)
+        objection = None
+        if isinstance(command, GameCommand) and command.is_a_bet:
+            objection = self._betting_objection(table)
+        if objection and not envelope.late:
+            raise objection
+        event = decide(table, command, self._context)
+        return replace(event, late=True) if objection and isinstance(event, Played) else event
+
+    def _decide_change(self, command: Change, checked: Checked) -> Event:
+        """Until the new rules have been read, the old ones stand in, to find any other refusal."""
+        table = self._recorded.table
+        without_rules = Change(command.game or table.game.name, None, command.reason)
+        if checked.rules is None:
+            return change.requested(table, without_rules, _read_rules)
+        under_new_rules = replace(table, house=checked.rules.house)
+        event = change.requested(under_new_rules, without_rules, _read_rules)
+        return replace(event, warnings=checked.rules.warnings)
+
+    def _betting_objection(self, table: Table) -> Refusal | None:
+        if self._authority:
+            return self._authority.betting_objection(table)
+        return betting_objection(table, BetsClose.THROW, throw_is_known=False)
+
+    def _next_slow_check(
+        self, command: Command, envelope: Envelope, event: Event, sent: Sent, checked: Checked
+    ) -> Deferred | None:
+        """The PIN is checked first, so that a change which is not allowed costs little."""
+        authority = self._authority
+        if authority and sent.station is not None and not envelope.preview:
+            authority.check_age(envelope)
+            is_late_bet = isinstance(event, Played) and event.late
+            needs_pin = is_late_bet or isinstance(command, SupervisedCommand)
+            if needs_pin and authority.is_supervised and checked.supervisor is None:
+                return Deferred(
+                    SlowCheck.PIN, partial(_check_pin, authority, envelope, sent.station)
+                )
+        if isinstance(command, Change) and command.rules is not None and checked.rules is None:
+            return Deferred(
+                SlowCheck.RULES, partial(_check_rules, self._recorded.table, command, checked)
+            )
+        return None
+
+
+def run_check(deferred: Deferred) -> Checked:
+    """It touches neither the table nor the journal, so any thread may call it."""
+    try:
+        return deferred.work()
+    except Refusal as refusal:
+        return Checked(refusal=refusal)
 
 
 def refuse_unread(payload: bytes, refusal: Refusal) -> Handled:
@@ -146,6 +169,14 @@ def refuse_unread(payload: bytes, refusal: Refusal) -> Handled:
         return Handled(id_of(read_message(payload)), refusal)
     except Refusal as unreadable:
         return Handled(None, unreadable)
+
+
+def _check_pin(authority: Authority, envelope: Envelope, station: str) -> Checked:
+    return Checked(supervisor=authority.supervisor_of(envelope.pin, station))
+
+
+def _check_rules(table: Table, command: Change, checked: Checked) -> Checked:
+    return replace(checked, rules=change.requested(table, command, _read_rules))
 
 
 def _read_rules(text: str) -> House:

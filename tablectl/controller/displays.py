@@ -2,16 +2,16 @@
 
 from contextlib import suppress
 
-from tablectl.controller.command_handler import Handled
 from tablectl.controller.heartbeat import Heartbeat
 from tablectl.controller.recorded_table import RecordedTable
 from tablectl.controller.replies import reply_to
+from tablectl.controller.sent import Handled
 from tablectl.controller.status import HealthWatch, Pace
 from tablectl.devices.console import Console
 from tablectl.devices.lamps.panel import Lamps
 from tablectl.journal.errors import JournalError
 from tablectl.journal.pictures import Picture, Pictures
-from tablectl.mqtt.payloads import OFFLINE, Head
+from tablectl.mqtt.payloads import OFFLINE
 from tablectl.mqtt.publisher import Publisher
 from tablectl.rules.showing import Signal, Signals
 from tablectl.table.showing.layout import layout
@@ -55,10 +55,11 @@ class Displays:
             self._recorded.fault = str(error)
 
     def show_state(self, conditions: Conditions) -> None:
-        """Publishes each retained topic that has changed, other than the status and the head."""
+        """Publishes each retained topic that has changed, other than the status."""
         table = self._recorded.table
         self._publisher.retain("layout", layout(table.house))
         self._publisher.retain("state", self._viewer.view(table, conditions))
+        self._publisher.retain("head", self._recorded.journal.current_head())
         if self._lamps:
             self._publisher.retain("lamps", self._lamps.levels)
         if self._pictures:
@@ -69,7 +70,6 @@ class Displays:
         is_new_beat = self._heartbeat.advance(now)
         if is_new_beat:
             self._pace.update(now)
-            self._publisher.retain("head", self._head())
         status = self._health.status(self._heartbeat.beat, self._pace.rolls_an_hour)
         self._publisher.retain("status", status)
         return is_new_beat
@@ -91,7 +91,7 @@ class Displays:
             self._publisher.retain("lamps", dark)
         with suppress(JournalError):
             self._publisher.send_events()
-            self._publisher.retain("head", self._head())
+            self._publisher.retain("head", self._recorded.journal.current_head())
             receipt = self._publisher.retain("status", OFFLINE)
             if receipt:
                 receipt.wait(SIGN_OFF_S)
@@ -114,6 +114,3 @@ class Displays:
         elif proposal.seq != self._picture.seq:
             self._picture = pictures.picture(proposal.seq)
         return self._picture
-
-    def _head(self) -> Head:
-        return Head(self._recorded.journal.seq, self._recorded.journal.head)

@@ -27,8 +27,14 @@ class Heartbeat:
         self.beat = self._base + round(now * 1000)
         return True
 
+    def time_of(self, beat: int) -> float:
+        return (beat - self._base) / 1000
+
+    def is_ours(self, beat: object) -> bool:
+        return isinstance(beat, int) and self._base <= beat <= self.beat
+
     def check_age(self, beat: int, now: float) -> None:
-        age = now - (beat - self._base) / 1000
+        age = now - self.time_of(beat)
         # Rounding can put the newest beat a moment into the future.
         if not -0.001 <= age <= COMMAND_LIFE_S:
             raise Refusal(Reason.EXPIRED, Message("refusals.expired"))

@@ -1,6 +1,6 @@
 """The table and its journal, kept in step. Nothing else changes either of them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 
@@ -19,18 +19,21 @@ def wall_clock() -> str:
 
 
 class RecordedTable:
-    def __init__(self, journal: Journal, clock: Callable[[], str] | None = None) -> None:
+    def __init__(
+        self, journal: Journal, clock: Callable[[], str] | None = None, *, simulated: bool = False
+    ) -> None:
         """Without a clock, events are not dated."""
         self.journal = journal
         self.table = journal.table_at(journal.seq)
         # This says why the journal last failed, until it next succeeds.
         self.fault: str | None = None
         self._clock = clock
+        self._simulated = simulated
         self._recent: dict[int, tuple[Event, Table]] = {}
 
     def stamped(self, event: Event) -> Event:
         """The event with the number and time that it would have if it were recorded now."""
-        return replace(event, seq=self.table.seq + 1, at=self._clock() if self._clock else None)
+        return self._stamped(event, self.table.seq + 1)
 
     def record(self, event: Event, command: str | None = None) -> Event:
         """The table changes only once the event is on disk. Raises `JournalError` if it is not."""
@@ -46,6 +49,21 @@ class RecordedTable:
         self._recent[event.seq] = (event, after)
         self._recent.pop(event.seq - EVENTS_KEPT_AT_HAND, None)
         return event
+
+    def record_all(self, events: Sequence[Event]) -> None:
+        """Records them in one commit, which for many events is far quicker."""
+        table = self.table
+        steps = []
+        for event in events:
+            stamped = self._stamped(event, table.seq + 1)
+            table = apply(table, stamped)
+            steps.append((stamped, table))
+        self.journal.append_all(steps)
+        self.table = table
+
+    def _stamped(self, event: Event, seq: int) -> Event:
+        at = self._clock() if self._clock else None
+        return replace(event, seq=seq, at=at, simulated=self._simulated)
 
     def event(self, seq: int) -> Event:
         if seq in self._recent:

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from tablectl.controller.command_handler import EventList, Handled, Previewed, Recorded, Repeated
+from tablectl.controller.sent import EventList, Handled, Previewed, Recorded, Repeated
 from tablectl.journal.pictures import Picture
 from tablectl.journal.rolls import RollList
 from tablectl.mqtt.payloads import Accepted, Preview, Refused, Reply
 from tablectl.rules.craps.payout import Payout
 from tablectl.rules.refusal import Refusal
+from tablectl.table.same_throw import AlreadyAnswered
 from tablectl.table.showing.view import Conditions, Viewer, view
 from tablectl.table.state import Table
 
@@ -17,11 +18,18 @@ def reply_to(handled: Handled, table: Table, conditions: Conditions, viewer: Vie
     upshot = handled.upshot
     if isinstance(upshot, Refusal):
         state = viewer.view(table, conditions)
-        return Refused(id=sent_id, reason=upshot.reason, message=upshot.message, state=state)
-    # Dice in the air are left out, so that a repeated id gets the very same reply.
+        return Refused(
+            id=sent_id,
+            reason=upshot.reason,
+            message=upshot.message,
+            answered=upshot.earlier if isinstance(upshot, AlreadyAnswered) else None,
+            state=state,
+        )
+    # Dice in the air are left out, so that a repeated id gets the same state as before.
     at_rest = replace(conditions, moving=False)
     if isinstance(upshot, Repeated):
-        return Accepted(id=sent_id, event=upshot.event, state=view(upshot.table_then, at_rest))
+        state = view(upshot.table_then, at_rest)
+        return Accepted(id=sent_id, repeat=True, event=upshot.event, state=state)
     state = viewer.view(table, at_rest)
     match upshot:
         case Recorded(event):

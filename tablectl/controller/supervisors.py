@@ -1,7 +1,11 @@
 """Checks supervisors' PINs while the table runs, and limits the wrong tries."""
 
+import json
+import logging
+import time
 from collections import deque
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +19,7 @@ MOST_WRONG_AT_A_STATION = 5
 # The table has a limit of its own because, without accounts, a station may go by any name.
 MOST_WRONG_AT_THE_TABLE = 20
 RESEND_S = 5
+log = logging.getLogger(__name__)
 
 
 class _WrongTry(NamedTuple):
@@ -26,13 +31,19 @@ class _WrongTry(NamedTuple):
 class Supervisors:
     """The file is read at each use, so that a change to it needs no restart."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, wrong_tries_file: Path | None = None) -> None:
+        """The wrong tries are kept in a file of their own, so that a restart buys no more."""
         self._path = path
+        self._wrong_tries_file = wrong_tries_file
+        self._has_loaded = False
         self._wrong_tries = deque[_WrongTry]()
 
     def name_of(self, pin: str | None, station: str, now: float) -> str:
         """Names the supervisor whose PIN this is, or raises a `Refusal`."""
         roster = self._roster()
+        if not self._has_loaded:
+            self._has_loaded = True
+            self._load_wrong_tries(now)
         self._refuse_if_locked(station, now)
         if pin is None:
             raise Refusal(Reason.NEEDS_PIN, Message("refusals.needs_pin"))
@@ -42,7 +53,29 @@ class Supervisors:
         wrong = _WrongTry(now, station, digest)
         if not self._is_resend(wrong):
             self._wrong_tries.append(wrong)
+            self._save_wrong_tries(now)
         raise Refusal(Reason.WRONG_PIN, Message("refusals.wrong_pin"))
+
+    def _load_wrong_tries(self, now: float) -> None:
+        if self._wrong_tries_file is None:
+            return
+        with suppress(OSError, ValueError, TypeError):
+            for wall_time, station in json.loads(self._wrong_tries_file.read_bytes()):
+                # A Pi's clock may have gone back over the restart.
+                age = max(0, time.time() - wall_time)
+                self._wrong_tries.append(_WrongTry(now - age, station, digest=""))
+
+    def _save_wrong_tries(self, now: float) -> None:
+        """The digests are left out, since a wrong PIN is often one digit from the right one."""
+        if self._wrong_tries_file is None:
+            return
+        tries = [(time.time() - (now - wrong.at), wrong.station) for wrong in self._wrong_tries]
+        partial = self._wrong_tries_file.with_suffix(".partial")
+        try:
+            partial.write_text(json.dumps(tries), "utf-8")
+            partial.replace(self._wrong_tries_file)
+        except OSError as error:
+            log.warning("could not save the count of wrong PINs: %s", error)
 
     def _roster(self) -> Roster:
         try:

@@ -10,9 +10,10 @@ from tablectl.journal.films import FilmWriter
 from tablectl.journal.pictures import PictureWriter
 from tablectl.language.message import Message
 from tablectl.table.agreement import Agreement
-from tablectl.table.events import Acceptance, AnsweredThrow, DiceSentOut, Event
+from tablectl.table.events import Acceptance, AnsweredThrow, DiceSentOut, Event, ReadingNoted, Score
 from tablectl.table.observe import MOST_WAITING, Keyed, Policy, observe
 from tablectl.table.readings import Reading
+from tablectl.table.same_throw import AnsweredThrows
 
 
 class ThrowRecorder:
@@ -21,6 +22,7 @@ class ThrowRecorder:
         recorded: RecordedTable,
         policy: Policy,
         agreement: Agreement,
+        answered: AnsweredThrows,
         started_at: float,
         pictures: PictureWriter | None = None,
         films: FilmWriter | None = None,
@@ -28,6 +30,7 @@ class ThrowRecorder:
         self._recorded = recorded
         self._policy = policy
         self._agreement = agreement
+        self._answered = answered
         self._pictures = pictures
         self._films = films
         self._unrecorded = deque[Reading](maxlen=MOST_WAITING)
@@ -35,15 +38,21 @@ class ThrowRecorder:
         # If the dice were out when the service started, they went out at some time before this.
         self._dice_out_at = started_at
 
+    @property
+    def is_holding(self) -> bool:
+        """Whether a sensor has read a throw that is not yet on record."""
+        return self._agreement.is_holding or bool(self._unrecorded)
+
     def add(self, reading: Reading, now: float) -> None:
         self._unrecorded.extend(self._agreement.add(reading, now))
 
-    def notice(self, event: Event, now: float) -> None:
-        """What the crew has just done decides what the next reading means."""
+    def notice(self, event: Event, pressed_at: float, now: float) -> None:
+        """What the crew has just done decides what the next reading, or the next press, means."""
+        self._answered.notice(event, pressed_at, now)
         if isinstance(event, AnsweredThrow) and event.answer.accepted is Acceptance.KEYED:
-            self._keyed = Keyed(now, event)
+            self._keyed = Keyed(pressed_at, event)
         elif isinstance(event, DiceSentOut):
-            self._dice_out_at = now
+            self._dice_out_at = pressed_at
 
     def record_due(self, now: float, announce: Callable[[Event], None]) -> None:
         """A throw that the journal cannot take is kept, and put to the crew once it can."""
@@ -60,6 +69,8 @@ class ThrowRecorder:
                 self._hold_for_later()
                 return
             self._unrecorded.popleft()
+            if not (isinstance(event, ReadingNoted) and event.score is Score.NOT_OUT):
+                self._answered.notice_reading(reading)
             # The lamps and the subscribers should not wait while a picture is written.
             announce(recorded)
             self._keep_evidence(recorded.seq, reading)

@@ -1,32 +1,58 @@
-"""Turns presses of the buttons and the keypad into commands, with the guards that a page has.
+"""Turns presses of the buttons and the keypad into commands.
 
-The console is in one of three modes:
+It does not judge whether a press counts, which is the table's decision. Its own care is that no
+digit is ever paired with one from another throw, and that no digit of a PIN is taken for a die.
+Each device is in one of these modes:
 
-    Ready       a face -> FirstDie         void -> Voiding
+    Ready       a face -> FirstDie; void -> Voiding
     FirstDie    a face -> Ready, and the roll is sent
-    Voiding     confirm -> Ready, and the void is sent; a digit of a PIN -> Voiding
+    Voiding     confirm sends the void; at a supervised table, digits are a PIN until it is accepted
+    Queried     the table took the last answer for a throw that was already answered:
+                go_on says that it is a new throw, and void offers it as a correction
 
-Any other key starts again from Ready. So does a pause, or a roll that comes from elsewhere.
+Any other key starts again from Ready.
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from tablectl.devices.sensor import Press
-from tablectl.rules.commands import Draw, SecondShot
+from tablectl.rules.commands import Dice, Draw, SecondShot
+from tablectl.rules.refusal import Refusal
+from tablectl.rules.results import RollResult
 from tablectl.rules.showing import Signal, Signals
-from tablectl.table.commands import Confirm, DiceOut, Envelope, NoRoll, Request, Roll, Void
+from tablectl.table.commands import (
+    Confirm,
+    Correct,
+    DiceOut,
+    Envelope,
+    NoRoll,
+    Request,
+    Roll,
+    Void,
+)
+from tablectl.table.events import result_of
+from tablectl.table.same_throw import AlreadyAnswered, EarlierAnswer, ThrowAnswer
 from tablectl.table.showing.signals import FACE_LAMPS, face_lamps
 from tablectl.table.state import Table
 
-# A press this soon after a throw appears was meant for the one before.
-NEW_THROW_S = 0.4
-REPEAT_S = 0.6
 HALF_KEYED_S = 8.0
 REFUSAL_SHOWN_S = 1.8
+# Two digits that are further apart than this may well be from two different throws.
+ONE_ROLL_S = 2.0
+# After such a pair is refused, digits count again only once there has been a pause this long.
+PAUSE_S = 1.5
 LONGEST_PIN = 20
 FACES = frozenset("123456")
-VOID_REASON = "from the keypad"
+REASON = "from the keypad"
+
+
+class Keyed(NamedTuple):
+    """A command, and when the person began to key it."""
+
+    request: Request
+    began: float
 
 
 @dataclass(frozen=True)
@@ -36,7 +62,10 @@ class Ready:
 
 @dataclass(frozen=True)
 class FirstDie:
-    """One face of a roll has been keyed. It answers the proposal that was waiting at the time."""
+    """One face has been keyed. It is kept even if someone else answers the throw meanwhile.
+
+    To forget it then would leave the second face to be taken for the first of the next roll.
+    """
 
     face: int
     proposal: int | None
@@ -45,125 +74,158 @@ class FirstDie:
 
 @dataclass(frozen=True)
 class Voiding:
-    """A void waits for its confirmation, and perhaps first for a supervisor's PIN."""
+    """A void or a correction waits for its confirmation, and perhaps first for a PIN."""
 
-    pin: str
+    command: Void | Correct
     at: float
-
-
-Mode = Ready | FirstDie | Voiding
+    pin: str = ""
 
 
 @dataclass(frozen=True)
-class Seen:
-    """What the console last saw of the table."""
+class Queried:
+    answer: ThrowAnswer
+    earlier: EarlierAnswer
+    at: float
+    # The next digit may be the second half of a roll whose first half has just been refused.
+    out_of_step: bool = False
 
-    standing: int | None = None
-    proposal: int | None = None
-    proposed_at: float = -math.inf
+
+Mode = Ready | FirstDie | Voiding | Queried
 
 
 class Console:
     def __init__(self, *, supervised: bool = False) -> None:
         self._supervised = supervised
-        self._mode: Mode = Ready()
-        self._seen = Seen()
-        self._last_press: Press | None = None
+        # One person's button must not disturb what another is keying on the keypad.
+        self._modes: dict[str, Mode] = {}
         self._refused_at = -math.inf
 
-    def follow(self, table: Table, now: float) -> None:
-        """Forgets whatever is half keyed, if the table has moved on or the crew has paused."""
-        paused = not isinstance(self._mode, Ready) and now - self._mode.at > HALF_KEYED_S
-        if paused or table.play.standing != self._seen.standing:
-            self._mode = Ready()
-        proposal = table.proposal.seq if table.proposal else None
-        proposed_at = self._seen.proposed_at if proposal == self._seen.proposal else now
-        self._seen = Seen(table.play.standing, proposal, proposed_at)
-
-    def press(self, press: Press, table: Table) -> Request | None:
+    def press(self, press: Press, table: Table) -> Keyed | None:
         """Gives the command that this press completes, if it completes one."""
-        is_repeat = self._is_repeat(press)
-        self._last_press = press
-        mode = self._mode
-        self._mode = Ready()
-        digit = _digit_of(press)
-        if isinstance(mode, Voiding) and self._supervised and digit:
-            self._mode = Voiding((mode.pin + digit)[:LONGEST_PIN], press.at)
-            return None
-        if press.key in FACES:
-            return self._face(mode, press, table)
-        if is_repeat:
-            return None
-        if press.key == "confirm":
-            return self._confirm(mode, press)
-        return self._other_key(press)
+        mode = self._mode_of(press.source, press.at)
+        self._modes[press.source] = Ready()
+        if isinstance(mode, FirstDie) and press.key in FACES:
+            return Keyed(Request(Roll((mode.face, int(press.key)), mode.proposal)), mode.at)
+        match mode:
+            case Ready() | FirstDie():
+                request = self._when_ready(press, table, half_keyed=isinstance(mode, FirstDie))
+            case Voiding():
+                request = self._when_voiding(mode, press, table)
+            case Queried():
+                request = self._when_queried(mode, press, table)
+        return Keyed(request, press.at) if request else None
 
-    def show_refusal(self, now: float) -> None:
-        self._refused_at = now
+    def accepted(self, source: str) -> None:
+        if isinstance(self._modes.get(source), Voiding):
+            self._modes[source] = Ready()
+
+    def refused(self, source: str, keyed: Keyed, refusal: Refusal, pressed_at: float) -> None:
+        """`pressed_at` is the time of the command's last key."""
+        self._refused_at = pressed_at
+        answer = keyed.request.command
+        if isinstance(refusal, AlreadyAnswered) and isinstance(answer, ThrowAnswer):
+            out_of_step = pressed_at - keyed.began > ONE_ROLL_S
+            self._modes[source] = Queried(answer, refusal.earlier, pressed_at, out_of_step)
 
     def with_keying(self, signals: Signals, now: float) -> Signals:
         """The table's signals, with whatever the crew is in the middle of keying."""
         if now - self._refused_at < REFUSAL_SHOWN_S:
             signals = signals | {"refused": Signal.WAITING}
-        match self._mode:
-            case Ready():
-                return signals
-            case FirstDie(face):
-                others = {
-                    lamp: signal for lamp, signal in signals.items() if lamp not in FACE_LAMPS
-                }
-                return others | face_lamps((face,), Signal.WAITING)
-            case Voiding():
-                return signals | {"waiting": Signal.WAITING}
+        for source in self._modes:
+            match self._mode_of(source, now):
+                case Ready():
+                    pass
+                case FirstDie(face):
+                    signals = _blinking(signals, (face,))
+                case Voiding():
+                    signals = signals | {"waiting": Signal.WAITING}
+                case Queried(earlier=earlier):
+                    if not earlier.agrees:
+                        signals = _blinking(signals, earlier.keyed) | {"refused": Signal.WAITING}
+        return signals
 
-    def _face(self, mode: Mode, press: Press, table: Table) -> Request | None:
-        face = int(press.key)
-        drawer = table.game.next_to_draw
-        if drawer is not None:
-            return Request(Draw(drawer, face))
-        if isinstance(mode, FirstDie):
-            return Request(Roll((mode.face, face), mode.proposal))
-        self._mode = FirstDie(face, self._seen.proposal, press.at)
-        return None
+    def _mode_of(self, source: str, now: float) -> Mode:
+        mode = self._modes.get(source, Ready())
+        # However long a supervisor takes to walk over, the PIN must not be published as rolls.
+        awaits_pin = isinstance(mode, Voiding) and self._supervised
+        if isinstance(mode, Ready) or awaits_pin or now - mode.at <= HALF_KEYED_S:
+            return mode
+        return Ready()
 
-    def _confirm(self, mode: Mode, press: Press) -> Request | None:
-        if isinstance(mode, Voiding):
-            return Request(Void(VOID_REASON, self._seen.standing), Envelope(pin=mode.pin or None))
-        proposal = self._seen.proposal
-        if isinstance(mode, Ready) and proposal is not None and not self._is_too_early(press):
-            return Request(Confirm(proposal))
-        self.show_refusal(press.at)
-        return None
-
-    def _other_key(self, press: Press) -> Request | None:
+    def _when_ready(
+        self, press: Press, table: Table, *, half_keyed: bool = False
+    ) -> Request | None:
+        proposal = table.proposal.seq if table.proposal else None
         match press.key:
-            case "no_roll" if self._is_too_early(press):
-                self.show_refusal(press.at)
+            case face if face in FACES:
+                drawer = table.game.next_to_draw
+                if drawer is not None:
+                    return Request(Draw(drawer, int(face)))
+                self._modes[press.source] = FirstDie(int(face), proposal, press.at)
+            case "confirm" if proposal is not None and not half_keyed:
+                return Request(Confirm(proposal))
+            case "confirm":
+                self._refused_at = press.at
             case "no_roll":
-                return Request(NoRoll(proposal=self._seen.proposal))
+                return Request(NoRoll(proposal=proposal))
             case "dice_out":
                 return Request(DiceOut())
-            case "go_on":
-                return Request(SecondShot(agreed=True))
-            case "stop":
-                return Request(SecondShot(agreed=False))
+            case "go_on" | "stop":
+                return Request(SecondShot(agreed=press.key == "go_on"))
             case "void":
-                self._mode = Voiding("", press.at)
+                self._modes[press.source] = Voiding(Void(REASON, table.play.standing), press.at)
             case _:
                 # Clear has nothing more to do, since every key forgets what was half keyed.
                 pass
         return None
 
-    def _is_repeat(self, press: Press) -> bool:
-        last = self._last_press
-        return last is not None and last.key == press.key and press.at - last.at < REPEAT_S
+    def _when_voiding(self, mode: Voiding, press: Press, table: Table) -> Request | None:
+        if not self._supervised:
+            if press.key == "confirm":
+                return Request(mode.command)
+            return self._when_ready(press, table)
+        # The keypad's 0 calls no roll, except within a PIN.
+        digit = "0" if press.key == "no_roll" else press.key
+        if digit.isdigit():
+            self._modes[press.source] = replace(mode, pin=(mode.pin + digit)[:LONGEST_PIN])
+            return None
+        if press.key == "confirm":
+            # The mode lasts until the void is accepted, since a wrong PIN is typed again at once.
+            self._modes[press.source] = replace(mode, pin="")
+            return Request(mode.command, Envelope(pin=mode.pin or None))
+        if mode.pin and press.key != "void":
+            # A slip of the finger starts the PIN again. Only a second Clear gives it up.
+            self._modes[press.source] = replace(mode, pin="")
+            self._refused_at = press.at
+            return None
+        return self._when_ready(press, table)
 
-    def _is_too_early(self, press: Press) -> bool:
-        return self._seen.proposal is not None and press.at - self._seen.proposed_at < NEW_THROW_S
+    def _when_queried(self, mode: Queried, press: Press, table: Table) -> Request | None:
+        earlier = mode.earlier
+        if press.key in FACES and mode.out_of_step and press.at - mode.at < PAUSE_S:
+            self._modes[press.source] = replace(mode, at=press.at)
+            self._refused_at = press.at
+            return None
+        if press.key == "go_on" and not _choice_is_due(table):
+            return Request(_for_the_next_throw(mode.answer, table), Envelope(follows=earlier.seq))
+        if press.key == "void" and isinstance(mode.answer, Roll) and not earlier.agrees:
+            correction = Correct(mode.answer.dice, REASON, earlier.seq)
+            self._modes[press.source] = Voiding(correction, press.at)
+            return None
+        return self._when_ready(press, table)
 
 
-def _digit_of(press: Press) -> str | None:
-    """The keypad's 0 calls no roll, except within a PIN."""
-    if press.source == "keypad" and press.key == "no_roll":
-        return "0"
-    return press.key if press.key.isdigit() else None
+def _for_the_next_throw(answer: ThrowAnswer, table: Table) -> ThrowAnswer:
+    if isinstance(answer, Roll | NoRoll):
+        return replace(answer, proposal=table.proposal.seq if table.proposal else None)
+    return answer
+
+
+def _choice_is_due(table: Table) -> bool:
+    latest = result_of(table.last)
+    return isinstance(latest, RollResult) and latest.awaits_choice
+
+
+def _blinking(signals: Signals, faces: Dice) -> Signals:
+    others = {lamp: signal for lamp, signal in signals.items() if lamp not in FACE_LAMPS}
+    return others | face_lamps(faces, Signal.WAITING)

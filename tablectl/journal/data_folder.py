@@ -6,6 +6,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from tablectl.journal.errors import EmptyJournalError, FolderInUseError, JournalError
+from tablectl.journal.head_file import HeadFile
 from tablectl.journal.store import Journal
 
 JOURNAL_FILE = "journal.sqlite"
@@ -13,7 +14,15 @@ JOURNAL_FILE = "journal.sqlite"
 
 @contextmanager
 def open_journal(folder: Path) -> Iterator[Journal]:
-    """The folder is locked for as long as the journal is open. A crash frees the lock."""
+    with locked(folder):
+        _check_before_writing(folder / JOURNAL_FILE)
+        with closing(Journal(folder / JOURNAL_FILE, head_file=HeadFile(folder))) as journal:
+            yield journal
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Keeps every other writer out of the folder. A crash frees the lock."""
     with ExitStack() as stack:
         try:
             folder.mkdir(parents=True, exist_ok=True)
@@ -24,8 +33,7 @@ def open_journal(folder: Path) -> Iterator[Journal]:
             raise FolderInUseError(problem) from None
         except OSError as error:
             raise JournalError(f"cannot use the data folder {folder}: {error.strerror}") from None
-        _check_before_writing(folder / JOURNAL_FILE)
-        yield stack.enter_context(closing(Journal(folder / JOURNAL_FILE)))
+        yield
 
 
 def _check_before_writing(path: Path) -> None:

@@ -2,12 +2,13 @@
 
 import json
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 
 from tablectl.journal.errors import EmptyJournalError, JournalError
+from tablectl.journal.head_file import Head, HeadFile
 from tablectl.language.message import Message
 from tablectl.table.apply import apply
 from tablectl.table.events import Event
@@ -18,6 +19,9 @@ from tablectl.wire.events import decode_checkpoint, decode_event
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"TBLC")
 CHECKPOINT_EVERY = 100
+# Each commit rewrites several whole pages, so small ones halve the wear on an SD card.
+PAGE_BYTES = 1024
+LOG_PAGES = 4000
 # A long journal is read this many events at a time. That keeps memory flat, and lets a running
 # service fold its write-ahead log back into the file in between.
 EVENTS_AT_A_TIME = 500
@@ -47,7 +51,13 @@ def _chain_hash(*parts: str | None) -> str:
 class Journal:
     """Use it from one thread. With no path, it is a scratch journal that vanishes when closed."""
 
-    def __init__(self, path: Path | None = None, *, read_only: bool = False) -> None:
+    def __init__(
+        self,
+        path: Path | None = None,
+        *,
+        read_only: bool = False,
+        head_file: HeadFile | None = None,
+    ) -> None:
         """A reader may open it while a service writes, and does not see what is added later."""
         self._name = str(path or "the scratch journal")
         # The publisher sends the newest event from here, which spares it a read.
@@ -64,10 +74,20 @@ class Journal:
                     "(SELECT coalesce(max(seq), 0) FROM events)"
                 ).fetchone()
                 self.head = self.hash_at(last)
+                self.identity = self.hash_at(1)
             except BaseException:
                 self._db.close()
                 raise
         self.seq: int = last
+        self._head_file = head_file
+        # This is how far the last run in this folder had got, which may be further than this file.
+        self.last_known = head_file.head if head_file else None
+        if (
+            head_file
+            and self.last_known
+            and self.hash_at(self.last_known.seq) == self.last_known.hash
+        ):
+            published = max(published, head_file.published)
         # If the journal was cut short, a writer must still publish the events that it adds next.
         self.published: int = published if read_only else min(published, last)
 
@@ -84,7 +104,10 @@ class Journal:
             if not tables:
                 raise EmptyJournalError(f"{self._name} holds no journal")
             return
+        # This has no effect on a journal that exists already.
+        self._db.execute(f"PRAGMA page_size = {PAGE_BYTES}")
         self._db.execute("PRAGMA journal_mode = WAL")
+        self._db.execute(f"PRAGMA wal_autocheckpoint = {LOG_PAGES}")
         self._db.execute("PRAGMA synchronous = FULL")
         if not tables:
             self._db.executescript(SCHEMA)
@@ -99,22 +122,40 @@ class Journal:
 
     def append(self, event: Event, after: Table, command: str | None) -> None:
         """Returns once the event is on disk. `command` names the station and id that caused it."""
-        text = to_text(event)
-        head = _chain_hash(self.head, command, text)
+        self.append_all([(event, after)], command)
+
+    def append_all(self, events: Sequence[tuple[Event, Table]], command: str | None = None) -> None:
+        """Writes all of the events or none. Each comes with the table as it leaves it."""
+        head = self.head
+        identity = self.identity
         with self._reporting_errors(), self._db:
-            row = (event.seq, FORMAT, text, command, head)
-            self._db.execute("INSERT INTO events VALUES (?, ?, ?, ?, ?)", row)
-            if event.seq % CHECKPOINT_EVERY == 0:
-                state = to_text(after)
-                checkpoint = (event.seq, state, _chain_hash(head, state))
-                self._db.execute("INSERT INTO checkpoints VALUES (?, ?, ?)", checkpoint)
-            self._db.execute("UPDATE published SET seq = ?", (self.published,))
+            for event, after in events:
+                text = to_text(event)
+                head = _chain_hash(head, command, text)
+                identity = identity or head
+                row = (event.seq, FORMAT, text, command, head)
+                self._db.execute("INSERT INTO events VALUES (?, ?, ?, ?, ?)", row)
+                if event.seq % CHECKPOINT_EVERY == 0:
+                    state = to_text(after)
+                    checkpoint = (event.seq, state, _chain_hash(head, state))
+                    self._db.execute("INSERT INTO checkpoints VALUES (?, ?, ?)", checkpoint)
+                    self._db.execute("UPDATE published SET seq = ?", (self.published,))
         self.seq = event.seq
         self.head = head
+        self.identity = identity
         self.latest_text = text
 
+    def current_head(self) -> Head:
+        return Head(self.seq, self.head, self.identity)
+
+    def note_progress(self) -> None:
+        """Brings the head file up to date. It costs no sync, so it may be called at every turn."""
+        if self._head_file:
+            self._head_file.write(self.current_head(), self.published)
+
     def save_published(self) -> None:
-        """`published` is also saved with each append. To lose it only repeats some events."""
+        """This is for a stop. Otherwise the journal itself has it only at each checkpoint."""
+        self.note_progress()
         with self._reporting_errors(), self._db:
             self._db.execute("UPDATE published SET seq = ?1 WHERE seq != ?1", (self.published,))
 
@@ -188,7 +229,18 @@ class Journal:
         """Writes the journal as it stands at one moment, in a single file."""
         with self._reporting_errors(), closing(sqlite3.connect(path)) as copy:
             self._db.backup(copy)
+            # A service that finds this table knows that it has been started on a backup.
+            copy.execute("CREATE TABLE IF NOT EXISTS backup (unused)")
             copy.execute("PRAGMA journal_mode = DELETE")
+
+    def is_a_backup(self) -> bool:
+        query = "SELECT 1 FROM sqlite_master WHERE name = 'backup'"
+        with self._reporting_errors():
+            return self._db.execute(query).fetchone() is not None
+
+    def forget_being_a_backup(self) -> None:
+        with self._reporting_errors():
+            self._db.execute("DROP TABLE IF EXISTS backup")
 
     def table_at(self, seq: int) -> Table:
         table = self._checkpoint_up_to(seq)

@@ -122,7 +122,9 @@ class Link:
         on_change: Callable[[], object] = lambda: None,
         will: tuple[str, object] | None = None,
         client_id: str = "",
+        objection: Callable[[], str | None] = lambda: None,
     ) -> None:
+        """`objection` is asked before each connection, and may give a reason not to make it."""
         self.broker = broker
         self.connection: Connection | None = None
         self.trouble = ""  # This says why there is no connection, once one has been tried.
@@ -131,6 +133,7 @@ class Link:
         self._on_change = on_change
         self._will = will
         self._client_id = client_id
+        self._objection = objection
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._keep_connected, name="mqtt", daemon=True)
 
@@ -155,6 +158,10 @@ class Link:
             self._stopping.wait(RETRY_S)
 
     def _run_one_connection(self) -> None:
+        objection = self._objection()
+        if objection:
+            self.trouble = objection
+            return
         client = self._new_client()
         connection = Connection(client)
         received: list[MQTTMessage] = []

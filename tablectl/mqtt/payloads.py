@@ -12,6 +12,7 @@ from tablectl.rules.craps.payout import Payout
 from tablectl.rules.wire_hints import Flat, Omissible
 from tablectl.table.events import Event
 from tablectl.table.readings import ElectronicDie
+from tablectl.table.same_throw import EarlierAnswer
 from tablectl.table.showing.view import View
 from tablectl.wire.messages import SentId
 
@@ -30,14 +31,6 @@ class Status:
 
 
 OFFLINE = Status(online=False)
-
-
-@dataclass(frozen=True)
-class Head:
-    """Retained. The end of the journal's chain."""
-
-    seq: int
-    hash: str
 
 
 @dataclass(frozen=True)
@@ -61,6 +54,9 @@ class Accepted:
 
     ok: Literal[True] = True
     id: Omissible[SentId | None] = None
+    # This id was accepted before, and this is the reply that it got then.
+    repeat: Omissible[bool] = False
+    abridged: Omissible[bool] = False
     event: Omissible[Event | None] = None
     preview: Omissible[Preview | None] = None
     payout: Omissible[Payout | None] = None
@@ -78,6 +74,9 @@ class Refused:
     id: Omissible[SentId | None] = None
     reason: str
     message: Message
+    # This is set when a person answers a throw that someone has answered already.
+    answered: Omissible[EarlierAnswer | None] = None
+    abridged: Omissible[bool] = False
     state: View
 
 

@@ -7,8 +7,12 @@ from tablectl.journal.store import Journal
 from tablectl.mqtt.link import Connection, Link, Receipt
 from tablectl.mqtt.payloads import LiveView, Reply
 from tablectl.mqtt.topics import Topics
+from tablectl.wire.abridge import abridged
 from tablectl.wire.codec import to_text
 
+# These are in bytes. The installed broker takes messages of up to 4,000,000.
+LARGEST_EVENT = 1_000_000
+LARGEST_MESSAGE = 3_500_000
 MOST_UNACKNOWLEDGED_EVENTS = 200
 # MQTT has only 65,535 numbers for all the messages that are in flight.
 MOST_UNACKNOWLEDGED_REFUSALS = 10_000
@@ -43,7 +47,9 @@ class Publisher:
             self._retained.clear()
         if self._connection:
             for text in self._unsent_events():
-                receipt = self._connection.publish_text(self._topics("event"), text)
+                receipt = self._connection.publish_text(
+                    self._topics("event"), abridged(text, LARGEST_EVENT)
+                )
                 self._unacknowledged.append(receipt)
 
     def _unsent_events(self) -> list[str]:
@@ -62,11 +68,12 @@ class Publisher:
         if self._connection is None or known is value or known == value:
             return None
         self._retained[topic] = value
-        return self._connection.publish_text(self._topics(topic), to_text(value), retain=True)
+        text = abridged(to_text(value), LARGEST_EVENT if topic == "state" else LARGEST_MESSAGE)
+        return self._connection.publish_text(self._topics(topic), text, retain=True)
 
     def reply(self, station: str, reply: Reply) -> None:
         if self._connection:
-            self._connection.publish_text(self._topics("reply", station), to_text(reply))
+            self._connection.publish_text(self._topics("reply", station), _as_text(reply))
 
     def turn_away(self, station: str, reply: Reply) -> None:
         """This is called on the network's thread. A flood that outruns its refusals gets none."""
@@ -77,7 +84,7 @@ class Publisher:
                 break
             self._refusals.popleft()
         if connection and len(self._refusals) < MOST_UNACKNOWLEDGED_REFUSALS:
-            receipt = connection.publish_text(self._topics("reply", station), to_text(reply))
+            receipt = connection.publish_text(self._topics("reply", station), _as_text(reply))
             self._refusals.append((connection, receipt))
 
     def live_view(self, jpeg: bytes) -> None:
@@ -86,3 +93,7 @@ class Publisher:
         if connection:
             text = to_text(LiveView(base64.b64encode(jpeg).decode()))
             connection.publish_text(self._topics("camera"), text, qos=0)
+
+
+def _as_text(reply: Reply) -> str:
+    return abridged(to_text(reply), LARGEST_MESSAGE)

@@ -1,7 +1,8 @@
 """A JSON Schema for each topic, made from the very types that are published and accepted."""
 
+from tablectl.journal.head_file import Head
 from tablectl.journal.pictures import Picture
-from tablectl.mqtt.payloads import Head, LiveView, Reply, Status
+from tablectl.mqtt.payloads import LiveView, Reply, Status
 from tablectl.table.events import Event
 from tablectl.table.showing.layout import Layout
 from tablectl.table.showing.view import View

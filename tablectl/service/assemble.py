@@ -1,7 +1,9 @@
 """Builds a running table from its config."""
 
+import math
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
@@ -12,9 +14,12 @@ from tablectl.config.house_file import Rules, load_rules
 from tablectl.config.settings import SettingsError
 from tablectl.controller.authority import Authority
 from tablectl.controller.command_handler import CommandHandler
+from tablectl.controller.command_queue import CommandQueue
 from tablectl.controller.displays import Displays
 from tablectl.controller.heartbeat import Heartbeat
 from tablectl.controller.recorded_table import RecordedTable, wall_clock
+from tablectl.controller.restoring import account_for_restore
+from tablectl.controller.sent import SlowCheck
 from tablectl.controller.status import HealthWatch, Pace
 from tablectl.controller.supervisors import Supervisors
 from tablectl.controller.throw_recorder import ThrowRecorder
@@ -35,10 +40,12 @@ from tablectl.service import wiring
 from tablectl.service.broker_link import announce_failure, controllers_link
 from tablectl.service.intake import Intake
 from tablectl.service.loop import Parts, TableLoop
+from tablectl.service.rival import RivalWatch
 from tablectl.table import change, sessions
 from tablectl.table.agreement import Agreement
 from tablectl.table.events import Event
 from tablectl.table.observe import Policy
+from tablectl.table.same_throw import AnsweredThrows
 from tablectl.table.showing.view import Conditions
 
 if TYPE_CHECKING:
@@ -46,6 +53,7 @@ if TYPE_CHECKING:
     from tablectl.sim.hardware import SimulatedHardware
 
 MEGABYTE = 10**6
+WRONG_PINS_FILE = "wrong_pins.json"
 
 
 class Surroundings(NamedTuple):
@@ -54,6 +62,8 @@ class Surroundings(NamedTuple):
     recorded: RecordedTable
     # This takes what to call with each delivery, and what to call when the connection changes.
     connect: Callable[[Callable[[Delivery], object], Callable[[], object]], Link]
+    workers: Mapping[SlowCheck, Executor]
+    heartbeat: Heartbeat
     # This takes what to call with each frame of the camera's live view.
     make_sensors: Callable[[Callable[[bytes], None]], list[Sensor]] = lambda _: []
     inputs: tuple[Input, ...] = ()
@@ -79,9 +89,11 @@ def table(
     software = software_hash()
     with ExitStack() as stack:
         try:
-            recorded = RecordedTable(stack.enter_context(open_journal(data)), wall_clock)
+            journal = stack.enter_context(open_journal(data))
+            recorded = RecordedTable(journal, wall_clock, simulated=simulated is not None)
             Pictures(data).set_aside_after(recorded.table.seq)
             Films(data).set_aside_after(recorded.table.seq)
+            account_for_restore(recorded, journal.last_known)
             rules_fault = _bring_up_to_date(recorded, config, rules, software)
         except JournalError as error:
             # If the folder is in use, the status belongs to the controller that is using it.
@@ -97,9 +109,15 @@ def table(
             picture_writer = PictureWriter(data, config.pictures_mb * MEGABYTE)
         if config.camera and config.films_mb:
             film_writer = stack.enter_context(closing(FilmWriter(data, config.films_mb * MEGABYTE)))
+        heartbeat = Heartbeat()
+        rivals = RivalWatch(broker, topics, heartbeat, stop=lambda: loop.stop())
+        # Nobody else can be using a broker that this process has only just started.
+        objection = rivals.objection if config.broker.host else lambda: None
         surroundings = Surroundings(
             recorded,
-            connect=partial(controllers_link, broker, topics),
+            connect=partial(controllers_link, broker, topics, objection),
+            workers={kind: stack.enter_context(_worker(kind)) for kind in SlowCheck},
+            heartbeat=heartbeat,
             make_sensors=lambda live_view: list(wiring.sensors_of(config, simulated, live_view)),
             inputs=tuple(wiring.inputs_of(config, header)),
             lamps=wiring.lamps_of(config, header),
@@ -108,10 +126,12 @@ def table(
             software=software,
             simulated=simulated is not None,
         )
-        loop = loop_of(config, surroundings, on_event)
+        loop: TableLoop = loop_of(config, surroundings, on_event)
         if rules_fault:
             loop.parts.health.add_lasting_fault("rules", rules_fault)
         yield loop
+        if rivals.stood_down:
+            raise SettingsError(rivals.stood_down)
 
 
 def loop_of(
@@ -125,31 +145,39 @@ def loop_of(
     link = world.connect(lambda delivery: loop.receive(delivery), intake.wake)
     publisher = Publisher(link, topics, recorded.journal)
     sensors = world.make_sensors(publisher.live_view)
-    supervisors = Supervisors(config.supervisors) if config.supervisors else None
+    supervisors = None
+    if config.supervisors:
+        supervisors = Supervisors(config.supervisors, config.data_folder / WRONG_PINS_FILE)
     pictures = Pictures(config.data_folder)
-    heartbeat = Heartbeat()
     pace = Pace(world.clock())
     console = Console(supervised=supervisors is not None)
     health = HealthWatch(recorded, link, sensors, world.inputs, world.lamps)
-    commands = CommandHandler(
-        recorded,
-        authority=Authority(heartbeat, supervisors, world.clock),
-        pictures=pictures,
-        software=world.software,
-    )
+    answered = _answered_throws(config, recorded, world.clock())
     throws = ThrowRecorder(
         recorded,
         Policy(config.accept, only_when_out=bool(config.serial and config.serial.only_when_out)),
         Agreement([sensor.name for sensor in sensors]),
+        answered,
         started_at=world.clock(),
         pictures=world.picture_writer,
         films=world.film_writer,
+    )
+    authority = Authority(
+        heartbeat=world.heartbeat,
+        answered=answered,
+        throws=throws,
+        bets_close=config.bets_close,
+        supervisors=supervisors,
+        clock=world.clock,
+    )
+    handler = CommandHandler(
+        recorded, authority=authority, pictures=pictures, software=world.software
     )
     displays = Displays(
         recorded,
         publisher,
         health=health,
-        heartbeat=heartbeat,
+        heartbeat=world.heartbeat,
         pace=pace,
         console=console,
         lamps=world.lamps,
@@ -158,7 +186,7 @@ def loop_of(
     parts = Parts(
         recorded=recorded,
         intake=intake,
-        commands=commands,
+        commands=CommandQueue(handler, world.workers, intake.inbox.put),
         throws=throws,
         console=console,
         sensors=sensors,
@@ -188,6 +216,24 @@ def _bring_up_to_date(
     if new_rules:
         recorded.record(new_rules)
     return None
+
+
+def _answered_throws(config: Config, recorded: RecordedTable, now: float) -> AnsweredThrows:
+    """After a crash, whoever keyed the last roll got no reply, and may well key it again."""
+    answered = AnsweredThrows(config.same_throw_s)
+    last = recorded.table.last
+    if last and last.seq == recorded.table.seq:
+        answered.notice(last, pressed_at=-math.inf, now=now)
+    return answered
+
+
+@contextmanager
+def _worker(kind: SlowCheck) -> Iterator[Executor]:
+    worker = ThreadPoolExecutor(1, f"{kind.name.lower()} checks")
+    try:
+        yield worker
+    finally:
+        worker.shutdown(cancel_futures=True)
 
 
 @contextmanager

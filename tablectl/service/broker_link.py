@@ -16,6 +16,7 @@ from tablectl.wire.codec import encode
 def controllers_link(
     broker: Broker,
     topics: Topics,
+    objection: Callable[[], str | None],
     on_message: Callable[[Delivery], object],
     on_change: Callable[[], object],
 ) -> Link:
@@ -26,6 +27,7 @@ def controllers_link(
         on_change=on_change,
         will=(topics("status"), encode(OFFLINE)),
         client_id=_client_id(broker, topics),
+        objection=objection,
     )
 
 

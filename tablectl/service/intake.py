@@ -2,13 +2,14 @@
 
 import queue
 from collections.abc import Callable
-from dataclasses import dataclass, field
 
+from tablectl.controller.command_queue import CheckFinished
+from tablectl.controller.sent import Sent
 from tablectl.devices.sensor import Press
+from tablectl.journal.head_file import Head, head_in
 from tablectl.language.message import Message
 from tablectl.mqtt.link import Delivery
 from tablectl.mqtt.listener import as_object
-from tablectl.mqtt.payloads import Head
 from tablectl.mqtt.rate import RateLimit
 from tablectl.mqtt.topics import Topics
 from tablectl.rules.refusal import Reason, Refusal
@@ -20,17 +21,8 @@ MOST_QUEUED_BYTES = 20 * 10**6
 LONGEST_STATION_NAME = 64
 
 
-@dataclass(frozen=True)
-class Sent:
-    """A station's command, still as bytes."""
-
-    station: str
-    # It may hold a PIN, which must stay out of the log.
-    payload: bytes = field(repr=False)
-
-
 # A head is the end of the journal as the broker last had it. None only wakes the loop.
-Item = Sent | Reading | Press | Head | None
+Item = Sent | CheckFinished | Reading | Press | Head | None
 
 
 class Intake:
@@ -48,37 +40,28 @@ class Intake:
         if delivery.topic == self._head_topic:
             # Any head but the retained one is only our own, coming back.
             if delivery.retained:
-                self.inbox.put(_head_in(delivery.payload))
+                self.inbox.put(head_in(as_object(delivery.payload)))
             return None
         if delivery.retained:
             # The broker replays a retained command at every connection, however old it is.
             return None
         station = delivery.topic.rpartition("/")[2]
         # One byte past the limit is enough for the command to be refused as too long.
-        sent = Sent(station, delivery.payload[: MOST_BYTES + 1])
-        refusal = self._refusal(sent)
+        sent = Sent(delivery.payload[: MOST_BYTES + 1], station, self._clock())
+        refusal = self._refusal(station, sent)
         if refusal:
             return sent, refusal
         self.inbox.put(sent)
         return None
 
-    def _refusal(self, sent: Sent) -> Refusal | None:
-        if len(sent.station) > LONGEST_STATION_NAME:
+    def _refusal(self, station: str, sent: Sent) -> Refusal | None:
+        if len(station) > LONGEST_STATION_NAME:
             message = Message("refusals.station_name_too_long", most=LONGEST_STATION_NAME)
             return Refusal(Reason.INVALID, message)
-        if not self._rate.allows(sent.station, self._clock()):
+        if not self._rate.allows(station, sent.at):
             message = Message("refusals.too_fast", most=self._rate.per_second)
             return Refusal(Reason.TOO_FAST, message)
         waiting = self.inbox.qsize()
         if waiting >= MOST_QUEUED or waiting * len(sent.payload) > MOST_QUEUED_BYTES:
             return Refusal(Reason.TOO_FAST, Message("refusals.queue_is_full", waiting=waiting))
         return None
-
-
-def _head_in(payload: bytes) -> Head | None:
-    """Anyone with an account may have published this, so it need not be a head at all."""
-    value = as_object(payload) or {}
-    seq = value.get("seq")
-    if type(seq) is int and 0 < seq < 2**53:
-        return Head(seq, str(value.get("hash")))
-    return None

@@ -4,27 +4,29 @@ import json
 import logging
 import math
 import queue
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from uuid import uuid4
 
-from tablectl.controller.command_handler import CommandHandler, Handled, Recorded, refuse_unread
+from tablectl.controller.command_handler import refuse_unread
+from tablectl.controller.command_queue import CheckFinished, CommandQueue
 from tablectl.controller.displays import Displays
 from tablectl.controller.recorded_table import RecordedTable
+from tablectl.controller.restoring import account_for_restore
+from tablectl.controller.sent import Handled, Recorded, Sent
 from tablectl.controller.status import HealthWatch, Pace
 from tablectl.controller.throw_recorder import ThrowRecorder
 from tablectl.devices.console import Console
 from tablectl.devices.sensor import Input, Press, Sensor
 from tablectl.journal.errors import JournalError
+from tablectl.journal.head_file import Head
 from tablectl.language.catalogue import say
-from tablectl.language.message import Message
 from tablectl.mqtt.link import Delivery, Link
-from tablectl.mqtt.payloads import Head
 from tablectl.mqtt.publisher import Publisher
-from tablectl.rules.refusal import Reason, Refusal
+from tablectl.rules.refusal import Refusal
 from tablectl.service import notify
-from tablectl.service.intake import Intake, Item, Sent
+from tablectl.service.intake import Intake, Item
 from tablectl.table.events import Event, Rolled
 from tablectl.table.readings import Reading
 from tablectl.table.showing.view import Conditions
@@ -43,7 +45,7 @@ class Parts:
 
     recorded: RecordedTable
     intake: Intake
-    commands: CommandHandler
+    commands: CommandQueue
     throws: ThrowRecorder
     console: Console
     sensors: Sequence[Sensor]
@@ -98,30 +100,42 @@ class TableLoop:
         turned_away = self.parts.intake.take(delivery)
         if turned_away:
             sent, refusal = turned_away
+            assert sent.station is not None
             handled = refuse_unread(sent.payload, refusal)
             self.parts.displays.turn_away(sent.station, handled, self._conditions)
 
     def step(self, item: Item) -> None:
         parts = self.parts
-        handled = None
-        match item:
-            case Sent():
-                handled = self._handle(item)
-            case Press():
-                self._handle_press(item)
-            case Reading():
-                parts.throws.add(item, self._clock())
-            case Head():
-                self._check_head(item)
-            case None:
-                pass
+        finished = []
+        for sent, handled in self._take(item):
+            if isinstance(handled.upshot, Recorded):
+                self._announce(handled.upshot.event, sent.at)
+            finished.append((sent, handled))
         parts.throws.record_due(self._clock(), self._announce)
         if parts.intake.inbox.empty() or self._clock() - self._shown_at > BUSY_SHOW_S:
             self._show_all()
         else:
             self._show_urgent()
-        if isinstance(item, Sent) and handled:
-            parts.displays.reply(item.station, handled, self._conditions)
+        for sent, handled in finished:
+            self._reply(sent, handled)
+        parts.recorded.journal.note_progress()
+
+    def _take(self, item: Item) -> Iterable[tuple[Sent, Handled]]:
+        """Gives the commands that this item has brought to an end."""
+        match item:
+            case Sent():
+                return self.parts.commands.take(item)
+            case CheckFinished():
+                return self.parts.commands.resume(item)
+            case Press():
+                return self._take_press(item)
+            case Reading():
+                self.parts.throws.add(item, self._clock())
+            case Head():
+                self._check_head(item)
+            case None:
+                pass
+        return ()
 
     def _next_item(self) -> Item:
         publisher = self.parts.publisher
@@ -129,44 +143,38 @@ class TableLoop:
         try:
             return self.parts.intake.inbox.get(timeout=timeout)
         except queue.Empty:
-            if not publisher.is_behind:
-                self._save_published()
             return None
 
-    def _handle(self, sent: Sent) -> Handled:
-        try:
-            handled = self.parts.commands.handle(sent.payload, sent.station)
-            if isinstance(handled.upshot, Recorded):
-                self._announce(handled.upshot.event)
-        except Exception:
-            # A fault of ours in one command must not stop the table.
-            log.exception("could not carry out a command")
-            refusal = Refusal(Reason.INTERNAL_ERROR, Message("refusals.internal_error"))
-            return refuse_unread(sent.payload, refusal)
-        return handled
-
-    def _handle_press(self, press: Press) -> None:
+    def _take_press(self, press: Press) -> Iterable[tuple[Sent, Handled]]:
         """A press goes the same way as a station's command, so it meets all the same checks."""
-        console = self.parts.console
-        request = console.press(press, self.parts.recorded.table)
-        if request is None:
-            return
-        payload = json.dumps(to_message(request, uuid4().hex)).encode()
-        upshot = self._handle(Sent(press.source, payload)).upshot
-        if isinstance(upshot, Refusal):
-            log.info("%s: %s", press.source, say(upshot.message))
-            console.show_refusal(self._clock())
+        keyed = self.parts.console.press(press, self.parts.recorded.table)
+        if keyed is None:
+            return ()
+        payload = json.dumps(to_message(keyed.request, uuid4().hex)).encode()
+        return self.parts.commands.take(Sent(payload, press.source, press.at, keyed))
+
+    def _reply(self, sent: Sent, handled: Handled) -> None:
+        assert sent.station is not None
+        if sent.keyed is None:
+            self.parts.displays.reply(sent.station, handled, self._conditions)
+        elif isinstance(handled.upshot, Refusal):
+            log.info("%s: %s", sent.station, say(handled.upshot.message))
+            self.parts.console.refused(sent.station, sent.keyed, handled.upshot, sent.at)
+        else:
+            self.parts.console.accepted(sent.station)
 
     def _check_head(self, head: Head) -> None:
         with suppress(JournalError):
             problem = self.parts.recorded.journal.check_head(head.seq, head.hash)
             if problem:
                 self.parts.health.add_lasting_fault("record", problem)
+                account_for_restore(self.parts.recorded, head)
 
-    def _announce(self, event: Event) -> None:
+    def _announce(self, event: Event, pressed_at: float | None = None) -> None:
         """This follows each event, the moment that it is on disk."""
         self._show_urgent()
-        self.parts.throws.notice(event, self._clock())
+        now = self._clock()
+        self.parts.throws.notice(event, now if pressed_at is None else pressed_at, now)
         if isinstance(event, Rolled):
             self.parts.pace.count_roll()
         self._on_event(event)
@@ -176,7 +184,6 @@ class TableLoop:
         moving = any(sensor.moving for sensor in parts.sensors)
         if moving != self._conditions.moving:
             self._conditions = replace(self._conditions, moving=moving)
-        parts.console.follow(parts.recorded.table, self._clock())
         parts.displays.show_urgent(self._conditions, self._clock())
 
     def _show_all(self) -> None:

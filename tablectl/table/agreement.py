@@ -24,6 +24,11 @@ class Agreement:
         # These are of the last throw that went to the crew while a source was still silent.
         self._asked: list[Reading] = []
 
+    @property
+    def is_holding(self) -> bool:
+        """Whether one sensor has read a throw that waits for another's word."""
+        return bool(self._held)
+
     def add(self, reading: Reading, now: float) -> list[Reading]:
         """Gives the throws that are now ready for the table."""
         if len(self._sources) < 2:

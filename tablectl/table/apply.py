@@ -13,6 +13,7 @@ from tablectl.table.events import (
     Drawn,
     Event,
     HousekeepingEvent,
+    JournalRestored,
     NoRollCalled,
     Played,
     PlayEvent,
@@ -45,6 +46,8 @@ def apply(table: Table, event: Event) -> Table:
         return _after_throw(table, event)
     if isinstance(event, HousekeepingEvent):
         return _after_housekeeping(table, event)
+    if isinstance(event, JournalRestored):
+        return replace(table, restored_at=event.seq)
     if isinstance(event, RecordEvent):
         return table
     return _after_new_rules(table, event)

@@ -88,6 +88,8 @@ class Stamped:
     supervisor: Omissible[str | None] = None
     # The table's hardware was simulated, so no real dice were thrown.
     simulated: Omissible[bool] = False
+    # Only a published copy has this, when the event was too large to be sent whole.
+    abridged: Omissible[bool] = False
 
 
 @dataclass(frozen=True, kw_only=True)

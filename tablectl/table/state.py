@@ -58,6 +58,8 @@ class Table:
     resume_points: Annotated[ResumePoints, Key("marks")] = field(default_factory=dict)
     enrolled: tuple[str, ...] = ()
     session: Session | None = None
+    # This is the seq of the event that last said that the journal had been restored.
+    restored_at: int = 0
     dice_set: str = ""
     # For each set of dice, this is how often each face has shown.
     tallies: Mapping[str, tuple[int, ...]] = field(default_factory=dict)

@@ -12,6 +12,7 @@ from tablectl.config.house_file import read_house
 from tablectl.controller.command_handler import CommandHandler
 from tablectl.controller.recorded_table import RecordedTable
 from tablectl.controller.replies import reply_to
+from tablectl.controller.sent import Sent
 from tablectl.journal.store import Journal
 from tablectl.table import change
 from tablectl.table.observe import Accept, Keyed, Policy, observe
@@ -55,7 +56,7 @@ class Desk:
         return [json.loads(text) for text in self.journal.texts(after, count)]
 
     def answer(self, payload, station=None):
-        handled = self._commands.handle(payload, station)
+        handled = self._commands.handle_and_wait(Sent(payload, station))
         return as_json(reply_to(handled, self.table, self.conditions, self._viewer))
 
     def ask(self, cmd, **fields):

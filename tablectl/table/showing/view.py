@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Annotated, Literal
 
 from tablectl.rules.showing import GameView, Signal, Signals, Step
-from tablectl.rules.wire_hints import Flat, Without
+from tablectl.rules.wire_hints import Flat, Omissible, Without
 from tablectl.table.events import Proposed, SureSighting
 from tablectl.table.observe import Accept
 from tablectl.table.play import RecentRoll
@@ -69,6 +69,8 @@ class View:
     accept: Accept
     simulated: bool
     supervised: bool
+    # Only a published copy has this, when the view was too large to be sent whole.
+    abridged: Omissible[bool] = False
 
 
 class Viewer:
