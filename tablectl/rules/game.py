@@ -38,7 +38,7 @@ class Game(Protocol):
     # If so, a camera disregards dice that do not fly in from the shooter's end.
     thrown_from_far_end: ClassVar[bool] = False
     # Unless the house says otherwise, answers this close together are taken to be for one throw.
-    same_throw_s: ClassVar[float] = 5.0
+    same_throw_s: ClassVar[float] = 6.0
 
     @classmethod
     @abstractmethod

@@ -40,7 +40,7 @@ def test_an_id_has_one_effect_and_one_reply_even_after_a_restart(tmp_path):
         desk.roll(12)
     with open_journal(tmp_path) as journal:
         desk = Desk(journal=journal)
-        assert desk.answer(ROLL, "stick") == first
+        assert desk.answer(ROLL, "stick") == first | {"repeat": True}
         assert journal.seq == 3
         assert desk.answer(ROLL, "box")["event"]["outcome"] == "point_made"
 

@@ -20,6 +20,8 @@ NIGHT = """
     bet player=2 bet="come" amount=1000; roll dice=[2,2]; pass_dice player=3; no_roll
     bet player=3 bet="lay_5" amount=3000; void preview=true; correct dice=[3,4]; void
     change_dice dice_set="b"; roll dice=[3,4]; payout bet="field" amount=700; picture seq=2; rolls
+    amend roll=8 dice=[4,4]; note text="seen" roll=8; adjust player=1 net=-100 reason="overpaid"
+    roll dice=[3,4]
     change game="barbudi"; new_draw; draw player=1 die=6; draw player=2 die=1; draw player=3 die=1
     decline; stake amount=1000 two_shot=true; cover player=3 amount=500
     side_bet for_shooter=1 for_fader=2 amount=100; turn thrower=2; roll dice=[5,6]

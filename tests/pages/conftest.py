@@ -18,11 +18,13 @@ def table(mosquitto, stack, tmp_path, monkeypatch):
     """Starts the service, and gives another station's client.
 
     However slow the machine, no command expires and no sensor gives up waiting for another.
+    However fast it is, each answer is for a new throw, unless a test gives the table time.
     """
     monkeypatch.setattr("tablectl.controller.heartbeat.COMMAND_LIFE_S", AN_HOUR_S)
     monkeypatch.setattr("tablectl.table.agreement.PATIENCE_S", AN_HOUR_S)
 
-    def started(top="", sections="", hardware=None):
+    def started(top="", sections="", hardware=None, same_throw_s=0):
+        top = f"same_throw_s = {same_throw_s}\n{top}"
         stack.enter_context(
             running(write_config(tmp_path, mosquitto.broker, top, sections), hardware)
         )

@@ -12,7 +12,9 @@ from tests.support.programs import eventually
 
 @pytest.fixture
 def controller(mosquitto, programs, tmp_path):
-    return programs.tablectl("run", "--config", write_config(tmp_path, mosquitto.broker))
+    return programs.tablectl(
+        "run", "--config", write_config(tmp_path, mosquitto.broker, "same_throw_s = 0")
+    )
 
 
 def test_a_broker_outage(mosquitto, table, view, stack):
@@ -99,7 +101,9 @@ def test_a_controller_that_is_killed_and_a_station_that_restarts(
 
 
 def test_two_stations_at_once_and_double_taps_make_one_roll(table, station, view):
-    client, one, other = table(), view("stick"), view("stick")
+    client = table(same_throw_s=60)
+    one = view("stick")
+    other = view("stick")
     for page in one, other:
         tap(page, "first-3", times=2)
     station.send_signal(signal.SIGSTOP)  # Now neither page can hear of the other's press.
@@ -110,6 +114,8 @@ def test_two_stations_at_once_and_double_taps_make_one_roll(table, station, view
         lambda: {reply.get("reason") for reply in client.heard["reply/stick"]} >= {None, "stale"}
     )
     shows(one, total="7")
+    client.send("dice_out")
+    shows(one, call="No more bets")
     tap(one, "no-roll", times=2)
     shows(other, banner="NO ROLL")
     assert [roll["type"] for roll in client.send("rolls")["rolls"]] == ["no_roll", "roll"]

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.simulation.people import BusyTable
+from tests.simulation.wires import Crash
 from tests.simulation.world import World
 
 
@@ -28,6 +30,19 @@ def test_it_notices_when_a_guard_is_taken_away(guard, broken, caught, monkeypatc
     monkeypatch.setattr(f"tablectl.{guard}", broken)
     with pytest.raises(AssertionError, match=caught):
         World(0, tmp_path).run(15_000)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_rolls_equal_throws_however_people_answer(seed, tmp_path):
+    tally = BusyTable(seed, tmp_path).run(2500).tally
+    assert tally["throws"] > 15
+    assert tally["second answers"] > 3
+
+
+def test_without_the_same_throw_rule_people_make_two_rolls(monkeypatch, tmp_path):
+    monkeypatch.setattr("tablectl.table.same_throw.AnsweredThrows.check", lambda *_: None)
+    with pytest.raises(Crash, match="two rolls"):
+        BusyTable(0, tmp_path).run(2500)
 
 
 class Hasty(list):

@@ -4,10 +4,14 @@ import json
 from collections import deque
 from types import SimpleNamespace
 
+from tablectl.controller.sent import SlowCheck
 from tablectl.devices.sensor import Health
 from tablectl.journal.errors import JournalError
 from tablectl.journal.store import Journal
 from tablectl.language.message import verbatim
+
+# Slow checks are done on the spot, and their results still come back through the inbox.
+AT_ONCE = dict.fromkeys(SlowCheck, SimpleNamespace(submit=lambda work, *given: work(*given)))
 
 
 class Crash(BaseException):

@@ -14,6 +14,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from tablectl.config.config_file import Config
+from tablectl.controller.heartbeat import Heartbeat
 from tablectl.controller.recorded_table import RecordedTable
 from tablectl.language.message import Message
 from tablectl.mqtt.link import Delivery
@@ -29,7 +30,7 @@ from tablectl.table.readings import Reading
 from tablectl.table.showing.view import Conditions, signals, view
 from tablectl.table.state import Table
 from tests.simulation.crew import Dealer
-from tests.simulation.wires import Connection, Crash, Disk, Lamps, Link
+from tests.simulation.wires import AT_ONCE, Connection, Crash, Disk, Lamps, Link
 from tests.support.tables import as_json
 
 TOPICS = Topics("t")
@@ -58,11 +59,19 @@ class World:
         self.recorded = RecordedTable(Disk(self._path, self), self._wall_clock)
         assert self.recorded.table == self.table, "a restart changed the table"
         self.lamps = Lamps()
-        config = Config(table=TOPICS.table, accept=self.conditions.accept)
+        # These dealers key at random, far faster than dice are thrown. `people` has real ones.
+        config = Config(table=TOPICS.table, accept=self.conditions.accept, same_throw_s=0)
         config = config.model_copy(update={"data": self._path.parent})
         self.loop = loop_of(
             config,
-            Surroundings(self.recorded, self._connect, lamps=self.lamps, clock=lambda: self.now),
+            Surroundings(
+                self.recorded,
+                self._connect,
+                AT_ONCE,
+                Heartbeat(),
+                lamps=self.lamps,
+                clock=lambda: self.now,
+            ),
         )
 
     def _connect(self, *callbacks):

@@ -24,6 +24,9 @@ type Readable<Union, Whole = Union> = Union extends unknown
 
 export type Event = Readable<SentEvent>;
 export type LastEvent = Readable<NonNullable<SentState["last"]>>;
+export type Difference = Omit<ItemOf<LastEvent["differences"]>, "dropped"> & {
+  dropped?: AnyCommand;
+};
 export type Proposal = Readable<NonNullable<SentState["proposal"]>>;
 export type Settlement = Readable<ItemOf<LastEvent["settlements"]> | ItemOf<LastEvent["moves"]>>;
 
@@ -53,6 +56,7 @@ export type AnyCommand = Readable<Command>;
 type NoReply = { ok: false; message: string };
 export type Reply = Readable<SentReply | NoReply>;
 export type Payout = NonNullable<Reply["payout"]>;
+export type EarlierAnswer = NonNullable<Reply["answered"]>;
 export type ListedRoll = Readable<ItemOf<Reply["rolls"]>>;
 
 // The rest is said only by the station's own server, in `relay.py` and `pit.py`.

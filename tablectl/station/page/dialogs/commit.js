@@ -5,6 +5,7 @@
 
 import { TypedPin } from "../logic/typing.js";
 import { button } from "../parts/controls.js";
+import { html } from "../parts/html.js";
 import { PIN_KEYS, pinPad } from "./pads.js";
 
 /**
@@ -18,6 +19,8 @@ export async function commit(station, command) {
     station.dialogs.closeAll();
   } else if (reply.reason === "needs_pin") {
     openPinPad(station, { seen: reply.state.seq, ...command });
+  } else if (reply.reason === "no_more_bets") {
+    openLateBet(station, command, reply.message);
   }
   return reply;
 }
@@ -33,6 +36,33 @@ export function commitAsSeenNow(station) {
     await commit(station, { ...command, seen });
     seen = station.table.state.seq;
   };
+}
+
+/**
+ * @param {Station} station
+ * @param {Command} command
+ * @param {string} why
+ */
+function openLateBet(station, command, why) {
+  // It names the table as it was refused, so that the bet cannot land on the throw after this one.
+  const late = { ...command, late: true, seen: station.table.state.seq };
+  station.table.showNotice("");
+  station.dialogs.open({
+    title: "No more bets",
+    size: "medium",
+    body: () => html`
+      <div id="closed" class="column">
+        <p>${why}</p>
+        <p>A supervisor can let in a bet that was down in time. The record will mark it as late.</p>
+      </div>
+    `,
+    actions: () =>
+      button("It was down in time", {
+        id: "late",
+        look: "danger",
+        onPress: () => commit(station, late),
+      }),
+  });
 }
 
 /**

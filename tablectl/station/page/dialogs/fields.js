@@ -42,11 +42,15 @@ export class TextField {
 
 /** A reason, which may be typed or picked from the usual ones. */
 export class ReasonField {
-  #typed = new TextField({ id: "reason", label: "Reason", longest: 200 });
+  #typed;
   #usual;
 
-  /** @param {Reason[]} usual */
-  constructor(usual) {
+  /**
+   * @param {Reason[]} usual
+   * @param {string} [label]
+   */
+  constructor(usual, label = "Reason") {
+    this.#typed = new TextField({ id: "reason", label, longest: 200 });
     this.#usual = usual;
   }
 

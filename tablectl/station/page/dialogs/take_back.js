@@ -1,21 +1,21 @@
-// Voiding and correcting a roll. The table says who would owe what before anything is committed.
+// Voiding, correcting and amending a roll. The table first says who would owe what.
 
 /** @import { Table } from "../link/table.js" */
 /** @import { Html } from "../parts/html.js" */
-/** @import { Command, Reply, State } from "../payloads.js" */
+/** @import { Command, Difference, ListedRoll, Reply, State } from "../payloads.js" */
 /** @import { Station } from "./stack.js" */
 
-import { FACES } from "../logic/numbers.js";
+import { differenceLines } from "../logic/amendments.js";
 import { Question } from "../logic/question.js";
 import { USUAL_REASONS } from "../logic/reasons.js";
 import { workLists } from "../logic/work.js";
-import { button, idle, picker, playerOptions } from "../parts/controls.js";
-import { die } from "../parts/dice.js";
+import { button, idle } from "../parts/controls.js";
 import { keepFitted } from "../parts/fit.js";
 import { html } from "../parts/html.js";
 import { showLists } from "../parts/work.js";
 import { commit } from "./commit.js";
 import { ReasonField } from "./fields.js";
+import { RightDice } from "./right_dice.js";
 
 /** @param {Station} station */
 export function openVoid(station) {
@@ -29,31 +29,52 @@ export function openVoid(station) {
   });
 }
 
-/** @param {Station} station */
-export function openCorrection(station) {
+/**
+ * @param {Station} station
+ * @param {number[]} [dice] These are chosen to begin with.
+ */
+export function openCorrection(station, dice = []) {
   const { state } = station.table;
-  /** @type {{first: number | null, second: number | null, thrower: number | null}} */
-  const right = { first: null, second: null, thrower: null };
-  const faces = () => FACES.map((face) => ({ value: face, label: die(face) }));
-  const players = playerOptions(state.players);
-  const throwerPicker = () => html`
-    <h3>Thrown by, if that was wrong</h3>
-    ${picker("player", players, right.thrower, (player) => (right.thrower = player))}
-  `;
+  const right = new RightDice(state, dice);
   openTakeBack(station, {
     title: `Correct ${standingRoll(state)}`,
     action: "Correct it",
     reason: new ReasonField(USUAL_REASONS.correct),
-    aboveReason: () => [
-      picker("right-first", faces(), right.first, (face) => (right.first = face)),
-      picker("right-second", faces(), right.second, (face) => (right.second = face)),
-    ],
-    abovePreview: () => state.game === "barbudi" && throwerPicker(),
+    aboveReason: () => right.dicePickers(),
+    abovePreview: () => right.throwerPicker(),
+    /** @returns {Command | null} */
+    command: () =>
+      right.dice && {
+        cmd: "correct",
+        roll: state.standing,
+        dice: right.dice,
+        thrower: right.thrower,
+      },
+  });
+}
+
+/**
+ * @param {Station} station
+ * @param {ListedRoll} roll
+ */
+export function openAmendment(station, { seq, dice }) {
+  const right = new RightDice(station.table.state, []);
+  const strikeOut = () =>
+    button("It was no roll", {
+      id: "strike-out",
+      pressed: right.struckOut,
+      onPress: () => right.strikeOut(),
+    });
+  openTakeBack(station, {
+    title: `Amend ${dice?.join("-")}, roll ${seq}`,
+    action: "Amend it",
+    reason: new ReasonField(USUAL_REASONS.amend),
+    aboveReason: () => right.dicePickers(),
+    abovePreview: () => [strikeOut(), right.throwerPicker()],
     /** @returns {Command | null} */
     command() {
-      const { first, second, thrower } = right;
-      if (!first || !second) return null;
-      return { cmd: "correct", roll: state.standing, dice: [first, second], thrower };
+      if (right.struckOut) return { cmd: "amend", roll: seq, no_roll: true };
+      return right.dice && { cmd: "amend", roll: seq, dice: right.dice, thrower: right.thrower };
     },
   });
 }
@@ -110,10 +131,12 @@ function openTakeBack(station, { title, action, reason, aboveReason, abovePrevie
  */
 function consequences(table, reply) {
   if (!reply?.preview) return idle(reply?.message ?? "Choose the dice as they lay");
-  const { state } = reply.preview;
+  const state = /** @type {State} */ (reply.preview.state);
   const lists = workLists(state, table.layout);
+  const differences = /** @type {Difference[]} */ (state.last?.differences ?? []);
   return html`
     <p class="then">Afterwards: ${whatComesNext(state)}</p>
+    ${differenceLines(differences, table.layout).map((line) => html`<p class="then">${line}</p>`)}
     ${lists.length > 0 ? showLists(table, lists) : idle("No money moves")}
   `;
 }

@@ -4,25 +4,19 @@
 /** @import { Relay } from "./relay.js" */
 
 import { DEADLINES } from "../logic/deadlines.js";
-import { turnOf } from "../logic/keying.js";
 import { showMoney } from "../logic/money.js";
 
 const RESEND_MS = 700;
-// A press this soon after the dice were dealt with was meant for what came before.
-const SETTLE_MS = 400;
 const UNANSWERED =
   "No answer from the table. It will not be sent later; look before you press again.";
 
 export class Table {
-  /** Whether a press is waiting for its reply. */
-  busy = false;
+  #unanswered = 0;
   #relay;
   #onChange;
   /** @type {Map<unknown, (reply: Reply) => void>} */
   #awaited = new Map();
   #notice = { text: "", at: 0 };
-  #turn = "";
-  #turnedAt = 0;
   #cameraAt = -Infinity;
   #wasStale = true;
   /** @type {number | undefined} */
@@ -59,9 +53,16 @@ export class Table {
     return this.#relay.stale ?? (this.ready ? null : "no word from the table");
   }
 
-  /** Whether it is too soon for a press that moves the dice. */
-  get settling() {
-    return this.busy || performance.now() - this.#turnedAt < SETTLE_MS;
+  /** Whether a press is waiting for its reply. */
+  get busy() {
+    return this.#unanswered > 0;
+  }
+
+  /** The present moment on the table's clock, which is that of its beats. */
+  get clock() {
+    const beat = this.known.status?.beat;
+    const since = Math.round(performance.now() - this.#relay.liveAt);
+    return beat && Number.isFinite(since) ? beat + since : undefined;
   }
 
   get cameraLost() {
@@ -96,7 +97,6 @@ export class Table {
   hear(news) {
     for (const reply of news.replies ?? []) this.#awaited.get(reply.id)?.(reply);
     if (news.camera) this.#cameraAt = performance.now();
-    this.#noteTurn();
     if (this.#wasStale && !this.stale) this.#lastBeforeOutage = this.state.last?.seq;
     this.#wasStale = Boolean(this.stale);
     this.#onChange();
@@ -109,15 +109,22 @@ export class Table {
    * @returns {Promise<Reply>}
    */
   async send(command) {
-    if (this.busy || this.stale) return { ok: false, message: "" };
-    this.busy = true;
+    return this.busy ? { ok: false, message: "" } : this.sendAtOnce(command);
+  }
+
+  /**
+   * This is `send` for an answer to a throw, which must not be lost behind another press.
+   * @param {Command} command
+   * @returns {Promise<Reply>}
+   */
+  async sendAtOnce(command) {
+    if (this.stale) return { ok: false, message: "" };
+    this.#unanswered += 1;
     this.showNotice("");
     const reply = await this.ask({ seen: this.state.seq, ...command });
-    this.busy = false;
-    if (reply.ok) this.#turnedAt = performance.now();
+    this.#unanswered -= 1;
     if (reply.state && reply.state.seq > this.state.seq) this.known.state = reply.state;
-    this.#noteTurn();
-    this.showNotice(reply.ok ? "" : reply.message);
+    this.showNotice(reply.ok || reply.answered ? "" : reply.message);
     return reply;
   }
 
@@ -144,14 +151,6 @@ export class Table {
   /** @param {string} action It works the demo's simulated hardware, and not the table. */
   tellDemo(action) {
     this.#relay.post({ demo: action });
-  }
-
-  #noteTurn() {
-    const turn = this.known.state ? turnOf(this.known.state) : "";
-    if (turn !== this.#turn) {
-      this.#turn = turn;
-      this.#turnedAt = performance.now();
-    }
   }
 }
 

@@ -10,6 +10,9 @@ export const DEADLINES = {
   // The controller refuses a command 4 s after the beat that it quotes.
   reply: 4500,
   secondDie: 8000,
+  // Two digits that are further apart than this may well be from two different throws.
+  oneRoll: 2000,
+  secondAnswer: 10000,
   cameraFrame: 2000,
   notice: 6000,
 };

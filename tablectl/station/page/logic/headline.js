@@ -60,6 +60,12 @@ function ofLastEvent({ last, game, phase }) {
       const banner = `CORRECTED FROM ${last.voided_dice.join("-")}`;
       return { kind: "corrected", banner, dice: last.dice, total: last.total, call: last.call };
     }
+    case "amend": {
+      const truth = last.dice?.join("-") ?? "no roll";
+      const call = `Roll ${last.amends} was ${truth}, not ${last.was.join("-")}`;
+      const dice = last.dice ?? last.was;
+      return { kind: "corrected", banner: "AMENDED", dice, struck: !last.dice, call };
+    }
     case "void": {
       const call = withReason("Does not stand", last.reason);
       return { kind: "corrected", banner: "VOID", dice: last.voided_dice, struck: true, call };

@@ -1,84 +1,87 @@
-// The stickman's presses, and which throw each one answers.
+// The stickman's presses, and which throw each one answers. Whether a press counts is for the table
+// to say, so each carries the moment at which it was made.
 
 /** @import { Command, State } from "../payloads.js" */
 
 import { DEADLINES } from "./deadlines.js";
 
-// A press this soon after a throw appears was meant for the throw before.
-const NEW_THROW_MS = 400;
-
-/**
- * A value that changes whenever the dice have been dealt with, but not when a bet is keyed.
- * @param {State} state
- */
-export function turnOf({ last, standing, game, to_draw, phase }) {
-  return JSON.stringify([last?.seq, standing, game, to_draw, phase]);
-}
+// After such a pair is refused, typed digits count again only once there has been this pause.
+const PAUSE_MS = 1500;
 
 export class Keying {
   /**
-   * The first die of a roll, with the table as it stood at that press. The roll answers that
-   * table, so that it cannot be taken for a throw which came between the two presses.
-   * @type {{face: number, state: State, at: number} | null}
+   * The first die of a roll, with the table as it stood at that press. It is kept even if someone
+   * else answers the throw, or else the second die would be taken for the first of the next roll.
+   * @type {{face: number, state: State, pressed: number | undefined, at: number} | null}
    */
   #first = null;
-  /** @type {{seq: number, at: number} | null} */
-  #proposal = null;
+  #lastPairWasSlow = false;
+  #outOfStepAt = -Infinity;
 
   get firstDie() {
     return this.#first?.face ?? null;
   }
 
   /**
-   * Notes when a throw appears, and drops a half-keyed roll that can no longer be trusted.
-   * @param {State} state
+   * Drops a half-keyed roll that has been abandoned.
    * @param {boolean} stale
    * @param {number} now
    */
-  follow(state, stale, now) {
-    if (!state.proposal) {
-      this.#proposal = null;
-    } else if (state.proposal.seq !== this.#proposal?.seq) {
-      this.#proposal = { seq: state.proposal.seq, at: now };
-    }
-    if (this.#first) {
-      const tooOld = now - this.#first.at > DEADLINES.secondDie;
-      const overtaken = turnOf(this.#first.state) !== turnOf(state);
-      if (stale || tooOld || overtaken) this.clear();
-    }
-  }
-
-  /** @param {number} now */
-  throwIsNew(now) {
-    return this.#proposal !== null && now - this.#proposal.at < NEW_THROW_MS;
+  follow(stale, now) {
+    if (this.#first && (stale || now - this.#first.at > DEADLINES.secondDie)) this.clear();
   }
 
   /**
    * @param {number} face
    * @param {State} state
+   * @param {number | undefined} pressed This is the time on the table's clock.
    * @param {number} now
    * @returns {Command | null} A draw is of one die, so its command is complete at once.
    */
-  pressFirst(face, state, now) {
-    if (state.to_draw?.length) return { cmd: "draw", player: state.to_draw[0], die: face };
-    this.#first = { face, state, at: now };
+  pressFirst(face, state, pressed, now) {
+    if (state.to_draw?.length) return { cmd: "draw", player: state.to_draw[0], die: face, pressed };
+    this.#first = { face, state, pressed, at: now };
     return null;
   }
 
   /**
    * @param {number} face
+   * @param {number} now
    * @returns {Command | null}
    */
-  pressSecond(face) {
+  pressSecond(face, now) {
     const first = this.#first;
     if (!first) return null;
     this.clear();
+    this.#lastPairWasSlow = now - first.at > DEADLINES.oneRoll;
     return {
       cmd: "roll",
       dice: [first.face, face],
       proposal: first.state.proposal?.seq,
       seen: first.state.seq,
+      pressed: first.pressed,
     };
+  }
+
+  /**
+   * A slow pair that the table took for an old throw may have been a stray digit, and the first
+   * half of a new roll. The digit after it must not begin another.
+   * @param {number} now
+   */
+  pairWasAnsweredAlready(now) {
+    if (!this.#lastPairWasSlow) return;
+    this.clear();
+    this.#outOfStepAt = now;
+  }
+
+  /**
+   * Says whether a digit from the keyboard counts. A touch names its row, so it always does.
+   * @param {number} now
+   */
+  takesDigit(now) {
+    if (now - this.#outOfStepAt >= PAUSE_MS) return true;
+    this.#outOfStepAt = now;
+    return false;
   }
 
   clear() {

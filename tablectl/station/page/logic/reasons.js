@@ -12,7 +12,9 @@ export const NO_ROLL_REASONS = [
   { key: "9", label: "Cocked", fields: { reason: "cocked", cause: "cocked" } },
 ];
 
-/** @type {Record<"void" | "correct" | "turn" | "change_dice", Reason[]>} */
+/** @typedef {"void" | "correct" | "amend" | "adjust" | "note" | "turn" | "change_dice"} Use */
+
+/** @type {Record<Use, Reason[]>} */
 export const USUAL_REASONS = {
   void: [
     { reason: "Not a roll" },
@@ -20,6 +22,9 @@ export const USUAL_REASONS = {
     { reason: "Cocked", cause: "cocked" },
   ],
   correct: [{ reason: "Miscalled" }, { reason: "Miskeyed" }, { reason: "Misread" }],
+  amend: [{ reason: "Miscalled" }, { reason: "Miskeyed" }, { reason: "Keyed twice" }],
+  adjust: [{ reason: "Paid wrongly" }, { reason: "Bet not keyed" }, { reason: "Ruling" }],
+  note: [{ reason: "Player disputes the roll" }, { reason: "Dice inspected" }],
   turn: [{ reason: "Missed a blank" }, { reason: "Counted twice" }],
   change_dice: [{ reason: "Routine" }, { reason: "Left the table" }, { reason: "Damaged" }],
 };

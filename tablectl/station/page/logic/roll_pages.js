@@ -2,9 +2,11 @@
 
 /** @import { Command, ListedRoll, Reply, State } from "../payloads.js" */
 
+import { asTheyStand } from "./amendments.js";
+
 /**
  * @typedef {object} RollPage
- * @property {{roll: ListedRoll, voided: boolean}[]} rows
+ * @property {ReturnType<typeof asTheyStand>} rows
  * @property {boolean} hasNewer
  * @property {boolean} hasOlder
  */
@@ -58,10 +60,8 @@ export class RollPages {
 
   #turnPage() {
     if (this.#top >= this.#newestFirst.length) this.#top = 0;
-    const voided = new Set(this.#newestFirst.map((roll) => roll.voids));
-    const rolls = this.#newestFirst.slice(this.#top, this.#top + this.#pageSize);
     this.page = {
-      rows: rolls.map((roll) => ({ roll, voided: voided.has(roll.seq) })),
+      rows: asTheyStand(this.#newestFirst).slice(this.#top, this.#top + this.#pageSize),
       hasNewer: this.#top > 0,
       hasOlder: this.#hasOlder,
     };

@@ -5,7 +5,7 @@
 import { OUTCOMES } from "./outcomes.js";
 
 /** @param {ListedRoll} roll */
-export function whatHappened({ type, outcome, voids }) {
+export function whatHappened({ type, outcome, voids, amends, was }) {
   switch (type) {
     case "roll":
       return outcome ? OUTCOMES[outcome].name : "";
@@ -15,6 +15,8 @@ export function whatHappened({ type, outcome, voids }) {
       return `VOIDS ${voids}`;
     case "correct":
       return `CORRECTS ${voids}`;
+    case "amend":
+      return `AMENDS ${amends}, which was ${was?.join("-")}`;
   }
 }
 

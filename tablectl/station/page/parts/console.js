@@ -1,14 +1,17 @@
 // The stickman's keys. Each die has its own row, so a double tap is never taken for a double.
 
-/** @import { Table } from "../link/table.js" */
+/** @import { Station } from "../dialogs/stack.js" */
+/** @import { SecondAnswer } from "./second_answer.js" */
 /** @import { Command, State } from "../payloads.js" */
 
+import { DEADLINES } from "../logic/deadlines.js";
 import { Keying } from "../logic/keying.js";
 import { FACES } from "../logic/numbers.js";
 import { NO_ROLL_REASONS } from "../logic/reasons.js";
 import { button } from "./controls.js";
 import { die } from "./dice.js";
 import { html } from "./html.js";
+import { forTheNextThrow, secondAnswerBar } from "./second_answer.js";
 
 /**
  * The id of the button that each key of a numeric keypad presses.
@@ -19,6 +22,7 @@ const KEYS = {
   Escape: "clear",
   Backspace: "clear",
   "+": "dice-out",
+  "*": "new-throw",
   0: "no-roll",
   ...Object.fromEntries(NO_ROLL_REASONS.map(({ key }) => [key, `no-roll-${key}`])),
 };
@@ -26,22 +30,28 @@ const KEYS = {
 const KEYS_WHILE_CHOOSING = { ...KEYS, "/": "stop", "*": "go-on" };
 
 export class StickConsole {
+  #station;
   #table;
   #keying = new Keying();
+  /** @type {SecondAnswer | null} */
+  #second = null;
 
-  /** @param {Table} table */
-  constructor(table) {
-    this.#table = table;
+  /** @param {Station} station */
+  constructor(station) {
+    this.#station = station;
+    this.#table = station.table;
   }
 
-  /** @param {State} state */
-  update(state) {
-    this.#keying.follow(state, Boolean(this.#table.stale), performance.now());
+  update() {
+    const now = performance.now();
+    this.#keying.follow(Boolean(this.#table.stale), now);
+    if (this.#second && now - this.#second.at > DEADLINES.secondAnswer) this.#second = null;
   }
 
   /** @param {string} key */
   buttonFor(key) {
     if (FACES.includes(Number(key))) {
+      if (!this.#keying.takesDigit(performance.now())) return undefined;
       return this.#keying.firstDie ? `second-${key}` : `first-${key}`;
     }
     const keys = this.#table.state.phase === "choice" ? KEYS_WHILE_CHOOSING : KEYS;
@@ -59,19 +69,33 @@ export class StickConsole {
         <div class="keys">${FACES.map((face) => this.#secondDieKey(face))}</div>
         <div class="row">${this.#noRollKey(state)}${this.#diceOutKey()}${this.#clearKey()}</div>
         <div class="row reasons">${this.#reasonKeys(state)}</div>
+        ${this.#second && this.#secondAnswerBar(this.#second, state)}
       </section>
     `;
   }
 
   /** @param {Command | null} command */
-  #send(command) {
+  async #send(command) {
     if (!command) return;
     this.#keying.clear();
-    this.#table.send(command);
+    this.#second = null;
+    const pressed = command.pressed ?? this.#table.clock;
+    const reply = await this.#table.sendAtOnce({ ...command, pressed });
+    if (!reply.answered) return;
+    const at = performance.now();
+    this.#second = { command, earlier: reply.answered, message: reply.message, at };
+    if (command.cmd === "roll") this.#keying.pairWasAnsweredAlready(at);
   }
 
-  get #tooSoonToAnswer() {
-    return this.#table.settling || this.#keying.throwIsNew(performance.now());
+  /**
+   * @param {SecondAnswer} second
+   * @param {State} state
+   */
+  #secondAnswerBar(second, state) {
+    return secondAnswerBar(this.#station, second, {
+      asNewThrow: () => this.#send(forTheNextThrow(second, state)),
+      dismiss: () => (this.#second = null),
+    });
   }
 
   /** @param {State} state */
@@ -90,7 +114,6 @@ export class StickConsole {
       look: "go",
       hidden: phase === "choice",
       disabled: !sure,
-      tooSoon: this.#tooSoonToAnswer,
       onPress: () => this.#send(sure && { cmd: "confirm", proposal: sure.seq }),
     });
   }
@@ -104,7 +127,7 @@ export class StickConsole {
       button(label, {
         id,
         look: "ask",
-        tooSoon: this.#table.settling,
+        tooSoon: this.#table.busy,
         onPress: () => this.#send({ cmd: "second_shot", agreed }),
       }),
     );
@@ -119,8 +142,8 @@ export class StickConsole {
       id: `first-${face}`,
       pressed: face === this.#keying.firstDie,
       disabled: state.phase === "choice",
-      tooSoon: this.#table.settling,
-      onPress: () => this.#send(this.#keying.pressFirst(face, state, performance.now())),
+      onPress: () =>
+        this.#send(this.#keying.pressFirst(face, state, this.#table.clock, performance.now())),
     });
   }
 
@@ -129,7 +152,7 @@ export class StickConsole {
     return button(die(face), {
       id: `second-${face}`,
       disabled: !this.#keying.firstDie,
-      onPress: () => this.#send(this.#keying.pressSecond(face)),
+      onPress: () => this.#send(this.#keying.pressSecond(face, performance.now())),
     });
   }
 
@@ -138,7 +161,6 @@ export class StickConsole {
     return button("✕ No roll", {
       id: "no-roll",
       look: "danger",
-      tooSoon: this.#tooSoonToAnswer,
       onPress: () => this.#send({ cmd: "no_roll", proposal: proposal?.seq }),
     });
   }
@@ -149,7 +171,6 @@ export class StickConsole {
       button(label, {
         id: `no-roll-${key}`,
         look: "danger quiet",
-        tooSoon: this.#tooSoonToAnswer,
         onPress: () => this.#send({ cmd: "no_roll", proposal: proposal?.seq, ...fields }),
       }),
     );
@@ -159,7 +180,7 @@ export class StickConsole {
     return button("Dice out", {
       id: "dice-out",
       hidden: Boolean(this.#keying.firstDie),
-      tooSoon: this.#table.settling,
+      tooSoon: this.#table.busy,
       onPress: () => this.#send({ cmd: "dice_out" }),
     });
   }

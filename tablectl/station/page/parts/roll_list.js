@@ -5,6 +5,7 @@
 /** @import { ListedRoll, State } from "../payloads.js" */
 
 import { openRollPicture } from "../dialogs/pictures.js";
+import { openAmendment } from "../dialogs/take_back.js";
 import { RollPages } from "../logic/roll_pages.js";
 import { howItHappened, whatHappened } from "../logic/roll_words.js";
 import { timeOfDay } from "./clock.js";
@@ -59,24 +60,31 @@ export class RollList {
   /** @param {RollPage} page */
   #rows({ rows }) {
     if (rows.length === 0) return idle("No rolls yet");
-    return rows.map(({ roll, voided }) => this.#row(roll, voided));
+    return rows.map((row) => this.#row(row));
   }
 
-  /**
-   * @param {ListedRoll} roll
-   * @param {boolean} voided
-   */
-  #row(roll, voided) {
+  /** @param {RollPage["rows"][number]} row */
+  #row({ roll, voided, amendedBy }) {
     const { seq, type, at, dice, picture } = roll;
     const what = voided ? `VOID: was ${whatHappened(roll)}` : whatHappened(roll);
+    const how = amendedBy ? `amended by ${amendedBy}` : howItHappened(roll);
+    const stands = !voided && (type === "roll" || type === "correct");
     return html`
       <li key=${seq} id="roll-${seq}" class=${classes({ [type]: true, voided })}>
         <div class="when"><b>${seq}</b><small>${timeOfDay(at, { seconds: true })}</small></div>
         <div class="dice">${dice?.map(die)}</div>
-        <div class="what"><b>${what}</b><small>${howItHappened(roll)}</small></div>
-        ${picture && this.#pictureButton(seq, picture)}
+        <div class="what"><b>${what}</b><small>${how}</small></div>
+        <div class="row">
+          ${picture && this.#pictureButton(seq, picture)}${stands && this.#amendButton(roll)}
+        </div>
       </li>
     `;
+  }
+
+  /** @param {ListedRoll} roll */
+  #amendButton(roll) {
+    const onPress = () => openAmendment(this.#station, roll);
+    return button("Amend", { id: `amend-${roll.seq}`, onPress });
   }
 
   /**

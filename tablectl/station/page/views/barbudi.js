@@ -20,12 +20,11 @@ export class BarbudiDealerView {
   /** @param {Station} station */
   constructor(station) {
     this.#station = station;
-    this.#console = new StickConsole(station.table);
+    this.#console = new StickConsole(station);
   }
 
-  /** @param {BarbudiState} state */
-  update(state) {
-    this.#console.update(state);
+  update() {
+    this.#console.update();
   }
 
   /** @param {string} key */

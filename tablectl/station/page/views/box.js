@@ -4,6 +4,7 @@
 /** @import { Command, State } from "../payloads.js" */
 
 import { openDiceChange, openGameChange } from "../dialogs/changes.js";
+import { openAdjustment, openNote } from "../dialogs/notes.js";
 import { openPassDice, openSeating, openWhoseThrow } from "../dialogs/players.js";
 import { openEndOfSession, openNewSession } from "../dialogs/sessions.js";
 import { openCorrection, openVoid } from "../dialogs/take_back.js";
@@ -39,7 +40,7 @@ export class BoxView {
         <div class="duties">
           ${this.#takeBackKeys(state)}
           ${this.#tableKeys(state)}
-          ${toRemake.length > 0 ? this.#remakeKey(toRemake) : this.#sessionKey(state)}
+          ${toRemake.length > 0 ? this.#remakeKey(toRemake) : this.#recordKeys(state)}
         </div>
         ${healthPanel(state, this.#station.table.known.status)}
       </div>
@@ -65,6 +66,15 @@ export class BoxView {
       button("Shooter", { id: "shooter", disabled: !state.shooter, onPress: changeShooter }),
       button("Dice", { id: "dice-change", onPress: () => openDiceChange(station) }),
       button("Game", { id: "game-change", onPress: () => openGameChange(station) }),
+    ];
+  }
+
+  /** @param {State} state */
+  #recordKeys(state) {
+    return [
+      button("Note", { id: "note", onPress: () => openNote(this.#station) }),
+      button("Adjust", { id: "adjust", onPress: () => openAdjustment(this.#station) }),
+      this.#sessionKey(state),
     ];
   }
 

@@ -1,0 +1,66 @@
+// What a supervisor adds to the record by hand.
+
+/** @import { Command } from "../payloads.js" */
+/** @import { Station } from "./stack.js" */
+
+import { USUAL_REASONS } from "../logic/reasons.js";
+import { TypedAmount } from "../logic/typing.js";
+import { button, picker, playerOptions } from "../parts/controls.js";
+import { html } from "../parts/html.js";
+import { commit } from "./commit.js";
+import { ReasonField } from "./fields.js";
+import { openForm } from "./form.js";
+import { AMOUNT_KEYS, amountPad } from "./pads.js";
+
+const POSITIONS = Array.from({ length: 16 }, (_, index) => index + 1);
+const DIRECTIONS = [
+  { value: "pay", label: "Pay the player" },
+  { value: "take", label: "Take from the player" },
+];
+
+/** @param {Station} station */
+export function openNote(station) {
+  const note = new ReasonField(USUAL_REASONS.note, "Note");
+  openForm(station, {
+    title: "A note for the record",
+    action: "Add it",
+    fields: () => note.render(),
+    /** @returns {Command | null} */
+    command: () => (note.fields.reason ? { cmd: "note", text: note.fields.reason } : null),
+  });
+}
+
+/** @param {Station} station */
+export function openAdjustment(station) {
+  const { currency } = station.table.state;
+  const typed = new TypedAmount();
+  const reason = new ReasonField(USUAL_REASONS.adjust);
+  /** @type {{player: number | null, direction: string | null}} */
+  const chosen = { player: null, direction: null };
+
+  /** @returns {Command | null} */
+  function command() {
+    const { player, direction } = chosen;
+    if (!player || !direction || !typed.cents || !reason.fields.reason) return null;
+    const net = direction === "pay" ? typed.cents : -typed.cents;
+    return { cmd: "adjust", player, net, reason: reason.fields.reason };
+  }
+
+  station.dialogs.open({
+    title: "Adjust a player's money",
+    keys: AMOUNT_KEYS,
+    body: () => html`
+      <div class="column">
+        ${picker("player", playerOptions(POSITIONS), chosen.player, (one) => (chosen.player = one))}
+        ${picker("direction", DIRECTIONS, chosen.direction, (one) => (chosen.direction = one))}
+        ${reason.render()}
+      </div>
+      ${amountPad(typed, currency)}
+    `,
+    actions() {
+      const ready = command();
+      const onPress = () => ready && commit(station, ready);
+      return button("Record it", { id: "commit", look: "danger", disabled: !ready, onPress });
+    },
+  });
+}

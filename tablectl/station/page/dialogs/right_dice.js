@@ -1,0 +1,57 @@
+// The dice as they really lay, and who really threw them.
+
+/** @import { State } from "../payloads.js" */
+
+import { FACES } from "../logic/numbers.js";
+import { picker, playerOptions } from "../parts/controls.js";
+import { die } from "../parts/dice.js";
+import { html } from "../parts/html.js";
+
+export class RightDice {
+  /** @type {number | null} */
+  thrower = null;
+  struckOut = false;
+  /** @type {(number | null)[]} */
+  #faces;
+  #state;
+
+  /**
+   * @param {State} state
+   * @param {number[]} dice
+   */
+  constructor(state, [first, second]) {
+    this.#state = state;
+    this.#faces = [first ?? null, second ?? null];
+  }
+
+  /** @returns {[number, number] | null} */
+  get dice() {
+    const [first, second] = this.#faces;
+    return first && second ? [first, second] : null;
+  }
+
+  strikeOut() {
+    this.struckOut = true;
+    this.#faces = [null, null];
+  }
+
+  dicePickers() {
+    return ["right-first", "right-second"].map((name, index) => {
+      const options = FACES.map((face) => ({ value: face, label: die(face) }));
+      return picker(name, options, this.#faces[index], (face) => {
+        this.struckOut = false;
+        this.#faces[index] = face;
+      });
+    });
+  }
+
+  /** Only a game in which the dice pass at every throw has a thrower. */
+  throwerPicker() {
+    if (this.#state.thrower === undefined) return null;
+    const players = playerOptions(this.#state.players);
+    return html`
+      <h3>Thrown by, if that was wrong</h3>
+      ${picker("player", players, this.thrower, (player) => (this.thrower = player))}
+    `;
+  }
+}
