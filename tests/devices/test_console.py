@@ -1,5 +1,6 @@
 """Buttons and keypad, from bouncing contacts to commands."""
 
+import json
 import random
 
 import pytest
@@ -41,8 +42,9 @@ class Crew:
         self.answered = AnsweredThrows()
         self.now = 0.0
 
-    def send(self, **command):
-        reply = self.desk.ask(**command)
+    def send(self, station="box", **command):
+        payload = json.dumps(command | {"id": self.desk.table.seq}).encode()
+        reply = self.desk.answer(payload, station)
         if reply["ok"]:
             self.answered.notice(self.desk.journal.event(self.desk.table.seq), self.now, self.now)
 
@@ -66,7 +68,7 @@ class Crew:
         except Refusal as refusal:
             self.console.refused(source, keyed, refusal, self.now)
         else:
-            self.send(**to_message(keyed.request, "any"))
+            self.send(source, **to_message(keyed.request, "any"))
             self.console.accepted(source)
 
     def sees(self, *faces, doubt=None):

@@ -1,6 +1,7 @@
 """The real service, with a keypad, electronic dice, a supervisor and stations that people press."""
 
 import threading
+import time
 from contextlib import contextmanager
 
 import pytest
@@ -41,8 +42,9 @@ class Crewed:
         console = self.loop.parts.console
         press = console.press
         console.press = lambda *given: (press(*given), presses.append(given))[0]
+        began = time.monotonic()
         self.pad.type(keys)
-        eventually(lambda: len(presses) == len(keys))
+        eventually(lambda: sum(taken.at >= began for taken, _ in presses) == len(keys))
         del console.press
         self.state()
 
