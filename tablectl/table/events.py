@@ -320,6 +320,8 @@ class RulesChanged(Stamped):
     play: Private[Play]
     # This is set when it was the config that asked for the change.
     configured: Private[Omissible[str | None]] = None
+    # This is the table's name. Older journals do not have it.
+    table: Omissible[str | None] = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -340,6 +342,8 @@ class SessionOpened(Stamped):
     dice_set: str
     software: str
     rules_hash: str
+    # This is the table's name. Older journals do not have it.
+    table: Omissible[str | None] = None
 
 
 @dataclass(frozen=True, kw_only=True)
