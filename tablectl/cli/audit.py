@@ -6,8 +6,10 @@ import click
 from tqdm import tqdm
 
 from tablectl.cli.records import PROGRESS_AFTER_S, Records, reads_journal, span_options
+from tablectl.language.catalogue import say
 from tablectl.records.audit import audit as audited_events
-from tablectl.records.span import Span, whole
+from tablectl.records.notices import notices
+from tablectl.records.span import Span, kept_parts, whole
 from tablectl.records.times import local_time
 from tablectl.table.events import Corrected, Rolled
 from tablectl.table.showing.words import event_line
@@ -19,9 +21,11 @@ from tablectl.table.showing.words import event_line
 def audit(records: Records, span: Span | None) -> None:
     """Decide every recorded roll and bet again, and report any that come out differently."""
     span = span or whole(records.journal)
+    for notice in notices(records.journal, span):
+        click.echo(say(notice))
     audited = tqdm(
         audited_events(records.journal, span),
-        total=len(span.seqs),
+        total=sum(len(part.seqs) for part in kept_parts(records.journal, span)),
         unit=" events",
         delay=PROGRESS_AFTER_S,
         leave=False,

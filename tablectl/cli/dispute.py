@@ -23,7 +23,7 @@ def dispute(records: Records, out: Path | None, roll: int) -> None:
     """
     disputed = dispute_over(records.journal, roll)
     evidence = evidence_for(disputed, records.pictures, Films(records.config.data_folder))
-    html = packet_html(records.journal, disputed, evidence, records.config.table)
+    html = packet_html(records.journal, disputed, evidence, records.table_name(disputed.roll.seq))
     out = out or Path(f"roll-{roll}.html")
     with writing(out) as path:
         path.write_bytes(html)

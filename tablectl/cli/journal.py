@@ -25,8 +25,9 @@ from tablectl.language.catalogue import say
 from tablectl.mqtt.listener import Listener
 from tablectl.mqtt.topics import Topics
 from tablectl.records import listing
-from tablectl.records.export import event_rows, money_rows
-from tablectl.records.span import Span, whole
+from tablectl.records.export import event_rows, ledger_rows, money_rows
+from tablectl.records.notices import notices
+from tablectl.records.span import Span, latest_events, whole
 from tablectl.records.spreadsheet import write_csv
 
 LISTED_BY_DEFAULT = 100
@@ -51,12 +52,11 @@ def journal() -> None:
 @journal.command("list")
 @reads_journal()
 @span_options
-@click.option("--rolls", is_flag=True, help="Only rolls, no-rolls, voids and corrections.")
+@click.option("--rolls", is_flag=True, help="Only rolls and no-rolls, and what mends them.")
 @json_option
 def list_events(records: Records, span: Span | None, rolls: bool, as_json: bool) -> None:
     """List events: the latest 100, unless you say which."""
-    latest = records.journal.seq
-    span = span or Span(max(0, latest - LISTED_BY_DEFAULT), latest)
+    span = span or latest_events(records.journal, LISTED_BY_DEFAULT, records.journal.seq)
     lines = listing.json_lines if as_json else listing.event_lines
     for line in lines(records.journal, span, only_rolls=rolls):
         click.echo(line)
@@ -137,11 +137,22 @@ def backup(records: Records, file: Path) -> None:
 @reads_journal()
 @span_options
 @click.option("--money", is_flag=True, help="A row for each sum won or lost, not for each event.")
+@click.option("--ledger", is_flag=True, help="A row for each payment, with its payer and payee.")
 @click.option("--out", type=FILE_TO_WRITE, help="The file to write.  [default: standard output]")
-def export(records: Records, span: Span | None, money: bool, out: Path | None) -> None:
+def export(
+    records: Records, span: Span | None, money: bool, ledger: bool, out: Path | None
+) -> None:
     """Write CSV that is safe to open in a spreadsheet."""
+    if money and ledger:
+        raise click.UsageError("give --money or --ledger, but not both")
+    span = span or whole(records.journal)
+    # The first row must be the headings, so these go beside the file.
+    for notice in notices(records.journal, span):
+        click.echo(say(notice), err=True)
     rows_of = money_rows if money else event_rows
-    rows = rows_of(records.journal, span or whole(records.journal))
+    if ledger:
+        rows_of = ledger_rows
+    rows = rows_of(records.journal, span)
     if out is None:
         write_csv(rows, sys.stdout)
         return

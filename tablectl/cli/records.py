@@ -14,6 +14,7 @@ from tablectl.config.config_file import Config
 from tablectl.journal.data_folder import JOURNAL_FILE
 from tablectl.journal.pictures import Pictures
 from tablectl.journal.store import Journal
+from tablectl.records.notices import table_name
 from tablectl.records.search import NotInJournalError
 from tablectl.records.span import chosen
 
@@ -30,6 +31,11 @@ class Records(NamedTuple):
     config: Config
     journal: Journal
     pictures: Pictures
+
+    def table_name(self, seq: int) -> str | None:
+        """The config's default name is only a guess, and a record must not guess."""
+        is_configured = "table" in self.config.model_fields_set
+        return table_name(self.journal, seq) or (self.config.table if is_configured else None)
 
 
 def reads_journal(*flags: str) -> Callable[[Command], Command]:

@@ -8,10 +8,11 @@ from tablectl.cli.output import writing
 from tablectl.cli.records import FILE_TO_WRITE, Records, reads_journal, span_options
 from tablectl.journal.pictures import Pictures
 from tablectl.language.catalogue import say
+from tablectl.records.notices import notices
 from tablectl.records.report import report_html
 from tablectl.records.scores import ScoredThrow
 from tablectl.records.shift import shift_of
-from tablectl.records.span import Span, latest_session
+from tablectl.records.span import Span, kept_parts, latest_session
 from tablectl.records.spreadsheet import Row, two_cells, write_csv
 from tablectl.records.summary import headlines, sensors_verdict
 
@@ -33,12 +34,16 @@ def report(records: Records, span: Span | None, out: Path | None, misreads: Path
     """Write a shift report, with charts, in one HTML file: the latest session, unless you say."""
     journal = records.journal
     span = span or latest_session(journal)
-    if not span.seqs:
+    if not kept_parts(journal, span):
         raise click.ClickException("nothing was recorded in that time")
     shift = shift_of(journal, span)
     out = out or Path(f"report-{shift.first.seq}-{shift.last.seq}.html")
+    warnings = notices(journal, span)
+    name = records.table_name(span.until)
     with writing(out) as path:
-        path.write_bytes(report_html(shift, records.config.table, journal.hash_at(span.until)))
+        path.write_bytes(report_html(shift, name, warnings, journal.hash_at(shift.last.seq)))
+    for warning in warnings:
+        click.echo(say(warning))
     click.echo("; ".join(f"{label}: {figure}" for label, figure in headlines(shift)))
     if shift.scores:
         click.echo(say(sensors_verdict(shift)))

@@ -7,6 +7,8 @@ from dataclasses import replace
 from tablectl.journal.store import CHECKPOINT_EVERY, Journal
 from tablectl.language.catalogue import say
 from tablectl.records.differences import Difference, compare
+from tablectl.records.ledger import Ledger, Why, players_gains
+from tablectl.records.mendings import Mending, new_roll
 from tablectl.records.replay import stored_text, with_tables
 from tablectl.records.span import Span
 from tablectl.rules import games
@@ -24,7 +26,6 @@ from tablectl.table.events import (
     Played,
     PlayEvent,
     Proposed,
-    ReplayedRoll,
     Rolled,
     SureSighting,
     Voided,
@@ -34,8 +35,10 @@ from tablectl.wire.codec import encode
 
 
 def audit(journal: Journal, span: Span) -> Iterator[tuple[Event, list[Difference]]]:
+    ledger = Ledger(journal)
     for table, event in with_tables(journal, span):
-        yield event, differences(journal, table, event) + _checkpoint_differences(journal, table)
+        found = differences(journal, table, event) + _ledger_differences(ledger, event)
+        yield event, found + _checkpoint_differences(journal, table)
 
 
 def differences(journal: Journal, table: Table, event: Event) -> list[Difference]:
@@ -76,19 +79,7 @@ def _decided_again(journal: Journal, table: Table, event: PlayEvent) -> PlayEven
             assert isinstance(result, CommandResult)
             return replace(event, result=result)
         case Amended():
-            first = event.replayed[0] if event.dice else None
-            thrower = first.result.thrown_by if isinstance(first, ReplayedRoll) else None
-            amend = Amend(
-                event.amends, event.dice, not event.dice, event.reason, thrower, event.cause
-            )
-            return replace(
-                amendment.amend(table, journal, amend),
-                seq=event.seq,
-                at=event.at,
-                station=event.station,
-                supervisor=event.supervisor,
-                simulated=event.simulated,
-            )
+            return _amended_again(journal, table, event)
         case Voided(taken_back=old):
             voided = corrections.void(table, journal, Void(old.reason, cause=old.cause))
             return replace(event, taken_back=voided.taken_back)
@@ -98,12 +89,44 @@ def _decided_again(journal: Journal, table: Table, event: PlayEvent) -> PlayEven
             return replace(event, result=corrected.result, taken_back=corrected.taken_back)
 
 
+def _amended_again(journal: Journal, table: Table, event: Amended) -> Amended:
+    roll = new_roll(event)
+    thrower = roll.thrown_by if roll else None
+    command = Amend(event.amends, event.dice, no_roll=event.dice is None, thrower=thrower)
+    again = amendment.amend(table, journal, command)
+    return replace(
+        event,
+        was=again.was,
+        dice_set=again.dice_set,
+        adjustments=again.adjustments,
+        differences=again.differences,
+        replayed=again.replayed,
+        back_to=again.back_to,
+        keeping=again.keeping,
+        restored=again.restored,
+    )
+
+
 def _proposed_dice(journal: Journal, seq: int) -> Dice:
     """A confirmed roll must have the very dice that its sensor was sure of."""
     proposal = journal.event(seq)
     if isinstance(proposal, Proposed) and isinstance(proposal.sighting, SureSighting):
         return proposal.sighting.dice
     return ()
+
+
+def _ledger_differences(ledger: Ledger, event: Event) -> list[Difference]:
+    """A mending's adjustments must come to what was paid before it, less what stands after it."""
+    if not isinstance(event, Mending):
+        return []
+    transfers = ledger.posting(event).transfers
+    recorded = players_gains(transfers)
+    explained = players_gains(row for row in transfers if row.why is not Why.UNEXPLAINED)
+    return [
+        Difference(f"player {player}'s gain in the ledger", cents, explained.get(player, 0))
+        for player, cents in recorded.items()
+        if cents != explained.get(player, 0)
+    ]
 
 
 def _checkpoint_differences(journal: Journal, table: Table) -> list[Difference]:

@@ -1,20 +1,26 @@
 """Finds every event that bears on one roll."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from tablectl.journal.store import Journal
-from tablectl.records.search import NotInJournalError, corrections_of, rolls_taken_back
-from tablectl.rules.commands import SecondShot
+from tablectl.records.late_bets import LateBets
+from tablectl.records.ledger import Ledger
+from tablectl.records.mendings import Change, Mending
+from tablectl.records.replay import events_in
+from tablectl.records.search import NotInJournalError, events_named
+from tablectl.records.span import Span, latest_events
 from tablectl.table.events import (
+    Adjusted,
     AnsweredThrow,
-    Corrected,
     Event,
     NoRollCalled,
+    NoteAdded,
     Played,
     Proposed,
     ReadingNoted,
     Rolled,
-    TakingBack,
 )
 from tablectl.table.showing.words import event_line
 
@@ -25,37 +31,60 @@ NEIGHBOURS_ON_EACH_SIDE = 6
 
 @dataclass(frozen=True, kw_only=True)
 class Dispute:
+    ledger: Ledger
     # This is the throw as it was first called.
     roll: Rolled | NoRollCalled
     readings: list[Proposed | ReadingNoted]
-    corrections: list[TakingBack]
-    # If the roll won a first half and the players stopped there, it is this that moved the money.
-    stop_at_half: Played | None
+    late_bets: list[Played]
+    # These are in order: its mendings, its notes and adjustments, and each stop at half, which is
+    # what moves the money for a roll that won a first half.
+    sequels: list[Event]
+    # By the seq of each mending among those, this is what it did to the roll.
+    changes: dict[int, Change]
     neighbours: list[Event]
 
 
 def dispute_over(journal: Journal, seq: int) -> Dispute:
-    """`seq` is the number of the roll, or else of its reading, void or correction."""
-    roll = _original_roll(journal, seq)
-    corrections = corrections_of(roll.seq, rolls_taken_back(journal))
-    before_neighbours = max(0, roll.seq - NEIGHBOURS_ON_EACH_SIDE - 1)
+    """`seq` is the number of the roll, or else of any event that is about it."""
+    ledger = Ledger(journal)
+    roll = _original_roll(journal, ledger, seq)
+    mendings = _mendings_of(ledger, roll.seq)
+    stops: dict[int, Played] = {}
+    for start in roll.seq, *mendings:
+        stops |= _stops_after(journal, start)
+    remarks = events_named(journal, NoteAdded.type, Adjusted.type)
+    sequels = [event for event in [*stops.values(), *remarks] if ledger.roll_of(event) == roll.seq]
+    for event in sequels:
+        if isinstance(event, Played):
+            # An amendment may change the money of a stop, and leave the roll itself as it was.
+            mendings |= _mendings_of(ledger, event.seq)
+    before = latest_events(journal, NEIGHBOURS_ON_EACH_SIDE + 1, roll.seq)
     return Dispute(
+        ledger=ledger,
         roll=roll,
         readings=_readings(journal, roll),
-        corrections=corrections,
-        stop_at_half=_stop_at_half(journal, corrections[-1] if corrections else roll),
-        neighbours=journal.events(before_neighbours, 2 * NEIGHBOURS_ON_EACH_SIDE + 1),
+        late_bets=LateBets(journal).before(roll.seq),
+        sequels=sorted([*sequels, *mendings.values()], key=lambda event: event.seq),
+        changes={
+            event.seq: change
+            for event in mendings.values()
+            for change in ledger.mendings.changes(event)
+            if change.origin == roll.seq
+        },
+        neighbours=[
+            *events_in(journal, before),
+            *islice(_following(journal, roll.seq), NEIGHBOURS_ON_EACH_SIDE),
+        ],
     )
 
 
-def _original_roll(journal: Journal, seq: int) -> Rolled | NoRollCalled:
+def _original_roll(journal: Journal, ledger: Ledger, seq: int) -> Rolled | NoRollCalled:
     if not 1 <= seq <= journal.seq:
         raise NotInJournalError(f"there is no event {seq}; the journal ends at {journal.seq}")
     event = journal.event(seq)
     if isinstance(event, Proposed | ReadingNoted):
         event = _answer_to(journal, event) or event
-    while isinstance(event, TakingBack):
-        event = journal.event(event.taken_back.voids)
+    event = journal.event(ledger.roll_of(event) or event.seq)
     if not isinstance(event, Rolled | NoRollCalled):
         raise NotInJournalError(
             f"event {seq} is not a roll, but: {event_line(event)}. "
@@ -64,10 +93,14 @@ def _original_roll(journal: Journal, seq: int) -> Rolled | NoRollCalled:
     return event
 
 
+def _following(journal: Journal, seq: int) -> Iterator[Event]:
+    return events_in(journal, Span(seq, journal.seq))
+
+
 def _answer_to(journal: Journal, reading: Proposed | ReadingNoted) -> Event | None:
     if isinstance(reading, ReadingNoted) and reading.roll is not None:
         return journal.event(reading.roll)
-    for event in journal.events(reading.seq, NEARBY):
+    for event in islice(_following(journal, reading.seq), NEARBY):
         if isinstance(event, AnsweredThrow) and reading.seq in _readings_named_by(event):
             return event
     return None
@@ -84,18 +117,22 @@ def _readings(journal: Journal, roll: Rolled | NoRollCalled) -> list[Proposed | 
     """A sensor may speak after the crew has keyed the roll, and its reading then names the roll."""
     named = map(journal.event, sorted(_readings_named_by(roll)))
     readings = [event for event in named if isinstance(event, Proposed | ReadingNoted)]
-    for event in journal.events(roll.seq, NEARBY):
+    for event in islice(_following(journal, roll.seq), NEARBY):
         if isinstance(event, ReadingNoted) and event.roll == roll.seq:
             readings.append(event)
     return readings
 
 
-def _stop_at_half(journal: Journal, last_word: Event) -> Played | None:
-    if not (isinstance(last_word, Rolled | Corrected) and last_word.result.awaits_choice):
-        return None
-    for event in journal.events(last_word.seq, NEARBY):
-        if isinstance(event, Rolled | TakingBack):
-            return None
-        if isinstance(event, Played) and isinstance(event.result.command(), SecondShot):
-            return event if event.result.ends_round else None
-    return None
+def _mendings_of(ledger: Ledger, seq: int) -> dict[int, Mending]:
+    return {event.seq: event for event in ledger.mendings.affecting(range(seq, seq + 1))}
+
+
+def _stops_after(journal: Journal, seq: int) -> dict[int, Played]:
+    """The commands that ended a round between this event and the next roll."""
+    stops = {}
+    for event in _following(journal, seq):
+        if isinstance(event, Rolled):
+            break
+        if isinstance(event, Played) and event.result.ends_round:
+            stops[event.seq] = event
+    return stops

@@ -1,23 +1,29 @@
-"""The journal as rows: one for each event, or one for each sum that was won or lost."""
+"""The journal as rows: one for each event, for each sum won or lost, or for each payment."""
 
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import NamedTuple
 
 from tablectl.journal.store import Journal
+from tablectl.records.late_bets import LateBets, is_late
+from tablectl.records.ledger import Ledger, house_gain
+from tablectl.records.mendings import Mending, new_dice, new_roll, reason_for
+from tablectl.records.notices import record_line
 from tablectl.records.replay import with_currencies
-from tablectl.records.search import rolls_taken_back
 from tablectl.records.span import Span
 from tablectl.records.spreadsheet import Row, two_cells
 from tablectl.records.times import moment
 from tablectl.rules.commands import Dice, Turn
+from tablectl.rules.results import RollResult
 from tablectl.table.events import (
+    Adjusted,
+    Amended,
     AnsweredThrow,
-    Corrected,
     DiceChanged,
     DiceEnrolled,
     Event,
     NoRollCalled,
+    NoteAdded,
     Played,
     Proposed,
     ReadingNoted,
@@ -28,12 +34,10 @@ from tablectl.table.events import (
     SureSighting,
     TakingBack,
     UnsureSighting,
-    Voided,
     dice_of,
     name_of,
 )
-from tablectl.table.money import entries, house_gain
-from tablectl.table.showing.words import event_line
+from tablectl.table.money import Party
 
 
 class EventRow(NamedTuple):
@@ -55,6 +59,10 @@ class EventRow(NamedTuple):
     taken_back_by: int | None
     house_cents: int
     summary: str
+    roll: int | None
+    outcome_now: str | None
+    late: str | None
+    simulated: str | None
 
 
 class MoneyRow(NamedTuple):
@@ -68,19 +76,47 @@ class MoneyRow(NamedTuple):
     stake_cents: int | None
     net_cents: int
     currency: str
+    roll: int | None
+    late_bets: str | None
+    simulated: str | None
+
+
+class LedgerRow(NamedTuple):
+    """The names of these fields are the headings of the columns."""
+
+    seq: int
+    utc: datetime
+    type: str
+    payer: str
+    payee: str
+    cents: int
+    currency: str
+    what: str
+    stake_cents: int | None
+    why: str
+    origin: int
+    roll: int | None
+    simulated: str | None
 
 
 def event_rows(journal: Journal, span: Span) -> Iterator[Row]:
     yield EventRow._fields
-    taken_back = rolls_taken_back(journal)
+    ledger = Ledger(journal)
     for currency, event in with_currencies(journal, span):
-        yield _event_row(event, currency, taken_back.get(event.seq))
+        yield _event_row(ledger, event, currency)
 
 
 def money_rows(journal: Journal, span: Span) -> Iterator[Row]:
     yield MoneyRow._fields
+    ledger = Ledger(journal)
+    late_bets = LateBets(journal)
     for currency, event in with_currencies(journal, span):
-        for entry in entries(event):
+        entries = ledger.posting(event).entries
+        if not entries:
+            continue
+        roll = ledger.roll_of(event)
+        late = late_bets.behind(event, roll)
+        for entry in entries:
             yield MoneyRow(
                 seq=event.seq,
                 utc=_utc(event),
@@ -90,12 +126,38 @@ def money_rows(journal: Journal, span: Span) -> Iterator[Row]:
                 stake_cents=entry.stake,
                 net_cents=entry.net,
                 currency=currency,
+                roll=roll,
+                late_bets=", ".join(f"event {bet.seq}" for bet in late),
+                simulated=_yes_if(event.simulated),
             )
 
 
-def _event_row(event: Event, currency: str, taken_back_by: TakingBack | None) -> EventRow:
+def ledger_rows(journal: Journal, span: Span) -> Iterator[Row]:
+    yield LedgerRow._fields
+    ledger = Ledger(journal)
+    for currency, event in with_currencies(journal, span):
+        for transfer in ledger.posting(event).transfers:
+            payment = transfer.payment
+            yield LedgerRow(
+                seq=transfer.seq,
+                utc=_utc(event),
+                type=name_of(event),
+                payer=_party(payment.payer),
+                payee=_party(payment.payee),
+                cents=payment.cents,
+                currency=currency,
+                what=payment.what,
+                stake_cents=payment.stake,
+                why=transfer.why,
+                origin=transfer.origin,
+                roll=transfer.roll,
+                simulated=_yes_if(event.simulated),
+            )
+
+
+def _event_row(ledger: Ledger, event: Event, currency: str) -> EventRow:
     die_1, die_2 = two_cells(_dice(event))
-    roll = event.result if isinstance(event, Rolled | Corrected) else None
+    roll = _roll(event)
     return EventRow(
         seq=event.seq,
         utc=_utc(event),
@@ -110,10 +172,28 @@ def _event_row(event: Event, currency: str, taken_back_by: TakingBack | None) ->
         supervisor=event.supervisor,
         dice_set=_dice_set(event),
         reason=_reason(event),
-        taken_back_by=taken_back_by.seq if taken_back_by else None,
-        house_cents=house_gain(event),
-        summary=event_line(event, currency),
+        taken_back_by=ledger.mendings.taken_back_by(event.seq),
+        house_cents=house_gain(ledger.posting(event).transfers),
+        summary=record_line(event, currency),
+        roll=ledger.roll_of(event),
+        outcome_now=ledger.mendings.outcome_now(event.seq, roll.outcome) if roll else None,
+        late=_yes_if(is_late(event)),
+        simulated=_yes_if(event.simulated),
     )
+
+
+def _yes_if(is_so: bool) -> str | None:
+    return "yes" if is_so else None
+
+
+def _party(party: Party) -> str:
+    return f"player {party}" if isinstance(party, int) else party
+
+
+def _roll(event: Event) -> RollResult | None:
+    if isinstance(event, Mending):
+        return new_roll(event)
+    return event.result if isinstance(event, Rolled) else None
 
 
 def _utc(event: Event) -> datetime:
@@ -123,7 +203,7 @@ def _utc(event: Event) -> datetime:
 def _dice(event: Event) -> Dice:
     if isinstance(event, Proposed | ReadingNoted) and isinstance(event.sighting, SureSighting):
         return event.sighting.dice
-    return dice_of(event)
+    return new_dice(event) if isinstance(event, Mending) else dice_of(event)
 
 
 def _source(event: Event) -> str | None:
@@ -135,7 +215,7 @@ def _source(event: Event) -> str | None:
 
 
 def _dice_set(event: Event) -> str | None:
-    if isinstance(event, Rolled | SessionOpened | DiceChanged):
+    if isinstance(event, Rolled | Amended | SessionOpened | DiceChanged):
         return event.dice_set
     if isinstance(event, TakingBack):
         return event.taken_back.dice_set
@@ -143,11 +223,15 @@ def _dice_set(event: Event) -> str | None:
 
 
 def _reason(event: Event) -> str | None:
+    if isinstance(event, Mending):
+        return reason_for(event)
     match event:
         case NoRollCalled() | RulesChanged() | DiceEnrolled() | SessionClosed() | DiceChanged():
             return event.reason
-        case Voided() | Corrected():
-            return event.taken_back.reason
+        case Adjusted():
+            return event.reason
+        case NoteAdded():
+            return event.text
         case Proposed() | ReadingNoted() if isinstance(event.sighting, UnsureSighting):
             return event.sighting.reason
         case Played():

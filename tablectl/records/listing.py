@@ -6,19 +6,25 @@ from typing import get_args
 
 from tablectl.journal.rolls import ListedEvent
 from tablectl.journal.store import Journal
+from tablectl.language.catalogue import say
+from tablectl.language.message import Message
+from tablectl.records.notices import SIMULATED, record_line, was_simulated
 from tablectl.records.replay import stored_texts, with_currencies
+from tablectl.records.search import events_marked
 from tablectl.records.span import Span, sessions
 from tablectl.records.times import local_time
-from tablectl.table.events import SessionClosed
+from tablectl.table.events import JournalRestored, SessionClosed
 from tablectl.table.showing.words import event_line
 
 ROLL_TYPES = tuple(kind.type for kind in get_args(ListedEvent))
 
 
 def event_lines(journal: Journal, span: Span, *, only_rolls: bool) -> Iterator[str]:
+    if was_simulated(journal, span):
+        yield say(SIMULATED)
     for currency, event in with_currencies(journal, span):
-        if isinstance(event, ListedEvent) or not only_rolls:
-            yield f"{event.seq:7}  {local_time(event)}  {event_line(event, currency)}"
+        if isinstance(event, ListedEvent | JournalRestored) or not only_rolls:
+            yield f"{event.seq:7}  {local_time(event)}  {record_line(event, currency)}"
 
 
 def json_lines(journal: Journal, span: Span, *, only_rolls: bool) -> Iterator[str]:
@@ -29,8 +35,12 @@ def json_lines(journal: Journal, span: Span, *, only_rolls: bool) -> Iterator[st
 
 
 def session_lines(journal: Journal) -> Iterator[str]:
+    simulated = set(events_marked(journal, "simulated"))
     for number, span in sessions(journal).items():
         opened = journal.event(number)
         last = journal.event(span.until)
         closed = local_time(last) if isinstance(last, SessionClosed) else "still open"
-        yield f"{number:7}  {local_time(opened)} to {closed:19}  {event_line(opened)}"
+        line = event_line(opened)
+        if not simulated.isdisjoint(span.seqs):
+            line = say(Message("records.simulated_session", what=line))
+        yield f"{number:7}  {local_time(opened)} to {closed:19}  {line}"

@@ -5,50 +5,63 @@ from typing import NamedTuple
 
 from tablectl.journal.fingerprints import rules_hash
 from tablectl.journal.store import Journal
+from tablectl.language.message import Message
 from tablectl.records.audit import differences
 from tablectl.records.differences import Difference
 from tablectl.records.dispute import Dispute
 from tablectl.records.evidence import Evidence
-from tablectl.records.money import results_by_player
+from tablectl.records.ledger import Posting, Transfer, gains, players_gains, still_standing
+from tablectl.records.mendings import Change, Mending, reason_for
+from tablectl.records.notices import SIMULATED, restores
 from tablectl.records.page import render
 from tablectl.records.replay import stored_text
-from tablectl.rules.craps.bets import label_of
+from tablectl.records.span import Span
 from tablectl.rules.results import RollResult
 from tablectl.rules.showing import Action, Step
-from tablectl.table.events import Corrected, Event, Played, Rolled, TakingBack
-from tablectl.table.money import entries
-from tablectl.table.showing import work
+from tablectl.table.events import Amended, Event, Played, Rolled, TakingBack, name_of
+from tablectl.table.money import ADJUSTMENT, Account, Entry, Payment
 from tablectl.table.state import Table
-
-
-class Payment(NamedTuple):
-    player: int
-    label: str
-    stake: int | None
-    net: int
 
 
 class Money(NamedTuple):
     """What one event did to the bets that were keyed in, and to each area of the layout."""
 
-    payments: list[Payment]
+    entries: list[Entry]
     cut: int
     steps: dict[Action, list[Step]]
 
 
 class Call(NamedTuple):
-    """The roll as it was first called, or one of its corrections."""
+    """The roll as it was first called, or as a later event left it."""
 
     event: Event
-    # A no-roll and a void have none.
+    # There is none if the event put no dice in place.
     roll: RollResult | None
     money: Money
 
 
-class Correction(NamedTuple):
+class KnockOn(NamedTuple):
+    """What the amendment of this roll did to a later roll or command."""
+
+    event: Event
+    change: Change
+    gains: dict[int, int]
+
+
+class Sequel(NamedTuple):
+    """A later event that is about the roll."""
+
     call: Call
-    reason: str
+    kind: str
+    currency: str
+    # An amendment of an earlier roll only plays this one again.
+    mends_this_roll: bool
+    # Only a mending has one here, and it may be empty.
+    reason: str | None
     undone: list[Event]
+    knock_ons: list[KnockOn]
+    # An amendment's adjustments are for all the rolls that it played again.
+    whole_gains: dict[int, int]
 
 
 class StoredEvent(NamedTuple):
@@ -67,59 +80,108 @@ class Proof(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Packet:
-    table_name: str
+    table_name: str | None
+    notices: list[Message]
     before: Table
     first_call: Call
     evidence: list[Evidence]
-    stop_at_half: Call | None
-    corrections: list[Correction]
+    late_bets: list[Played]
+    sequels: list[Sequel]
+    # These are the sequels that changed the roll's dice, or what they meant.
+    mendings: list[Sequel]
     results_by_player: dict[int, int]
+    payments: list[Payment]
     neighbours: list[Event]
     proof: Proof
 
 
 def packet_html(
-    journal: Journal, dispute: Dispute, evidence: list[Evidence], table_name: str
+    journal: Journal, dispute: Dispute, evidence: list[Evidence], table_name: str | None
 ) -> bytes:
-    before = journal.table_at(dispute.roll.seq - 1)
-    packet = Packet(
+    return render("packet.html", packet_of(journal, dispute, evidence, table_name), "film.js")
+
+
+def packet_of(
+    journal: Journal, dispute: Dispute, evidence: list[Evidence], table_name: str | None
+) -> Packet:
+    roll = dispute.roll
+    before = journal.table_at(roll.seq - 1)
+    first, *later = [dispute.ledger.posting(event) for event in [roll, *dispute.sequels]]
+    sequels = [_sequel(journal, before, dispute, posting) for posting in later]
+    transfers = _for_roll(first, roll.seq)
+    for posting, sequel in zip(later, sequels, strict=True):
+        # A sum may be moved by hand after the currency has changed, and cannot then be added in.
+        if sequel.currency == before.house.currency:
+            transfers += _for_roll(posting, roll.seq)
+    events: list[Event] = [roll, *dispute.readings, *dispute.late_bets, *dispute.sequels]
+    simulated = [SIMULATED] if any(event.simulated for event in events) else []
+    result = roll.result if isinstance(roll, Rolled) else None
+    return Packet(
         table_name=table_name,
+        # Whatever was lost after the roll may have mended it.
+        notices=simulated + restores(journal, Span(roll.seq, journal.seq)),
         before=before,
-        first_call=_call(before, dispute.roll),
+        first_call=Call(roll, result, _money(before, first, result, roll.seq)),
         evidence=evidence,
-        stop_at_half=_call(before, dispute.stop_at_half) if dispute.stop_at_half else None,
-        corrections=[_correction(journal, before, event) for event in dispute.corrections],
-        results_by_player=results_by_player([dispute.roll, *dispute.corrections]),
+        late_bets=dispute.late_bets,
+        sequels=sequels,
+        mendings=[sequel for sequel in sequels if isinstance(sequel.call.event, Mending)],
+        results_by_player=players_gains(transfers),
+        payments=still_standing(transfers),
         neighbours=dispute.neighbours,
-        proof=_proof(journal, before, dispute),
+        proof=_proof(journal, before, events),
     )
-    return render("packet.html", packet, script="film.js")
 
 
-def _call(table: Table, event: Event) -> Call:
-    roll = event.result if isinstance(event, Rolled | Corrected) else None
-    return Call(event, roll, _money(table, event))
+def _for_roll(posting: Posting, roll: int) -> list[Transfer]:
+    return [transfer for transfer in posting.transfers if transfer.roll == roll]
 
 
-def _correction(journal: Journal, table: Table, event: TakingBack) -> Correction:
-    undone = [journal.event(command.seq) for command in event.taken_back.undone]
-    return Correction(_call(table, event), event.taken_back.reason, undone)
+def _sequel(journal: Journal, table: Table, dispute: Dispute, posting: Posting) -> Sequel:
+    event = posting.event
+    change = dispute.changes.get(event.seq)
+    roll = change.result if change and isinstance(change.result, RollResult) else None
+    is_own = dispute.ledger.roll_of(event) == dispute.roll.seq
+    undone = event.taken_back.undone if isinstance(event, TakingBack) else ()
+    return Sequel(
+        call=Call(event, roll, _money(table, posting, roll, dispute.roll.seq)),
+        kind=name_of(event),
+        currency=journal.table_at(event.seq).house.currency,
+        mends_this_roll=is_own and isinstance(event, Mending),
+        reason=reason_for(event) if isinstance(event, Mending) else None,
+        undone=[journal.event(command.seq) for command in undone],
+        knock_ons=_knock_ons(journal, dispute, posting) if is_own else [],
+        whole_gains=players_gains(posting.transfers),
+    )
 
 
-def _money(table: Table, event: Event) -> Money:
-    payments = [
-        Payment(entry.player, label_of(entry.what), entry.stake, entry.net)
-        for entry in entries(event)
+def _knock_ons(journal: Journal, dispute: Dispute, posting: Posting) -> list[KnockOn]:
+    if not isinstance(posting.event, Amended):
+        return []
+    return [
+        KnockOn(
+            journal.event(change.origin),
+            change,
+            players_gains(row for row in posting.transfers if row.origin == change.origin),
+        )
+        for change in dispute.ledger.mendings.changes(posting.event)[1:]
+        if change.matters
     ]
-    # A correction shows only adjustments, and its whole cut would not add up with those.
-    cut = event.result.cut if isinstance(event, Rolled | Played) else 0
-    steps = work.steps(table.house, table.game, event)
+
+
+def _money(table: Table, posting: Posting, result: RollResult | None, roll: int) -> Money:
+    transfers = _for_roll(posting, roll)
+    entries = posting.entries
+    if isinstance(posting.event, Amended):
+        nets = players_gains(transfers)
+        entries = [Entry(player, ADJUSTMENT, None, net) for player, net in nets.items() if net]
+    areas = result.areas if result else {}
+    steps = [table.game.step(table.house, name, area) for name, area in areas.items()]
     by_action = {action: [step for step in steps if step.do is action] for action in Action}
-    return Money(payments, cut, by_action)
+    return Money(entries, gains(transfers)[Account.CUT], by_action)
 
 
-def _proof(journal: Journal, before: Table, dispute: Dispute) -> Proof:
-    events: list[Event] = [dispute.roll, *dispute.readings, *dispute.corrections]
+def _proof(journal: Journal, before: Table, events: list[Event]) -> Proof:
     found = []
     stored = []
     for event in sorted(events, key=lambda event: event.seq):

@@ -6,10 +6,15 @@ from importlib.resources import files
 
 from markupsafe import Markup
 
+from tablectl.language.catalogue import say
+from tablectl.language.message import Message
+from tablectl.records.notices import record_line
 from tablectl.records.templating import templates_of
 from tablectl.records.times import local_time, moment
+from tablectl.rules.craps.bets import label_of
 from tablectl.rules.money import show_money
-from tablectl.table.showing.words import by_whom, event_line
+from tablectl.table.money import Account, Party
+from tablectl.table.showing.words import by_whom
 
 PACKAGE = "tablectl.records"
 POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
@@ -25,17 +30,31 @@ def render(template: str, page: object, script: str | None = None) -> bytes:
         policy += f"; script-src 'sha256-{digest}'"
     templates = templates_of(PACKAGE)
     templates.filters.update(
+        bet_label=label_of,
         by_whom=by_whom,
-        event_line=event_line,
+        event_line=record_line,
         local_time=local_time,
         moment=moment,
         money=show_money,
+        party=_party,
     )
     html = templates.get_template(template).render(
         page=page, policy=Markup(policy), style=_own_file("page.css"), script=code
     )
     # What people typed may hold half of a surrogate pair, which UTF-8 cannot encode.
     return html.encode(errors="replace")
+
+
+def _party(party: Party) -> str:
+    match party:
+        case Account.HOUSE:
+            return say(Message("records.house"))
+        case Account.CUT:
+            return say(Message("records.cut"))
+        case Account.COMMISSION:
+            return say(Message("records.commission"))
+        case int():
+            return say(Message("records.player", player=party))
 
 
 def _own_file(name: str) -> Markup:

@@ -8,11 +8,14 @@ from typing import NamedTuple
 
 from tablectl.language.message import Message
 from tablectl.records.charts import BarChart, LineChart, bar_chart, line_chart
+from tablectl.records.ledger import house_gain, players_gains
 from tablectl.records.page import render
 from tablectl.records.scores import FinalScore, ScoredThrow
-from tablectl.records.shift import Shift, is_keyed_over_sure_reading
+from tablectl.records.shift import ListedEvent, Shift
 from tablectl.records.summary import Headline, headlines, sensors_verdict
+from tablectl.records.takings import LaterAdjustment
 from tablectl.table.events import Event, SessionOpened
+from tablectl.table.money import Account, Party
 from tablectl.table.showing.dice_watch import ALARM_AT, DiceWatch, dice_watch
 
 HOUR = timedelta(hours=1)
@@ -61,14 +64,22 @@ class DiceSet(NamedTuple):
     alarm_at: int = ALARM_AT
 
 
-class ListedEvent(NamedTuple):
+class Accounts(NamedTuple):
+    currency: str
+    gains: list[tuple[Party, int]]
+
+
+class AdjustmentRow(NamedTuple):
     event: Event
-    keyed_over_sure_reading: bool
+    currency: str
+    players_gains: dict[int, int]
+    house_gain: int
 
 
 @dataclass(frozen=True, kw_only=True)
 class Report:
-    table_name: str
+    table_name: str | None
+    notices: list[Message]
     first: Event
     last: Event
     last_hash: str
@@ -79,6 +90,10 @@ class Report:
     pace: Pace | None
     hands: Hands | None
     takings: list[TakingsChart]
+    accounts: list[Accounts]
+    for_earlier_play: list[AdjustmentRow]
+    adjusted_later: list[AdjustmentRow]
+    late_bets: list[ListedEvent]
     sensors: Sensors | None
     dice_sets: list[DiceSet]
     no_rolls: list[tuple[str, int]]
@@ -87,12 +102,15 @@ class Report:
     overrides_and_changes_in_all: int
 
 
-def report_html(shift: Shift, table_name: str, last_hash: str) -> bytes:
+def report_html(
+    shift: Shift, table_name: str | None, notices: list[Message], last_hash: str
+) -> bytes:
     events = shift.overrides_and_changes
-    sessions = [event for event in events if isinstance(event, SessionOpened)]
+    sessions = [event for event, _ in events if isinstance(event, SessionOpened)]
     crew = [name for session in sessions for name in session.crew]
     report = Report(
         table_name=table_name,
+        notices=notices,
         first=shift.first,
         last=shift.last,
         last_hash=last_hash,
@@ -100,21 +118,38 @@ def report_html(shift: Shift, table_name: str, last_hash: str) -> bytes:
         latest_session=sessions[-1] if sessions else None,
         rules_name=shift.table_at_end.house.name,
         headlines=headlines(shift),
-        pace=_pace(shift.rolls_by_hour),
-        hands=_hands(shift.hand_lengths),
+        pace=_pace(shift.play.rolls_by_hour),
+        hands=_hands(shift.play.hand_lengths),
         takings=[
             TakingsChart(total.title, total.currency, line_chart(total.cents))
             for total in shift.takings.totals
         ],
+        accounts=[
+            Accounts(currency, _in_order(gains)) for currency, gains in shift.takings.gains.items()
+        ],
+        for_earlier_play=_adjustment_rows(shift.takings.for_earlier_play),
+        adjusted_later=_adjustment_rows(shift.adjusted_later),
+        late_bets=shift.late_bets,
         sensors=_sensors(shift),
         dice_sets=_dice_sets(shift),
         no_rolls=shift.no_rolls.most_common(MOST_LISTED),
-        overrides_and_changes=[
-            ListedEvent(event, is_keyed_over_sure_reading(event)) for event in events[-MOST_LISTED:]
-        ],
+        overrides_and_changes=events[-MOST_LISTED:],
         overrides_and_changes_in_all=len(events),
     )
     return render("report.html", report)
+
+
+def _in_order(gains: Counter[Party]) -> list[tuple[Party, int]]:
+    players = sorted(party for party in gains if isinstance(party, int))
+    parties: list[Party] = [*players, *Account]
+    return [(party, gains[party]) for party in parties if party in gains]
+
+
+def _adjustment_rows(adjustments: list[LaterAdjustment]) -> list[AdjustmentRow]:
+    return [
+        AdjustmentRow(event, currency, players_gains(transfers), house_gain(transfers))
+        for event, currency, transfers in adjustments
+    ]
 
 
 def _pace(rolls_by_hour: Counter[datetime]) -> Pace | None:
@@ -162,7 +197,7 @@ def _sensors(shift: Shift) -> Sensors | None:
 def _dice_sets(shift: Shift) -> list[DiceSet]:
     tallies = shift.table_at_end.tallies
     dice_sets = []
-    for name in sorted(shift.dice_sets & tallies.keys()):
+    for name in sorted(shift.play.dice_sets & tallies.keys()):
         tally = tallies[name]
         counts = [(str(face), count) for face, count in enumerate(tally, 1)]
         dice_sets.append(DiceSet(name, dice_watch(tally), bar_chart(counts, fmean(tally))))

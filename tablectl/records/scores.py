@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from tablectl.records.search import corrections_of
+from tablectl.records.mendings import Mending, cause_of, new_dice
 from tablectl.rules.commands import Dice
 from tablectl.table.commands import Cause
 from tablectl.table.events import (
@@ -16,7 +16,6 @@ from tablectl.table.events import (
     ReadingNoted,
     Score,
     SureSighting,
-    TakingBack,
     dice_of,
 )
 
@@ -55,13 +54,13 @@ class LastWord(NamedTuple):
     cause: Cause | None = None
     # The crew called no roll, and said why.
     explained: bool = False
+    mended: bool = False
 
 
 class Scorer:
     """Give it a span's events in order, and then ask for the scores."""
 
-    def __init__(self, taken_back: dict[int, TakingBack]) -> None:
-        self._taken_back = taken_back
+    def __init__(self) -> None:
         # All of these are by seq. An unsure reading has no dice.
         self._readings: dict[int, Dice] = {}
         self._answers: dict[int, LastWord] = {}
@@ -73,6 +72,15 @@ class Scorer:
         elif isinstance(event, Proposed | ReadingNoted):
             self._add_reading(event)
 
+    def mend(self, roll: int, event: Mending) -> None:
+        """The crew has changed its word on this roll. Those that follow it keep their own dice."""
+        word = self._answers.get(roll)
+        if word is None:
+            return
+        # It is the first mending that says what was wrong with the throw itself.
+        cause = word.cause if word.mended else cause_of(event)
+        self._answers[roll] = word._replace(dice=new_dice(event), cause=cause, mended=True)
+
     def scores(self) -> list[ScoredThrow]:
         """A table where no sensor spoke has no scores, since nothing was there to miss a roll."""
         if not self._readings:
@@ -80,7 +88,7 @@ class Scorer:
         return [*self._scored_readings(), *self._missed_rolls()]
 
     def _add_answer(self, event: AnsweredThrow) -> None:
-        self._answers[event.seq] = _last_word(event, corrections_of(event.seq, self._taken_back))
+        self._answers[event.seq] = _first_word(event)
         answer = event.answer
         match answer.accepted:
             case Acceptance.AUTO:
@@ -121,14 +129,10 @@ class Scorer:
                 yield ScoredThrow(seq, FinalScore.MISSED, (), answer.dice)
 
 
-def _last_word(event: AnsweredThrow, corrections: list[TakingBack]) -> LastWord:
+def _first_word(event: AnsweredThrow) -> LastWord:
     if isinstance(event, NoRollCalled):
         return LastWord((), cause=event.cause, explained=bool(event.cause or event.reason))
-    stood_by_itself = event.answer.accepted is Acceptance.AUTO
-    if not corrections:
-        return LastWord(dice_of(event), stood_by_itself)
-    # It is the first of them that says what was wrong with the throw itself.
-    return LastWord(dice_of(corrections[-1]), stood_by_itself, corrections[0].taken_back.cause)
+    return LastWord(dice_of(event), stood_by_itself=event.answer.accepted is Acceptance.AUTO)
 
 
 def _score(read: Dice, answer: LastWord) -> FinalScore:

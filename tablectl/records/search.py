@@ -1,7 +1,9 @@
 """Finds the few events of a kind in a long journal, without reading all the others."""
 
+import json
+
 from tablectl.journal.store import Journal
-from tablectl.table.events import Corrected, Event, TakingBack, Voided, name_of
+from tablectl.table.events import Event, EventLost, name_of
 
 
 class NotInJournalError(LookupError):
@@ -15,16 +17,17 @@ def events_named(journal: Journal, *names: str) -> list[Event]:
     return [event for event in events if name_of(event) in names]
 
 
-def rolls_taken_back(journal: Journal) -> dict[int, TakingBack]:
-    """The void or correction of each roll that has one, wherever in the journal that is."""
-    events = events_named(journal, Voided.type, Corrected.type)
-    return {event.taken_back.voids: event for event in events if isinstance(event, TakingBack)}
+def events_marked(journal: Journal, flag: str) -> list[int]:
+    """The events in which this field is true, in order. People's text cannot pass for a field."""
+    return sorted(journal.containing(f'"{flag}":true'))
 
 
-def corrections_of(roll: int, taken_back: dict[int, TakingBack]) -> list[TakingBack]:
-    """A roll's void or correction, then that correction's own, and so on."""
-    corrections = []
-    while roll in taken_back:
-        corrections.append(taken_back[roll])
-        roll = taken_back[roll].seq
-    return corrections
+def lost_numbers(journal: Journal) -> list[range]:
+    """Each run of events that only hold the numbers which a restored journal lacks."""
+    runs: list[range] = []
+    for seq in sorted(journal.containing(f'"type":"{EventLost.type}"')):
+        if runs and runs[-1].stop == seq:
+            runs[-1] = range(runs[-1].start, seq + 1)
+        elif json.loads(journal.texts(seq - 1, 1)[0])["type"] == EventLost.type:
+            runs.append(range(seq, seq + 1))
+    return runs

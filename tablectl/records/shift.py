@@ -1,31 +1,42 @@
-"""The figures of a shift. Its rolls count as they stand today, after any void or correction."""
+"""The figures of a shift, as they stood when it ended. What was mended since is kept apart."""
 
 from collections import Counter
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import timedelta
+from typing import NamedTuple
 
 from tablectl.journal.store import Journal
-from tablectl.records.money import Takings
+from tablectl.records.late_bets import is_late
+from tablectl.records.ledger import Ledger
+from tablectl.records.mendings import Mending
 from tablectl.records.replay import with_tables
 from tablectl.records.scores import FinalScore, ScoredThrow, Scorer
-from tablectl.records.search import rolls_taken_back
-from tablectl.records.span import Span
+from tablectl.records.span import Span, kept_parts
+from tablectl.records.standing import StandingPlay
+from tablectl.records.takings import LaterAdjustment, Takings, adjustments_since
 from tablectl.records.times import moment
 from tablectl.rules.commands import Turn
-from tablectl.rules.craps.game import Craps
-from tablectl.rules.craps.hand import CrapsOutcome
 from tablectl.table.events import (
-    Corrected,
     Event,
     HousekeepingEvent,
+    JournalRestored,
     NoRollCalled,
     Played,
+    RecordEvent,
     Rolled,
     RulesChanged,
     Score,
-    TakingBack,
 )
 from tablectl.table.state import Table
+
+
+class ListedEvent(NamedTuple):
+    event: Event
+    currency: str
+
+    @property
+    def is_keyed_over_sure_reading(self) -> bool:
+        return _is_keyed_over_sure_reading(self.event)
 
 
 @dataclass
@@ -33,21 +44,24 @@ class Shift:
     first: Event
     last: Event
     table_at_end: Table
-    # The key is the start of each hour.
-    rolls_by_hour: Counter[datetime] = field(default_factory=Counter)
-    # A hand is counted once it has ended.
-    hand_lengths: list[int] = field(default_factory=list)
-    rounds: int = 0
-    takings: Takings = field(default_factory=Takings)
+    play: StandingPlay
+    takings: Takings
+    adjusted_later: list[LaterAdjustment]
+    # Nobody knows what was rolled between the end of a backup and its restoring.
+    time_lost: timedelta = timedelta()
     # The key is the reason in lower case, which is empty if none was given.
     no_rolls: Counter[str] = field(default_factory=Counter)
-    overrides_and_changes: list[Event] = field(default_factory=list)
-    dice_sets: set[str] = field(default_factory=set)
+    overrides_and_changes: list[ListedEvent] = field(default_factory=list)
+    late_bets: list[ListedEvent] = field(default_factory=list)
     scores: list[ScoredThrow] = field(default_factory=list)
 
     @property
+    def time_on_record(self) -> timedelta:
+        return moment(self.last) - moment(self.first) - self.time_lost
+
+    @property
     def overrides(self) -> int:
-        return sum(map(_is_override, self.overrides_and_changes))
+        return sum(_is_override(listed.event) for listed in self.overrides_and_changes)
 
     @property
     def score_counts(self) -> Counter[FinalScore]:
@@ -59,56 +73,50 @@ class Shift:
 
 
 def shift_of(journal: Journal, span: Span) -> Shift:
-    """The span must hold at least one event."""
-    taken_back = rolls_taken_back(journal)
-    scorer = Scorer(taken_back)
+    """The span must hold at least one event that was not lost."""
+    ledger = Ledger(journal)
+    scorer = Scorer()
+    parts = kept_parts(journal, span)
     shift = Shift(
-        first=journal.event(span.after + 1),
-        last=journal.event(span.until),
+        first=journal.event(parts[0].after + 1),
+        last=journal.event(parts[-1].until),
         table_at_end=journal.table_at(span.until),
+        play=StandingPlay(span),
+        takings=Takings(ledger, span),
+        adjusted_later=adjustments_since(journal, ledger, span),
     )
+    previous = shift.first
     for table, event in with_tables(journal, span):
         scorer.add(event)
         shift.takings.add(table, event)
-        match event:
-            case Rolled() | Corrected() if event.seq not in taken_back:
-                _count_roll(shift, table, event)
-            case NoRollCalled():
-                shift.no_rolls[event.reason.strip().lower()] += 1
-            case Played() if event.result.ends_round:
-                shift.rounds += 1
-        if _is_override(event) or _is_change(event):
-            shift.overrides_and_changes.append(event)
+        if isinstance(event, Mending):
+            scorer.mend(ledger.mendings.first_called(event.seq), event)
+            for change in ledger.mendings.changes(event):
+                shift.play.mend(change)
+        elif isinstance(event, Rolled | Played):
+            shift.play.add(table.game, event)
+        elif isinstance(event, NoRollCalled):
+            shift.no_rolls[event.reason.strip().lower()] += 1
+        elif isinstance(event, JournalRestored):
+            shift.time_lost += moment(event) - moment(previous)
+        if is_late(event):
+            shift.late_bets.append(ListedEvent(event, table.house.currency))
+        elif _is_override(event) or _is_change(event):
+            shift.overrides_and_changes.append(ListedEvent(event, table.house.currency))
+        previous = event
     shift.scores = scorer.scores()
     return shift
 
 
-def is_keyed_over_sure_reading(event: Event) -> bool:
+def _is_keyed_over_sure_reading(event: Event) -> bool:
     return isinstance(event, Rolled) and event.answer.score is Score.MISREAD
 
 
 def _is_override(event: Event) -> bool:
-    return isinstance(event, TakingBack) or is_keyed_over_sure_reading(event)
+    return isinstance(event, Mending) or _is_keyed_over_sure_reading(event)
 
 
 def _is_change(event: Event) -> bool:
     if isinstance(event, Played):
         return isinstance(event.result.command(), Turn)
-    return isinstance(event, HousekeepingEvent | RulesChanged)
-
-
-def _count_roll(shift: Shift, table: Table, event: Rolled | Corrected) -> None:
-    if isinstance(event, Corrected):
-        game_before = event.taken_back.restored.game
-        dice_set = event.taken_back.dice_set
-    else:
-        game_before = table.game
-        dice_set = event.dice_set
-    hour = moment(event).replace(minute=0, second=0, microsecond=0)
-    shift.rolls_by_hour[hour] += 1
-    shift.dice_sets.add(dice_set or "")
-    if event.result.ends_round:
-        shift.rounds += 1
-    if event.result.outcome is CrapsOutcome.SEVEN_OUT:
-        assert isinstance(game_before, Craps), "No other game has this outcome."
-        shift.hand_lengths.append(game_before.state.hand.rolls + 1)
+    return isinstance(event, HousekeepingEvent | RecordEvent | RulesChanged)

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from tablectl.journal.store import Journal
-from tablectl.records.search import NotInJournalError, events_named
+from tablectl.records.search import NotInJournalError, events_named, lost_numbers
 from tablectl.records.times import moment
 from tablectl.table.events import SessionClosed, SessionOpened
 
@@ -25,6 +25,27 @@ class Span(NamedTuple):
 
 def whole(journal: Journal) -> Span:
     return Span(0, journal.seq)
+
+
+def kept_parts(journal: Journal, span: Span) -> list[Span]:
+    """The span without the numbers that were lost in a restore, of which there may be very many."""
+    parts = []
+    after = span.after
+    for lost in lost_numbers(journal):
+        parts.append(Span(after, min(lost.start - 1, span.until)))
+        after = max(after, lost.stop - 1)
+    parts.append(Span(after, span.until))
+    return [part for part in parts if part.seqs]
+
+
+def latest_events(journal: Journal, count: int, until: int) -> Span:
+    """The span that ends at `until` and holds this many events, apart from any that were lost."""
+    after = until
+    for part in reversed(kept_parts(journal, Span(0, until))):
+        if count:
+            after = max(part.after, part.until - count)
+            count -= part.until - after
+    return Span(after, until)
 
 
 def sessions(journal: Journal) -> dict[int, Span]:
@@ -65,8 +86,11 @@ def _session(journal: Journal, number: int) -> Span:
 
 def _last_before(journal: Journal, span: Span, time: datetime) -> int:
     """This search by halves assumes that the clock was never set back."""
+    lost = lost_numbers(journal)
 
     def time_of(seq: int) -> datetime:
-        return moment(journal.event(seq)).replace(tzinfo=None)
+        # A lost event has no time of its own, so it goes with the restore that follows it.
+        dated = next((min(run.stop, journal.seq) for run in lost if seq in run), seq)
+        return moment(journal.event(dated)).replace(tzinfo=None)
 
     return span.after + bisect_left(span.seqs, time, key=time_of)

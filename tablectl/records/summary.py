@@ -7,7 +7,7 @@ from tablectl.language.catalogue import say
 from tablectl.language.message import Message
 from tablectl.records.scores import FinalScore
 from tablectl.records.shift import Shift
-from tablectl.records.times import moment
+from tablectl.records.takings import house_gain_by_currency
 from tablectl.rules.money import show_money
 
 SHORTEST_FOR_A_PACE = timedelta(seconds=72)
@@ -22,21 +22,20 @@ class Headline(NamedTuple):
 
 
 def headlines(shift: Shift) -> list[Headline]:
+    play = shift.play
     found = [
-        _count(Message("records.rolls"), shift.rolls_by_hour.total()),
+        _count(Message("records.rolls"), play.rolls_by_hour.total()),
         Headline(say(Message("records.rolls_an_hour")), _pace(shift)),
     ]
-    if shift.hand_lengths or not shift.rounds:
-        found.append(_count(Message("records.hands"), len(shift.hand_lengths)))
-    if shift.rounds:
-        found.append(_count(Message("records.rounds"), shift.rounds))
-    for total in shift.takings.totals:
-        label = say(total.title).lower()
-        if any(earlier.label == label for earlier in found):
-            label = say(Message("records.takings_in", takings=label, currency=total.currency))
-        found.append(Headline(label, show_money(total.cents[-1], total.currency)))
+    if play.hand_lengths or not play.rounds:
+        found.append(_count(Message("records.hands"), len(play.hand_lengths)))
+    if play.rounds:
+        found.append(_count(Message("records.rounds"), play.rounds))
+    found += _money(shift)
     found.append(_count(Message("records.no_rolls"), shift.no_rolls.total()))
     found.append(_count(Message("records.overrides"), shift.overrides))
+    if shift.late_bets:
+        found.append(_count(Message("records.late_bets"), len(shift.late_bets)))
     return found
 
 
@@ -50,13 +49,32 @@ def sensors_verdict(shift: Shift) -> Message:
     return Message("records.none_wrong", checked=checked, one_in=checked // RULE_OF_THREE)
 
 
+def _money(shift: Shift) -> list[Headline]:
+    """Each of these is the house's gain."""
+    takings = shift.takings
+    sums = [(total.title, total.currency, total.cents[-1]) for total in takings.totals]
+    for title, by_currency in (
+        (Message("records.by_hand"), takings.by_hand),
+        (Message("records.for_earlier_play"), house_gain_by_currency(takings.for_earlier_play)),
+        (Message("records.adjusted_later"), house_gain_by_currency(shift.adjusted_later)),
+    ):
+        sums += [(title, currency, cents) for currency, cents in by_currency.items()]
+    found: list[Headline] = []
+    for title, currency, cents in sums:
+        label = say(title).lower()
+        if any(earlier.label == label for earlier in found):
+            label = say(Message("records.takings_in", takings=label, currency=currency))
+        found.append(Headline(label, show_money(cents, currency)))
+    return found
+
+
 def _count(label: Message, count: int) -> Headline:
     return Headline(say(label), f"{count:,}")
 
 
 def _pace(shift: Shift) -> str:
-    length = moment(shift.last) - moment(shift.first)
+    length = shift.time_on_record
     if length <= SHORTEST_FOR_A_PACE:
         return say(Message("records.too_short_for_a_pace"))
     hours = length / timedelta(hours=1)
-    return f"{shift.rolls_by_hour.total() / hours:,.0f}"
+    return f"{shift.play.rolls_by_hour.total() / hours:,.0f}"

@@ -102,7 +102,7 @@ def test_packets_for_a_no_roll_and_for_a_void(desk_for, page, tmp_path):
     desk.do("void")
     for seq, verdict, words in (
         (unexplained, "The crew called no roll.", "No sensor reported this throw."),
-        (explained, f"The crew called no roll: {MARKUP}.", f"No-roll {explained} at table1"),
+        (explained, f"The crew called no roll: {MARKUP}.", f"No-roll {explained}"),
         (voided, "This roll was called as 2-2, and then made void.", "picture is no longer kept"),
     ):
         expect(shown(page, tmp_path, "dispute", seq)).to_contain_text(words)

@@ -1,0 +1,152 @@
+"""What each void, correction and amendment did to the rolls and commands that stood before it.
+
+A correction has a `seq` of its own, but it is still the same roll. So the records know each roll by
+the `seq` under which it was first called.
+"""
+
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import NamedTuple
+
+from tablectl.journal.store import Journal
+from tablectl.records.search import events_named
+from tablectl.rules.commands import Dice
+from tablectl.rules.game import Game
+from tablectl.rules.results import Outcome, Result, RollResult
+from tablectl.table.commands import Cause
+from tablectl.table.events import Amended, Corrected, ReplayedRoll, Voided
+from tablectl.table.money import payments_in
+from tablectl.table.timeline import moves_back
+
+Mending = Voided | Corrected | Amended
+
+
+class Standing(NamedTuple):
+    """A roll or command as a mending left it, and the game in which it was then made."""
+
+    result: Result
+    game_before: Game
+
+
+class Change(NamedTuple):
+    """A roll or command that a mending took back, or played again."""
+
+    # This is the roll as it was first called, or the command.
+    origin: int
+    old: Result
+    # There is none if it no longer stands.
+    new: Standing | None
+    # This is the roll itself, or the roll that the command followed.
+    roll: int
+
+    @property
+    def result(self) -> Result | None:
+        return self.new.result if self.new else None
+
+    @property
+    def matters(self) -> bool:
+        """Most of what an amendment plays again comes out as it did before."""
+        old = self.old
+        new = self.result
+        if new is None or payments_in(old) != payments_in(new):
+            return True
+        if isinstance(old, RollResult) and isinstance(new, RollResult):
+            return (old.dice, old.outcome, old.areas) != (new.dice, new.outcome, new.areas)
+        return False
+
+
+class Mendings:
+    """All that a journal holds."""
+
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        found = events_named(journal, Voided.type, Corrected.type, Amended.type)
+        self.events = [event for event in found if isinstance(event, Mending)]
+        self._first_called: dict[int, int] = {}
+        self._taken_back_by: dict[int, int] = {}
+        self._outcomes: dict[int, Outcome] = {}
+        latest_word: dict[int, int] = {}
+        for event in self.events:
+            roll = self.first_called(_target(event))
+            self._first_called[event.seq] = roll
+            self._taken_back_by[latest_word.get(roll, roll)] = event.seq
+            latest_word[roll] = event.seq
+            for seq, result in _new_rolls(event):
+                self._outcomes[self.first_called(seq)] = result.outcome
+
+    def first_called(self, seq: int) -> int:
+        """The roll that this event is, or that it mends."""
+        return self._first_called.get(seq, seq)
+
+    def taken_back_by(self, seq: int) -> int | None:
+        """The event that replaced or struck out the dice which this one gave."""
+        return self._taken_back_by.get(seq)
+
+    def outcome_now(self, seq: int, recorded: Outcome) -> Outcome | None:
+        """What the dice which this event gave now mean, if they still stand."""
+        if seq in self._taken_back_by:
+            return None
+        return self._outcomes.get(self.first_called(seq), recorded)
+
+    def changes(self, event: Mending) -> list[Change]:
+        """The first is to the roll that the event names. The rest are to all that had followed."""
+        target = _target(event)
+        stood = takewhile(lambda move: move.seq >= target, moves_back(self._journal, event.seq - 1))
+        standing = dict(_standing_after(event))
+        roll = self.first_called(target)
+        changes = []
+        for move in reversed(list(stood)):
+            origin = self.first_called(move.seq)
+            if isinstance(move.result, RollResult):
+                roll = origin
+            changes.append(Change(origin, move.result, standing.get(move.seq), roll))
+        return changes
+
+    def affecting(self, origins: range) -> Iterator[Mending]:
+        """The mendings that came after all these events, and made a difference to any of them."""
+        for event in self.events:
+            roll = self.first_called(event.seq)
+            if event.seq < origins.stop or roll >= origins.stop:
+                continue
+            if roll in origins or any(
+                change.origin in origins and change.matters for change in self.changes(event)
+            ):
+                yield event
+
+
+def new_roll(event: Mending) -> RollResult | None:
+    """The roll that the event puts in place of the one that it names."""
+    return dict(_new_rolls(event)).get(_target(event))
+
+
+def new_dice(event: Mending) -> Dice:
+    roll = new_roll(event)
+    return roll.dice if roll else ()
+
+
+def reason_for(event: Mending) -> str:
+    return event.reason if isinstance(event, Amended) else event.taken_back.reason
+
+
+def cause_of(event: Mending) -> Cause | None:
+    return event.cause if isinstance(event, Amended) else event.taken_back.cause
+
+
+def _target(event: Mending) -> int:
+    return event.amends if isinstance(event, Amended) else event.taken_back.voids
+
+
+def _new_rolls(event: Mending) -> list[tuple[int, RollResult]]:
+    if isinstance(event, Amended):
+        return [(row.seq, row.result) for row in event.replayed if isinstance(row, ReplayedRoll)]
+    return [(_target(event), event.result)] if isinstance(event, Corrected) else []
+
+
+def _standing_after(event: Mending) -> Iterator[tuple[int, Standing]]:
+    if isinstance(event, Corrected):
+        yield _target(event), Standing(event.result, event.taken_back.restored.game)
+    elif isinstance(event, Amended):
+        game = event.restored.game
+        for move in event.replayed:
+            yield move.seq, Standing(move.result, game)
+            game = game.after(move.result)
