@@ -6,14 +6,56 @@ import socket
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from weakref import WeakKeyDictionary
 
 from amqtt.broker import Broker as Amqtt
+from amqtt.mqtt.protocol.broker_handler import BrokerProtocolHandler
 from amqtt.session import Session
 
+from tablectl.mqtt.backlog import Backlog
 from tablectl.mqtt.link import LOOPBACK, Broker
+
+log = logging.getLogger(__name__)
 
 
 class _Broker(Amqtt):  # type: ignore[misc]
+    def __init__(self, settings: dict[str, object]) -> None:
+        super().__init__(settings)
+        self._backlogs = WeakKeyDictionary[BrokerProtocolHandler, Backlog]()
+
+    async def _run_broadcast(self, _running_tasks: object) -> None:
+        """Hands one message to each of its subscribers, and waits for none of them.
+
+        amqtt keeps all sends in one queue, which it clears only from the front. One send that is
+        stuck would therefore keep every later message in memory, whoever it was for.
+        """
+        message = await self._broadcast_queue.get()
+        topic = message["topic"]
+        for topic_filter, subscribers in self._subscriptions.items():
+            if self._matches(topic, topic_filter):
+                for session, qos in subscribers:
+                    self._send(session, topic, message["data"], message.get("qos", qos))
+
+    def _send(self, session: Session, topic: str, data: bytes | None, qos: int) -> None:
+        handler = self._get_handler(session)
+        # Every client here is anonymous, and amqtt keeps no session for one that is away.
+        if handler is None or not session.transitions.is_connected():
+            return
+        transport = handler.writer._writer.transport
+        if transport.is_closing():
+            return
+        backlog = self._backlogs.setdefault(handler, Backlog())
+        if backlog.is_full:
+            # To drop messages would leave a silent gap, whereas a client knows when it is cut off.
+            # An orderly close would wait for the client to read.
+            log.warning("disconnected MQTT client %r, which fell too far behind", session.client_id)
+            transport.abort()
+            backlog.discard()
+            session.inflight_out.clear()
+            return
+        size = len(topic) + len(data or b"")
+        backlog.add(handler.mqtt_publish(topic, data, qos, retain=False), size)
+
     async def _publish_retained_messages_for_subscription(
         self, subscription: tuple[str, int], session: Session
     ) -> None:
@@ -31,7 +73,7 @@ def embedded_broker(port: int) -> Iterator[Broker]:
     # These libraries log each client's leaving as an error.
     for library in "amqtt", "transitions":
         logging.getLogger(library).setLevel(logging.CRITICAL)
-    settings = {
+    settings: dict[str, object] = {
         "listeners": {"default": {"type": "tcp", "bind": f"{LOOPBACK}:{port}"}},
         "plugins": {"amqtt.plugins.authentication.AnonymousAuthPlugin": {"allow_anonymous": True}},
         "session_expiry_interval": 60,
