@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from tablectl.rules.money import show_money
+
 # These are in the units of the SVG, in which y runs downwards.
 WIDTH = 860
 TOP = 22
@@ -13,9 +15,10 @@ HEIGHT = BASE + 24
 WIDEST_SLOT = 110
 NARROWEST_SLOT_FOR_A_COUNT = 26
 BAR_SHARE_OF_SLOT = 0.8
-# A label that was centred any further left would be cut off.
-LEFTMOST_LABEL = 25
-AXIS_LEFT = 80
+# A label that was centred any nearer to a side would be cut off.
+LABEL_MARGIN = 35
+WIDEST_LETTER = 8
+AXIS_GAP = 10
 CLOSEST_LEVELS = 14
 
 MOST_LABELS = 14
@@ -57,7 +60,7 @@ class Level(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class LineChart(Chart):
-    left: int = AXIS_LEFT
+    left: int
     levels: list[Level]
     points: list[tuple[float, float]]
 
@@ -81,14 +84,14 @@ def bar_chart(counts: Sequence[tuple[str, int]], expected: float | None = None) 
             width=BAR_SHARE_OF_SLOT * slot,
             height=height,
             shows_value=value > 0 and slot >= NARROWEST_SLOT_FOR_A_COUNT,
-            label_at=max(middle, LEFTMOST_LABEL) if is_labelled else None,
+            label_at=min(max(middle, LABEL_MARGIN), WIDTH - LABEL_MARGIN) if is_labelled else None,
         )
         bars.append(bar)
     expected_y = _y_of(expected, 0, tallest) if expected else None
     return BarChart(bars=bars, right=slot * len(counts), expected=expected_y)
 
 
-def line_chart(values: Sequence[int]) -> LineChart:
+def line_chart(values: Sequence[int], currency: str) -> LineChart:
     """There must be two values or more, and they must reach or cross zero."""
     lowest = min(values)
     highest = max(values)
@@ -96,12 +99,14 @@ def line_chart(values: Sequence[int]) -> LineChart:
     def y_of(value: int) -> float:
         return _y_of(value, lowest, highest)
 
+    longest_label = max(len(show_money(value, currency)) for value in (lowest, highest))
+    left = AXIS_GAP + WIDEST_LETTER * longest_label
     last = len(values) - 1
     drawn = [*range(0, last, math.ceil(last / MOST_POINTS)), last]
-    points = [(AXIS_LEFT + (WIDTH - AXIS_LEFT) * at / last, y_of(values[at])) for at in drawn]
+    points = [(left + (WIDTH - left) * at / last, y_of(values[at])) for at in drawn]
     ends = [end for end in (lowest, highest) if abs(y_of(end) - y_of(0)) > CLOSEST_LEVELS]
     levels = [Level(value, y_of(value)) for value in sorted([0, *ends])]
-    return LineChart(levels=levels, points=points)
+    return LineChart(left=left, levels=levels, points=points)
 
 
 def _y_of(value: float, lowest: int, highest: int) -> float:

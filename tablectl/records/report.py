@@ -121,7 +121,7 @@ def report_html(
         pace=_pace(shift.play.rolls_by_hour),
         hands=_hands(shift.play.hand_lengths),
         takings=[
-            TakingsChart(total.title, total.currency, line_chart(total.cents))
+            TakingsChart(total.title, total.currency, line_chart(total.cents, total.currency))
             for total in shift.takings.totals
         ],
         accounts=[

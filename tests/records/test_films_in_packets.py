@@ -9,6 +9,7 @@ from tablectl.journal.films import Films
 from tablectl.mqtt.embedded import embedded_broker
 from tablectl.sim.film import Film
 from tablectl.vision.annotate import jpeg
+from tests.records.test_printing import faults_in_print
 from tests.support.clients import Client, running, write_config
 from tests.support.programs import eventually
 from tests.support.tables import cli
@@ -63,6 +64,8 @@ def test_the_packet_plays_the_film_and_gives_the_cameras_own_frame(
     with page.expect_download() as saved:
         page.get_by_text("Save this frame").click()
     assert saved.value.path().read_bytes() in webcam_jpegs
+    page.get_by_label("Full size").check()
+    assert faults_in_print(page) == []
 
 
 def test_a_pair_gives_a_film_from_each_camera_and_they_show_without_scripts(
