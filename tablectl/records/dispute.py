@@ -63,7 +63,7 @@ def dispute_over(journal: Journal, seq: int) -> Dispute:
         ledger=ledger,
         roll=roll,
         readings=_readings(journal, roll),
-        late_bets=LateBets(journal).before(roll.seq),
+        late_bets=LateBets(journal, ledger.mendings).before(roll.seq),
         sequels=sorted([*sequels, *mendings.values()], key=lambda event: event.seq),
         changes={
             event.seq: change

@@ -109,7 +109,7 @@ def event_rows(journal: Journal, span: Span) -> Iterator[Row]:
 def money_rows(journal: Journal, span: Span) -> Iterator[Row]:
     yield MoneyRow._fields
     ledger = Ledger(journal)
-    late_bets = LateBets(journal)
+    late_bets = LateBets(journal, ledger.mendings)
     for currency, event in with_currencies(journal, span):
         entries = ledger.posting(event).entries
         if not entries:

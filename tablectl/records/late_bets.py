@@ -1,6 +1,7 @@
 """The bets that a supervisor let in after the betting had closed."""
 
 from tablectl.journal.store import Journal
+from tablectl.records.mendings import Mendings
 from tablectl.records.search import events_marked
 from tablectl.rules.results import DrawResult, RollResult
 from tablectl.table.events import Event, Played, Rolled
@@ -12,8 +13,9 @@ def is_late(event: Event) -> bool:
 
 
 class LateBets:
-    def __init__(self, journal: Journal) -> None:
+    def __init__(self, journal: Journal, mendings: Mendings) -> None:
         self._journal = journal
+        self._mendings = mendings
         self._seqs = set(events_marked(journal, "late"))
 
     def behind(self, event: Event, roll: int | None) -> list[Played]:
@@ -27,7 +29,8 @@ class LateBets:
         event = self._journal.event(roll) if self._seqs else None
         if not isinstance(event, Rolled):
             return []
-        decides_round = event.result.ends_round or event.result.awaits_choice
+        results = [event.result, *self._mendings.later_results(roll)]
+        decides_round = any(result.ends_round or result.awaits_choice for result in results)
         found = []
         for move in moves_back(self._journal, roll - 1):
             if isinstance(move.result, DrawResult) or move.result.ends_round:

@@ -64,7 +64,7 @@ class Mendings:
         self.events = [event for event in found if isinstance(event, Mending)]
         self._first_called: dict[int, int] = {}
         self._taken_back_by: dict[int, int] = {}
-        self._outcomes: dict[int, Outcome] = {}
+        self._later_results: dict[int, list[RollResult]] = {}
         latest_word: dict[int, int] = {}
         for event in self.events:
             roll = self.first_called(_target(event))
@@ -72,7 +72,7 @@ class Mendings:
             self._taken_back_by[latest_word.get(roll, roll)] = event.seq
             latest_word[roll] = event.seq
             for seq, result in _new_rolls(event):
-                self._outcomes[self.first_called(seq)] = result.outcome
+                self._later_results.setdefault(self.first_called(seq), []).append(result)
 
     def first_called(self, seq: int) -> int:
         """The roll that this event is, or that it mends."""
@@ -86,7 +86,12 @@ class Mendings:
         """What the dice which this event gave now mean, if they still stand."""
         if seq in self._taken_back_by:
             return None
-        return self._outcomes.get(self.first_called(seq), recorded)
+        later = self.later_results(self.first_called(seq))
+        return later[-1].outcome if later else recorded
+
+    def later_results(self, roll: int) -> list[RollResult]:
+        """Each result that the roll has been given since it was first called."""
+        return self._later_results.get(roll, [])
 
     def changes(self, event: Mending) -> list[Change]:
         """The first is to the roll that the event names. The rest are to all that had followed."""

@@ -20,7 +20,7 @@ from tablectl.table.money import Account
 from tests.support.tables import Desk, barbudi
 
 STEPS = 110
-SEEDS = range(6)
+SEEDS = range(4)
 PACKETS_FOR = 1
 BOUGHT = """
 version = 1

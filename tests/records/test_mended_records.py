@@ -9,6 +9,7 @@ from html import unescape
 import pytest
 
 from tablectl.rules import games
+from tablectl.rules.barbudi.commands import SideBet
 from tablectl.rules.craps.commands import SetBet
 from tablectl.table.events import EventLost, JournalRestored, Played, SessionOpened
 from tests.records.test_journal_commands import forge
@@ -211,6 +212,25 @@ def test_a_late_bet_is_marked_in_every_record(desk_for, said, written, exported)
     assert re.search(f"Bets let in late .* {line} .* Money", written("dispute", roll))
     assert "Bets let in late" not in written("dispute", next_roll)
     assert re.search(f"1 late bets .* Bets let in late .* {line}", written("report"))
+
+
+def test_a_late_bet_is_shown_with_the_throw_that_decides_its_round(covered, written):
+    result = games.decide(covered.table.house, covered.table.game, SideBet(1, 2, 500))
+    covered.recorded.record(Played(result=result, late=True))
+    deciding = covered.roll(14, 14)["seq"]
+    assert "Bets let in late" not in written("dispute", deciding)
+    covered.do("correct", dice=[3, 3])
+    assert "Bets let in late" in written("dispute", deciding)
+    assert "Bets let in late" not in written("dispute", covered.roll(33)["seq"])
+
+
+def test_a_thrower_who_was_put_right_outlasts_an_earlier_amendment(covered, said, written):
+    first = covered.roll(14)["seq"]
+    second = covered.roll(33)["seq"]
+    covered.do("amend", roll=second, dice=[3, 3], thrower=1)
+    assert covered.do("amend", roll=first, dice=[2, 5])["adjustments"] == []
+    assert "with every correction 1 +€95 2 -€100" in written("dispute", second)
+    assert "differ: none" in said("audit")
 
 
 def test_simulated_hardware_is_declared_at_the_top(desk_for, said, written, exported, tmp_path):
