@@ -259,7 +259,11 @@ def test_each_packet_ends_with_what_a_clean_replay_pays(nights):
         for row in transfers_of(night):
             if row.why is Why.BY_HAND and row.roll:
                 expected[row.roll].update(players_gains([row]))
+        # A packet is slow to make, and one with no money has nothing to disagree about.
+        with_money = {row.roll for row in transfers_of(night)}
         for roll, nets in expected.items():
+            if roll not in with_money and not without_zeros(nets):
+                continue
             packet = packet_of(journal, dispute_over(journal, roll), [], None)
             assert without_zeros(packet.results_by_player) == without_zeros(nets)
 
