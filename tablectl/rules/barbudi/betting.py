@@ -12,10 +12,12 @@ from tablectl.rules.refusal import Reason, Refusal, not_now
 MOST_WAGERS = 500
 
 
-def stake(state: BarbudiState, command: Stake) -> Staked:
+def stake(house: House, state: BarbudiState, command: Stake) -> Staked:
     _check_betting_is_open(state)
     if state.covered:
         raise not_now(Message("barbudi.stake_stands"))
+    if command.amount:
+        _check_limits(house, command.amount)
     after = replace(state, stake=command.amount, two_shot=command.two_shot)
     return Staked(amount=command.amount, two_shot=command.two_shot, game=after)
 
@@ -34,19 +36,24 @@ def cover(house: House, state: BarbudiState, command: Cover) -> Covered:
         left = house.money(state.stake - state.covered)
         message = Message("barbudi.over_covered", left=left, amount=house.money(command.amount))
         raise Refusal(Reason.ABOVE_MAXIMUM, message)
+    if after.covered < state.stake:
+        # What is left of a stake can always be covered, however little it is.
+        _check_limits(house, command.amount)
     return Covered(player=command.player, amount=command.amount, game=after)
 
 
-def side_bet(state: BarbudiState, command: SideBet) -> SideBetMade:
+def side_bet(house: House, state: BarbudiState, command: SideBet) -> SideBetMade:
     if command.for_shooter == command.for_fader:
         raise Refusal(Reason.INVALID, Message("barbudi.side_bet_needs_two"))
     _check_betting_is_open(state)
     wager = Wager(WagerKind.SIDE_BET, command.for_shooter, command.for_fader, command.amount)
+    after = _with_wager(state, wager)
+    _check_limits(house, wager.amount)
     return SideBetMade(
         for_shooter=wager.for_shooter,
         for_fader=wager.for_fader,
         amount=wager.amount,
-        game=_with_wager(state, wager),
+        game=after,
     )
 
 
@@ -60,6 +67,17 @@ def _check_betting_is_open(state: BarbudiState) -> None:
         raise state.draw_comes_first()
     if state.round_under_way:
         raise not_now(Message("barbudi.betting_is_closed"))
+
+
+def _check_limits(house: House, amount: int) -> None:
+    least = house.barbudi.minimum
+    most = house.barbudi.maximum
+    if least and amount < least:
+        message = Message("barbudi.too_low", least=house.money(least), amount=house.money(amount))
+        raise Refusal(Reason.BELOW_MINIMUM, message)
+    if most and amount > most:
+        message = Message("barbudi.too_high", most=house.money(most), amount=house.money(amount))
+        raise Refusal(Reason.ABOVE_MAXIMUM, message)
 
 
 def _with_wager(state: BarbudiState, wager: Wager) -> BarbudiState:

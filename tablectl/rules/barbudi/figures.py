@@ -33,9 +33,10 @@ def figures(house: House) -> Figures:
         blanks = [roll for roll in rolls if roll.outcome is BarbudiOutcome.NO_DECISION]
         chance_of_each = still_going / len(rolls)
         won += chance_of_each * sum(roll.winner is Role.SHOOTER for roll in rolls)
-        moved_on += chance_of_each * sum(roll.game.shooter != state.shooter for roll in rolls)
+        shooters = [roll.game_after(state).shooter for roll in rolls]
+        moved_on += chance_of_each * sum(shooter != state.shooter for shooter in shooters)
         thrown += still_going
         still_going = chance_of_each * len(blanks)
-        state = blanks[0].game
+        state = blanks[0].game_after(state)
     ended = 1 - still_going
     return Figures(won / ended, thrown / ended, moved_on / ended, house.barbudi.cut)

@@ -6,7 +6,7 @@ from typing import Self, get_args
 from tablectl.language.message import Message
 from tablectl.rules.barbudi import betting, draw, showing, throws
 from tablectl.rules.barbudi.commands import BarbudiCommand, Cover, Decline, NewDraw, SideBet, Stake
-from tablectl.rules.barbudi.results import BarbudiOutcome, BarbudiResult, BarbudiRoll
+from tablectl.rules.barbudi.results import BarbudiOutcome, BarbudiResult, BarbudiRoll, BetweenThrows
 from tablectl.rules.barbudi.state import BarbudiState, Phase, opening
 from tablectl.rules.commands import Dice, Draw, GameCommand, Seat, SecondShot, Turn
 from tablectl.rules.game import Game, Unfinished
@@ -50,10 +50,13 @@ class Barbudi(Game):
         return next(iter(self.state.to_draw), None)
 
     def roll(self, house: House, dice: Dice) -> BarbudiRoll:
-        return throws.roll(house, self.state, dice)
+        return throws.roll(house, self.state, dice).abridged(self.state)
 
     def decide(self, house: House, command: GameCommand) -> CommandResult | DrawResult:
         assert isinstance(command, BarbudiCommand)
+        return self._decide(house, command).abridged(self.state)
+
+    def _decide(self, house: House, command: BarbudiCommand) -> BetweenThrows:
         state = self.state
         match command:
             case Seat(players):
@@ -63,11 +66,11 @@ class Barbudi(Game):
             case NewDraw():
                 return draw.new_draw(state)
             case Stake():
-                return betting.stake(state, command)
+                return betting.stake(house, state, command)
             case Cover():
                 return betting.cover(house, state, command)
             case SideBet():
-                return betting.side_bet(state, command)
+                return betting.side_bet(house, state, command)
             case Decline():
                 return betting.decline(house, state)
             case SecondShot(agreed):
@@ -77,7 +80,7 @@ class Barbudi(Game):
 
     def after(self, result: Result) -> Self:
         assert isinstance(result, BarbudiResult)
-        return type(self)(result.game)
+        return type(self)(result.game_after(self.state))
 
     def unfinished(self) -> dict[Unfinished, Message]:
         return self.state.unfinished()

@@ -1,11 +1,12 @@
-"""What each throw and command of Barbudi has done. `game` is how the game stands afterwards."""
+"""What each throw and command of Barbudi has done."""
 
 from dataclasses import dataclass
 from typing import Literal
 
 from tablectl.language.message import Message
+from tablectl.rules.barbudi.carried import CarriesGame
 from tablectl.rules.barbudi.commands import Cover, Decline, NewDraw, SideBet, Stake
-from tablectl.rules.barbudi.state import BarbudiState, Role
+from tablectl.rules.barbudi.state import Role
 from tablectl.rules.commands import Seat, SecondShot, Turn
 from tablectl.rules.money import show_money
 from tablectl.rules.results import (
@@ -16,7 +17,7 @@ from tablectl.rules.results import (
     Settlement,
     describe_seating,
 )
-from tablectl.rules.wire_hints import Omissible, Private
+from tablectl.rules.wire_hints import Omissible
 
 
 class BarbudiOutcome(Outcome):
@@ -35,11 +36,10 @@ WINS_HALF = {
 
 
 @dataclass(frozen=True, kw_only=True)
-class BarbudiRoll(RollResult):
+class BarbudiRoll(CarriesGame, RollResult):
     outcome: BarbudiOutcome
     # This is the house's cut. Only a throw that ends the round has one.
     commission: Omissible[int | None] = None
-    game: Private[BarbudiState]
 
     @property
     def ends_round(self) -> bool:
@@ -59,15 +59,14 @@ class BarbudiRoll(RollResult):
 
 
 @dataclass(frozen=True, kw_only=True)
-class BarbudiDraw(DrawResult):
-    game: Private[BarbudiState]
+class BarbudiDraw(CarriesGame, DrawResult):
+    """A die of the draw."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class BarbudiSeating(CommandResult):
+class BarbudiSeating(CarriesGame, CommandResult):
     type: Literal["seat"] = "seat"
     players: tuple[int, ...]
-    game: Private[BarbudiState]
 
     def command(self) -> Seat:
         return Seat(self.players)
@@ -77,11 +76,10 @@ class BarbudiSeating(CommandResult):
 
 
 @dataclass(frozen=True, kw_only=True)
-class DrawRestarted(CommandResult):
+class DrawRestarted(CarriesGame, CommandResult):
     moves_play_on = True
 
     type: Literal["new_draw"] = "new_draw"
-    game: Private[BarbudiState]
 
     def command(self) -> NewDraw:
         return NewDraw()
@@ -91,11 +89,10 @@ class DrawRestarted(CommandResult):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Staked(CommandResult):
+class Staked(CarriesGame, CommandResult):
     type: Literal["stake"] = "stake"
     amount: int
     two_shot: bool
-    game: Private[BarbudiState]
 
     def command(self) -> Stake:
         return Stake(self.amount, self.two_shot)
@@ -105,11 +102,10 @@ class Staked(CommandResult):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Covered(CommandResult):
+class Covered(CarriesGame, CommandResult):
     type: Literal["cover"] = "cover"
     player: int
     amount: int
-    game: Private[BarbudiState]
 
     def command(self) -> Cover:
         return Cover(self.player, self.amount)
@@ -120,12 +116,11 @@ class Covered(CommandResult):
 
 
 @dataclass(frozen=True, kw_only=True)
-class SideBetMade(CommandResult):
+class SideBetMade(CarriesGame, CommandResult):
     type: Literal["side_bet"] = "side_bet"
     for_shooter: int
     for_fader: int
     amount: int
-    game: Private[BarbudiState]
 
     def command(self) -> SideBet:
         return SideBet(self.for_shooter, self.for_fader, self.amount)
@@ -140,11 +135,10 @@ class SideBetMade(CommandResult):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Declined(CommandResult):
+class Declined(CarriesGame, CommandResult):
     moves_play_on = True
 
     type: Literal["decline"] = "decline"
-    game: Private[BarbudiState]
 
     def command(self) -> Decline:
         return Decline()
@@ -154,7 +148,7 @@ class Declined(CommandResult):
 
 
 @dataclass(frozen=True, kw_only=True)
-class SecondShotChosen(CommandResult):
+class SecondShotChosen(CarriesGame, CommandResult):
     """If the players stop at half, the round ends here, with a winner and its money."""
 
     moves_play_on = True
@@ -164,7 +158,6 @@ class SecondShotChosen(CommandResult):
     winner: Omissible[Role | None] = None
     settlements: Omissible[tuple[Settlement, ...] | None] = None
     commission: Omissible[int | None] = None
-    game: Private[BarbudiState]
 
     def command(self) -> SecondShot:
         return SecondShot(self.agreed)
@@ -188,14 +181,13 @@ class SecondShotChosen(CommandResult):
 
 
 @dataclass(frozen=True, kw_only=True)
-class TurnPutRight(CommandResult):
+class TurnPutRight(CarriesGame, CommandResult):
     moves_play_on = True
 
     type: Literal["turn"] = "turn"
     thrower: int
     was: int
     reason: str
-    game: Private[BarbudiState]
 
     def command(self) -> Turn:
         return Turn(self.thrower, self.reason)
@@ -207,9 +199,8 @@ class TurnPutRight(CommandResult):
         return turn
 
 
-BarbudiResult = (
-    BarbudiRoll
-    | BarbudiDraw
+BetweenThrows = (
+    BarbudiDraw
     | BarbudiSeating
     | DrawRestarted
     | Staked
@@ -219,3 +210,4 @@ BarbudiResult = (
     | SecondShotChosen
     | TurnPutRight
 )
+BarbudiResult = BarbudiRoll | BetweenThrows

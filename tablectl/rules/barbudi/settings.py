@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 
+from tablectl.rules.wire_hints import Omissible
+
 
 class Redraw(StrEnum):
     """Who draws again after a tie for the highest die."""
@@ -19,3 +21,8 @@ class BarbudiRules:
     redraw: Redraw = Redraw.TIED
     decline_moves_roles: bool = True
     double_settles_whole: bool = True
+    # If so, both players lose their roles when a first double settles a two-shot round.
+    double_ends_roles: Omissible[bool] = False
+    # These limit each stake, cover and side bet.
+    minimum: Omissible[int | None] = None
+    maximum: Omissible[int | None] = None

@@ -1,4 +1,4 @@
-"""How a game of Barbudi stands. It is small, so each result carries the whole of it."""
+"""How a game of Barbudi stands."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

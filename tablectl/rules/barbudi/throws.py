@@ -100,17 +100,24 @@ def _decide(house: House, state: BarbudiState, thrower: Role, dice: Dice) -> Dec
     is_double = dice[0] == dice[1]
     if state.two_shot and not (is_double and house.barbudi.double_settles_whole):
         return Decision(WINS_HALF[winner], replace(state, phase=Phase.CHOICE, first_half=winner))
-    # A shooter who loses to 1-2 or 5-6 keeps the dice.
-    after = state.next_round(roles_move_on=winner is Role.FADER and is_double)
+    if state.two_shot and house.barbudi.double_ends_roles:
+        after = _with_new_roles(state)
+    else:
+        # A shooter who loses to 1-2 or 5-6 keeps the dice.
+        after = state.next_round(roles_move_on=winner is Role.FADER and is_double)
     return Decision(WINS[winner], after, _settle(house, state, winner, WHOLE))
 
 
 def _second_half(house: House, state: BarbudiState, winner: Role) -> Decision:
     """After a second shot, both players give up their roles, whoever won."""
-    after = state.new_round(right_of(state.roles().fader, state.seats))
+    after = _with_new_roles(state)
     if winner is state.first_half:
         return Decision(WINS[winner], after, _settle(house, state, winner, WHOLE))
     return Decision(WINS[winner], after, Money(cut=0), split=True)
+
+
+def _with_new_roles(state: BarbudiState) -> BarbudiState:
+    return state.new_round(right_of(state.roles().fader, state.seats))
 
 
 def _settle(house: House, state: BarbudiState, winner: Role, share: Fraction) -> Money:
