@@ -8,9 +8,11 @@ from threading import Thread
 
 import click
 
+from tablectl.cli.options import rules_option
 from tablectl.cli.pages import served
 from tablectl.cli.running import on_stop
 from tablectl.config.config_file import Config, overridden
+from tablectl.config.house_file import read_rules
 from tablectl.config.simulated import with_simulated_devices
 from tablectl.mqtt.embedded import embedded_broker
 from tablectl.mqtt.sender import sender
@@ -28,6 +30,7 @@ ANY_FREE_PORT = 0
 
 
 @click.command()
+@rules_option
 @click.option("--rolls", type=click.IntRange(1), metavar="N", help="End after this many rolls.")
 @click.option(
     "--seed", type=click.IntRange(0), metavar="N", help="Repeat an earlier demo's throws."
@@ -38,17 +41,25 @@ ANY_FREE_PORT = 0
     "--port", type=click.IntRange(0, 65535), help="The page's port.  [default: 8080 if free]"
 )
 def demo(
-    rolls: int | None, seed: int | None, confirm: bool, pause: float, port: int | None
+    rules_name: str,
+    rolls: int | None,
+    seed: int | None,
+    confirm: bool,
+    pause: float,
+    port: int | None,
 ) -> None:
     """Run a simulated table with its own broker and station. Watch it, or take over."""
     logging.getLogger("tablectl").setLevel(logging.WARNING)
+    # A bad file is reported before anything has been started.
+    read_rules(rules_name)
     if seed is None:
         seed = random.randrange(10_000)
     topics = Topics("demo")
     with ExitStack() as stack:
         data = stack.enter_context(tempfile.TemporaryDirectory(prefix="tablectl-demo-"))
         broker = stack.enter_context(embedded_broker(ANY_FREE_PORT))
-        config = overridden(Config(table=topics.table), broker=str(broker), data=data)
+        config = Config(table=topics.table, rules=rules_name)
+        config = overridden(config, broker=str(broker), data=data)
         config = with_simulated_devices(config, ("camera",), preview=True)
         hardware = stack.enter_context(SimulatedHardware(seed))
         send = stack.enter_context(sender(broker, topics, "crew")).send

@@ -34,7 +34,10 @@ def payout(rules_name: str, as_json: bool, bet: str, stake: int) -> None:
     if quote.commission:
         click.echo(f"  commission of {house.money(quote.commission)} when the bet is made")
     for win in quote.wins:
-        click.echo(f"  {occasion(quote.bet, win.on)}{_instruction(house, win)}")
+        click.echo(f"  {occasion(house, quote.bet, win.on)}{_instruction(house, win)}")
+        if win.chips:
+            chips = (f"{stack.number} × {house.money(stack.chip)}" for stack in win.chips)
+            click.echo(f"    in chips: {', '.join(chips)}")
 
 
 def _instruction(house: House, win: payouts.Win) -> str:
@@ -42,6 +45,8 @@ def _instruction(house: House, win: payouts.Win) -> str:
     line = f"pay {money(win.winnings)} at {win.printed}"
     if win.commission:
         line += f", after {money(win.commission)} commission"
+    if win.cap_kept:
+        line += f"; the cap keeps {money(win.cap_kept)}"
     if win.rounding_kept:
         line += f"; rounding keeps {money(win.rounding_kept)}"
     if win.even_stakes:

@@ -10,12 +10,14 @@ import click
 from tablectl.cli.options import json_option, rules_option
 from tablectl.config.house_file import load_rules
 from tablectl.rules.barbudi.figures import figures
-from tablectl.rules.craps.bet import Bet, Memory
-from tablectl.rules.craps.bets import BETS
-from tablectl.rules.craps.edge import house_edge
-from tablectl.rules.craps.limits import limits
+from tablectl.rules.craps import pay
+from tablectl.rules.craps.bet import Bet
+from tablectl.rules.craps.catalogue import bets_of, offered_bets
+from tablectl.rules.craps.definitions import Counted, PointsMade
+from tablectl.rules.craps.edge import edge_at_minimum, house_edge
+from tablectl.rules.craps.limits import least_stake, limits
 from tablectl.rules.craps.payout import printed, ways_to_win
-from tablectl.rules.craps.settings import Charged, Terms
+from tablectl.rules.craps.settings import Charged
 from tablectl.rules.house import House
 from tablectl.rules.money import show_rate, to_one
 from tablectl.rules.wire_hints import Pays
@@ -38,13 +40,15 @@ class BetFacts:
     maximum: int | None
     # A bet on a come point has no edge of its own, since it is only a stage of its Come bet.
     edge: Fraction | None
+    edge_at_minimum: Fraction | None
+    maximum_payout: int | None
 
 
 @click.command()
 @rules_option
 @json_option
 @click.option("--calls", is_flag=True, help="Print the stick calls, ready to edit in a rules file.")
-@click.argument("name", required=False, metavar="[european|us|FILE]")
+@click.argument("name", required=False, metavar="[PRESET|FILE]")
 def rules(rules_name: str, as_json: bool, calls: bool, name: str | None) -> None:
     """Print the pay table, with each bet's exact house edge."""
     house = load_rules(name or rules_name).house
@@ -53,41 +57,77 @@ def rules(rules_name: str, as_json: bool, calls: bool, name: str | None) -> None
         for key, call in house.calls.items():
             click.echo(f"{key} = {json.dumps(call, ensure_ascii=False)}")
         return
-    bets = {name: _facts(house, bet) for name, bet in BETS.items() if house.offers(name)}
+    bets = {bet.name: _facts(house, bet) for bet in offered_bets(house)}
+    warnings = list(_warnings(house, bets))
     if as_json:
-        click.echo(
-            json.dumps(encode({"name": house.name, "bets": bets, "barbudi": figures(house)}))
-        )
+        facts = {"name": house.name, "bets": bets, "barbudi": figures(house), "warnings": warnings}
+        click.echo(json.dumps(encode(facts)))
         return
     click.echo(f"House rules: {house.name}\n")
     for line in *_craps_lines(house, bets), "", *_barbudi_lines(house):
         click.echo(line)
+    if warnings:
+        click.echo("\nWarnings\n  " + "\n  ".join(warnings))
 
 
-def occasion(bet: str, on: tuple[int, ...]) -> str:
+def occasion(house: House, bet: str, on: tuple[int, ...]) -> str:
     """Words to put before one of a bet's several pays."""
     if not on:
         return ""
     numbers = "/".join(map(str, on))
-    if Memory.POINTS_MADE in BETS[bet].depends_on:
-        return f"{numbers} points: "
+    shape = bets_of(house)[bet].shape
+    if isinstance(shape, PointsMade):
+        return f"{numbers} {'wins' if shape.counts is Counted.LINE_WINS else 'points'}: "
     return f"on {numbers}: "
 
 
 def _facts(house: House, bet: Bet) -> BetFacts:
     least, most = limits(house, bet)
     wins = tuple(WayToWin(on, won.rate) for won, on in ways_to_win(house, bet).items())
-    edge = None if bet.comes_from else house_edge(house, bet)
-    return BetFacts(bet.label, wins, least, most, edge)
+    return BetFacts(
+        label=bet.label,
+        wins=wins,
+        minimum=least,
+        maximum=most,
+        edge=None if bet.comes_from else house_edge(house, bet),
+        edge_at_minimum=None if bet.comes_from else edge_at_minimum(house, bet),
+        maximum_payout=pay.cap(house, house.bets[bet.name]),
+    )
+
+
+def _warnings(house: House, bets: dict[str, BetFacts]) -> Iterator[str]:
+    for name, facts in bets.items():
+        edge = facts.edge
+        true_edge = facts.edge_at_minimum
+        if edge is None or true_edge is None:
+            continue
+        bet = bets_of(house)[name]
+        change = f"from {show_rate(edge)} to {show_rate(true_edge)}"
+        at_minimum = f"{name}: at {house.money(least_stake(house, bet))},"
+        if edge < 0:
+            yield f"{name}: favours the player, by {show_rate(-edge)}."
+        elif edge > 0 and true_edge <= 0:
+            yield f"{at_minimum} rounding takes the edge away, {change}."
+        elif true_edge > 0 and true_edge >= 2 * edge:
+            yield f"{at_minimum} rounding raises the edge {change}."
 
 
 def _craps_lines(house: House, bets: dict[str, BetFacts]) -> Iterator[str]:
     craps = house.craps
     yield f"Craps, in chips of {house.money(craps.chip)}"
     yield f"  Odds may stake up to {_multiples(craps.odds)}."
-    yield f"  Lay odds may {craps.lay_odds_cap} up to {_multiples(craps.lay_odds)}."
+    if house.offers("dont_pass_odds") or house.offers("dont_come"):
+        yield f"  Lay odds may {craps.lay_odds_cap} up to {_multiples(craps.lay_odds)}."
+    if craps.crapless:
+        yield "  Every total but 7 is a point."
+    else:
+        yield f"  The don't bets push on a first roll of {craps.bar}."
+    if craps.rack:
+        yield f"  The rack holds {', '.join(map(house.money, craps.rack))}."
+    if craps.maximum_payout:
+        yield f"  A bet is paid at most {house.money(craps.maximum_payout)}."
     yield f"  Winnings round down to {house.money(craps.winnings_step)}.\n"
-    rows = [("Bet", "Pays", "Limits", "House edge", "")]
+    rows: list[tuple[str, ...]] = [("Bet", "Pays", "Limits", "House edge", "At minimum", "")]
     for name, facts in bets.items():
         rows += _rows(house, name, facts)
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
@@ -95,20 +135,25 @@ def _craps_lines(house: House, bets: dict[str, BetFacts]) -> Iterator[str]:
         yield "  ".join(map(str.ljust, row, widths)).rstrip()
 
 
-def _rows(house: House, name: str, facts: BetFacts) -> Iterator[tuple[str, str, str, str, str]]:
-    if facts.edge is None:
+def _rows(house: House, name: str, facts: BetFacts) -> Iterator[tuple[str, ...]]:
+    if facts.edge is None or facts.edge_at_minimum is None:
         return
-    first, *others = (_pay(house, name, win) for win in facts.wins)
+    first, *others = [_pay(house, name, win) for win in facts.wins] or ["never"]
     most = house.money(facts.maximum) if facts.maximum else "odds cap"
     stakes = f"{house.money(facts.minimum)} to {most}"
-    yield name, first, stakes, _edge(facts.edge), _notes(house.bets[name])
-    for pay in others:
-        yield "", pay, "", "", ""
+    at_minimum = show_rate(facts.edge_at_minimum)
+    yield name, first, stakes, _edge(facts.edge), at_minimum, _notes(house, name)
+    for other in others:
+        yield "", other, "", "", "", ""
 
 
 def _barbudi_lines(house: House) -> Iterator[str]:
     barbudi = figures(house)
     yield f"Barbudi: the house takes {show_rate(barbudi.cut)} of what is lost."
+    if house.barbudi.minimum:
+        yield f"  Each bet is at least {house.money(house.barbudi.minimum)}."
+    if house.barbudi.maximum:
+        yield f"  Each bet is at most {house.money(house.barbudi.maximum)}."
     yield f"  The shooter wins {barbudi.shooter_wins} of the rounds."
     yield f"  A round lasts {float(barbudi.throws):g} throws on average."
     yield f"  The roles move on after {barbudi.roles_move_on} of the rounds."
@@ -118,12 +163,12 @@ def _multiples(by_number: Mapping[int, Fraction]) -> str:
     times = [f"{float(multiple):g}" for _, multiple in sorted(by_number.items())]
     if len(set(times)) == 1:
         return f"{times[0]} × the flat bet"
-    return f"{'/'.join(times)} × the flat bet on 4/5/6/8/9/10"
+    return f"{'/'.join(times)} × the flat bet on {'/'.join(map(str, sorted(by_number)))}"
 
 
 def _pay(house: House, name: str, win: WayToWin) -> str:
-    words = occasion(name, win.on) + to_one(win.pays)
-    on_layout = printed(house, name, win.pays)
+    words = occasion(house, name, win.on) + to_one(win.pays)
+    on_layout = printed(house, bets_of(house)[name], win.pays)
     return words if on_layout == to_one(win.pays) else f"{words} ({on_layout})"
 
 
@@ -133,8 +178,13 @@ def _edge(edge: Fraction) -> str:
     return show_rate(edge, 4)
 
 
-def _notes(terms: Terms) -> str:
+def _notes(house: House, name: str) -> str:
+    terms = house.bets[name]
     notes = []
+    if terms.label:
+        notes.append(f'"{terms.label}"')
+    if terms.maximum_payout:
+        notes.append(f"pays at most {house.money(terms.maximum_payout)}")
     if terms.commission:
         when = "on a win" if terms.commission_when is Charged.ON_WIN else "at once"
         notes.append(f"{show_rate(terms.commission)} of the {terms.commission_of} {when}")

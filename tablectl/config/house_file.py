@@ -4,18 +4,17 @@ import logging
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import PlainValidator
 
 from tablectl.config.files import read_toml, reading
-from tablectl.config.house_sections import Amendments
+from tablectl.config.house_checks import check_house
+from tablectl.config.house_lines import line_of
+from tablectl.config.house_sections import amended
 from tablectl.config.house_values import HouseSection, checked, one_of
 from tablectl.config.settings import SettingsError
-from tablectl.rules.craps.bets import BETS
 from tablectl.rules.craps.edge import bets_without_edge
-from tablectl.rules.craps.hand import NUMBERS
-from tablectl.rules.craps.limits import limits
 from tablectl.rules.house import House
 from tablectl.rules.money import show_rate
 from tablectl.table.standard_house import standard_house
@@ -50,6 +49,20 @@ class _Heading(HouseSection):
 
 def load_rules(name: str) -> Rules:
     """Loads a preset or a file, and warns of any bet that leaves the house no edge."""
+    rules = read_rules(name)
+    if name.lower() not in PRESETS:
+        for bet, edge in bets_without_edge(rules.house).items():
+            log.warning(
+                "%s: bets.%s leaves the house no edge (%s). Is a pay 'for 1' written as 'to 1'?%s",
+                name,
+                bet,
+                show_rate(edge),
+                _on_line(rules.text, f"bets.{bet}"),
+            )
+    return rules
+
+
+def read_rules(name: str) -> Rules:
     preset_name = name.lower()
     if preset_name in PRESETS:
         return Rules(preset(preset_name), text=preset_name, wording=preset_name)
@@ -57,52 +70,41 @@ def load_rules(name: str) -> Rules:
         raise SettingsError(f"{name}: is neither a preset ({', '.join(PRESETS)}) nor a rules file")
     with reading(Path(name)) as text:
         house = read_house(text)
-    for bet, edge in bets_without_edge(house).items():
-        log.warning(
-            "%s: bets.%s leaves the house no edge (%s). Is a pay 'for 1' written as 'to 1'?",
-            name,
-            bet,
-            show_rate(edge),
-        )
     return Rules(house, text, wording=repr(read_toml(text)))
 
 
 @cache
 def preset(name: str) -> House:
     document = read_toml((PRESET_FOLDER / f"{name}.toml").read_text("utf-8"))
-    return checked(Amendments, document).amend(replace(standard_house(), name=name))
+    start = preset(document.pop("preset")) if "preset" in document else standard_house()
+    return amended(replace(start, name=name), document)
 
 
 def read_house(text: str) -> House:
+    # A program that sends a file's text in a command may leave its byte order mark on.
+    text = text.removeprefix("\ufeff")
     document = read_toml(text)
     if not document:
         # An empty file is more likely a failed copy than a wish for the default.
         raise SettingsError('has no settings; the least is preset = "european" or "us"')
+    try:
+        return _house_from(document)
+    except SettingsError as error:
+        # Every such error begins with the key that it is about.
+        key = str(error).partition(": ")[0]
+        raise SettingsError(f"{error}{_on_line(text, key)}") from None
+
+
+def _house_from(document: dict[str, Any]) -> House:
     heading = {key: document.pop(key) for key in _Heading.model_fields if key in document}
     house = preset(checked(_Heading, heading).preset)
     if document:
         house = replace(house, name=f"{house.name}, amended")
-    house = checked(Amendments, document).amend(house)
-    _check_limits(house)
-    _check_hot_dice(house)
+    house = amended(house, document)
+    check_house(house)
     return house
 
 
-def _check_limits(house: House) -> None:
-    for name, bet in BETS.items():
-        least, most = limits(house, bet)
-        if house.offers(name) and most and least > most:
-            terms = house.bets[name]
-            key = f"bets.{name}" if terms.minimum or terms.maximum else "craps"
-            raise SettingsError(
-                f"{key}: the minimum, {house.money(least)}, is above the maximum, "
-                f"{house.money(most)}"
-            )
-
-
-def _check_hot_dice(house: House) -> None:
-    counts = sorted(house.bets["hot_dice"].pays_on)
-    if not counts or counts != list(range(counts[0], len(NUMBERS) + 1)):
-        raise SettingsError(
-            "bets.hot_dice.pays_on: must give a pay for every count from its least to 6"
-        )
+def _on_line(text: str, key: str) -> str:
+    line = line_of(text, key)
+    return f" (line {line})" if line else ""

@@ -17,10 +17,13 @@ from tablectl.config.amounts import NUMBER, read_money, read_pays, read_rate
 from tablectl.config.problems import UnknownKeyError, Wording, problems_in
 from tablectl.config.settings import SettingsError, unknown_key
 from tablectl.config.values import Section
-from tablectl.rules.craps.hand import NUMBERS
+from tablectl.rules.craps.hand import ALL_POINTS
 
+NAME_PATTERN = "[a-z][a-z0-9_]{0,29}"
+NAME_RULE = "a letter and then up to 29 letters, digits or underscores"
 WORDING = Wording(
     {
+        "missing": "must be given",
         "bool_type": "must be true or false{found}",
         "model_type": "must be a section, written [{path}]",
         "dict_type": "must be a section, written [{path}]",
@@ -42,10 +45,12 @@ class HouseSection(Section):
 SectionT = TypeVar("SectionT", bound=HouseSection)
 
 
-def checked(model: type[SectionT], table: object, within: Sequence[str] = ()) -> SectionT:
+def checked(
+    model: type[SectionT], table: object, within: Sequence[str] = (), context: object = None
+) -> SectionT:
     """Checks one table of the file, and reports the problem that is nearest to its top."""
     try:
-        return model.model_validate(table)
+        return model.model_validate(table, context=context)
     except ValidationError as error:
         problems = problems_in(error, model, WORDING, within)
         first = min(problems, key=lambda problem: _position(table, problem.path))
@@ -53,8 +58,11 @@ def checked(model: type[SectionT], table: object, within: Sequence[str] = ()) ->
 
 
 def _position(table: Any, path: Sequence[str]) -> list[int]:
-    position = []
+    position: list[int] = []
     for key in path:
+        if key not in table:
+            # A key that is missing comes after all those that are there.
+            return [*position, len(table)]
         position.append(list(table).index(key))
         table = table[key]
     return position
@@ -63,9 +71,12 @@ def _position(table: Any, path: Sequence[str]) -> list[int]:
 def one_of(choices: Collection[str]) -> PlainValidator:
     """Accepts a choice in any letter case. Given a `StrEnum`, it returns the member."""
 
+    def words(text: str) -> list[str]:
+        return re.split(r"[\s_-]+", text.strip().lower())
+
     def read(written: object) -> str:
         for choice in choices:
-            if isinstance(written, str) and written.strip().lower() == choice:
+            if isinstance(written, str) and words(written) == words(choice):
                 return choice
         raise ValueError("must be " + " or ".join(f'"{choice}"' for choice in choices))
 
@@ -73,15 +84,15 @@ def one_of(choices: Collection[str]) -> PlainValidator:
 
 
 def key_among(keys: Collection[object]) -> PlainValidator:
-    """Accepts a dictionary's key. TOML's keys are text, so "4" stands for the number 4."""
+    return PlainValidator(lambda written: read_key(written, keys))
+
+
+def read_key(written: str, keys: Collection[object]) -> object:
+    """Reads a dictionary's key. TOML's keys are text, so "4" stands for the number 4."""
     by_text = {str(key): key for key in keys}
-
-    def read(written: str) -> object:
-        if written not in by_text:
-            raise UnknownKeyError(unknown_key(written, by_text))
-        return by_text[written]
-
-    return PlainValidator(read)
+    if written not in by_text:
+        raise UnknownKeyError(unknown_key(written, by_text))
+    return by_text[written]
 
 
 def one_line(longest: int) -> PlainValidator:
@@ -93,7 +104,13 @@ def one_line(longest: int) -> PlainValidator:
     return PlainValidator(read)
 
 
-def _read_amount(written: object) -> int:
+def _read_lamp(written: object) -> str:
+    if isinstance(written, str) and re.fullmatch(NAME_PATTERN, written.strip().lower()):
+        return written.strip().lower()
+    raise ValueError(f"must be {NAME_RULE}, in quotes")
+
+
+def read_amount(written: object) -> int:
     cents = read_money(written)
     if not cents:
         raise ValueError("must be above nothing")
@@ -110,12 +127,15 @@ def _read_multiple(written: object) -> Fraction:
 def _one_for_all_or_each(written: object, read_table: ValidatorFunctionWrapHandler) -> object:
     if isinstance(written, dict):
         return read_table(written)
-    return dict.fromkeys(NUMBERS, _read_multiple(written))
+    return _read_multiple(written)
 
 
-Amount = Annotated[int, PlainValidator(_read_amount)]
+Amount = Annotated[int, PlainValidator(read_amount)]
+Label = Annotated[str, one_line(24)]
+LampName = Annotated[str, PlainValidator(_read_lamp)]
 Pays = Annotated[Fraction, PlainValidator(read_pays)]
 Rate = Annotated[Fraction, PlainValidator(read_rate)]
 Multiple = Annotated[Fraction, PlainValidator(_read_multiple)]
-PointNumber = Annotated[int, key_among(NUMBERS)]
+PointNumber = Annotated[int, key_among(ALL_POINTS)]
+# One multiple alone, for every point, comes out as a plain `Fraction`.
 OddsMultiples = Annotated[dict[PointNumber, Multiple], WrapValidator(_one_for_all_or_each)]

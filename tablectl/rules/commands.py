@@ -35,6 +35,11 @@ class GameCommand:
         """The one bet that this command is about, if it has no bearing on anything else."""
         return None
 
+    @property
+    def touches(self) -> frozenset[PlayersBet]:
+        """Each bet that it may change, where what it `concerns` stands for several."""
+        return frozenset({self.concerns} if self.concerns else ())
+
 
 @dataclass(frozen=True)
 class Seat(GameCommand):

@@ -76,6 +76,10 @@ class Game(Protocol):
     def after(self, result: Result) -> Self:
         """The game once a result stands. This only copies from the result, and applies no rule."""
 
+    def check_dice_may_go_out(self, house: House) -> None:
+        """Raises `Refusal` if the house wants something put right before the next throw."""
+        return
+
     def unfinished(self) -> dict[Unfinished, Message]:
         """Whatever is at stake, with the most important first."""
         return {}

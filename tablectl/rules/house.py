@@ -7,8 +7,10 @@ from functools import wraps
 from typing import TypeVar
 
 from tablectl.rules.barbudi.settings import BarbudiRules
+from tablectl.rules.craps.definitions import Definition
 from tablectl.rules.craps.settings import CrapsRules, Terms
 from tablectl.rules.money import show_money
+from tablectl.rules.wire_hints import Omissible
 
 T = TypeVar("T")
 
@@ -29,9 +31,15 @@ class House:
     barbudi: BarbudiRules = field(default_factory=BarbudiRules)
     currency: str = "€"
     print_pays: PayStyle = PayStyle.TO_ONE
+    definitions: Omissible[tuple[Definition, ...]] = ()
 
     def money(self, cents: int) -> str:
         return show_money(cents, self.currency)
+
+    def multiples_near(self, cents: int, step: int) -> tuple[str, ...]:
+        """The sums to suggest in place of one that does not go in whole steps."""
+        below = cents // step * step
+        return tuple(self.money(other) for other in (below, below + step) if other)
 
     def offers(self, bet: str) -> bool:
         return bet in self.bets and self.bets[bet].offered

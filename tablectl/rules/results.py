@@ -36,6 +36,8 @@ class Area(NamedTuple):
     # A split bet that wins on one part may lose less than its whole stake.
     loses: Omissible[Pays | None] = None
     to: Omissible[str | None] = None
+    # The house has given the area this lamp, as well as the one of its own name.
+    lamp: Omissible[str | None] = None
 
 
 class Settlement(NamedTuple):

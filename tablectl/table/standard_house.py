@@ -12,7 +12,14 @@ from tablectl.rules.house import House
 
 def standard_calls() -> dict[str, str]:
     """The stickman's call for every throw. A house can replace any of them."""
-    return sentences("calls")
+    return {key: call for key, call in sentences("calls").items() if "." not in key}
+
+
+def calls_for(variant: str) -> dict[str, str]:
+    """The calls that differ at such a table. Their keys in the catalogue start with its name."""
+    prefix = f"{variant}."
+    calls = sentences("calls").items()
+    return {key.removeprefix(prefix): call for key, call in calls if key.startswith(prefix)}
 
 
 @cache

@@ -1,10 +1,12 @@
-"""What defines a craps bet. The bets themselves are in `bets`."""
+"""What defines a craps bet. The table's own are in `bets`, and a house's in `catalogue`."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 
 from tablectl.rules.craps import timing
+from tablectl.rules.craps.chances import Chances
+from tablectl.rules.craps.definitions import OneRoll, Shape, Split
 from tablectl.rules.craps.hand import Hand
 from tablectl.rules.craps.settings import Terms
 from tablectl.rules.craps.verdicts import Judge
@@ -20,14 +22,6 @@ class Section(StrEnum):
     CENTRE = "centre"
 
 
-class Memory(StrEnum):
-    """The fields of a `Hand` on which a bet can depend."""
-
-    POINT = "point"
-    POINTS_MADE = "points_made"
-    SINCE_SEVEN = "since_seven"
-
-
 @dataclass(frozen=True)
 class Bet:
     name: str
@@ -36,6 +30,13 @@ class Bet:
     # These are the European table's terms, from which every house starts.
     terms: Terms
     when: timing.Timing = timing.any_time
+    section: Section = Section.CENTRE
+    # If this is empty, the bet's zone on the layout follows from its other properties.
+    zone: str = ""
+    # The bets on the line and the numbers have none, since they are not made from a definition.
+    shape: Shape | None = None
+    # Its terms may give a pay for each of these totals, points or counts of points.
+    pay_table: tuple[int, ...] = ()
     # A rules file can set all the bets of a family at once, under this name.
     family: str = ""
     number: int | None = None
@@ -51,9 +52,11 @@ class Bet:
     parts: tuple[str, ...] = ()
     # An area on which no chips can be lying is left out of the dealer's work.
     holds_chips: Callable[[Hand], bool] = lambda _: True
-    # The judge may read only these. The house edge and the cache of areas both rely on that.
-    depends_on: tuple[Memory, ...] = ()
+    # Only a bet that has `chances` may be judged by more of the hand than its point. The house
+    # edge and the cache of areas both rely on that.
+    chances: Callable[[], Chances] | None = None
+    needs_counts: bool = False
 
     @property
     def one_roll(self) -> bool:
-        return self.when is timing.any_time and not (self.number or self.depends_on)
+        return isinstance(self.shape, OneRoll | Split)

@@ -1,26 +1,40 @@
-"""Every craps bet, defined once, on the European table's terms.
+"""The table's own bets, each defined once, on the European table's terms.
 
 An entry gives the bet's area, a tracked bet's settlement, its row in the pay table and its house
-edge. To add a bet, add an entry. The order is the one in which a dealer pays.
+edge. The order is the one in which a dealer pays. A house adds other bets in its rules file.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
-from itertools import combinations_with_replacement
+from functools import cache
 
-from tablectl.rules.craps import timing, verdicts
-from tablectl.rules.craps.bet import Bet, Memory, Section
-from tablectl.rules.craps.hand import NUMBERS, Hand
+from tablectl.rules.craps import timing
+from tablectl.rules.craps.bet import Bet, Section
+from tablectl.rules.craps.defined import defined
+from tablectl.rules.craps.definitions import (
+    Counted,
+    Definition,
+    OneRoll,
+    PointsMade,
+    Race,
+    SetBeforeSeven,
+    Shape,
+    Split,
+    throws_of,
+)
+from tablectl.rules.craps.hand import ALL_POINTS, NUMBERS, Hand
 from tablectl.rules.craps.settings import Basis, Terms
 from tablectl.rules.craps.verdicts import (
+    Judge,
     before_seven,
     first_roll,
     line,
-    one_roll,
     seven_before,
     undecided,
 )
+
+Points = tuple[int, ...]
 
 
 def _by_number(
@@ -30,64 +44,83 @@ def _by_number(
     return dict(zip(NUMBERS, (*pays, *reversed(pays)), strict=True))
 
 
+def _on_extremes(two_and_twelve: Fraction, three_and_eleven: Fraction) -> dict[int, Fraction]:
+    return {2: two_and_twelve, 3: three_and_eleven, 11: three_and_eleven, 12: two_and_twelve}
+
+
 LINE_BETS = ("pass", "dont_pass")
 TRUE_ODDS = _by_number(Fraction(2, 1), Fraction(3, 2), Fraction(6, 5))
+TRUE_ODDS |= _on_extremes(Fraction(6), Fraction(3))
 TRUE_LAY_ODDS = _by_number(Fraction(1, 2), Fraction(2, 3), Fraction(5, 6))
 PLACE_PAYS = _by_number(Fraction(9, 5), Fraction(7, 5), Fraction(7, 6))
+PLACE_PAYS |= _on_extremes(Fraction(11, 2), Fraction(11, 4))
 PLACE_TO_LOSE_PAYS = _by_number(Fraction(5, 11), Fraction(5, 8), Fraction(4, 5))
 HARDWAY_PAYS = {4: Fraction(7), 6: Fraction(9), 8: Fraction(9), 10: Fraction(7)}
 FIVE_PERCENT = Fraction(5, 100)
 EVEN_MONEY = Terms(Fraction(1))
 
 
-def _line() -> Iterator[Bet]:
-    pass_line = line(first_roll(wins=(7, 11), loses=(2, 3, 12), moves=False), before_seven)
-    dont_pass = line(first_roll(wins=(2, 3), loses=(7, 11), moves=False), seven_before)
-    point = (Memory.POINT,)
-    yield Bet("pass", "Pass", pass_line, EVEN_MONEY, timing.pass_line, depends_on=point)
+def _first_roll_for(points: Points, *, moves: bool) -> Judge:
+    return first_roll(wins=(7, 11), loses=(2, 3, 12), points=points, moves=moves)
+
+
+def _first_roll_against(bar: int, *, moves: bool) -> Judge:
+    return first_roll(wins={2, 3, 12} - {bar}, loses=(7, 11), points=NUMBERS, moves=moves)
+
+
+def _line(points: Points, bar: int) -> Iterator[Bet]:
+    pass_line = line(_first_roll_for(points, moves=False), before_seven, points)
+    yield Bet("pass", "Pass", pass_line, EVEN_MONEY, timing.pass_line)
     yield Bet(
         "pass_odds",
         "Pass odds",
-        line(undecided, before_seven),
-        Terms(pays_on=TRUE_ODDS),
+        line(undecided, before_seven, points),
+        Terms(pays_on={point: TRUE_ODDS[point] for point in points}),
         timing.point_on,
+        pay_table=points,
         can_be_off=True,
         flat="pass",
-        depends_on=point,
     )
-    yield Bet(
-        "dont_pass", "Don't Pass", dont_pass, EVEN_MONEY, timing.dont_pass_line, depends_on=point
-    )
+    if points != NUMBERS:
+        # With no craps to lose on, the other side of the line would have the edge.
+        return
+    dont_pass = line(_first_roll_against(bar, moves=False), seven_before, points)
+    yield Bet("dont_pass", "Don't Pass", dont_pass, EVEN_MONEY, timing.dont_pass_line)
     yield Bet(
         "dont_pass_odds",
         "Don't Pass odds",
-        line(undecided, seven_before),
+        line(undecided, seven_before, points),
         Terms(pays_on=TRUE_LAY_ODDS),
         timing.point_on,
+        pay_table=points,
         can_be_off=True,
         flat="dont_pass",
         lays=True,
-        depends_on=point,
     )
 
 
 def _field() -> Iterator[Bet]:
     terms = Terms(Fraction(1), pays_on={2: Fraction(2), 12: Fraction(2)})
-    yield Bet("field", "Field", one_roll(2, 3, 4, 9, 10, 11, 12), terms)
+    shape = OneRoll(throws_of(2, 3, 4, 9, 10, 11, 12))
+    yield defined(Definition("field", "Field", shape), terms)
 
 
-def _come() -> Iterator[Bet]:
+def _come(points: Points, bar: int) -> Iterator[Bet]:
     def point_is_on(hand: Hand) -> bool:
         return hand.point is not None
 
-    come = first_roll(wins=(7, 11), loses=(2, 3, 12), moves=True)
-    dont_come = first_roll(wins=(2, 3), loses=(7, 11), moves=True)
-    yield Bet("come", "Come", come, EVEN_MONEY, timing.point_on, holds_chips=point_is_on)
-    yield Bet(
-        "dont_come", "Don't Come", dont_come, EVEN_MONEY, timing.point_on, holds_chips=point_is_on
-    )
-    for number in NUMBERS:
-        for bet in _come_point(number):
+    judge = _first_roll_for(points, moves=True)
+    come = Bet("come", "Come", judge, EVEN_MONEY, timing.point_on, holds_chips=point_is_on)
+    yield come
+    has_donts = points == NUMBERS
+    if has_donts:
+        judge = _first_roll_against(bar, moves=True)
+        yield replace(come, name="dont_come", label="Don't Come", judge=judge)
+    for number in points:
+        bets = [*_come_point(number), *_put(number)]
+        if has_donts:
+            bets += _dont_come_point(number)
+        for bet in bets:
             yield _on_number(number, bet)
 
 
@@ -113,6 +146,37 @@ def _come_point(number: int) -> Iterator[Bet]:
         flat=f"come_{number}",
         holds_chips=could_have_moved_here,
     )
+
+
+def _put(number: int) -> Iterator[Bet]:
+    def could_be_up(hand: Hand) -> bool:
+        """On a come-out, one can only be left from the last point, and on another number."""
+        return hand.point is not None or hand.counts.last_point not in (None, number)
+
+    yield Bet(
+        "put",
+        "Put",
+        before_seven(number),
+        Terms(Fraction(1), offered=False),
+        timing.put,
+        holds_chips=could_be_up,
+        needs_counts=True,
+    )
+    yield Bet(
+        "put_odds",
+        "Put odds",
+        before_seven(number),
+        Terms(TRUE_ODDS[number], works_on_come_out=False),
+        can_be_off=True,
+        flat=f"put_{number}",
+        holds_chips=could_be_up,
+    )
+
+
+def _dont_come_point(number: int) -> Iterator[Bet]:
+    def could_have_moved_here(hand: Hand) -> bool:
+        return number in hand.come_numbers
+
     yield Bet(
         "dont_come",
         "Don't Come",
@@ -134,8 +198,8 @@ def _come_point(number: int) -> Iterator[Bet]:
     )
 
 
-def _place() -> Iterator[Bet]:
-    for number in NUMBERS:
+def _place(points: Points) -> Iterator[Bet]:
+    for number in points:
         for bet in _number_box(number):
             yield _on_number(number, bet)
     for number in 6, 8:
@@ -146,76 +210,65 @@ def _place() -> Iterator[Bet]:
 def _number_box(number: int) -> Iterator[Bet]:
     place = Terms(PLACE_PAYS[number], works_on_come_out=False, stays_up=True)
     buy = Terms(TRUE_ODDS[number], offered=False, works_on_come_out=False, commission=FIVE_PERCENT)
-    lay = Terms(TRUE_LAY_ODDS[number], commission=FIVE_PERCENT, commission_of=Basis.WIN)
-    place_to_lose = Terms(PLACE_TO_LOSE_PAYS[number], offered=False)
     yield Bet("place", "Place", before_seven(number), place, timing.placed, can_be_off=True)
     yield Bet("buy", "Buy", before_seven(number), buy, timing.placed, can_be_off=True)
+    if number not in NUMBERS:
+        return
+    lay = Terms(TRUE_LAY_ODDS[number], commission=FIVE_PERCENT, commission_of=Basis.WIN)
+    place_to_lose = Terms(PLACE_TO_LOSE_PAYS[number], offered=False)
     yield Bet("lay", "Lay", seven_before(number), lay, can_be_off=True)
     yield Bet("place_lose", "Place to lose", seven_before(number), place_to_lose, can_be_off=True)
 
 
 def _hardways() -> Iterator[Bet]:
     for number, pays in HARDWAY_PAYS.items():
-        terms = Terms(pays, stays_up=True)
-        bet = Bet("hard", "Hard", verdicts.hardway(number), terms, can_be_off=True)
-        yield _on_number(number, bet)
+        double = (number // 2, number // 2)
+        loses = tuple(throw for throw in throws_of(number, 7) if throw != double)
+        definition = Definition("hard", "Hard", Race((double,), loses))
+        yield _on_number(number, defined(definition, Terms(pays, stays_up=True)))
 
 
 def _propositions() -> Iterator[Bet]:
-    yield Bet("any_seven", "Any seven", one_roll(7), Terms(Fraction(4)))
-    yield Bet("any_craps", "Any craps", one_roll(2, 3, 12), Terms(Fraction(15, 2)))
-    yield Bet("two", "Two", one_roll(2), Terms(Fraction(30)))
-    yield Bet("three", "Three", one_roll(3), Terms(Fraction(15)))
-    yield Bet("eleven", "Eleven", one_roll(11), Terms(Fraction(15)))
-    yield Bet("twelve", "Twelve", one_roll(12), Terms(Fraction(30)))
+    def one_roll(name: str, label: str, totals: tuple[int, ...], pays: Fraction) -> Bet:
+        return defined(Definition(name, label, OneRoll(throws_of(*totals))), Terms(pays))
+
+    yield one_roll("any_seven", "Any seven", (7,), Fraction(4))
+    yield one_roll("any_craps", "Any craps", (2, 3, 12), Fraction(15, 2))
+    yield one_roll("two", "Two", (2,), Fraction(30))
+    yield one_roll("three", "Three", (3,), Fraction(15))
+    yield one_roll("eleven", "Eleven", (11,), Fraction(15))
+    yield one_roll("twelve", "Twelve", (12,), Fraction(30))
 
 
 def _split_bets() -> Iterator[Bet]:
     """Their parts decide them and give their pays."""
-    terms = Terms(offered=False)
     horn = ("two", "three", "eleven", "twelve")
-    yield Bet("horn", "Horn", undecided, terms, parts=horn)
-    yield Bet("world", "World", undecided, terms, parts=(*horn, "any_seven"))
-    yield Bet("c_and_e", "C and E", undecided, terms, parts=("any_craps", "eleven"))
+    yield _not_offered("horn", "Horn", Split(horn))
+    yield _not_offered("world", "World", Split((*horn, "any_seven")))
+    yield _not_offered("c_and_e", "C and E", Split(("any_craps", "eleven")))
 
 
 def _hops() -> Iterator[Bet]:
     """The hops of 2, 3, 11 and 12 are left out, since those are propositions already."""
-    for low, high in combinations_with_replacement(range(1, 7), 2):
-        if 4 <= low + high <= 10:
-            terms = Terms(Fraction(30 if low == high else 15))
-            judge = verdicts.hop(low, high)
-            yield Bet(f"hop_{low}_{high}", f"Hop {low}-{high}", judge, terms, family="hop_a_b")
+    for low, high in throws_of(*range(4, 11)):
+        definition = Definition(f"hop_{low}_{high}", f"Hop {low}-{high}", OneRoll(((low, high),)))
+        terms = Terms(Fraction(30 if low == high else 15))
+        yield replace(defined(definition, terms), family="hop_a_b")
 
 
-def _side_bets() -> Iterator[Bet]:
-    yield Bet(
-        "hot_dice",
-        "Hot Dice Champion",
-        verdicts.points_made,
-        Terms(pays_on={4: Fraction(24), 5: Fraction(249), 6: Fraction(999)}),
-        timing.new_hand,
-        needs_line_bet=True,
-        holds_chips=lambda hand: len(hand.points_made) < len(NUMBERS),
-        depends_on=(Memory.POINT, Memory.POINTS_MADE),
-    )
+def _side_bets(points: Points) -> Iterator[Bet]:
+    hot_dice = Definition("hot_dice", "Hot Dice Champion", PointsMade(Counted.DIFFERENT_POINTS, 6))
+    terms = Terms(pays_on={4: Fraction(24), 5: Fraction(249), 6: Fraction(999)})
+    yield replace(defined(hot_dice, terms, points), needs_line_bet=True)
     small = frozenset(range(2, 7))
     tall = frozenset(range(8, 13))
-    yield _all_before_seven("small", "Small", small, Fraction(30))
-    yield _all_before_seven("tall", "Tall", tall, Fraction(30))
-    yield _all_before_seven("all", "All", small | tall, Fraction(150))
+    yield _not_offered("small", "Small", SetBeforeSeven(small), Fraction(30))
+    yield _not_offered("tall", "Tall", SetBeforeSeven(tall), Fraction(30))
+    yield _not_offered("all", "All", SetBeforeSeven(small | tall), Fraction(150))
 
 
-def _all_before_seven(name: str, label: str, totals: frozenset[int], pays: Fraction) -> Bet:
-    return Bet(
-        name,
-        label,
-        verdicts.all_before_seven(totals),
-        Terms(pays, offered=False),
-        timing.after_seven,
-        holds_chips=lambda hand: not totals <= hand.since_seven,
-        depends_on=(Memory.SINCE_SEVEN,),
-    )
+def _not_offered(name: str, label: str, shape: Shape, pays: Fraction | None = None) -> Bet:
+    return defined(Definition(name, label, shape), Terms(pays, offered=False))
 
 
 def _on_number(number: int, bet: Bet) -> Bet:
@@ -229,19 +282,36 @@ def _on_number(number: int, bet: Bet) -> Bet:
     )
 
 
-SECTIONS = {
-    Section.LINE: [*_line()],
-    Section.FIELD: [*_field()],
-    Section.COME: [*_come()],
-    Section.PLACE: [*_place()],
-    Section.CENTRE: [*_hardways(), *_propositions(), *_split_bets(), *_hops(), *_side_bets()],
-}
-BETS = {bet.name: bet for bets in SECTIONS.values() for bet in bets}
-SECTION_OF = {bet.name: section for section, bets in SECTIONS.items() for bet in bets}
+@cache
+def built_in(points: Points, bar: int = 12) -> Mapping[str, Bet]:
+    """The table's own bets, where these are the points and this total is barred."""
+    centre = [*_hardways(), *_propositions(), *_split_bets(), *_hops(), *_side_bets(points)]
+    sections = {
+        Section.LINE: [*_line(points, bar)],
+        Section.FIELD: [*_field()],
+        Section.COME: [*_come(points, bar)],
+        Section.PLACE: [*_place(points)],
+        Section.CENTRE: centre,
+    }
+    return {
+        bet.name: replace(bet, section=section)
+        for section, bets in sections.items()
+        for bet in bets
+    }
+
+
+# Every house starts with terms for these. Journals hold a hash of a house's rules, so any other
+# bet joins them only when the house asks for it.
+BETS = {name: bet for name, bet in built_in(NUMBERS).items() if not name.startswith("put_")}
+
+
+def every_built_in() -> Mapping[str, Bet]:
+    """The table's own bets, at any kind of table."""
+    return {**built_in(NUMBERS), **built_in(ALL_POINTS)}
 
 
 def label_of(name: str) -> str:
-    """An old journal may name a bet that is no longer in the catalogue."""
+    """A bet's label where the house is not known."""
     if name in BETS:
         return BETS[name].label
     return name.replace("_", " ").capitalize()

@@ -5,13 +5,21 @@ from fractions import Fraction
 
 from tablectl.language.message import Message
 from tablectl.rules.commands import Seat
-from tablectl.rules.craps import pay
+from tablectl.rules.craps import pay, spreads
 from tablectl.rules.craps.bet import Bet
-from tablectl.rules.craps.bets import BETS, LINE_BETS
-from tablectl.rules.craps.commands import CrapsCommand, PassDice, SetBet, Working
+from tablectl.rules.craps.bets import LINE_BETS, label_of
+from tablectl.rules.craps.catalogue import bets_of
+from tablectl.rules.craps.commands import CrapsCommand, PassDice, SetBet, Spread, Working
 from tablectl.rules.craps.hand import Hand
 from tablectl.rules.craps.limits import check_stake, offered_bet
-from tablectl.rules.craps.results import BetCalled, BetSet, CrapsSeating, DicePassed
+from tablectl.rules.craps.results import (
+    BetCalled,
+    BetSet,
+    CrapsSeating,
+    DicePassed,
+    Restaked,
+    SpreadSet,
+)
 from tablectl.rules.craps.settings import Basis, Charged
 from tablectl.rules.craps.state import CrapsState
 from tablectl.rules.craps.timing import StakeChange
@@ -28,6 +36,8 @@ def decide(house: House, state: CrapsState, command: CrapsCommand) -> CommandRes
             return _seat(state, players)
         case SetBet(player, name, amount):
             return _set_bet(house, state, player, offered_bet(house, name), amount)
+        case Spread():
+            return _set_spread(house, state, command)
         case Working(player, name, on):
             return _call_bet(state, player, offered_bet(house, name), on)
         case PassDice(player):
@@ -59,7 +69,11 @@ def _call_bet(state: CrapsState, player: int, bet: Bet, on: bool | None) -> BetC
         raise not_now(Message("craps.always_works", bet=bet.label))
     if bet.name not in state.bets.get(player, {}):
         raise not_now(Message("craps.bet_is_not_up", player=player, bet=bet.label))
-    return BetCalled(player=player, bet=bet.name, on=on)
+    return BetCalled(player=player, bet=bet.name, on=on, label=_own_label(bet))
+
+
+def _own_label(bet: Bet) -> str | None:
+    return None if bet.label == label_of(bet.name) else bet.label
 
 
 def _set_bet(house: House, state: CrapsState, player: int, bet: Bet, amount: int) -> BetSet:
@@ -72,34 +86,61 @@ def _set_bet(house: House, state: CrapsState, player: int, bet: Bet, amount: int
         new_stakes = {**stakes, bet.name: amount}
         if not amount:
             del new_stakes[bet.name]
-        _check_backing(state.hand, new_stakes, bet)
+        _check_backing(house, state.hand, new_stakes, bet)
         if amount:
             check_stake(house, bet, amount)
         _check_odds(house, state.hand, new_stakes, bet)
-    terms = house.bets[bet.name]
-    due = pay.commission(house, terms, amount, Charged.ON_BET)
-    paid = pay.commission(house, terms, old, Charged.ON_BET)
     return BetSet(
         player=player,
         bet=bet.name,
         amount=amount,
         was=old,
-        commission=due - paid,
+        commission=_commission(house, bet, old, max(amount, state.earned_on(player, bet.name))),
         shooter=state.shooter or player,
+        label=_own_label(bet),
     )
 
 
-def _check_backing(hand: Hand, stakes: Mapping[str, int], changed: Bet) -> None:
+def _commission(house: House, bet: Bet, paid_on: int, due_on: int) -> int:
+    terms = house.bets[bet.name]
+    due = pay.commission(house, terms, due_on, Charged.ON_BET)
+    paid = pay.commission(house, terms, paid_on, Charged.ON_BET)
+    if due < paid and not house.craps.refund_commission:
+        return 0
+    return due - paid
+
+
+def _set_spread(house: House, state: CrapsState, command: Spread) -> SpreadSet:
+    """If any one of its bets would be refused, so is the whole."""
+    left_out = state.hand.point if command.skip_point else None
+    shares = spreads.shares(house, command.bet, command.amount, left_out)
+    bets = [
+        _set_bet(house, state, command.player, offered_bet(house, name), amount)
+        for name, amount in shares.items()
+    ]
+    return SpreadSet(
+        player=command.player,
+        bet=command.bet,
+        amount=command.amount,
+        skip_point=command.skip_point,
+        stakes=tuple(Restaked(bet.bet, bet.amount, bet.was) for bet in bets),
+        commission=sum(bet.commission for bet in bets),
+        shooter=bets[0].shooter,
+    )
+
+
+def _check_backing(house: House, hand: Hand, stakes: Mapping[str, int], changed: Bet) -> None:
     """Odds need their flat bet. Some side bets need a line bet, until the hand has begun."""
+    bets = bets_of(house)
     if changed.flat and changed.flat not in stakes:
-        flat = BETS[changed.flat].label
+        flat = bets[changed.flat].label
         message = Message("craps.needs_flat_bet", bet=changed.label, flat=flat)
         raise Refusal(Reason.NEEDS_FLAT_BET, message)
     if hand.rolls or any(name in stakes for name in LINE_BETS):
         return
     for name in stakes:
-        if BETS[name].needs_line_bet:
-            message = Message("craps.needs_line_bet", bet=BETS[name].label)
+        if bets[name].needs_line_bet:
+            message = Message("craps.needs_line_bet", bet=bets[name].label)
             raise Refusal(Reason.NEEDS_FLAT_BET, message)
 
 
@@ -107,7 +148,7 @@ def _check_odds(house: House, hand: Hand, stakes: Mapping[str, int], changed: Be
     """Odds must be within their cap, whether it is they or their flat bet that changed."""
     money = house.money
     for name, stake in stakes.items():
-        odds = BETS[name]
+        odds = bets_of(house)[name]
         if not odds.flat or changed.name not in (name, odds.flat):
             continue
         flat = stakes.get(odds.flat, 0)

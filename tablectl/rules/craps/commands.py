@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tablectl.rules.commands import BetName, Cents, GameCommand, Player, PlayersBet, Seat
+from tablectl.rules.craps.spreads import place_bets
 from tablectl.rules.wire_hints import Omissible
 
 
@@ -21,6 +22,27 @@ class SetBet(GameCommand):
     @property
     def concerns(self) -> PlayersBet:
         return PlayersBet(self.player, self.bet)
+
+
+@dataclass(frozen=True)
+class Spread(GameCommand):
+    """Sets several place bets at once, such as those inside. `amount` is their sum."""
+
+    is_a_bet = True
+
+    player: Player
+    bet: BetName
+    amount: Cents
+    skip_point: bool = False
+    cmd: Literal["spread"] = "spread"
+
+    @property
+    def concerns(self) -> PlayersBet:
+        return PlayersBet(self.player, self.bet)
+
+    @property
+    def touches(self) -> frozenset[PlayersBet]:
+        return frozenset(PlayersBet(self.player, bet) for bet in place_bets(self.bet))
 
 
 @dataclass(frozen=True)
@@ -47,4 +69,4 @@ class PassDice(GameCommand):
     cmd: Literal["pass_dice"] = "pass_dice"
 
 
-CrapsCommand = Seat | SetBet | Working | PassDice
+CrapsCommand = Seat | SetBet | Spread | Working | PassDice

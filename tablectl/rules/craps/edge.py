@@ -1,111 +1,115 @@
-"""Exact house edges, found by playing every roll through the same decisions that pay the table."""
+"""Exact house edges, from the chance of each way in which a bet can end."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from fractions import Fraction
-from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from tablectl.rules.craps import pay
-from tablectl.rules.craps.bet import Bet, Memory
-from tablectl.rules.craps.bets import BETS
-from tablectl.rules.craps.hand import NUMBERS, Hand
+from tablectl.rules.craps.bet import Bet, Section
+from tablectl.rules.craps.catalogue import bets_of, offered_bets
+from tablectl.rules.craps.definitions import THROWS
+from tablectl.rules.craps.hand import Hand
+from tablectl.rules.craps.limits import least_stake
+from tablectl.rules.craps.pay import Decision
 from tablectl.rules.craps.settings import Charged
 from tablectl.rules.house import House
 from tablectl.rules.results import Fate
 
-# A double comes up in one way of 36, and any other pair in two.
-CHANCES = {
-    dice: Fraction(len(set(dice)), 36) for dice in combinations_with_replacement(range(1, 7), 2)
-}
-
 
 class Position(NamedTuple):
-    """A bet that is up, with as much of the hand as it depends on."""
+    """A bet that is up. Only a bet on the line has a point."""
 
     bet: str
-    hand: Hand
+    point: int | None = None
 
 
-# A position's worth is a weighted sum of the worth of others, plus the constant under None.
-Equation = dict[Position | None, Fraction]
+class Ending(NamedTuple):
+    # A Come bet ends under the name of the number that it moved to.
+    bet: str
+    decision: Decision
 
 
 def house_edge(house: House, bet: Bet) -> Fraction:
-    """The edge for each bet decided, on its stake and commission, before rounding.
+    """The edge for each bet decided, on its stake and commission, before rounding or any cap.
 
     A push counts as decided. Odds on the line are made once the point is known, so their edge is
     the least over the points.
     """
-    points = NUMBERS if bet.flat and bet.number is None else (None,)
-    gain = max(_expected_gain(house, Position(bet.name, Hand(point))) for point in points)
+    gain = max(
+        sum(chance * _rate(house, ending) for ending, chance in _endings(house, start).items())
+        for start in _starts(house, bet)
+    )
     charged = pay.commission_rate(house.bets[bet.name], Charged.ON_BET)
     return (charged - gain) / (1 + charged)
 
 
+def edge_at_minimum(house: House, bet: Bet) -> Fraction:
+    """The edge on the least stake, as it is really paid. For odds on the line it is the worst."""
+    stake = least_stake(house, bet)
+    gain = min(
+        sum(
+            chance * pay.net(house, house.bets[ending.bet], stake, ending.decision)
+            for ending, chance in _endings(house, start).items()
+        )
+        for start in _starts(house, bet)
+    )
+    charged = pay.commission(house, house.bets[bet.name], stake, Charged.ON_BET)
+    return Fraction(charged - gain, stake + charged)
+
+
 def bets_without_edge(house: House) -> dict[str, Fraction]:
     """The bets on offer, other than odds, that leave the house nothing."""
-    edges = {
-        name: house_edge(house, bet)
-        for name, bet in BETS.items()
-        if house.offers(name) and not (bet.flat or bet.comes_from) and _may_lack_edge(house, bet)
-    }
+    bets = (bet for bet in offered_bets(house) if not (bet.flat or bet.comes_from))
+    edges = {bet.name: house_edge(house, bet) for bet in bets}
     return {name: edge for name, edge in edges.items() if edge <= 0}
 
 
-def _may_lack_edge(house: House, bet: Bet) -> bool:
-    """The long bets take seconds to solve on a Pi, and at the catalogue's pays have an edge."""
-    terms = house.bets[bet.name]
-    pays_differ = terms.pays != bet.terms.pays or terms.pays_on != bet.terms.pays_on
-    return pays_differ or not bet.depends_on
+def _starts(house: House, bet: Bet) -> list[Position]:
+    if bet.flat and bet.section is Section.LINE:
+        return [Position(bet.name, point) for point in house.craps.points]
+    return [Position(bet.name)]
 
 
-def _equation(house: House, position: Position) -> Equation:
-    """A position's worth in terms of what one more roll leads to."""
-    bet = BETS[position.bet]
-    commission = pay.commission_rate(house.bets[bet.name], Charged.ON_WIN)
-    equation: Equation = defaultdict(Fraction)
-    for dice, chance in CHANCES.items():
-        decision = pay.decide(house, bet, position.hand, dice, called_on=True)
-        if decision is None or decision.moves_to:
-            moved_to = decision.moves_to if decision else None
-            hand = _as_far_as_it_matters(bet, position.hand.after(sum(dice)))
-            equation[Position(moved_to or bet.name, hand)] += chance
-        elif decision.result is Fate.WIN:
-            equation[None] += chance * (decision.rate - commission)
-        else:
-            equation[None] += chance * decision.rate
-    return equation
+def _rate(house: House, ending: Ending) -> Fraction:
+    rate = ending.decision.rate
+    if ending.decision.result is Fate.WIN:
+        return rate - pay.commission_rate(house.bets[ending.bet], Charged.ON_WIN)
+    return rate
 
 
-def _as_far_as_it_matters(bet: Bet, hand: Hand) -> Hand:
-    """Forgetting what the bet does not depend on keeps the number of positions small."""
-    return Hand(
-        point=hand.point if Memory.POINT in bet.depends_on else None,
-        points_made=hand.points_made if Memory.POINTS_MADE in bet.depends_on else frozenset(),
-        since_seven=hand.since_seven if Memory.SINCE_SEVEN in bet.depends_on else frozenset(),
-    )
+def _endings(house: House, position: Position) -> dict[Ending, Fraction]:
+    bet = bets_of(house)[position.bet]
+    endings = defaultdict[Ending, Fraction](Fraction)
+    if bet.chances:
+        for number, chance in bet.chances().items():
+            endings[Ending(bet.name, pay.won(house.bets[bet.name], number))] += chance
+        endings[Ending(bet.name, pay.LOSE)] += 1 - sum(endings.values())
+        return endings
+    ways = _ways_onward(house, bet, position)
+    for onward, count in ways.items():
+        chance = Fraction(count, ways.total())
+        if isinstance(onward, Ending):
+            endings[onward] += chance
+            continue
+        for ending, later_chance in _endings(house, onward).items():
+            endings[ending] += chance * later_chance
+    return endings
 
 
-def _expected_gain(house: House, start: Position) -> Fraction:
-    """Solves the equations of all the positions by substitution, deepest first."""
-    equations: dict[Position, Equation] = {}
-    being_solved: set[Position] = set()
-
-    def solve(position: Position) -> Equation:
-        """The position's worth, in terms of only those positions that are still being solved."""
-        being_solved.add(position)
-        if position not in equations:
-            equations[position] = _equation(house, position)
-        solved: Equation = defaultdict(Fraction)
-        for onward, chance in equations[position].items():
-            if onward is None or onward in being_solved:
-                solved[onward] += chance
-                continue
-            for term, weight in solve(onward).items():
-                solved[term] += chance * weight
-        chance_of_leaving = 1 - solved.pop(position, Fraction(0))
-        being_solved.remove(position)
-        equations[position] = {term: weight / chance_of_leaving for term, weight in solved.items()}
-        return equations[position]
-
-    return solve(start)[None]
+def _ways_onward(house: House, bet: Bet, position: Position) -> Counter[Ending | Position]:
+    """Puts each throw through the decisions that pay the table, and drops those that do nothing."""
+    hand = Hand(position.point)
+    ways = Counter[Ending | Position]()
+    for dice in THROWS:
+        decision = pay.decide(house, bet, hand, dice, called_on=True)
+        onward: Ending | Position = position
+        if decision and decision.moves_to:
+            onward = Position(decision.moves_to)
+        elif decision:
+            onward = Ending(bet.name, decision)
+        elif bet.section is Section.LINE:
+            onward = Position(bet.name, hand.after(sum(dice), house.craps.points).point)
+        # A double comes up in one way of 36, and any other pair in two.
+        ways[onward] += len(set(dice))
+    del ways[position]
+    return ways

@@ -8,10 +8,12 @@ from tablectl.rules.commands import Dice, GameCommand
 from tablectl.rules.craps import betting, showing
 from tablectl.rules.craps.commands import CrapsCommand
 from tablectl.rules.craps.results import CrapsResult, CrapsRoll
-from tablectl.rules.craps.roll import roll
+from tablectl.rules.craps.roll import lacks_line_bet, roll
+from tablectl.rules.craps.settings import LineBet
 from tablectl.rules.craps.state import CrapsState, after
 from tablectl.rules.game import Game, Unfinished
 from tablectl.rules.house import House
+from tablectl.rules.refusal import not_now
 from tablectl.rules.results import Area, CommandResult, Result
 from tablectl.rules.showing import Signals, Step
 from tablectl.rules.wire_hints import Flat
@@ -48,6 +50,11 @@ class Craps(Game):
     def after(self, result: Result) -> Self:
         assert isinstance(result, CrapsResult)
         return type(self)(after(self.state, result))
+
+    def check_dice_may_go_out(self, house: House) -> None:
+        required = house.craps.shooter_line_bet is LineBet.REQUIRED
+        if required and self.state.shooter and lacks_line_bet(house, self.state):
+            raise not_now(Message("craps.shooter_needs_line_bet", shooter=self.state.shooter))
 
     def unfinished(self) -> dict[Unfinished, Message]:
         unfinished = {}

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from tablectl.language.message import Message
 from tablectl.rules.craps.bet import Bet
-from tablectl.rules.craps.bets import BETS
+from tablectl.rules.craps.catalogue import bets_of
 from tablectl.rules.house import House
+from tablectl.rules.money import round_up
 from tablectl.rules.refusal import Reason, Refusal
 
 
@@ -17,7 +18,7 @@ class Limits(NamedTuple):
 
 def offered_bet(house: House, name: str) -> Bet:
     if house.offers(name):
-        return BETS[name]
+        return bets_of(house)[name]
     nearest = get_close_matches(name, [bet for bet in house.bets if house.offers(bet)])
     if nearest:
         message = Message("craps.unknown_bet_but_near", bet=repr(name), nearest=tuple(nearest))
@@ -38,6 +39,10 @@ def stake_step(house: House, bet: Bet) -> int:
     return house.craps.chip * max(1, len(bet.parts))
 
 
+def least_stake(house: House, bet: Bet) -> int:
+    return round_up(limits(house, bet).least, stake_step(house, bet))
+
+
 def check_stake(house: House, bet: Bet, stake: int) -> None:
     check_whole_chips(house, bet, stake)
     least, most = limits(house, bet)
@@ -54,8 +59,7 @@ def check_whole_chips(house: House, bet: Bet, stake: int) -> None:
     step = stake_step(house, bet)
     if stake % step == 0:
         return
-    below = stake // step * step
-    nearest = tuple(house.money(other) for other in (below, below + step) if other)
+    nearest = house.multiples_near(stake, step)
     if bet.parts:
         message = Message(
             "craps.not_whole_parts",

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from tablectl.rules.commands import Dice
 from tablectl.rules.craps.bet import Bet
-from tablectl.rules.craps.bets import BETS
+from tablectl.rules.craps.catalogue import bets_of
 from tablectl.rules.craps.hand import Hand
-from tablectl.rules.craps.settings import Basis, Charged, Terms
+from tablectl.rules.craps.settings import Basis, Charged, Rounding, Terms
 from tablectl.rules.house import House
 from tablectl.rules.money import round_down
 from tablectl.rules.results import Fate
@@ -45,8 +45,7 @@ def decide(
         return PUSH if bet.flat else None
     match verdict.result:
         case Fate.WIN:
-            pays = terms.pays_for(verdict.number)
-            return Decision(Fate.WIN, pays) if pays else LOSE
+            return won(terms, verdict.number)
         case Fate.LOSE:
             return LOSE
         case Fate.PUSH:
@@ -55,8 +54,14 @@ def decide(
             return Decision(Fate.MOVE, moves_to=f"{bet.name}_{verdict.number}")
 
 
+def won(terms: Terms, number: int) -> Decision:
+    """A win for which the pay table has no pay is a loss."""
+    pays = terms.pays_for(number)
+    return Decision(Fate.WIN, pays) if pays else LOSE
+
+
 def _decide_split(house: House, bet: Bet, hand: Hand, dice: Dice) -> Decision:
-    decisions = (decide(house, BETS[part], hand, dice) for part in bet.parts)
+    decisions = (decide(house, bets_of(house)[part], hand, dice) for part in bet.parts)
     parts = tuple(decision.rate for decision in decisions if decision)
     if all(part == LOSE.rate for part in parts):
         return LOSE
@@ -66,8 +71,26 @@ def _decide_split(house: House, bet: Bet, hand: Hand, dice: Dice) -> Decision:
     return Decision(Fate.WIN if rate > 0 else Fate.LOSE, rate, parts=parts)
 
 
+def net(house: House, terms: Terms, stake: int, decision: Decision) -> int:
+    """The player's gain or loss, after the cap and any commission on a win."""
+    if decision.result is not Fate.WIN:
+        return winnings(house, stake, decision)
+    capped = within_cap(house, terms, winnings(house, stake, decision))
+    return capped - commission(house, terms, stake, Charged.ON_WIN)
+
+
+def cap(house: House, terms: Terms) -> int | None:
+    """The most that one player's bet is paid."""
+    return terms.maximum_payout or house.craps.maximum_payout
+
+
+def within_cap(house: House, terms: Terms, cents: int) -> int:
+    most = cap(house, terms)
+    return min(cents, most) if most else cents
+
+
 def winnings(house: House, stake: int, decision: Decision) -> int:
-    """The player's gain or loss, before any commission."""
+    """The player's gain or loss, before any cap or commission."""
     if decision is LOSE:
         return -stake
     step = house.craps.winnings_step
@@ -87,9 +110,24 @@ def commission_rate(terms: Terms, when: Charged) -> Fraction:
 
 
 def commission(house: House, terms: Terms, stake: int, when: Charged) -> int:
-    """It is rounded to the nearest step, with halves going up, and is never less than one step."""
     if not (stake and terms.commission_when is when and terms.commission):
         return 0
-    step = house.craps.commission_step
-    steps = math.floor(stake * commission_rate(terms, when) / step + Fraction(1, 2))
-    return max(1, steps) * step
+    exact = stake * commission_rate(terms, when)
+    most = cap(house, terms)
+    if most and terms.commission_of is Basis.WIN:
+        # Nothing is charged on the part of a win that the cap would keep back.
+        exact = min(exact, most * terms.commission)
+    rules = house.craps
+    step = rules.commission_step
+    least = step if rules.minimum_commission is None else rules.minimum_commission
+    return max(least, _rounded(exact / step, rules.commission_rounding) * step)
+
+
+def _rounded(steps: Fraction, rounding: Rounding) -> int:
+    match rounding:
+        case Rounding.NEAREST:
+            return math.floor(steps + Fraction(1, 2))
+        case Rounding.UP:
+            return math.ceil(steps)
+        case Rounding.DOWN:
+            return math.floor(steps)

@@ -9,16 +9,22 @@ from math import floor, lcm
 from tablectl.language.message import Message
 from tablectl.rules.craps import pay
 from tablectl.rules.craps.bet import Bet, Section
-from tablectl.rules.craps.bets import SECTION_OF
 from tablectl.rules.craps.hand import Hand
-from tablectl.rules.craps.limits import check_whole_chips, limits, offered_bet, stake_step
+from tablectl.rules.craps.limits import (
+    check_whole_chips,
+    least_stake,
+    limits,
+    offered_bet,
+    stake_step,
+)
 from tablectl.rules.craps.pay import Decision
+from tablectl.rules.craps.rack import Stack, stacks
 from tablectl.rules.craps.settings import Charged
 from tablectl.rules.house import House, PayStyle
 from tablectl.rules.money import MOST_CENTS, for_one, round_up, to_one
 from tablectl.rules.refusal import Reason, Refusal
 from tablectl.rules.results import Fate
-from tablectl.rules.wire_hints import Pays
+from tablectl.rules.wire_hints import Omissible, Pays
 
 RUNGS = 6
 # These are the round stakes that players make, in tenths of a chip: 1, 1.5, 2, 2.5, 5, 10, 15...
@@ -36,6 +42,9 @@ class Win:
     commission: int
     rounding_kept: int
     even_stakes: tuple[int, ...]
+    cap_kept: Omissible[int] = 0
+    # These make up the winnings, where the house has said what its rack holds.
+    chips: Omissible[tuple[Stack, ...]] = ()
 
 
 @dataclass(frozen=True)
@@ -84,9 +93,9 @@ def _wins(house: House, bet: Bet) -> Iterator[tuple[Decision, int | None]]:
             yield Decision(Fate.WIN, pays), number
 
 
-def printed(house: House, name: str, pays: Fraction) -> str:
+def printed(house: House, bet: Bet, pays: Fraction) -> str:
     """A pay as the layout prints it. Only the centre's bets are ever printed "for one"."""
-    if house.print_pays is PayStyle.FOR_ONE and SECTION_OF[name] is Section.CENTRE:
+    if house.print_pays is PayStyle.FOR_ONE and bet.section is Section.CENTRE:
         return for_one(pays)
     return to_one(pays)
 
@@ -109,32 +118,36 @@ def payout(house: House, name: str, stake: int) -> Payout:
 
 
 def _win(house: House, bet: Bet, stake: int, decision: Decision, on: tuple[int, ...]) -> Win:
+    terms = house.bets[bet.name]
     won = pay.winnings(house, stake, decision)
-    commission = pay.commission(house, house.bets[bet.name], stake, Charged.ON_WIN)
-    rounding_kept = stake * decision.rate - won
+    paid = pay.net(house, terms, stake, decision)
+    cap_kept = won - pay.within_cap(house, terms, won)
+    # Above the cap, a stake that paid evenly would win no more.
+    rounding_kept = 0 if cap_kept else stake * decision.rate - won
     return Win(
         on=on,
         pays=decision.rate,
-        printed=printed(house, bet.name, decision.rate),
-        winnings=won - commission,
-        commission=commission,
+        printed=printed(house, bet, decision.rate),
+        winnings=paid,
+        commission=pay.commission(house, terms, stake, Charged.ON_WIN),
         rounding_kept=floor(rounding_kept),
         even_stakes=_nearest_even_stakes(house, bet, decision, stake) if rounding_kept else (),
+        cap_kept=cap_kept,
+        chips=stacks(house.craps.rack, paid),
     )
 
 
 def ladders(house: House, bet: Bet) -> dict[str, tuple[Rung, ...]]:
     """For each of a bet's pays, as printed: the stakes that players make, and what each wins."""
     return {
-        printed(house, bet.name, decision.rate): tuple(_rungs(house, bet, decision))
+        printed(house, bet, decision.rate): tuple(_rungs(house, bet, decision))
         for decision in ways_to_win(house, bet)
     }
 
 
 def _rungs(house: House, bet: Bet, decision: Decision) -> Iterator[Rung]:
     for stake in _common_stakes(house, bet, decision):
-        commission = pay.commission(house, house.bets[bet.name], stake, Charged.ON_WIN)
-        yield Rung(stake, pay.winnings(house, stake, decision) - commission)
+        yield Rung(stake, pay.net(house, house.bets[bet.name], stake, decision))
 
 
 def _common_stakes(house: House, bet: Bet, decision: Decision) -> list[int]:
@@ -142,7 +155,7 @@ def _common_stakes(house: House, bet: Bet, decision: Decision) -> list[int]:
     step = _even_step(house, bet, decision)
     least, most = limits(house, bet)
     ten_chips = round_up(10 * house.craps.chip, step)
-    stakes = {round_up(least, stake_step(house, bet))}
+    stakes = {least_stake(house, bet)}
     for tenths in ROUND_STAKES:
         if ten_chips * tenths % (100 * step) == 0:
             stakes.add(ten_chips * tenths // 100)

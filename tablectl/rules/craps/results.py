@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 from tablectl.language.message import Message
 from tablectl.rules.commands import Seat
 from tablectl.rules.craps.bets import label_of
-from tablectl.rules.craps.commands import PassDice, SetBet, Working
-from tablectl.rules.craps.hand import CrapsOutcome
+from tablectl.rules.craps.commands import PassDice, SetBet, Spread, Working
+from tablectl.rules.craps.hand import NO_COUNTS, Counts, CrapsOutcome
 from tablectl.rules.money import show_money
 from tablectl.rules.results import CommandResult, RollResult, describe_seating
 from tablectl.rules.wire_hints import Omissible, Private
@@ -31,6 +31,23 @@ class HandSoFar(NamedTuple):
     points_made: frozenset[int]
     come_numbers: frozenset[int]
     since_seven: frozenset[int]
+    counts: Omissible[Counts] = NO_COUNTS
+
+
+class Earned(NamedTuple):
+    """A bet has won and stayed up, so the commission on this much of it is not given back."""
+
+    player: int
+    bet: str
+    stake: int
+
+
+class Restaked(NamedTuple):
+    """One of the place bets of a spread."""
+
+    bet: str
+    amount: int
+    was: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,6 +57,7 @@ class CrapsRoll(RollResult):
     shooter: int | None
     hand: Private[HandSoFar]
     moves: tuple[Move, ...]
+    earned: Omissible[Private[tuple[Earned, ...]]] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,20 +83,46 @@ class BetSet(CommandResult):
     commission: int
     # The first player to bet at an empty table becomes its shooter.
     shooter: int
+    # This is given if the house has its own label for the bet.
+    label: Omissible[str | None] = None
 
     def command(self) -> SetBet:
         return SetBet(self.player, self.bet, self.amount)
 
     def describe(self, currency: str) -> Message:
-        label = label_of(self.bet)
-        if not self.amount:
-            return Message("craps.bet_taken_down", player=self.player, bet=label)
-        amount = show_money(self.amount, currency)
-        return Message("craps.bet_set", player=self.player, bet=label, amount=amount)
+        return _describe_stake(self.player, self.label or label_of(self.bet), self.amount, currency)
 
     @property
     def commission_charged(self) -> int:
         return self.commission
+
+
+@dataclass(frozen=True, kw_only=True)
+class SpreadSet(CommandResult):
+    type: Literal["spread"] = "spread"
+    player: int
+    bet: str
+    amount: int
+    skip_point: bool
+    stakes: tuple[Restaked, ...]
+    commission: int
+    shooter: int
+
+    def command(self) -> Spread:
+        return Spread(self.player, self.bet, self.amount, self.skip_point)
+
+    def describe(self, currency: str) -> Message:
+        return _describe_stake(self.player, label_of(self.bet), self.amount, currency)
+
+    @property
+    def commission_charged(self) -> int:
+        return self.commission
+
+
+def _describe_stake(player: int, label: str, amount: int, currency: str) -> Message:
+    if not amount:
+        return Message("craps.bet_taken_down", player=player, bet=label)
+    return Message("craps.bet_set", player=player, bet=label, amount=show_money(amount, currency))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,12 +131,13 @@ class BetCalled(CommandResult):
     player: int
     bet: str
     on: bool | None
+    label: Omissible[str | None] = None
 
     def command(self) -> Working:
         return Working(self.player, self.bet, self.on)
 
     def describe(self, currency: str) -> Message:
-        label = label_of(self.bet)
+        label = self.label or label_of(self.bet)
         if self.on is None:
             return Message("craps.bet_left_to_house", player=self.player, bet=label)
         if self.on:
@@ -114,4 +159,4 @@ class DicePassed(CommandResult):
         return Message("craps.dice_passed", shooter=self.shooter)
 
 
-CrapsResult = CrapsRoll | CrapsSeating | BetSet | BetCalled | DicePassed
+CrapsResult = CrapsRoll | CrapsSeating | BetSet | SpreadSet | BetCalled | DicePassed

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tablectl.language.message import Message
-from tablectl.rules.craps.bets import BETS, SECTION_OF
-from tablectl.rules.craps.hand import NUMBERS
+from tablectl.rules.craps.catalogue import bets_of
+from tablectl.rules.craps.hand import EXTREMES, NUMBERS
 from tablectl.rules.craps.payout import printed
 from tablectl.rules.craps.state import ByPlayerAndBet, CrapsState
 from tablectl.rules.house import House
@@ -13,6 +13,7 @@ from tablectl.rules.results import Area, Fate, Result, RollResult
 from tablectl.rules.showing import ACTIONS, GameView, Signal, Signals, Step
 
 PUCK_LAMPS = ("puck_off", "puck_on", *(f"puck_{number}" for number in NUMBERS))
+CRAPLESS_PUCK_LAMPS = tuple(f"puck_{number}" for number in EXTREMES)
 AREA_SIGNALS = {Fate.WIN: Signal.WIN, Fate.LOSE: Signal.LOSE}
 
 
@@ -60,17 +61,21 @@ def layout_signals(state: CrapsState, latest: Result | None) -> Signals:
         for name, area in latest.areas.items():
             if area.result in AREA_SIGNALS:
                 signals[name] = AREA_SIGNALS[area.result]
+            # Where bets share a lamp, a win outshines a loss, so that nobody goes unpaid.
+            if area.lamp and signals.get(area.lamp) is not Signal.WIN:
+                signals[area.lamp] = AREA_SIGNALS[area.result]
     return signals
 
 
 def step(house: House, name: str, area: Area) -> Step:
-    bet = BETS[name]
+    bets = bets_of(house)
+    bet = bets[name]
     return Step(
         do=ACTIONS[area.result],
         area=name,
         label=bet.label,
-        section=SECTION_OF[name],
+        section=bet.section,
         one_roll=bet.one_roll,
-        pays=printed(house, name, area.pays) if area.pays else None,
-        to=BETS[area.to].label if area.to else None,
+        pays=printed(house, bet, area.pays) if area.pays else None,
+        to=bets[area.to].label if area.to else None,
     )

@@ -12,7 +12,10 @@ from tablectl.rules.craps.results import (
     CrapsRoll,
     CrapsSeating,
     DicePassed,
+    Earned,
+    SpreadSet,
 )
+from tablectl.rules.wire_hints import Omissible
 
 T = TypeVar("T")
 ByPlayerAndBet = Mapping[int, Mapping[str, T]]
@@ -27,6 +30,11 @@ class CrapsState:
     bets: ByPlayerAndBet[int] = field(default_factory=dict)
     # These are the bets that their players have called on or off.
     working: ByPlayerAndBet[bool] = field(default_factory=dict)
+    earned: Omissible[tuple[Earned, ...]] = ()
+
+    def earned_on(self, player: int, bet: str) -> int:
+        """How much of a stake has already won, so that its commission is the house's."""
+        return sum(row.stake for row in self.earned if (row.player, row.bet) == (player, bet))
 
 
 def after(state: CrapsState, result: CrapsResult) -> CrapsState:
@@ -36,7 +44,11 @@ def after(state: CrapsState, result: CrapsResult) -> CrapsState:
         case CrapsSeating():
             return replace(state, seats=result.players, shooter=result.shooter)
         case BetSet():
-            return _after_bet(state, result)
+            return _after_stake(state, result, result.bet, result.amount)
+        case SpreadSet():
+            for stake in result.stakes:
+                state = _after_stake(state, result, stake.bet, stake.amount)
+            return state
         case BetCalled():
             working = _with_entry(state.working, result.player, result.bet, result.on)
             return replace(state, working=working)
@@ -44,16 +56,20 @@ def after(state: CrapsState, result: CrapsResult) -> CrapsState:
             return replace(state, shooter=result.shooter)
 
 
-def _after_bet(state: CrapsState, result: BetSet) -> CrapsState:
+def _after_stake(
+    state: CrapsState, result: BetSet | SpreadSet, bet: str, amount: int
+) -> CrapsState:
     working = state.working
-    if not result.amount:
-        working = _with_entry(working, result.player, result.bet, None)
+    if not amount:
+        working = _with_entry(working, result.player, bet, None)
+    bets = _with_entry(state.bets, result.player, bet, amount or None)
     return replace(
         state,
         seats=tuple(sorted({*state.seats, result.player})),
         shooter=result.shooter,
-        bets=_with_entry(state.bets, result.player, result.bet, result.amount or None),
+        bets=bets,
         working=working,
+        earned=_still_up(state.earned, bets),
     )
 
 
@@ -76,7 +92,16 @@ def _after_roll(state: CrapsState, roll: CrapsRoll) -> CrapsState:
         hand=Hand(roll.point, *roll.hand),
         bets=_tidied(bets),
         working=_tidied(working),
+        earned=_still_up((*state.earned, *roll.earned), bets),
     )
+
+
+def _still_up(earned: tuple[Earned, ...], bets: ByPlayerAndBet[int]) -> tuple[Earned, ...]:
+    """A later win replaces an earlier one, and what has come down no longer counts."""
+    stakes = {
+        (player, bet): min(stake, bets.get(player, {}).get(bet, 0)) for player, bet, stake in earned
+    }
+    return tuple(Earned(player, bet, stake) for (player, bet), stake in stakes.items() if stake)
 
 
 def _with_entry(

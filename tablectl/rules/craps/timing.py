@@ -67,6 +67,12 @@ def dont_come_point(change: StakeChange) -> Message | None:
     return None
 
 
+def put(change: StakeChange) -> Message | None:
+    if not (change.old or change.hand.point):
+        return Message("craps.only_made_on_a_point", bet=change.label)
+    return None
+
+
 def new_hand(change: StakeChange) -> Message | None:
     if change.hand.rolls:
         return Message("craps.only_before_first_roll", bet=change.label)

@@ -1,10 +1,11 @@
-"""The ways in which a roll decides a bet. The catalogue in `bets` is built from these."""
+"""The ways in which a roll decides a bet. Every bet is built from these."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from tablectl.rules.commands import Dice
-from tablectl.rules.craps.hand import NUMBERS, Hand
+from tablectl.rules.craps.definitions import Counted, PointsMade
+from tablectl.rules.craps.hand import CrapsOutcome, Hand
 from tablectl.rules.results import Fate
 
 
@@ -32,36 +33,48 @@ def seven_before(number: int) -> Judge:
     return lambda _, dice: verdicts.get(sum(dice))
 
 
-def first_roll(*, wins: Collection[int], loses: Collection[int], moves: bool) -> Judge:
-    """A line or come bet before it has a number. Twelve is a push if it is in neither list."""
-    verdicts = {12: PUSH} | dict.fromkeys(wins, WIN) | dict.fromkeys(loses, LOSE)
-    if moves:
-        verdicts |= {number: Verdict(Fate.MOVE, number) for number in NUMBERS}
-    return lambda _, dice: verdicts.get(sum(dice))
+def first_roll(
+    *, wins: Collection[int], loses: Collection[int], points: Collection[int], moves: bool
+) -> Judge:
+    """A line or come bet before it has a number. A total that is in no list is a push."""
+    verdicts: dict[int, Verdict | None] = {
+        **dict.fromkeys(wins, WIN),
+        **dict.fromkeys(loses, LOSE),
+        **{point: Verdict(Fate.MOVE, point) if moves else None for point in points},
+    }
+    return lambda _, dice: verdicts.get(sum(dice), PUSH)
 
 
-def line(come_out: Judge, with_point: Callable[[int], Judge]) -> Judge:
-    judges = {None: come_out} | {number: with_point(number) for number in NUMBERS}
+def line(come_out: Judge, with_point: Callable[[int], Judge], points: Collection[int]) -> Judge:
+    judges = {None: come_out} | {point: with_point(point) for point in points}
     return lambda hand, dice: judges[hand.point](hand, dice)
 
 
-def one_roll(*totals: int) -> Judge:
-    verdicts = {total: Verdict(Fate.WIN, total) for total in totals}
-    return lambda _, dice: verdicts.get(sum(dice), LOSE)
+def one_roll(wins: Collection[Dice], pushes: Collection[Dice]) -> Judge:
+    verdicts = _by_throw(wins, pushes, PUSH)
+    return lambda _, dice: verdicts.get(dice, LOSE)
 
 
-def hop(low: int, high: int) -> Judge:
-    ways = {(low, high), (high, low)}
-    return lambda _, dice: WIN if dice in ways else LOSE
+def race(wins: Collection[Dice], loses: Collection[Dice]) -> Judge:
+    verdicts = _by_throw(wins, loses, LOSE)
+    return lambda _, dice: verdicts.get(dice)
 
 
-def hardway(number: int) -> Judge:
-    double = (number // 2, number // 2)
+def _by_throw(
+    wins: Collection[Dice], others: Collection[Dice], verdict: Verdict
+) -> dict[Dice, Verdict]:
+    """The dice may be read in either order."""
+    verdicts = dict.fromkeys(others, verdict)
+    verdicts |= {throw: Verdict(Fate.WIN, sum(throw)) for throw in wins}
+    return verdicts | {throw[::-1]: verdicts[throw] for throw in verdicts}
 
-    def judge(_hand: Hand, dice: Dice) -> Verdict | None:
-        if dice == double:
+
+def count_before_seven(totals: frozenset[int], times: int) -> Judge:
+    def judge(hand: Hand, dice: Dice) -> Verdict | None:
+        total = sum(dice)
+        if total in totals and hand.counts.times_rolled(totals) + 1 == times:
             return WIN
-        return LOSE if sum(dice) in (7, number) else None
+        return LOSE if total == 7 else None
 
     return judge
 
@@ -75,13 +88,37 @@ def all_before_seven(totals: frozenset[int]) -> Judge:
     return judge
 
 
-def points_made(hand: Hand, dice: Dice) -> Verdict | None:
-    """Hot Dice. A count of points that the house's table does not pay loses."""
-    if hand.point and sum(dice) == 7:
-        return Verdict(Fate.WIN, len(hand.points_made))
-    if sum(dice) == hand.point and len(hand.points_made | {hand.point}) == len(NUMBERS):
-        return Verdict(Fate.WIN, len(NUMBERS))
-    return None
+def points_made(shape: PointsMade, points: tuple[int, ...]) -> Judge:
+    """A count that the house's table does not pay loses."""
+
+    def judge(hand: Hand, dice: Dice) -> Verdict | None:
+        total = sum(dice)
+        outcome = hand.outcome(total, points)
+        if outcome is CrapsOutcome.SEVEN_OUT:
+            return Verdict(Fate.WIN, count_so_far(shape.counts, hand, points))
+        if not _adds_to_count(shape.counts, hand, total, outcome):
+            return None
+        count = count_so_far(shape.counts, hand, points) + 1
+        return Verdict(Fate.WIN, count) if count == shape.up_to else None
+
+    return judge
+
+
+def count_so_far(counts: Counted, hand: Hand, points: tuple[int, ...]) -> int:
+    match counts:
+        case Counted.DIFFERENT_POINTS:
+            # The hand may have begun under rules that had other points.
+            return len(hand.points_made.intersection(points))
+        case Counted.ALL_POINTS:
+            return hand.counts.points
+        case Counted.LINE_WINS:
+            return hand.counts.points + hand.counts.naturals
+
+
+def _adds_to_count(counts: Counted, hand: Hand, total: int, outcome: CrapsOutcome) -> bool:
+    if outcome is CrapsOutcome.POINT_MADE:
+        return counts is not Counted.DIFFERENT_POINTS or total not in hand.points_made
+    return outcome is CrapsOutcome.NATURAL and counts is Counted.LINE_WINS
 
 
 def undecided(_hand: Hand, _dice: Dice) -> None:

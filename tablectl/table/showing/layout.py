@@ -4,13 +4,15 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
+from tablectl.rules.craps import pay, spreads
 from tablectl.rules.craps.bet import Bet, Section
-from tablectl.rules.craps.bets import SECTIONS
+from tablectl.rules.craps.catalogue import offered_bets
 from tablectl.rules.craps.limits import limits
 from tablectl.rules.craps.payout import Rung, ladders
 from tablectl.rules.craps.zones import Zone, zones
 from tablectl.rules.house import House, once_for_a_house
 from tablectl.rules.money import show_rate
+from tablectl.rules.wire_hints import Omissible
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class OfferedBet:
     maximum: int | None
     can_be_off: bool
     ladders: dict[str, tuple[Rung, ...]]  # There is one for each pay, as it is printed.
+    maximum_payout: Omissible[int | None] = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,15 +43,17 @@ class Layout:
     cut: str
     bets: dict[str, OfferedBet]
     zones: tuple[Zone, ...]
+    # These are the totals that can be the point, and the place bets of each spread.
+    points: tuple[int, ...]
+    spreads: dict[str, tuple[str, ...]]
+    barbudi_minimum: Omissible[int | None] = None
+    barbudi_maximum: Omissible[int | None] = None
 
 
 @once_for_a_house
 def layout(house: House) -> Layout:
     craps = house.craps
-    offered = {
-        section: [bet for bet in bets if house.offers(bet.name)]
-        for section, bets in SECTIONS.items()
-    }
+    offered = offered_bets(house)
     return Layout(
         rules=house.name,
         minimum=craps.minimum,
@@ -56,24 +61,25 @@ def layout(house: House) -> Layout:
         chip=craps.chip,
         odds=dict(sorted(craps.odds.items())),
         cut=show_rate(house.barbudi.cut),
-        bets={
-            bet.name: _offered_bet(house, bet, section)
-            for section, bets in offered.items()
-            for bet in bets
-        },
-        zones=zones(offered),
+        bets={bet.name: _offered_bet(house, bet) for bet in offered},
+        zones=zones(craps, offered),
+        points=craps.points,
+        spreads={name: spreads.place_bets(name) for name in spreads.offered_spreads(house)},
+        barbudi_minimum=house.barbudi.minimum,
+        barbudi_maximum=house.barbudi.maximum,
     )
 
 
-def _offered_bet(house: House, bet: Bet, section: Section) -> OfferedBet:
+def _offered_bet(house: House, bet: Bet) -> OfferedBet:
     minimum, maximum = limits(house, bet)
     return OfferedBet(
         label=bet.label,
         stem=bet.label.removesuffix(f" {bet.number}"),
         number=bet.number,
-        section=section,
+        section=bet.section,
         minimum=minimum,
         maximum=maximum,
         can_be_off=bet.can_be_off,
         ladders=ladders(house, bet),
+        maximum_payout=pay.cap(house, house.bets[bet.name]),
     )

@@ -1,8 +1,10 @@
 """The name of every lamp, and what each should say."""
 
 from tablectl.rules.commands import Dice
-from tablectl.rules.craps.bets import BETS
+from tablectl.rules.craps.bets import every_built_in
+from tablectl.rules.craps.showing import CRAPLESS_PUCK_LAMPS
 from tablectl.rules.games import GAMES
+from tablectl.rules.house import House
 from tablectl.rules.seats import POSITIONS, seat_lamp
 from tablectl.rules.showing import Signal, Signals
 from tablectl.table.events import Event, SureSighting, dice_of, result_of
@@ -13,7 +15,13 @@ SEAT_LAMPS = tuple(seat_lamp(seat) for seat in POSITIONS)
 DIE_NAMES = ("first", "second")
 FACE_LAMPS = tuple(f"{die}_{face}" for die in DIE_NAMES for face in range(1, 7))
 CONSOLE_LAMPS = (*FACE_LAMPS, "dice_out", "waiting", "unsure", "refused", "fault")
-LAMPS = (*GAME_LAMPS, *BETS, *SEAT_LAMPS, *CONSOLE_LAMPS)
+LAMPS = (*GAME_LAMPS, *CRAPLESS_PUCK_LAMPS, *every_built_in(), *SEAT_LAMPS, *CONSOLE_LAMPS)
+
+
+def own_lamps(house: House) -> list[str]:
+    """The lamps of the bets that a house defines, and any that it names for its other bets."""
+    named = [terms.lamp for terms in house.bets.values() if terms.lamp]
+    return [*(definition.name for definition in house.definitions), *named]
 
 
 def on_the_layout(table: Table, *, moving: bool) -> Signals:
