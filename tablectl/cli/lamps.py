@@ -8,12 +8,12 @@ import click
 from tablectl.cli.options import config_option
 from tablectl.config.config_file import Config, load_config
 from tablectl.config.lamp_map import READY_MAPS, ready_map
+from tablectl.config.own_lamps import lamp_names
 from tablectl.devices.lamps.chain import Chain
 from tablectl.devices.lamps.drivers import is_strip
 from tablectl.devices.lamps.registers import OUTPUTS_A_CHIP
 from tablectl.language.catalogue import say
 from tablectl.service import wiring
-from tablectl.table.showing.signals import LAMPS
 
 
 @click.command()
@@ -27,7 +27,7 @@ def lamps(config_file: str | None, off: bool, names: bool, ready: str | None) ->
         click.echo(ready_map(ready).rstrip())
         return
     if names:
-        click.echo("\n".join(LAMPS))
+        click.echo("\n".join(lamp_names(load_config(config_file).rules)))
         return
     if not config_file:
         raise click.UsageError("Give --config, --names or --map.")
@@ -40,7 +40,7 @@ def lamps(config_file: str | None, off: bool, names: bool, ready: str | None) ->
         for lamp, pin in config.lamps.pins.items():
             _print_row(f"GPIO {pin}", lamp)
         if config.lamps.chain:
-            chain = wiring.chain_of(config.lamps.chain)
+            chain = wiring.chain_of(config.lamps.chain, config.rules)
             if is_strip(chain.driver):
                 _list_leds(chain)
             else:

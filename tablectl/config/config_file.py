@@ -23,6 +23,7 @@ from tablectl.config.devices import (
 )
 from tablectl.config.files import read_toml, reading
 from tablectl.config.house_file import PRESETS
+from tablectl.config.own_lamps import check_lamps_on_pins
 from tablectl.config.problems import Wording, problems_in
 from tablectl.config.settings import SettingsError
 from tablectl.config.values import (
@@ -148,6 +149,13 @@ class Config(Section):
     @classmethod
     def _preset_or_file(cls, rules: str, info: ValidationInfo) -> str:
         return preset_or_file(rules, PRESETS, "a rules file", info)
+
+    @field_validator("lamps")
+    @classmethod
+    def _known_lamps(cls, lamps: LampsConfig, info: ValidationInfo) -> LampsConfig:
+        if "rules" in info.data:
+            check_lamps_on_pins(lamps.pins, info.data["rules"])
+        return lamps
 
     @field_validator("buttons")
     @classmethod

@@ -12,7 +12,6 @@ from pydantic import (
 )
 
 from tablectl.config.lamp_map import READY_MAPS
-from tablectl.config.settings import unknown_key
 from tablectl.config.values import (
     ANY_CASE,
     Section,
@@ -21,7 +20,6 @@ from tablectl.config.values import (
     preset_or_file,
 )
 from tablectl.devices.lamps.drivers import DRIVERS, is_strip
-from tablectl.table.showing.signals import LAMPS
 
 Gpio = Annotated[int, between(2, 27)]
 ThrowsFrom = Annotated[Literal["left", "right", "top", "bottom", "anywhere"], ANY_CASE]
@@ -99,14 +97,6 @@ class LampsConfig(Section):
     chain: ChainConfig | None = None
     active_high: bool = True
     chip: Annotated[int, between(0, 255)] | None = None
-
-    @field_validator("pins")
-    @classmethod
-    def _known_lamps(cls, pins: dict[str, int]) -> dict[str, int]:
-        unknown = [lamp for lamp in pins if lamp not in LAMPS]
-        if unknown:
-            raise ValueError(f"{unknown[0]} {unknown_key(unknown[0], LAMPS)}")
-        return pins
 
     @model_validator(mode="after")
     def _no_shared_pins(self) -> "LampsConfig":

@@ -10,5 +10,5 @@ from tablectl.service.wiring import chain_of
 
 def check_named_files(config: Config) -> tuple[House, Broker]:
     if config.lamps and config.lamps.chain:
-        chain_of(config.lamps.chain)
+        chain_of(config.lamps.chain, config.rules)
     return load_rules(config.rules).house, broker_of(config)

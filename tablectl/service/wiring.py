@@ -71,18 +71,18 @@ def lamps_of(config: Config, header: Header) -> Lamps | None:
     if lamps.pins:
         banks.append(Bank(lamps.pins, partial(Pins, lamps.pins, lamps.active_high, header)))
     if lamps.chain:
-        chain = chain_of(lamps.chain)
+        chain = chain_of(lamps.chain, config.rules)
         names = dict.fromkeys(lamp for lamp in chain.lamps if lamp)
         banks.append(Bank(names, partial(open_chain, chain, header)))
     return Lamps(banks)
 
 
-def chain_of(config: ChainConfig) -> Chain:
+def chain_of(config: ChainConfig, rules: str = "european") -> Chain:
     if is_strip(config.driver):
-        lamps = load_map(config.map, config.leds or LEDS_A_LAMP)
+        lamps = load_map(config.map, config.leds or LEDS_A_LAMP, rules)
         least = 2 * IDLE_MA * len(lamps)
     else:
-        lamps = load_map(config.map, config.leds or 1)
+        lamps = load_map(config.map, config.leds or 1, rules)
         least = config.milliamps_each
     if config.max_milliamps < least:
         raise SettingsError(f"lamps.chain.max_milliamps: must be at least {least} for this chain")
