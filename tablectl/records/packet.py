@@ -12,7 +12,7 @@ from tablectl.records.evidence import Evidence
 from tablectl.records.money import results_by_player
 from tablectl.records.page import render
 from tablectl.records.replay import stored_text
-from tablectl.rules.craps.bets import label_of
+from tablectl.rules.craps.catalogue import label_in
 from tablectl.rules.results import RollResult
 from tablectl.rules.showing import Action, Step
 from tablectl.table.events import Corrected, Event, Played, Rolled, TakingBack
@@ -108,7 +108,7 @@ def _correction(journal: Journal, table: Table, event: TakingBack) -> Correction
 
 def _money(table: Table, event: Event) -> Money:
     payments = [
-        Payment(entry.player, label_of(entry.what), entry.stake, entry.net)
+        Payment(entry.player, label_in(table.house, entry.what), entry.stake, entry.net)
         for entry in entries(event)
     ]
     # A correction shows only adjustments, and its whole cut would not add up with those.
