@@ -67,6 +67,7 @@ def _decide_throw(table: Table, command: ThrowCommand) -> Event:
         case Confirm(proposal):
             return answers.confirm(table, proposal)
         case DiceOut():
+            table.game.check_dice_may_go_out(table.house)
             return DiceSentOut()
 
 

@@ -38,7 +38,7 @@ def _overtakes(event: Event, command: Command) -> bool:
     if isinstance(command, ThrowCommand | Draw):
         return False
     if isinstance(command, GameCommand) and command.concerns:
-        return event.result.command().concerns == command.concerns
+        return bool(event.result.command().touches & command.touches)
     return True
 
 
