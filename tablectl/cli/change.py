@@ -11,7 +11,7 @@ from tablectl.config.house_file import load_rules
 @click.command()
 @configured(*BROKER)
 @click.option("--game", type=game_choice, help="The game to change to.")
-@click.option("--rules", metavar="european|us|FILE", help="The house rules to change to.")
+@click.option("--rules", metavar="PRESET|FILE", help="The house rules to change to.")
 @click.option("--reason", default="", help="Why, for the record.")
 def change(config: Config, game: str | None, rules: str | None, reason: str) -> None:
     """Change a running table's game or house rules, when nothing is at stake."""

@@ -15,8 +15,8 @@ rules_option = click.option(
     "rules_name",
     default="european",
     show_default=True,
-    metavar="european|us|FILE",
-    help="A preset, or a house rules file.",
+    metavar="PRESET|FILE",
+    help="european, us, vegas, crapless, or a house rules file.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 config_option = click.option("--config", "config_file", metavar="FILE", help="The config file.")
