@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { zoneLook } from "../../tablectl/station/page/logic/felt.js";
+import { spreadsOver, zoneLook } from "../../tablectl/station/page/logic/felt.js";
 import { LAYOUT } from "./samples.js";
 
 const BOX_6 = { name: "box-6", kind: "box", number: 6, bets: ["place_6", "come_6"] };
@@ -31,4 +31,17 @@ test("only the chosen player's chips show", () => {
   const bets = { 1: { come_6: 1000 }, 2: { place_6: 1200 } };
   assert.deepEqual(look(BOX_6, { bets }, 2).stakes, [1200]);
   assert.deepEqual(look(BOX_6, { bets }).stakes, []);
+});
+
+test("with no Don't Come, the puck waits in the Come", () => {
+  const come = { ...DONT_COME, name: "come" };
+  const state = { signals: {}, point: null, bets: {} };
+  const crapless = { ...LAYOUT, points: [2, 3, 4, 5, 6, 8, 9, 10, 11, 12] };
+  assert.equal(zoneLook(come, state, crapless, null).puck, "OFF");
+  assert.equal(zoneLook(come, state, LAYOUT, null).puck, null);
+});
+
+test("a number offers only the spreads that it is a part of", () => {
+  assert.deepEqual(spreadsOver(BOX_6.bets, LAYOUT), ["inside"]);
+  assert.deepEqual(spreadsOver(ONE_ROLL.bets, LAYOUT), []);
 });

@@ -5,6 +5,8 @@ function bet(stem, number, section, ladders = {}) {
 }
 
 export const LAYOUT = {
+  points: [4, 5, 6, 8, 9, 10],
+  spreads: { inside: ["place_5", "place_6"], outside: ["place_4", "place_5"] },
   bets: {
     pass: bet("Pass", null, "line", { "1:1": [{ stake: 1000, winnings: 1000 }] }),
     field: bet("Field", null, "field"),

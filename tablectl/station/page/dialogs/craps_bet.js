@@ -1,7 +1,9 @@
-// Keys in one player's stake on a craps bet, and calls it on or off.
+// Keys in one player's stake on a craps bet or a spread of them, and calls it on or off.
 
 /** @import { Station } from "./stack.js" */
 
+import { labelOf } from "../logic/areas.js";
+import { spreadsOver } from "../logic/felt.js";
 import { TypedAmount } from "../logic/typing.js";
 import { button } from "../parts/controls.js";
 import { html } from "../parts/html.js";
@@ -22,6 +24,7 @@ export class CrapsBetDialog {
   #player;
   #bets;
   #bet = "";
+  #skipPoint = false;
   #typed = new TypedAmount();
 
   /**
@@ -34,23 +37,23 @@ export class CrapsBetDialog {
     this.#table = station.table;
     this.#commit = commitAsSeenNow(station);
     this.#player = player;
-    this.#bets = bets;
+    this.#bets = [...bets, ...spreadsOver(bets, station.table.layout)];
     this.#pick(bets.find((bet) => this.#stakeOn(bet) > 0) ?? bets[0]);
   }
 
   body() {
     const { layout, state } = this.#table;
-    const { minimum, maximum, can_be_off } = layout.bets[this.#bet];
     const stake = this.#stakeOn(this.#bet);
-    const most = maximum ? this.#table.money(maximum) : "the odds' limit";
+    const canBeOff = layout.bets[this.#bet]?.can_be_off;
     return html`
       <div class="column">
         ${betPicker(layout, this.#bets, this.#bet, (bet) => this.#pick(bet))}
         <p id="up" class="up">
           <b>${stake ? `${this.#table.money(stake)} up` : "Nothing up"}</b>
-          <small>${this.#table.money(minimum)} to ${most}</small>
+          <small>${this.#smallPrint()}</small>
         </p>
-        <div class="row" hidden=${!stake || !can_be_off}>${this.#callKeys()}</div>
+        <div class="row" hidden=${!stake || !canBeOff}>${this.#callKeys()}</div>
+        <div class="row" hidden=${!this.#pointIsInSpread()}>${this.#skipPointKey()}</div>
       </div>
       ${amountPad(this.#typed, state.currency)}
     `;
@@ -79,6 +82,44 @@ export class CrapsBetDialog {
     ];
   }
 
+  #smallPrint() {
+    const { layout } = this.#table;
+    if (this.#isSpread(this.#bet)) {
+      const numbers = this.#betsIn(this.#bet).map((bet) => layout.bets[bet].number);
+      return `${labelOf(this.#bet, layout)}: ${numbers.join(" ")}`;
+    }
+    const { minimum, maximum } = layout.bets[this.#bet];
+    const most = maximum ? this.#table.money(maximum) : "the odds' limit";
+    return `${this.#table.money(minimum)} to ${most}`;
+  }
+
+  #pointIsInSpread() {
+    const { layout, state } = this.#table;
+    const bets = this.#isSpread(this.#bet) ? layout.spreads[this.#bet] : [];
+    return bets.some((bet) => layout.bets[bet].number === state.point);
+  }
+
+  #skipPointKey() {
+    return button("Not the point", {
+      id: "skip-point",
+      pressed: this.#skipPoint,
+      onPress: () => (this.#skipPoint = !this.#skipPoint),
+    });
+  }
+
+  /** @param {string} bet */
+  #isSpread(bet) {
+    return Object.hasOwn(this.#table.layout.spreads, bet);
+  }
+
+  /** @param {string} bet */
+  #betsIn(bet) {
+    const { layout, state } = this.#table;
+    if (!this.#isSpread(bet)) return [bet];
+    const skipped = this.#skipPoint ? state.point : null;
+    return layout.spreads[bet].filter((name) => layout.bets[name].number !== skipped);
+  }
+
   #callKeys() {
     const player = this.#player;
     const bet = this.#bet;
@@ -94,7 +135,8 @@ export class CrapsBetDialog {
 
   /** @param {string} bet */
   #stakeOn(bet) {
-    return this.#table.state.bets?.[this.#player]?.[bet] ?? 0;
+    const stakes = this.#table.state.bets?.[this.#player] ?? {};
+    return this.#betsIn(bet).reduce((sum, name) => sum + (stakes[name] ?? 0), 0);
   }
 
   /** @param {string} bet */
@@ -105,6 +147,11 @@ export class CrapsBetDialog {
 
   /** @param {number} amount */
   #setStake(amount) {
-    this.#commit({ cmd: "bet", player: this.#player, bet: this.#bet, amount });
+    const stake = { player: this.#player, bet: this.#bet, amount };
+    if (this.#isSpread(this.#bet)) {
+      this.#commit({ cmd: "spread", ...stake, skip_point: this.#skipPoint });
+    } else {
+      this.#commit({ cmd: "bet", ...stake });
+    }
   }
 }

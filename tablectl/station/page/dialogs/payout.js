@@ -65,11 +65,15 @@ function quote(table, reply) {
  * @param {Payout["wins"][number]} win
  * @param {boolean} oneOfSeveral
  */
-function winLines(table, { on, printed, winnings, commission, even_stakes }, oneOfSeveral) {
+function winLines(table, win, oneOfSeveral) {
+  const { on, printed, winnings, commission, even_stakes, cap_kept, chips = [] } = win;
   const occasion = oneOfSeveral && on.length > 0 ? `${on.join("/")}: ` : "";
   const evenStakes = even_stakes.map((cents) => table.money(cents)).join(" or ");
+  const stacks = chips.map(({ chip, number }) => `${number} × ${table.money(chip)}`).join(", ");
   return html`
     <p class="pays"><span>${occasion}${printed}</span><b>${table.money(winnings)}</b></p>
+    ${stacks && !oneOfSeveral && note(`In chips: ${stacks}. `)}
+    ${cap_kept && note("This is the most that the house pays. ")}
     ${commission > 0 && note(`After ${table.money(commission)} commission. `)}
     ${evenStakes && !oneOfSeveral && note(`${evenStakes} would pay evenly.`)}
   `;

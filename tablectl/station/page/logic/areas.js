@@ -63,5 +63,6 @@ function isLosingOneRollBet(step) {
  * @param {Layout} layout
  */
 export function labelOf(bet, layout) {
+  if (Object.hasOwn(layout.spreads, bet)) return bet[0].toUpperCase() + bet.slice(1);
   return layout.bets[bet]?.label ?? bet;
 }

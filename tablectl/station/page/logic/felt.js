@@ -13,7 +13,6 @@ import { labelOf } from "./areas.js";
  * @property {number[]} stakes
  */
 
-const PUCK_WAITS_IN = "dont-come";
 const MOST_WINNERS_NAMED = 2;
 
 /**
@@ -31,7 +30,7 @@ export function zoneLook(zone, { signals, point, bets }, layout, player) {
   return {
     lit: light(won, lost),
     winners: named.map((bet) => labelOf(bet, layout)),
-    puck: puckIn(zone, point),
+    puck: puckIn(zone, point, layout),
     covered: zone.kind === "lay" && zone.number === point,
     stakes: zone.bets.map((bet) => stakes[bet]).filter(Boolean),
   };
@@ -50,8 +49,23 @@ function light(won, lost) {
 /**
  * @param {Zone} zone
  * @param {number | null} point
+ * @param {Layout} layout
  */
-function puckIn(zone, point) {
+function puckIn(zone, point, layout) {
   if (point) return zone.kind === "box" && zone.number === point ? "ON" : null;
-  return zone.name === PUCK_WAITS_IN ? "OFF" : null;
+  return zone.name === (isCrapless(layout) ? "come" : "dont-come") ? "OFF" : null;
+}
+
+/** @param {Layout} layout */
+export function isCrapless(layout) {
+  return layout.points.includes(2);
+}
+
+/**
+ * A dealer who touches a number may also want the spreads that it is a part of.
+ * @param {string[]} bets
+ * @param {Layout} layout
+ */
+export function spreadsOver(bets, { spreads }) {
+  return Object.keys(spreads).filter((name) => spreads[name].some((bet) => bets.includes(bet)));
 }

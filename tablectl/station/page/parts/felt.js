@@ -4,8 +4,8 @@
 /** @import { ZoneLook } from "../logic/felt.js" */
 /** @import { CrapsState, Zone } from "../payloads.js" */
 
-import { zoneLook } from "../logic/felt.js";
-import { html } from "./html.js";
+import { isCrapless, zoneLook } from "../logic/felt.js";
+import { classes, html } from "./html.js";
 
 const ARROWS = { win: "▲", lose: "▼" };
 const PUCK_CLASSES = { ON: "marker on", OFF: "marker off" };
@@ -17,11 +17,16 @@ const PUCK_CLASSES = { ON: "marker on", OFF: "marker off" };
  * @param {(bets: string[]) => void} onTouch
  */
 export function felt(table, state, player, onTouch) {
-  const zones = table.layout.zones.map((zone) => {
-    const look = zoneLook(zone, state, table.layout, player);
-    return zoneButton(table, zone, look, () => onTouch(zone.bets));
-  });
-  return html`<section class="felt">${zones}</section>`;
+  const { layout } = table;
+  const draw = (/** @type {Zone} */ zone) =>
+    zoneButton(table, zone, zoneLook(zone, state, layout, player), () => onTouch(zone.bets));
+  const usual = layout.zones.filter((zone) => zone.kind !== "own");
+  const own = layout.zones.filter((zone) => zone.kind === "own");
+  return html`
+    <section class=${classes({ felt: true, crapless: isCrapless(layout) })}>
+      ${usual.map(draw)} ${own.length > 0 && html`<div class="own-zones">${own.map(draw)}</div>`}
+    </section>
+  `;
 }
 
 /**
@@ -31,6 +36,8 @@ export function felt(table, state, player, onTouch) {
  * @param {() => void} onTouch
  */
 function zoneButton(table, zone, look, onTouch) {
+  // A house with no lay bets has only the puck in that row.
+  const blank = look.covered || (zone.kind === "lay" && zone.bets.length === 0);
   const title = look.winners.join(", ") || zone.label;
   return html`
     <button
@@ -40,11 +47,11 @@ function zoneButton(table, zone, look, onTouch) {
       style=${{ gridArea: zone.name }}
       data-kind=${zone.kind}
       data-lit=${look.lit ?? ""}
-      aria-label=${look.covered ? `${zone.label} ${zone.number}` : null}
+      aria-label=${blank ? `${zone.label} ${zone.number}` : null}
       disabled=${zone.bets.length === 0}
       onClick=${onTouch}
     >
-      <b>${!look.covered && title}</b>
+      <b>${!blank && title}</b>
       ${zone.small_print && html`<small>${zone.small_print}</small>`}
       ${marks(table, look)}
     </button>

@@ -4,8 +4,8 @@
 /** @import { Html } from "../parts/html.js" */
 /** @import { CrapsState, RecentRoll } from "../payloads.js" */
 
+import { isCrapless } from "../logic/felt.js";
 import { totalOf } from "../logic/hands.js";
-import { POINTS } from "../logic/numbers.js";
 import { die } from "../parts/dice.js";
 import { recentHands } from "../parts/hands.js";
 import { classes, html } from "../parts/html.js";
@@ -36,17 +36,25 @@ export class PlayersView {
   /** @param {CrapsState} state */
   #pointsMade({ hand }) {
     const made = hand.points_made;
-    const title = this.#table.layout.bets.hot_dice ? "Hot Dice points" : "Points";
-    const points = POINTS.map(
+    const { layout } = this.#table;
+    // The players call it Hot Dice, and the panel has no room for its whole name.
+    const bet = layout.bets.hot_dice?.label.replace(/ Champion$/, "");
+    const title = bet ? `${bet} points` : "Points";
+    const points = layout.points.map(
       (point) => html`<li class=${classes({ made: made.includes(point) })}>${point}</li>`,
     );
-    return fact("points", `${title}: ${made.length}`, html`<ol>${points}</ol>`);
+    return fact(
+      "points",
+      `${title}: ${made.length}`,
+      html`<ol class=${classes({ ten: isCrapless(layout) })}>${points}</ol>`,
+    );
   }
 
   #limits() {
-    const { minimum, maximum, odds } = this.#table.layout;
+    const { minimum, maximum, odds, points } = this.#table.layout;
     // A sign says "3-4-5×" where the points differ, and "2×" where they are all the same.
-    const multiples = [...new Set([odds[4], odds[5], odds[6]])].join("-");
+    const rising = points.filter((point) => point < 7).map((point) => odds[point]);
+    const multiples = [...new Set(rising)].join("-");
     const range = `${this.#table.money(minimum)} – ${this.#table.money(maximum)}`;
     return fact("limits", `Limits · odds ${multiples}×`, html`<strong>${range}</strong>`);
   }
