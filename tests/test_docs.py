@@ -5,7 +5,9 @@ from pathlib import Path
 
 from firmware_bridge.framing import Decoder
 from tablectl.config.house_file import read_house
-from tablectl.rules.craps.edge import bets_without_edge
+from tablectl.rules.craps.catalogue import bets_of
+from tablectl.rules.craps.edge import bets_without_edge, house_edge
+from tablectl.rules.money import show_rate
 from tablectl.wire.commands import COMMANDS, parse
 from tablectl.wire.messages import read_message
 from tests.support.tables import cli
@@ -57,3 +59,11 @@ def test_the_tour_names_real_files_and_functions():
     assert len(steps) >= 10
     for file, function in steps:
         assert f"def {function}(" in (ROOT / "tablectl" / file).read_text(), (file, function)
+
+
+def test_the_worked_bets_load_and_have_the_edges_that_are_given_for_them():
+    page = PAGES["house-bets.md"]
+    house = read_house("\n".join(re.findall(r"```toml\n(.*?)```", page, re.DOTALL)))
+    edges = [show_rate(house_edge(house, bets_of(house)[bet.name])) for bet in house.definitions]
+    assert edges == re.findall(r"([\d.]+%)\.", page)
+    assert len(edges) == 3

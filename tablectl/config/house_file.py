@@ -20,6 +20,7 @@ from tablectl.rules.money import show_rate
 from tablectl.table.standard_house import standard_house
 
 VERSION = 1
+MOST_DOTS_ON_A_LINE = 200
 PRESET_FOLDER = Path(__file__).with_name("presets")
 # Journals hold a hash of the preset's name, so a preset's file must never be renamed.
 PRESETS = tuple(sorted(file.stem for file in PRESET_FOLDER.glob("*.toml")))
@@ -83,6 +84,7 @@ def preset(name: str) -> House:
 def read_house(text: str) -> House:
     # A program that sends a file's text in a command may leave its byte order mark on.
     text = text.removeprefix("\ufeff")
+    _check_depth(text)
     document = read_toml(text)
     if not document:
         # An empty file is more likely a failed copy than a wish for the default.
@@ -93,6 +95,15 @@ def read_house(text: str) -> House:
         # Every such error begins with the key that it is about.
         key = str(error).partition(": ")[0]
         raise SettingsError(f"{error}{_on_line(text, key)}") from None
+
+
+def _check_depth(text: str) -> None:
+    """The time that `tomllib` takes grows with the square of the dots in a key."""
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.count(".") > MOST_DOTS_ON_A_LINE and not line.lstrip().startswith("#"):
+            raise SettingsError(
+                f"a line may have at most {MOST_DOTS_ON_A_LINE} dots (line {number})"
+            )
 
 
 def _house_from(document: dict[str, Any]) -> House:

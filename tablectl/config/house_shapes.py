@@ -62,9 +62,10 @@ def _read_totals(written: object) -> frozenset[int]:
 
 
 def _read_times(written: object) -> int:
-    if type(written) is not int or not 1 <= written <= MOST_TIMES:
+    text = str(written).strip()
+    if not re.fullmatch(r"[0-9]{1,2}", text) or not 1 <= int(text) <= MOST_TIMES:
         raise ValueError(f"must be a whole number from 1 to {MOST_TIMES}")
-    return written
+    return int(text)
 
 
 def _read_parts(written: object) -> tuple[str, ...]:

@@ -4,6 +4,8 @@ import json
 from contextlib import ExitStack
 from pathlib import Path
 
+from playwright.sync_api import expect
+
 from tablectl.mqtt.embedded import embedded_broker
 from tablectl.sim.hardware import SimulatedHardware
 from tests.recipes.following import Followed
@@ -17,23 +19,25 @@ PAGE = "docs/recipes.md"
 
 def test_a_new_bet(tmp_path, programs, mosquitto, page, stack):
     copy = Followed(PAGE, "A new bet", tmp_path)
-    (rules,) = copy.examples["toml"]
+    rules, config = copy.examples["toml"]
     (tmp_path / "house.toml").write_text(rules)
-    bet = json.loads(copy.tablectl("rules", "--json", "house.toml"))["bets"]["hi_lo"]
-    assert bet["edge"] == "1/9"
-    assert "hi_lo" not in copy.tablectl("rules", "us")
+    bet = json.loads(copy.tablectl("rules", "--json", "house.toml"))["bets"]["high_dice"]
+    assert bet["edge"] == "1/18"
 
-    config = write_config(tmp_path, mosquitto.broker, 'rules = "house.toml"')
-    programs.tablectl("run", "--config", config, **copy.process_options)
-    station = programs.serve("station", "--config", config, "--port", 0, **copy.process_options)
+    top, _, pins = config.partition("\n")
+    config = write_config(tmp_path, mosquitto.broker, top, pins)
+    hardware = stack.enter_context(SimulatedHardware(0))
+    stack.enter_context(running(config, hardware))
+    station = programs.serve("station", "--config", config, "--port", 0)
     open_patiently(page, station.address + "base")
-    for press in "#tab-bets", "#position-4", "#zone-one-roll", "text=Hi-lo":
+    for press in "#tab-bets", "#position-4", "#zone-own-high_dice":
         page.click(press)
     type_on_pad(page, 5)
     page.click("#set")
-    shows(page, zone_one_roll="$5")
+    expect(page.locator("#zone-own-high_dice")).to_contain_text("$5")
     Client(stack, mosquitto.broker).send("roll", dice=[6, 6])
-    shows(page, pay="Hi-lo4$75")
+    shows(page, pay="High Dice4$25")
+    eventually(lambda: hardware.level(5))
 
 
 def test_a_new_game(tmp_path):

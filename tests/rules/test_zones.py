@@ -1,15 +1,15 @@
 import pytest
 
-from tablectl.rules.craps import timing, verdicts
-from tablectl.rules.craps.bet import Bet, Section
-from tablectl.rules.craps.bets import BETS, EVEN_MONEY, SECTIONS
-from tablectl.rules.craps.zones import zones
+from tablectl.config.house_file import PRESETS, preset, read_house
+from tablectl.table.showing.layout import layout
 
-HELD = {zone.name: " ".join(zone.bets) for zone in zones(SECTIONS)}
+HELD = {zone.name: " ".join(zone.bets) for zone in layout(preset("us")).zones}
 
 
-def test_every_bet_lies_in_one_zone():
-    assert sorted(" ".join(HELD.values()).split()) == sorted(BETS)
+@pytest.mark.parametrize("name", PRESETS)
+def test_every_bet_lies_in_one_zone(name):
+    cloth = layout(preset(name))
+    assert sorted(bet for zone in cloth.zones for bet in zone.bets) == sorted(cloth.bets)
 
 
 @pytest.mark.parametrize(
@@ -32,8 +32,24 @@ def test_a_zone_holds_its_bets_with_the_usual_one_first(zone, bets):
     assert HELD[zone] == bets
 
 
-def test_a_new_bet_finds_its_own_zone():
-    hi_lo = Bet("hi_lo", "Hi-lo", verdicts.one_roll(2, 12), EVEN_MONEY)
-    ends = Bet("ends", "Ends", verdicts.all_before_seven({2, 12}), EVEN_MONEY, timing.after_seven)
-    held = {zone.name: zone.bets for zone in zones({Section.CENTRE: [hi_lo, ends]}) if zone.bets}
-    assert held == {"one-roll": ("hi_lo",), "side": ("ends",)}
+def test_a_houses_bet_finds_its_zone_unless_it_is_given_one():
+    house = read_house("""[bets]
+        aces = { shape = "one roll", wins = 2, pays = "30:1" }
+        ends = { shape = "set", totals = [2, 12], pays = "20:1" }
+        duel = { shape = "race", wins = 6, loses = 8, pays = "9:10", zone = "own" }""")
+    zones = {zone.name: zone for zone in layout(house).zones}
+    assert (zones["one-roll"].bets[-1], zones["side"].bets) == ("aces", ("hot_dice", "ends"))
+    assert (zones["own-duel"].label, zones["own-duel"].bets) == ("Duel", ("duel",))
+
+
+def test_a_crapless_layout_has_ten_boxes_and_no_dont_side():
+    zones = {zone.name: zone.bets for zone in layout(preset("crapless")).zones}
+    assert zones["box-12"] == ("place_12", "come_12", "come_odds_12", "buy_12")
+    assert sum(name.startswith("box-") for name in zones) == 10
+    assert not {"dont-pass", "dont-come"} & zones.keys()
+
+
+def test_a_houses_numbered_bets_can_be_listed_together():
+    bets = layout(preset("vegas")).bets
+    assert (bets["repeater_10"].stem, bets["repeater_10"].number) == ("Repeater", 10)
+    assert (bets["hi_lo"].stem, bets["hop_2_4"].number) == ("Hi-lo", None)

@@ -26,11 +26,17 @@ PLAIN = {
     "tall": theirs.Tall,
     "all": theirs.All,
 }
-NUMBERED = {"place": theirs.Place, "buy": theirs.Buy, "lay": theirs.Lay, "hard": theirs.HardWay}
+NUMBERED = {
+    "put": theirs.Put,
+    "place": theirs.Place,
+    "buy": theirs.Buy,
+    "lay": theirs.Lay,
+    "hard": theirs.HardWay,
+}
 
 
-def peer_table(players):
-    table = Table()
+def peer_table(players, rules=None):
+    table = Table(rules=rules)
     for _ in range(players):
         table.add_player(bankroll=10**9, strategy=NullStrategy())
     return table
@@ -41,6 +47,9 @@ def peer_bet(name, dollars, point):
     stem, _, number = name.rpartition("_")
     if name in PLAIN:
         return PLAIN[name](dollars)
+    if stem == "put":
+        # crapssim leaves a put bet off on a come-out unless it is told otherwise.
+        return theirs.Put(int(number), dollars, always_working=True)
     if stem in NUMBERED:
         return NUMBERED[stem](int(number), dollars)
     if name.startswith("hop_"):
@@ -48,5 +57,6 @@ def peer_bet(name, dollars, point):
     if number == "odds":
         return theirs.Odds(PLAIN[stem], point, dollars)
     if stem.endswith("_odds"):
-        return theirs.Odds(PLAIN[stem.removesuffix("_odds")], int(number), dollars)
+        flat = (PLAIN | NUMBERED)[stem.removesuffix("_odds")]
+        return theirs.Odds(flat, int(number), dollars)
     return None

@@ -1,5 +1,6 @@
 """What is printed on the cloth and the limits sign: the bets, their zones, limits and pays."""
 
+import re
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
@@ -72,10 +73,11 @@ def layout(house: House) -> Layout:
 
 def _offered_bet(house: House, bet: Bet) -> OfferedBet:
     minimum, maximum = limits(house, bet)
+    number = bet.number or _number_in_label(bet)
     return OfferedBet(
         label=bet.label,
-        stem=bet.label.removesuffix(f" {bet.number}"),
-        number=bet.number,
+        stem=bet.label.removesuffix(f" {number}"),
+        number=number,
         section=bet.section,
         minimum=minimum,
         maximum=maximum,
@@ -83,3 +85,9 @@ def _offered_bet(house: House, bet: Bet) -> OfferedBet:
         ladders=ladders(house, bet),
         maximum_payout=pay.cap(house, house.bets[bet.name]),
     )
+
+
+def _number_in_label(bet: Bet) -> int | None:
+    """A house's own family of bets is listed briefly too, as in "Repeater 2, 3"."""
+    numbered = re.search(r" ([0-9]{1,2})$", bet.label)
+    return int(numbered[1]) if numbered and bet.name.endswith(f"_{numbered[1]}") else None
