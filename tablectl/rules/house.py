@@ -49,7 +49,7 @@ def once_for_a_house(work_out: Callable[[House], T]) -> Callable[[House], T]:
     """Remembers the answer until the house changes. A house is too large to hash at every roll."""
     latest: tuple[House, T] | None = None
 
-    @wraps(work_out)
+    @wraps(work_out, updated=())
     def remembered(house: House) -> T:
         nonlocal latest
         known = latest

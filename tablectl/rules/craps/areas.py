@@ -1,5 +1,8 @@
 """The areas of the layout that a roll decides or moves, in the order that a dealer works them."""
 
+from collections.abc import Callable
+from functools import lru_cache, partial
+from operator import attrgetter
 from typing import NamedTuple
 
 from tablectl.rules.commands import Dice
@@ -8,70 +11,89 @@ from tablectl.rules.craps.bet import Bet
 from tablectl.rules.craps.catalogue import offered_bets
 from tablectl.rules.craps.hand import Hand
 from tablectl.rules.craps.pay import Decision
+from tablectl.rules.craps.verdicts import Verdict
 from tablectl.rules.house import House, once_for_a_house
-from tablectl.rules.results import Area, Fate
+from tablectl.rules.results import Area, Fate, Settlement
 
 # A dealer takes what lost, then pays in the catalogue's order, and then moves the come bets.
 STAGE = {Fate.LOSE: 0, Fate.WIN: 1, Fate.PUSH: 1, Fate.MOVE: 2}
+# Players make the same stakes roll after roll, and to find a row is quicker than to work it out.
+ROWS_REMEMBERED = 100
+DEALERS_ORDER = attrgetter("order")
 
 
 class DecidedArea(NamedTuple):
-    # This comes first, so that areas sort into the dealer's order.
     order: int
-    bet: Bet
+    name: str
     decision: Decision
     area: Area
+    holds_chips: Callable[[Hand], bool] | None
+    # This takes a player and a stake.
+    settle: Callable[[int, int], Settlement]
 
 
-class _Cloth(NamedTuple):
-    """A house's bets, sorted by how much work each roll must do for them."""
+class Cloth:
+    """One house's areas. It remembers what it has worked out, since the same cases recur."""
 
-    ranks: dict[str, int]
-    # A long bet depends on more of the hand's history than its point.
-    long_bets: list[Bet]
-    short_bets: list[Bet]
-    # The others go by the point and the dice alone, so each such case is worked out only once.
-    short_areas: dict[tuple[int | None, Dice], list[DecidedArea]]
+    def __init__(self, house: House) -> None:
+        bets = offered_bets(house)
+        self._house = house
+        self._ranks = {bet.name: rank for rank, bet in enumerate(bets)}
+        # A long bet depends on more of the hand's history than its point.
+        self._long_bets = [bet for bet in bets if bet.chances]
+        self._short_bets = [bet for bet in bets if not bet.chances]
+        self._by_throw: dict[tuple[int | None, Dice], list[DecidedArea]] = {}
+        self._by_verdict: dict[tuple[str, Verdict], DecidedArea] = {}
+        self._by_decision: dict[tuple[str, Decision], DecidedArea] = {}
+
+    def decided_areas(self, hand: Hand, dice: Dice) -> list[DecidedArea]:
+        areas = self._short_areas(hand, dice)
+        long_areas = [
+            self._long_area(bet, verdict)
+            for bet in self._long_bets
+            if (verdict := bet.judge(hand, dice))
+        ]
+        if long_areas:
+            areas = sorted(areas + long_areas, key=DEALERS_ORDER)
+        return [area for area in areas if not area.holds_chips or area.holds_chips(hand)]
+
+    def decided_area(
+        self, bet: Bet, hand: Hand, dice: Dice, called_on: bool | None = None
+    ) -> DecidedArea | None:
+        decision = pay.decide(self._house, bet, hand, dice, called_on)
+        return self._area_for(bet, decision) if decision else None
+
+    def _short_areas(self, hand: Hand, dice: Dice) -> list[DecidedArea]:
+        case = (hand.point, (min(dice), max(dice)))
+        if case not in self._by_throw:
+            areas = (self.decided_area(bet, hand, dice) for bet in self._short_bets)
+            self._by_throw[case] = sorted(filter(None, areas), key=DEALERS_ORDER)
+        return self._by_throw[case]
+
+    def _long_area(self, bet: Bet, verdict: Verdict) -> DecidedArea:
+        """A long bet is never off, so its verdict alone decides it."""
+        case = (bet.name, verdict)
+        if case not in self._by_verdict:
+            decision = pay.on_verdict(bet, self._house.bets[bet.name], verdict)
+            self._by_verdict[case] = self._area_for(bet, decision)
+        return self._by_verdict[case]
+
+    def _area_for(self, bet: Bet, decision: Decision) -> DecidedArea:
+        case = (bet.name, decision)
+        if case not in self._by_decision:
+            settle = partial(pay.settlement, self._house, bet.name, decision)
+            self._by_decision[case] = DecidedArea(
+                order=STAGE[decision.result] * len(self._ranks) + self._ranks[bet.name],
+                name=bet.name,
+                decision=decision,
+                area=_area(decision, self._house.bets[bet.name].lamp),
+                holds_chips=bet.holds_chips,
+                settle=lru_cache(ROWS_REMEMBERED)(settle),
+            )
+        return self._by_decision[case]
 
 
-def decided_areas(house: House, hand: Hand, dice: Dice) -> list[DecidedArea]:
-    cloth = _cloth(house)
-    case = (hand.point, dice)
-    if case not in cloth.short_areas:
-        cloth.short_areas[case] = _decided(house, cloth.short_bets, hand, dice)
-    areas = cloth.short_areas[case]
-    # Most rolls decide no long bet, and then there is nothing to sort.
-    long_bets = [bet for bet in cloth.long_bets if bet.judge(hand, dice)]
-    if long_bets:
-        areas = sorted(areas + _decided(house, long_bets, hand, dice))
-    return [area for area in areas if area.bet.holds_chips(hand)]
-
-
-def decided_area(
-    house: House, bet: Bet, hand: Hand, dice: Dice, called_on: bool | None = None
-) -> DecidedArea | None:
-    decision = pay.decide(house, bet, hand, dice, called_on)
-    if decision is None:
-        return None
-    ranks = _cloth(house).ranks
-    order = STAGE[decision.result] * len(ranks) + ranks[bet.name]
-    return DecidedArea(order, bet, decision, _area(decision, house.bets[bet.name].lamp))
-
-
-@once_for_a_house
-def _cloth(house: House) -> _Cloth:
-    bets = offered_bets(house)
-    return _Cloth(
-        ranks={bet.name: rank for rank, bet in enumerate(bets)},
-        long_bets=[bet for bet in bets if bet.chances],
-        short_bets=[bet for bet in bets if not bet.chances],
-        short_areas={},
-    )
-
-
-def _decided(house: House, bets: list[Bet], hand: Hand, dice: Dice) -> list[DecidedArea]:
-    areas = (decided_area(house, bet, hand, dice) for bet in bets)
-    return sorted(area for area in areas if area)
+cloth_of = once_for_a_house(Cloth)
 
 
 def _area(decision: Decision, lamp: str | None) -> Area:

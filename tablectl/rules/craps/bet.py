@@ -51,7 +51,7 @@ class Bet:
     # A split bet divides its stake equally between these.
     parts: tuple[str, ...] = ()
     # An area on which no chips can be lying is left out of the dealer's work.
-    holds_chips: Callable[[Hand], bool] = lambda _: True
+    holds_chips: Callable[[Hand], bool] | None = None
     # Only a bet that has `chances` may be judged by more of the hand than its point. The house
     # edge and the cache of areas both rely on that.
     chances: Callable[[], Chances] | None = None

@@ -48,6 +48,7 @@ def _on_extremes(two_and_twelve: Fraction, three_and_eleven: Fraction) -> dict[i
     return {2: two_and_twelve, 3: three_and_eleven, 11: three_and_eleven, 12: two_and_twelve}
 
 
+COME_BETS = ("come", "dont_come")
 LINE_BETS = ("pass", "dont_pass")
 TRUE_ODDS = _by_number(Fraction(2, 1), Fraction(3, 2), Fraction(6, 5))
 TRUE_ODDS |= _on_extremes(Fraction(6), Fraction(3))

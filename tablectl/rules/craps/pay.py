@@ -9,9 +9,10 @@ from tablectl.rules.craps.bet import Bet
 from tablectl.rules.craps.catalogue import bets_of
 from tablectl.rules.craps.hand import Hand
 from tablectl.rules.craps.settings import Basis, Charged, Rounding, Terms
+from tablectl.rules.craps.verdicts import Verdict
 from tablectl.rules.house import House
 from tablectl.rules.money import round_down
-from tablectl.rules.results import Fate
+from tablectl.rules.results import Fate, Settlement
 
 
 class Decision(NamedTuple):
@@ -43,6 +44,10 @@ def decide(
     if not working:
         # Odds that are off are handed back when their flat bet is decided.
         return PUSH if bet.flat else None
+    return on_verdict(bet, terms, verdict)
+
+
+def on_verdict(bet: Bet, terms: Terms, verdict: Verdict) -> Decision:
     match verdict.result:
         case Fate.WIN:
             return won(terms, verdict.number)
@@ -69,6 +74,15 @@ def _decide_split(house: House, bet: Bet, hand: Hand, dice: Dice) -> Decision:
     if rate == 0:
         return Decision(Fate.PUSH, parts=parts)
     return Decision(Fate.WIN if rate > 0 else Fate.LOSE, rate, parts=parts)
+
+
+def settlement(house: House, bet: str, decision: Decision, player: int, stake: int) -> Settlement:
+    terms = house.bets[bet]
+    gain = net(house, terms, stake, decision)
+    if decision.result is not Fate.WIN:
+        return Settlement(player, bet, stake, decision.result, gain)
+    charged = commission(house, terms, stake, Charged.ON_WIN)
+    return Settlement(player, bet, stake, Fate.WIN, gain, charged, terms.stays_up)
 
 
 def net(house: House, terms: Terms, stake: int, decision: Decision) -> int:

@@ -1,25 +1,21 @@
 """One roll of craps: its outcome, the areas that it decides, and each tracked bet's settlement."""
 
 from collections import defaultdict
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Mapping
 from itertools import chain
 
 from tablectl.rules.commands import Dice
 from tablectl.rules.craps import pay
-from tablectl.rules.craps.areas import DecidedArea, decided_area, decided_areas
-from tablectl.rules.craps.bets import LINE_BETS
+from tablectl.rules.craps.areas import DecidedArea, cloth_of
+from tablectl.rules.craps.bets import COME_BETS, LINE_BETS
 from tablectl.rules.craps.catalogue import bets_of, offered_bets
 from tablectl.rules.craps.hand import NO_COUNTS, NUMBERS, CrapsOutcome
-from tablectl.rules.craps.pay import Decision
 from tablectl.rules.craps.results import SHOOTER_HAS_NO_LINE_BET, CrapsRoll, Earned, HandSoFar, Move
 from tablectl.rules.craps.settings import Charged, LineBet
 from tablectl.rules.craps.state import CrapsState
 from tablectl.rules.house import House, once_for_a_house
-from tablectl.rules.results import Fate, Settlement
+from tablectl.rules.results import Area, Settlement
 from tablectl.rules.seats import left_of
-
-# Players make the same stakes roll after roll, and to find a row is quicker than to build it.
-_row = lru_cache(maxsize=2000)(Settlement)
 
 
 def roll(house: House, state: CrapsState, dice: Dice) -> CrapsRoll:
@@ -28,8 +24,9 @@ def roll(house: House, state: CrapsState, dice: Dice) -> CrapsRoll:
     outcome = state.hand.outcome(total, points)
     hand = state.hand.after(total, points)
     counts = state.hand.counts.after(total, outcome) if _needs_counts(house) else NO_COUNTS
-    areas = decided_areas(house, state.hand, dice)
-    settlements, moves = _settle(house, state, dice, areas)
+    decided = cloth_of(house).decided_areas(state.hand, dice)
+    areas = {area.name: area.area for area in decided}
+    settlements = _settle(house, state, dice, decided)
     shooter = state.shooter
     if shooter and outcome is CrapsOutcome.SEVEN_OUT:
         shooter = left_of(shooter, state.seats)
@@ -39,12 +36,12 @@ def roll(house: House, state: CrapsState, dice: Dice) -> CrapsRoll:
         outcome=outcome,
         call=house.calls[call_for(state.hand.point, dice)],
         warnings=(SHOOTER_HAS_NO_LINE_BET,) if lacks_line_bet(house, state) else (),
-        areas={decided.bet.name: decided.area for decided in areas},
+        areas=areas,
         settlements=settlements,
         point=hand.point,
         shooter=shooter,
         hand=HandSoFar(hand.rolls, hand.points_made, hand.come_numbers, hand.since_seven, counts),
-        moves=moves,
+        moves=_moves(state, areas),
         earned=_earned(house, settlements),
     )
 
@@ -87,41 +84,50 @@ def call_for(point: int | None, dice: Dice) -> str:
 
 def _settle(
     house: House, state: CrapsState, dice: Dice, areas: list[DecidedArea]
-) -> tuple[tuple[Settlement, ...], tuple[Move, ...]]:
-    """A tracked bet goes as its area does, unless its player has called it on or off."""
-    by_bet = {decided.bet.name: decided for decided in areas}
+) -> tuple[Settlement, ...]:
+    """A tracked bet goes as its area does, unless a player has called it on or off."""
+    called = set[str]().union(*state.working.values())
+    as_their_areas = set[str]().union(*state.bets.values()) - called
     # Each area's settlements are gathered under its place in the dealer's order.
-    settlements = defaultdict[int, list[Settlement]](list)
-    moves = []
+    by_order = defaultdict[int, list[Settlement]](list)
+    for area in areas:
+        if area.name in as_their_areas and not area.decision.moves_to:
+            by_order[area.order] = _settle_area(state, area.name, area.settle)
+    for name in called:
+        for order, row in _settle_called(house, state, dice, name):
+            by_order[order].append(row)
+    return tuple(chain.from_iterable(by_order[order] for order in sorted(by_order)))
+
+
+def _settle_area(
+    state: CrapsState, bet: str, settle: Callable[[int, int], Settlement]
+) -> list[Settlement]:
+    return [settle(player, stakes[bet]) for player, stakes in state.bets.items() if bet in stakes]
+
+
+def _settle_called(
+    house: House, state: CrapsState, dice: Dice, name: str
+) -> Iterator[tuple[int, Settlement]]:
+    bet = bets_of(house)[name]
     for player, stakes in state.bets.items():
-        calls = state.working.get(player)
-        for bet, stake in stakes.items():
-            if calls and bet in calls:
-                decided = decided_area(house, bets_of(house)[bet], state.hand, dice, calls[bet])
-            else:
-                decided = by_bet.get(bet)
-            if decided is None:
-                continue
-            decision = decided.decision
-            if decision.moves_to:
-                moves.append(Move(player, bet, stake, decision.moves_to))
-            else:
-                settlements[decided.order].append(_settlement(house, player, bet, stake, decision))
-    in_order = chain.from_iterable(settlements[order] for order in sorted(settlements))
-    return tuple(in_order), tuple(moves)
+        if name in stakes:
+            called_on = state.working.get(player, {}).get(name)
+            area = cloth_of(house).decided_area(bet, state.hand, dice, called_on)
+            if area:
+                yield area.order, area.settle(player, stakes[name])
 
 
-def _settlement(house: House, player: int, bet: str, stake: int, decision: Decision) -> Settlement:
-    if decision is pay.LOSE:
-        # This is by far the commonest case, and a full table has 160 bets to settle.
-        return _row(player, bet, stake, decision.result, -stake)
-    won = pay.winnings(house, stake, decision)
-    if decision.result is not Fate.WIN:
-        return _row(player, bet, stake, decision.result, won)
-    terms = house.bets[bet]
-    won = pay.within_cap(house, terms, won)
-    commission = pay.commission(house, terms, stake, Charged.ON_WIN)
-    return _row(player, bet, stake, Fate.WIN, won - commission, commission, terms.stays_up)
+def _moves(state: CrapsState, areas: Mapping[str, Area]) -> tuple[Move, ...]:
+    moving = {bet: to for bet in COME_BETS if bet in areas and (to := areas[bet].to)}
+    if not moving:
+        return ()
+    return tuple(
+        Move(player, bet, stake, moving[bet])
+        for player, stakes in state.bets.items()
+        if not moving.keys().isdisjoint(stakes)
+        for bet, stake in stakes.items()
+        if bet in moving
+    )
 
 
 def lacks_line_bet(house: House, state: CrapsState) -> bool:

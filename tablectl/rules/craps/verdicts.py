@@ -1,7 +1,7 @@
 """The ways in which a roll decides a bet. Every bet is built from these."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from tablectl.rules.commands import Dice
 from tablectl.rules.craps.definitions import Counted, PointsMade
@@ -9,8 +9,7 @@ from tablectl.rules.craps.hand import CrapsOutcome, Hand
 from tablectl.rules.results import Fate
 
 
-@dataclass(frozen=True)
-class Verdict:
+class Verdict(NamedTuple):
     result: Fate
     # For a win, this is the key into the bet's pay table. For a move, it is the destination.
     number: int = 0
