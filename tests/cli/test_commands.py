@@ -98,7 +98,7 @@ def test_bad_settings_end_with_a_message_and_status_2(tmp_path):
     (tmp_path / "house.toml").write_text("craps.chip = 0")
     for arguments, words in [
         (["play", "--rules", tmp_path / "house.toml"], "house.toml: craps.chip: must be"),
-        (["rules", "vegas"], "neither a preset"),
+        (["rules", "macau"], "neither a preset"),
         (["run", "--config", tmp_path / "none.toml"], "none.toml: cannot be read"),
         (["run"], "give --data DIR"),
     ]:

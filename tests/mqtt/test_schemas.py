@@ -19,6 +19,7 @@ NIGHT = """
     bet player=1 bet="place_6" amount=1200; working player=1 bet="place_6" on=true; roll dice=[3,3]
     bet player=2 bet="come" amount=1000; roll dice=[2,2]; pass_dice player=3; no_roll
     bet player=3 bet="lay_5" amount=3000; void preview=true; correct dice=[3,4]; void
+    spread player=2 bet="inside" amount=4400
     change_dice dice_set="b"; roll dice=[3,4]; payout bet="field" amount=700; picture seq=2; rolls
     change game="barbudi"; new_draw; draw player=1 die=6; draw player=2 die=1; draw player=3 die=1
     decline; stake amount=1000 two_shot=true; cover player=3 amount=500
