@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from tablectl.journal.errors import JournalError
 from tablectl.journal.store import Journal
 from tablectl.table.apply import apply
-from tablectl.table.events import Event
+from tablectl.table.events import Event, RulesChanged, SessionOpened
 from tablectl.table.state import Table
 
 # A void seldom reaches further back, and the game need not wait while the journal is replayed.
@@ -20,7 +20,12 @@ def wall_clock() -> str:
 
 class RecordedTable:
     def __init__(
-        self, journal: Journal, clock: Callable[[], str] | None = None, *, simulated: bool = False
+        self,
+        journal: Journal,
+        clock: Callable[[], str] | None = None,
+        *,
+        simulated: bool = False,
+        name: str | None = None,
     ) -> None:
         """Without a clock, events are not dated."""
         self.journal = journal
@@ -29,6 +34,7 @@ class RecordedTable:
         self.fault: str | None = None
         self._clock = clock
         self._simulated = simulated
+        self._name = name
         self._recent: dict[int, tuple[Event, Table]] = {}
 
     def stamped(self, event: Event) -> Event:
@@ -62,6 +68,8 @@ class RecordedTable:
         self.table = table
 
     def _stamped(self, event: Event, seq: int) -> Event:
+        if isinstance(event, RulesChanged | SessionOpened):
+            event = replace(event, table=self._name)
         at = self._clock() if self._clock else None
         return replace(event, seq=seq, at=at, simulated=self._simulated)
 

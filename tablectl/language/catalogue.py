@@ -20,6 +20,18 @@ def sentences(subject: str) -> dict[str, str]:
     return loaded
 
 
+def whole_catalogue() -> dict[str, str]:
+    """Every sentence by its code, for a page that puts messages into words itself."""
+    subjects = [
+        file.name.removesuffix(".json") for file in (files("tablectl.language") / "en").iterdir()
+    ]
+    return {
+        f"{subject}.{key}": sentence
+        for subject in sorted(subjects)
+        for key, sentence in sentences(subject).items()
+    }
+
+
 def say(message: Message) -> str:
     subject, _, key = message.code.partition(".")
     return _Blanks().vformat(sentences(subject)[key], (), dict(message.values))

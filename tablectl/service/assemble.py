@@ -90,7 +90,9 @@ def table(
     with ExitStack() as stack:
         try:
             journal = stack.enter_context(open_journal(data))
-            recorded = RecordedTable(journal, wall_clock, simulated=simulated is not None)
+            recorded = RecordedTable(
+                journal, wall_clock, simulated=simulated is not None, name=config.table
+            )
             Pictures(data).set_aside_after(recorded.table.seq)
             Films(data).set_aside_after(recorded.table.seq)
             account_for_restore(recorded, journal.last_known)

@@ -13,6 +13,7 @@ from threading import Thread
 from aiohttp import WSMsgType, web
 from aiohttp.typedefs import Handler
 
+from tablectl.language.catalogue import whole_catalogue
 from tablectl.mqtt.link import LOOPBACK, is_loopback
 from tablectl.station.feed import Feed, OpenPage
 from tablectl.station.sign_in import TOKEN_LIFE_S, SignIn
@@ -49,6 +50,7 @@ class _Server:
         self.app = web.Application(middlewares=[self._check_access], client_max_size=4096)
         self.app.add_routes(web.get(path, self._serve_html) for path in feed.paths)
         self.app.router.add_get("/ws", self._serve_socket)
+        self.app.router.add_get("/language/en.json", _serve_catalogue)
         self.app.router.add_post("/sign-in", self._take_password)
         self.app.router.add_static("/", PAGE_FOLDER)
         self.app.on_response_prepare.append(_add_headers)
@@ -118,6 +120,10 @@ class _Server:
     async def _close_sockets(self, _app: web.Application) -> None:
         for websocket in list(self._sockets):
             await websocket.close()
+
+
+async def _serve_catalogue(_request: web.Request) -> web.Response:
+    return web.json_response(whole_catalogue())
 
 
 async def _send_news(page: OpenPage, websocket: web.WebSocketResponse) -> None:

@@ -71,6 +71,7 @@ def _after_play(table: Table, event: PlayEvent) -> Table:
         case Amended():
             table = _tallied(table, event.dice_set, event.dice or (), event.was)
             play = event.play_after()
+            table = replace(table, roll_is_due=table.roll_is_due or event.dice is None)
         case Drawn():
             return replace(table, play=table.play.after(event.result), roll_is_due=False)
         case Played():

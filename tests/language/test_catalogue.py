@@ -1,6 +1,7 @@
 """The source and the catalogue agree, so that no message can fail as it is put into words."""
 
 import ast
+import re
 from pathlib import Path
 from string import Formatter
 
@@ -39,6 +40,8 @@ def test_each_message_has_a_sentence_with_the_same_blanks():
 
 def test_each_sentence_is_used():
     used = {call.args[0].value for _, call in messages_in_the_source()}
+    pages = "".join(file.read_text("utf-8") for file in SOURCE.glob("station/page/**/*.js"))
+    used |= set(re.findall(r'\bsay\(\s*"([\w.]+)"', pages))
     assert {code for code in CATALOGUE if not code.startswith(STICK_CALLS)} == used
 
 

@@ -19,6 +19,7 @@ NIGHT = """
     bet player=1 bet="place_6" amount=1200; working player=1 bet="place_6" on=true; roll dice=[3,3]
     bet player=2 bet="come" amount=1000; roll dice=[2,2]; pass_dice player=3; no_roll
     bet player=3 bet="lay_5" amount=3000; void preview=true; correct dice=[3,4]; void
+    spread player=2 bet="inside" amount=4400
     change_dice dice_set="b"; roll dice=[3,4]; payout bet="field" amount=700; picture seq=2; rolls
     amend roll=8 dice=[4,4]; note text="seen" roll=8; adjust player=1 net=-100 reason="overpaid"
     roll dice=[3,4]

@@ -4,9 +4,13 @@
 import { Dialogs } from "./dialogs/stack.js";
 import { Relay } from "./link/relay.js";
 import { Table } from "./link/table.js";
+import { useCatalogue } from "./logic/language.js";
 import { render } from "./parts/html.js";
 import { listenToKeyboard } from "./parts/keyboard.js";
 import { Shell } from "./views/shell.js";
+
+const catalogue = await fetch("/language/en.json");
+useCatalogue(await catalogue.json());
 
 const relay = new Relay();
 const table = new Table(relay, redrawSoon);
