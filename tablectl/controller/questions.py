@@ -6,7 +6,8 @@ from tablectl.journal.pictures import Picture, Pictures
 from tablectl.journal.rolls import latest_rolls
 from tablectl.journal.store import Journal
 from tablectl.rules.craps.payout import payout
-from tablectl.table.commands import AskEvents, AskPayout, AskPicture, AskRolls, Question
+from tablectl.table.commands import AskEvents, AskPayout, AskPicture, AskRecall, AskRolls, Question
+from tablectl.table.showing.recall import recall
 
 EVENTS_IN_A_REPLY = 100
 EVENT_BYTES_IN_A_REPLY = 2_000_000
@@ -20,6 +21,8 @@ def look_up(question: Question, recorded: RecordedTable, pictures: Pictures | No
             return _events(recorded.journal, after)
         case AskRolls(before):
             return latest_rolls(recorded.journal, recorded.table, before, pictures)
+        case AskRecall(before):
+            return recall(recorded.table, recorded, before)
         case AskPicture(seq):
             return pictures.picture(seq) if pictures else Picture(seq, None)
 

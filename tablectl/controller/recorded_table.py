@@ -37,35 +37,37 @@ class RecordedTable:
         self._name = name
         self._recent: dict[int, tuple[Event, Table]] = {}
 
-    def stamped(self, event: Event) -> Event:
-        """The event with the number and time that it would have if it were recorded now."""
-        return self._stamped(event, self.table.seq + 1)
+    def stamped(self, events: Sequence[Event]) -> list[Event]:
+        """The events with the numbers and time that they would have if they were recorded now."""
+        return [self._stamped(event, seq) for seq, event in enumerate(events, self.table.seq + 1)]
 
     def record(self, event: Event, command: str | None = None) -> Event:
-        """The table changes only once the event is on disk. Raises `JournalError` if it is not."""
-        event = self.stamped(event)
-        after = apply(self.table, event)
+        return self.record_all([event], command)
+
+    def record_all(self, events: Sequence[Event], command: str | None = None) -> Event:
+        """Records them in one commit, and gives the last.
+
+        The table changes only once they are on disk. Raises `JournalError` if they are not.
+        """
+        table = self.table
+        steps = []
+        for event in self.stamped(events):
+            table = apply(table, event)
+            steps.append((event, table))
         try:
-            self.journal.append(event, after, command)
+            if len(steps) == 1:
+                self.journal.append(*steps[0], command)
+            else:
+                self.journal.append_all(steps, command)
         except JournalError as error:
             self.fault = str(error)
             raise
-        self.table = after
-        self.fault = None
-        self._recent[event.seq] = (event, after)
-        self._recent.pop(event.seq - EVENTS_KEPT_AT_HAND, None)
-        return event
-
-    def record_all(self, events: Sequence[Event]) -> None:
-        """Records them in one commit, which for many events is far quicker."""
-        table = self.table
-        steps = []
-        for event in events:
-            stamped = self._stamped(event, table.seq + 1)
-            table = apply(table, stamped)
-            steps.append((stamped, table))
-        self.journal.append_all(steps)
         self.table = table
+        self.fault = None
+        for event, after in steps:
+            self._recent[event.seq] = (event, after)
+            self._recent.pop(event.seq - EVENTS_KEPT_AT_HAND, None)
+        return steps[-1][0]
 
     def _stamped(self, event: Event, seq: int) -> Event:
         if isinstance(event, RulesChanged | SessionOpened):

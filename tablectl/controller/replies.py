@@ -9,6 +9,7 @@ from tablectl.mqtt.payloads import Accepted, Preview, Refused, Reply
 from tablectl.rules.craps.payout import Payout
 from tablectl.rules.refusal import Refusal
 from tablectl.table.same_throw import AlreadyAnswered
+from tablectl.table.showing.recall import Recalled
 from tablectl.table.showing.view import Conditions, Viewer, view
 from tablectl.table.state import Table
 
@@ -43,5 +44,7 @@ def reply_to(handled: Handled, table: Table, conditions: Conditions, viewer: Vie
             return Accepted(id=sent_id, events=events, state=state)
         case RollList():
             return Accepted(id=sent_id, roll_list=upshot, state=state)
+        case Recalled():
+            return Accepted(id=sent_id, recalled=upshot, state=state)
         case Picture():
             return Accepted(id=sent_id, picture=upshot, state=state)

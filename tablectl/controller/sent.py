@@ -10,6 +10,7 @@ from tablectl.journal.rolls import RollList
 from tablectl.rules.craps.payout import Payout
 from tablectl.rules.refusal import Refusal
 from tablectl.table.events import Event, RulesChanged
+from tablectl.table.showing.recall import Recalled
 from tablectl.table.state import Table
 from tablectl.wire.messages import SentId
 
@@ -73,7 +74,7 @@ class EventList:
     events: tuple[Event, ...]
 
 
-Found = Payout | EventList | RollList | Picture
+Found = Payout | EventList | RollList | Picture | Recalled
 Upshot = Recorded | Repeated | Previewed | Found | Refusal
 
 

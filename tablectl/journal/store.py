@@ -125,15 +125,19 @@ class Journal:
         self.append_all([(event, after)], command)
 
     def append_all(self, events: Sequence[tuple[Event, Table]], command: str | None = None) -> None:
-        """Writes all of the events or none. Each comes with the table as it leaves it."""
+        """Writes all of the events or none. Each comes with the table as it leaves it.
+
+        A command has one reply, so it is noted only against the last of its events.
+        """
         head = self.head
         identity = self.identity
         with self._reporting_errors(), self._db:
             for event, after in events:
                 text = to_text(event)
-                head = _chain_hash(head, command, text)
+                cause = command if event is events[-1][0] else None
+                head = _chain_hash(head, cause, text)
                 identity = identity or head
-                row = (event.seq, FORMAT, text, command, head)
+                row = (event.seq, FORMAT, text, cause, head)
                 self._db.execute("INSERT INTO events VALUES (?, ?, ?, ?, ?)", row)
                 if event.seq % CHECKPOINT_EVERY == 0:
                     state = to_text(after)

@@ -13,6 +13,7 @@ from tablectl.rules.wire_hints import Flat, Omissible
 from tablectl.table.events import Event
 from tablectl.table.readings import ElectronicDie
 from tablectl.table.same_throw import EarlierAnswer
+from tablectl.table.showing.recall import Recalled
 from tablectl.table.showing.view import View
 from tablectl.wire.messages import SentId
 
@@ -63,6 +64,7 @@ class Accepted:
     events: Omissible[tuple[Event, ...] | None] = None
     roll_list: Flat[Omissible[RollList | None]] = None
     picture: Omissible[Picture | None] = None
+    recalled: Omissible[Recalled | None] = None
     state: View
 
 
