@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import replace
-from functools import partial
+from functools import partial, reduce
 
 from tablectl.config.house_file import PRESETS, preset, read_house
 from tablectl.config.settings import SettingsError
@@ -24,7 +24,7 @@ from tablectl.journal.errors import JournalError
 from tablectl.journal.fingerprints import rules_hash
 from tablectl.journal.pictures import Pictures
 from tablectl.language.message import Message
-from tablectl.rules.commands import GameCommand
+from tablectl.rules.commands import GameCommand, Shorthand
 from tablectl.rules.house import House
 from tablectl.rules.refusal import Reason, Refusal
 from tablectl.table import change
@@ -34,6 +34,7 @@ from tablectl.table.decide import Context, decide
 from tablectl.table.events import Event, Played
 from tablectl.table.no_more_bets import BetsClose, betting_objection
 from tablectl.table.overtaken import check_not_overtaken
+from tablectl.table.shorthand import spelt_out
 from tablectl.table.state import Table
 from tablectl.wire.codec import Json
 from tablectl.wire.commands import parse
@@ -98,27 +99,32 @@ class CommandHandler:
             self._authority.check_not_answered(recorded.table, request, sent)
         if request.envelope.seen is not None:
             check_not_overtaken(recorded.table, recorded, command, request.envelope.seen)
-        event = self._decide(command, request.envelope, checked)
-        deferred = self._next_slow_check(command, request.envelope, event, sent, checked)
+        events = self._decide(command, request.envelope, checked)
+        deferred = self._next_slow_check(command, request.envelope, events[-1], sent, checked)
         if deferred:
             return deferred
         if request.envelope.preview:
-            event = recorded.stamped(event)
-            return Previewed(event, apply(recorded.table, event))
-        event = replace(event, station=sent.station, supervisor=checked.supervisor)
-        return Recorded(recorded.record(event, key))
+            events = recorded.stamped(events)
+            return Previewed(events[-1], reduce(apply, events, recorded.table))
+        signed = [
+            replace(event, station=sent.station, supervisor=checked.supervisor) for event in events
+        ]
+        return Recorded(recorded.record_all(signed, key))
 
-    def _decide(self, command: Command, envelope: Envelope, checked: Checked) -> Event:
+    def _decide(self, command: Command, envelope: Envelope, checked: Checked) -> list[Event]:
+        """Only a shorthand makes more than one event."""
         table = self._recorded.table
         if isinstance(command, Change) and command.rules is not None:
-            return self._decide_change(command, checked)
+            return [self._decide_change(command, checked)]
         objection = None
         if isinstance(command, GameCommand) and command.is_a_bet:
             objection = self._betting_objection(table)
         if objection and not envelope.late:
             raise objection
+        if isinstance(command, Shorthand):
+            return [replace(bet, late=bool(objection)) for bet in spelt_out(table, command)]
         event = decide(table, command, self._context)
-        return replace(event, late=True) if objection and isinstance(event, Played) else event
+        return [replace(event, late=True) if objection and isinstance(event, Played) else event]
 
     def _decide_change(self, command: Change, checked: Checked) -> Event:
         """Until the new rules have been read, the old ones stand in, to find any other refusal."""

@@ -16,6 +16,7 @@ from tablectl.table.events import (
     JournalRestored,
     NoRollCalled,
     ReadingNoted,
+    ReplayedRoll,
     Rolled,
     Score,
     TakingBack,
@@ -40,6 +41,8 @@ class ListedRoll:
     supervisor: Omissible[str | None] = None
     dice: Omissible[Dice | None] = None
     outcome: Omissible[Outcome | None] = None
+    thrown_by: Omissible[int | None] = None
+    split: Omissible[bool] = False
     source: Omissible[str | None] = None
     accepted: Omissible[Acceptance | None] = None
     score: Omissible[Score | None] = None
@@ -50,6 +53,9 @@ class ListedRoll:
     was: Omissible[Dice | None] = None
     # An amendment may change the outcomes of later rolls. These are the new ones, by seq.
     outcomes: Omissible[Mapping[int, Outcome] | None] = None
+    # It may also change who threw them, and which of them split a round.
+    throwers: Omissible[Mapping[int, int] | None] = None
+    splits: Omissible[tuple[int, ...]] = ()
 
 
 @dataclass(frozen=True)
@@ -102,6 +108,7 @@ def _listed(event: ListedEvent, picture: int | None) -> ListedRoll:
         supervisor=event.supervisor,
     )
     if isinstance(event, Amended):
+        again = {row.seq: row.result for row in event.replayed if isinstance(row, ReplayedRoll)}
         return replace(
             listed,
             reason=event.reason,
@@ -109,9 +116,13 @@ def _listed(event: ListedEvent, picture: int | None) -> ListedRoll:
             was=event.was,
             dice=event.dice,
             outcomes={row.seq: row.now for row in event.differences if row.now},
+            throwers={seq: roll.thrown_by for seq, roll in again.items() if roll.thrown_by} or None,
+            splits=tuple(seq for seq, roll in again.items() if roll.is_split),
         )
     if isinstance(event, Rolled | Corrected):
-        listed = replace(listed, dice=event.result.dice, outcome=event.result.outcome)
+        roll = event.result
+        listed = replace(listed, dice=roll.dice, outcome=roll.outcome)
+        listed = replace(listed, thrown_by=roll.thrown_by, split=roll.is_split)
     if isinstance(event, NoRollCalled):
         listed = replace(listed, reason=event.reason)
     if isinstance(event, TakingBack):

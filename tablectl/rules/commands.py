@@ -7,11 +7,14 @@ keypad must be able to make without knowing the game.
 from dataclasses import dataclass
 from typing import Annotated, ClassVar, Literal, NamedTuple
 
+from tablectl.rules.wire_hints import Omissible
+
 Dice = tuple[int, ...]
 
 # The kinds of value that a command can hold. `tablectl.wire.checks` has the limits of each.
 Face = Annotated[int, "face"]
 TwoDice = Annotated[Dice, "two dice"]
+DrawnDice = Annotated[Dice, "drawn dice"]
 Player = Annotated[int, "player"]
 Players = Annotated[tuple[int, ...], "players"]
 Cents = Annotated[int, "cents"]
@@ -29,6 +32,8 @@ class GameCommand:
 
     # A command that changes what is at stake is refused while a throw is known and not settled.
     is_a_bet: ClassVar[bool] = False
+    # Such a command hands back every bet, so those made before it are never offered again.
+    returns_all_bets: ClassVar[bool] = False
 
     @property
     def concerns(self) -> PlayersBet | None:
@@ -39,6 +44,47 @@ class GameCommand:
     def touches(self) -> frozenset[PlayersBet]:
         """Each bet that it may change, where what it `concerns` stands for several."""
         return frozenset({self.concerns} if self.concerns else ())
+
+    def replaces(self, earlier: "GameCommand") -> bool:
+        """Whether this is the later word on whatever the other command would do."""
+        return self == earlier or bool(self.touches & earlier.touches)
+
+
+class Shorthand(GameCommand):
+    """It stands for several ordinary bets, and it is those that are recorded."""
+
+    is_a_bet = True
+
+
+@dataclass(frozen=True)
+class Remake(Shorthand):
+    """Makes again the bets that a void or a correction undid."""
+
+    cmd: Literal["remake"] = "remake"
+
+
+@dataclass(frozen=True)
+class SameBet(Shorthand):
+    """Puts up again those of a player's bets that the last roll brought down."""
+
+    player: Player
+    cmd: Literal["same_bet"] = "same_bet"
+
+    @property
+    def concerns(self) -> PlayersBet:
+        return PlayersBet(self.player, self.cmd)
+
+
+@dataclass(frozen=True)
+class FullOdds(Shorthand):
+    """Puts the most odds that the house takes behind each of a player's flat bets."""
+
+    player: Player
+    cmd: Literal["full_odds"] = "full_odds"
+
+    @property
+    def concerns(self) -> PlayersBet:
+        return PlayersBet(self.player, self.cmd)
 
 
 @dataclass(frozen=True)
@@ -62,6 +108,8 @@ class Turn(GameCommand):
 
     thrower: Player
     reason: Remark = ""
+    # Without this, a throw is taken to have been missed, and so the betting closes.
+    keep_open: Omissible[bool] = False
     cmd: Literal["turn"] = "turn"
 
 

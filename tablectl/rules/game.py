@@ -1,11 +1,12 @@
 """All that the table knows of any game. Shared code asks these questions, and never which game."""
 
 from abc import abstractmethod
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import ClassVar, Protocol, Self
 
 from tablectl.language.message import Message
-from tablectl.rules.commands import Dice, GameCommand
+from tablectl.rules.commands import Dice, GameCommand, PlayersBet
 from tablectl.rules.house import House
 from tablectl.rules.results import Area, CommandResult, DrawResult, Outcome, Result, RollResult
 from tablectl.rules.showing import ACTIONS, GameView, Signals, Step
@@ -39,6 +40,8 @@ class Game(Protocol):
     thrown_from_far_end: ClassVar[bool] = False
     # Unless the house says otherwise, answers this close together are taken to be for one throw.
     same_throw_s: ClassVar[float] = 6.0
+    # If not, the players bet against each other, and the house has only its cut.
+    house_banks: ClassVar[bool] = True
 
     @classmethod
     @abstractmethod
@@ -63,6 +66,32 @@ class Game(Protocol):
     def next_to_draw(self) -> int | None:
         """The player whose single die is awaited, during a draw."""
         return None
+
+    @property
+    def draw(self) -> Mapping[int, int]:
+        """During a draw, the die of each player who is in it. It is 0 until it is thrown."""
+        return {}
+
+    @property
+    def takes_bets(self) -> bool:
+        return True
+
+    @property
+    def sides(self) -> tuple[int | None, ...]:
+        """The players on whom every bet depends. Once they change, no bet means what it did."""
+        return ()
+
+    def stakes(self) -> dict[PlayersBet, int]:
+        """The keyed bets that lie on areas of the layout."""
+        return {}
+
+    def same_bets(self, roll: RollResult, player: int) -> list[GameCommand]:
+        """The commands that would put up again what this roll brought down."""
+        return []
+
+    def full_odds(self, house: House, player: int) -> list[GameCommand]:
+        """The commands that would raise each of a player's odds to its cap."""
+        return []
 
     @abstractmethod
     def roll(self, house: House, dice: Dice) -> RollResult:

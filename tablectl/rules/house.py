@@ -9,7 +9,7 @@ from typing import TypeVar
 from tablectl.rules.barbudi.settings import BarbudiRules
 from tablectl.rules.craps.definitions import Definition
 from tablectl.rules.craps.settings import CrapsRules, Terms
-from tablectl.rules.money import show_money
+from tablectl.rules.money import round_up, show_money
 from tablectl.rules.wire_hints import Omissible
 
 T = TypeVar("T")
@@ -36,10 +36,16 @@ class House:
     def money(self, cents: int) -> str:
         return show_money(cents, self.currency)
 
-    def multiples_near(self, cents: int, step: int) -> tuple[str, ...]:
-        """The sums to suggest in place of one that does not go in whole steps."""
+    def multiples_near(
+        self, cents: int, step: int, least: int = 0, most: int | None = None
+    ) -> tuple[str, ...]:
+        """The sums within the limits to suggest, in place of one that is not in whole steps."""
+        lowest = round_up(max(least, step), step)
         below = cents // step * step
-        return tuple(self.money(other) for other in (below, below + step) if other)
+        near = {max(lowest, other) for other in (below, below + step)}
+        if most:
+            near = {min(other, most // step * step) for other in near}
+        return tuple(self.money(other) for other in sorted(near))
 
     def offers(self, bet: str) -> bool:
         return bet in self.bets and self.bets[bet].offered

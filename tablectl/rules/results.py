@@ -52,6 +52,15 @@ class Settlement(NamedTuple):
     stays_up: Omissible[bool] = False
 
 
+class Move(NamedTuple):
+    """A player's bet, going to another area, as a Come bet goes to its number."""
+
+    player: int
+    bet: str
+    stake: int
+    to: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class RollResult:
     """Each game has a subclass, which adds where its play now stands."""
@@ -76,6 +85,15 @@ class RollResult:
         return False
 
     @property
+    def is_split(self) -> bool:
+        """If so, each side has won a half, whatever the outcome says of this throw."""
+        return False
+
+    @property
+    def moved(self) -> tuple[Move, ...]:
+        return ()
+
+    @property
     def cut(self) -> int:
         """What the house kept of the money that passed between the players."""
         return 0
@@ -98,6 +116,8 @@ class CommandResult(ABC):
 
     # A result that moves play on makes every command stale that was keyed before it.
     moves_play_on: ClassVar[bool] = False
+    # Such a result belongs to the play that follows, so the last roll's sums are no longer due.
+    closes_sheet: ClassVar[bool] = False
 
     type: str
 
@@ -113,6 +133,11 @@ class CommandResult(ABC):
     def settled(self) -> tuple[Settlement, ...] | None:
         """The bets that were decided, if the command ended a round without a throw."""
         return None
+
+    @property
+    def draw(self) -> Mapping[int, int]:
+        """Each player's die, if the command put a draw right."""
+        return {}
 
     @property
     def ends_round(self) -> bool:

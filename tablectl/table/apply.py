@@ -1,5 +1,6 @@
 """How each event changes the table. An event carries its results, so no rule is applied here."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from tablectl.rules.commands import Dice
@@ -30,9 +31,11 @@ from tablectl.table.events import (
     Voided,
     dice_of,
 )
-from tablectl.table.state import NO_FACES, Session, Table
+from tablectl.table.state import NO_FACES, Charge, Occasion, Session, Table
+from tablectl.table.undone_bets import undone_after
 
 MOST_SETS_TALLIED = 50
+MOST_CHARGES = 48
 
 
 def apply(table: Table, event: Event) -> Table:
@@ -41,7 +44,7 @@ def apply(table: Table, event: Event) -> Table:
         table = _answered(table, event.answer.answers)
         table = _resuming_from(table, event.answer.resume_points)
     if isinstance(event, PlayEvent):
-        return _after_play(table, event)
+        return _with_dealers_notes(table, _after_play(table, event), event)
     if isinstance(event, ThrowEvent):
         return _after_throw(table, event)
     if isinstance(event, HousekeepingEvent):
@@ -80,6 +83,31 @@ def _after_play(table: Table, event: PlayEvent) -> Table:
                 # The dealers have nothing new to do, so what they were shown stays.
                 return replace(table, play=play)
     return replace(table, play=play, last=event, showing=True)
+
+
+def _with_dealers_notes(before: Table, table: Table, event: PlayEvent) -> Table:
+    """Keeps what the dealers must know of this event, and the game itself forgets."""
+    occasion = table.occasion
+    charges = table.charges
+    draw: Mapping[int, int] = {}
+    if isinstance(event, Drawn):
+        draw = {**before.game.draw, event.result.player: event.result.die}
+    elif isinstance(event, Played) and not event.result.ends_round:
+        draw = event.result.draw
+        charges = (*charges, *_charges(event))[-MOST_CHARGES:]
+        if occasion and event.result.closes_sheet:
+            occasion = replace(occasion, closed=True)
+    else:
+        occasion = Occasion(event, before.game, table.game)
+        charges = ()
+    undone = undone_after(table.undone_bets, before.game, event)
+    return replace(table, occasion=occasion, charges=charges, undone_bets=undone, draw=draw)
+
+
+def _charges(event: Played) -> tuple[Charge, ...]:
+    cents = event.result.commission_charged
+    bet = event.result.command().concerns if cents else None
+    return (Charge(event.seq, bet.player, bet.bet, cents),) if bet else ()
 
 
 def _after_throw(table: Table, event: ThrowEvent) -> Table:
@@ -125,6 +153,10 @@ def _after_new_rules(table: Table, event: RulesChanged) -> Table:
         configured=event.configured or table.configured,
         last=None,
         showing=False,
+        occasion=None,
+        charges=(),
+        undone_bets=None,
+        draw={},
     )
 
 

@@ -174,12 +174,18 @@ class AskPicture:
     cmd: Literal["picture"] = "picture"
 
 
+@dataclass(frozen=True)
+class AskRecall:
+    before: Seq | None = None
+    cmd: Literal["recall"] = "recall"
+
+
 ThrowCommand = Roll | NoRoll | Confirm | DiceOut
 SupervisedCommand = Void | Correct | Amend | AddNote | Adjust | Change
 HousekeepingCommand = Enrol | OpenSession | CloseSession | ChangeDice
 # A command makes one event, or is refused. A question changes nothing.
 Command = ThrowCommand | SupervisedCommand | HousekeepingCommand | GameCommand
-Question = AskPayout | AskEvents | AskRolls | AskPicture
+Question = AskPayout | AskEvents | AskRolls | AskPicture | AskRecall
 
 
 @dataclass(frozen=True)

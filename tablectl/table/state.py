@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Protocol
+from typing import Annotated, NamedTuple, Protocol
 
 from tablectl.language.message import Message
 from tablectl.rules.game import Game, Unfinished
@@ -24,6 +24,7 @@ from tablectl.table.events import (
 from tablectl.table.play import Play
 from tablectl.table.readings import Expected
 from tablectl.table.standard_house import standard_house
+from tablectl.table.undone_bets import UndoneBets
 
 NO_FACES = (0, 0, 0, 0, 0, 0)
 # These events tell the dealers what to do next.
@@ -36,6 +37,26 @@ class Session:
     at: str | None
     crew: tuple[str, ...]
     software: str
+
+
+@dataclass(frozen=True)
+class Occasion:
+    """An event that gave the dealers work, and the game on either side of it."""
+
+    event: DealersEvent
+    before: Game
+    after: Game
+    # Play has gone on to something new, such as the next round's bets.
+    closed: bool = False
+
+
+class Charge(NamedTuple):
+    """The commission on a bet as it is made. It is negative for a refund."""
+
+    seq: int
+    player: int
+    bet: str
+    cents: int
 
 
 @dataclass(frozen=True)
@@ -55,6 +76,13 @@ class Table:
     last: DealersEvent | None = None
     # The dealers are working on `last` until the dice go out again.
     showing: bool = False
+    # Unlike `last`, this outlives a no-roll, so that its sums can be called back.
+    occasion: Occasion | None = None
+    # These have fallen due since that occasion.
+    charges: tuple[Charge, ...] = ()
+    undone_bets: UndoneBets | None = None
+    # The game forgets a draw once it is decided, but the crew may still have to mend its last die.
+    draw: Mapping[int, int] = field(default_factory=dict)
     resume_points: Annotated[ResumePoints, Key("marks")] = field(default_factory=dict)
     enrolled: tuple[str, ...] = ()
     session: Session | None = None

@@ -6,7 +6,16 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import AfterValidator, Field, WithJsonSchema
 
 from tablectl.language.message import Message
-from tablectl.rules.commands import BetName, Cents, Face, Player, Players, Remark, TwoDice
+from tablectl.rules.commands import (
+    BetName,
+    Cents,
+    DrawnDice,
+    Face,
+    Player,
+    Players,
+    Remark,
+    TwoDice,
+)
 from tablectl.rules.games import GAMES
 from tablectl.rules.money import MOST_CENTS
 from tablectl.rules.seats import POSITIONS
@@ -103,6 +112,9 @@ CHECKS: dict[object, Check] = {
     bool | None: Check(bool | None, Message("fields.flag_or_null")),
     Face: Check(_FACE, Message("fields.face")),
     TwoDice: _tidied(Check(_list_of(_FACE, 2, 2), Message("fields.two_dice")), tuple),
+    DrawnDice: _tidied(
+        Check(_list_of(_whole(0, 6), 0, len(POSITIONS)), Message("fields.drawn_dice")), tuple
+    ),
     Player: Check(_PLAYER, Message("fields.player")),
     Players: _tidied(Check(_PLAYERS, Message("fields.players")), _different_players),
     Cents: Check(_whole(0, MOST_CENTS), Message("fields.cents", most=MOST_CENTS)),

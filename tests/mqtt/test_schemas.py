@@ -19,13 +19,17 @@ NIGHT = """
     bet player=1 bet="place_6" amount=1200; working player=1 bet="place_6" on=true; roll dice=[3,3]
     bet player=2 bet="come" amount=1000; roll dice=[2,2]; pass_dice player=3; no_roll
     bet player=3 bet="lay_5" amount=3000; void preview=true; correct dice=[3,4]; void
-    spread player=2 bet="inside" amount=4400
+    spread player=2 bet="inside" amount=4400; recall; recall before=9
     change_dice dice_set="b"; roll dice=[3,4]; payout bet="field" amount=700; picture seq=2; rolls
-    amend roll=8 dice=[4,4]; note text="seen" roll=8; adjust player=1 net=-100 reason="overpaid"
-    roll dice=[3,4]
+    amend roll=10 dice=[4,4]; note text="seen" roll=10; adjust player=1 net=-100 reason="overpaid"
+    roll dice=[3,4]; bet player=1 bet="pass" amount=1000; roll dice=[5,6]; same_bet player=1
+    roll dice=[2,2]; full_odds player=1; correct dice=[5,5]; remake; roll dice=[3,4]
     change game="barbudi"; new_draw; draw player=1 die=6; draw player=2 die=1; draw player=3 die=1
+    mend_draw players=[1,2,3] dice=[6,2,1]
     decline; stake amount=1000 two_shot=true; cover player=3 amount=500
-    side_bet for_shooter=1 for_fader=2 amount=100; turn thrower=2; roll dice=[5,6]
+    side_bet for_shooter=1 for_fader=2 amount=100
+    mend_wager for_shooter=1 for_fader=2 was=100 amount=200 side_bet=true
+    turn thrower=2; roll dice=[5,6]
     second_shot agreed=false; close_session; events after=0
 """
 

@@ -3,13 +3,36 @@
 from dataclasses import replace
 
 from tablectl.language.message import Message
-from tablectl.rules.barbudi.commands import Cover, SideBet, Stake
-from tablectl.rules.barbudi.results import Covered, Declined, SideBetMade, Staked
+from tablectl.rules.barbudi.commands import Cover, Decline, MendWager, SideBet, Stake
+from tablectl.rules.barbudi.results import (
+    BetweenThrows,
+    Covered,
+    Declined,
+    SideBetMade,
+    Staked,
+    WagerMended,
+)
 from tablectl.rules.barbudi.state import BarbudiState, Phase, Wager, WagerKind
 from tablectl.rules.house import House
 from tablectl.rules.refusal import Reason, Refusal, not_now
 
 MOST_WAGERS = 500
+
+
+def decide(
+    house: House, state: BarbudiState, command: Stake | Cover | SideBet | MendWager | Decline
+) -> BetweenThrows:
+    match command:
+        case Stake():
+            return stake(house, state, command)
+        case Cover():
+            return cover(house, state, command)
+        case SideBet():
+            return side_bet(house, state, command)
+        case MendWager():
+            return mend_wager(house, state, command)
+        case Decline():
+            return decline(house, state)
 
 
 def stake(house: House, state: BarbudiState, command: Stake) -> Staked:
@@ -53,6 +76,35 @@ def side_bet(house: House, state: BarbudiState, command: SideBet) -> SideBetMade
         for_shooter=wager.for_shooter,
         for_fader=wager.for_fader,
         amount=wager.amount,
+        game=after,
+    )
+
+
+def mend_wager(house: House, state: BarbudiState, command: MendWager) -> WagerMended:
+    _check_betting_is_open(state)
+    kind = WagerKind.SIDE_BET if command.side_bet else WagerKind.COVER
+    old = Wager(kind, command.for_shooter, command.for_fader, command.was)
+    if old not in state.wagers:
+        raise not_now(Message("barbudi.no_such_wager"))
+    place = state.wagers.index(old)
+    mended = (replace(old, amount=command.amount),) if command.amount else ()
+    after = replace(state, wagers=(*state.wagers[:place], *mended, *state.wagers[place + 1 :]))
+    shooter, _ = state.roles()
+    if after.covers and all(cover.for_shooter != shooter for cover in after.covers):
+        raise not_now(Message("barbudi.shooter_covers_first", shooter=shooter))
+    staked = state.stake or 0
+    if after.covered > staked:
+        left = house.money(staked - state.covered + old.amount)
+        message = Message("barbudi.over_covered", left=left, amount=house.money(command.amount))
+        raise Refusal(Reason.ABOVE_MAXIMUM, message)
+    if mended and (command.side_bet or after.covered < staked):
+        _check_limits(house, command.amount)
+    return WagerMended(
+        for_shooter=old.for_shooter,
+        for_fader=old.for_fader,
+        was=old.amount,
+        amount=command.amount,
+        side_bet=command.side_bet,
         game=after,
     )
 

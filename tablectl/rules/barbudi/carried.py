@@ -29,9 +29,11 @@ class CarriesGame:
         return self.game
 
     def abridged(self, before: BarbudiState) -> Self:
-        """A round's wagers are only ever added to, until they all come down together."""
+        """Unless one is mended, wagers are only added to, until they all come down together."""
         after = self.game_after(before)
         if len(after.wagers) <= MOST_WAGERS_REPEATED:
+            return self
+        if after.wagers[: len(before.wagers)] != before.wagers:
             return self
         added = replace(after, wagers=after.wagers[len(before.wagers) :])
         return replace(self, game=None, game_added=added)

@@ -3,7 +3,17 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from tablectl.rules.commands import Cents, Draw, GameCommand, Player, Seat, SecondShot, Turn
+from tablectl.rules.commands import (
+    Cents,
+    Draw,
+    DrawnDice,
+    GameCommand,
+    Player,
+    Players,
+    Seat,
+    SecondShot,
+    Turn,
+)
 
 
 @dataclass(frozen=True)
@@ -20,6 +30,9 @@ class Stake(GameCommand):
     amount: Cents
     two_shot: bool = False
     cmd: Literal["stake"] = "stake"
+
+    def replaces(self, earlier: GameCommand) -> bool:
+        return isinstance(earlier, Stake)
 
 
 @dataclass(frozen=True)
@@ -48,8 +61,47 @@ class Decline(GameCommand):
     """The round is not played, and its bets go back."""
 
     is_a_bet = True
+    returns_all_bets = True
 
     cmd: Literal["decline"] = "decline"
 
 
-BarbudiCommand = Seat | Draw | NewDraw | Stake | Cover | SideBet | Decline | SecondShot | Turn
+@dataclass(frozen=True)
+class MendWager(GameCommand):
+    """Sets the amount of one cover or side bet. Zero removes it.
+
+    It names the wager by its terms, because an amendment may change its place in the list.
+    """
+
+    is_a_bet = True
+
+    for_shooter: Player
+    for_fader: Player
+    was: Cents
+    amount: Cents
+    side_bet: bool = False
+    cmd: Literal["mend_wager"] = "mend_wager"
+
+
+@dataclass(frozen=True)
+class MendDraw(GameCommand):
+    """Says how the draw really stands: a die for each player in it, or 0 for one still to throw."""
+
+    players: Players
+    dice: DrawnDice
+    cmd: Literal["mend_draw"] = "mend_draw"
+
+
+BarbudiCommand = (
+    Seat
+    | Draw
+    | NewDraw
+    | Stake
+    | Cover
+    | SideBet
+    | Decline
+    | SecondShot
+    | Turn
+    | MendWager
+    | MendDraw
+)

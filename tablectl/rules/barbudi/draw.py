@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from tablectl.language.message import Message
-from tablectl.rules.barbudi.results import BarbudiDraw, BarbudiSeating, DrawRestarted
+from tablectl.rules.barbudi.commands import MendDraw
+from tablectl.rules.barbudi.results import BarbudiDraw, BarbudiSeating, DrawMended, DrawRestarted
 from tablectl.rules.barbudi.settings import Redraw
 from tablectl.rules.barbudi.state import BarbudiState, Phase, opening
 from tablectl.rules.house import House
-from tablectl.rules.refusal import not_now
+from tablectl.rules.refusal import Reason, Refusal, not_now
 from tablectl.rules.seats import right_of
 
 
@@ -30,10 +31,27 @@ def draw(house: House, state: BarbudiState, player: int, die: int) -> BarbudiDra
 
 
 def new_draw(state: BarbudiState) -> DrawRestarted:
+    _check_nothing_is_at_stake(state)
+    return DrawRestarted(game=opening(state.seats))
+
+
+def mend_draw(house: House, state: BarbudiState, command: MendDraw) -> DrawMended:
+    players = command.players
+    if len(players) < 2 or len(players) != len(command.dice):
+        raise Refusal(Reason.INVALID, Message("barbudi.a_die_each"))
+    _check_nothing_is_at_stake(state)
+    unseated = set(players).difference(state.seats)
+    if unseated:
+        raise not_now(Message("barbudi.not_seated", player=min(unseated), players=state.seats))
+    drawn = {player: die for player, die in zip(players, command.dice, strict=True) if die}
+    mended = replace(opening(state.seats), drawing=players, drawn=drawn)
+    return DrawMended(players=players, dice=command.dice, game=_resolved(house, mended))
+
+
+def _check_nothing_is_at_stake(state: BarbudiState) -> None:
     at_stake = list(state.unfinished().values())
     if at_stake:
         raise not_now(Message("barbudi.new_draw_must_wait", at_stake=at_stake[0]))
-    return DrawRestarted(game=opening(state.seats))
 
 
 def _needed_by_bets(state: BarbudiState) -> set[int]:

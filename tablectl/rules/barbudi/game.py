@@ -1,11 +1,21 @@
 """Barbudi, as the table sees it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Self, get_args
 
 from tablectl.language.message import Message
 from tablectl.rules.barbudi import betting, draw, showing, throws
-from tablectl.rules.barbudi.commands import BarbudiCommand, Cover, Decline, NewDraw, SideBet, Stake
+from tablectl.rules.barbudi.commands import (
+    BarbudiCommand,
+    Cover,
+    Decline,
+    MendDraw,
+    MendWager,
+    NewDraw,
+    SideBet,
+    Stake,
+)
 from tablectl.rules.barbudi.results import BarbudiOutcome, BarbudiResult, BarbudiRoll, BetweenThrows
 from tablectl.rules.barbudi.state import BarbudiState, Phase, opening
 from tablectl.rules.commands import Dice, Draw, GameCommand, Seat, SecondShot, Turn
@@ -26,6 +36,7 @@ class Barbudi(Game):
     unconfirmed_outcomes = frozenset({BarbudiOutcome.NO_DECISION})
     # The players throw in turn from a cup, so throws follow each other faster than in craps.
     same_throw_s = 3.0
+    house_banks = False
 
     state: Flat[BarbudiState]
 
@@ -49,6 +60,18 @@ class Barbudi(Game):
     def next_to_draw(self) -> int | None:
         return next(iter(self.state.to_draw), None)
 
+    @property
+    def draw(self) -> Mapping[int, int]:
+        return {player: self.state.drawn.get(player, 0) for player in self.state.drawing}
+
+    @property
+    def takes_bets(self) -> bool:
+        return self.state.phase is Phase.BETTING
+
+    @property
+    def sides(self) -> tuple[int | None, ...]:
+        return self.state.shooter, self.state.fader
+
     def roll(self, house: House, dice: Dice) -> BarbudiRoll:
         return throws.roll(house, self.state, dice).abridged(self.state)
 
@@ -65,18 +88,14 @@ class Barbudi(Game):
                 return draw.draw(house, state, player, die)
             case NewDraw():
                 return draw.new_draw(state)
-            case Stake():
-                return betting.stake(house, state, command)
-            case Cover():
-                return betting.cover(house, state, command)
-            case SideBet():
-                return betting.side_bet(house, state, command)
-            case Decline():
-                return betting.decline(house, state)
+            case MendDraw():
+                return draw.mend_draw(house, state, command)
+            case Stake() | Cover() | SideBet() | MendWager() | Decline():
+                return betting.decide(house, state, command)
             case SecondShot(agreed):
                 return throws.second_shot(house, state, agreed=agreed)
-            case Turn(thrower, reason):
-                return throws.turn(state, thrower, reason)
+            case Turn():
+                return throws.turn(state, command)
 
     def after(self, result: Result) -> Self:
         assert isinstance(result, BarbudiResult)

@@ -1,11 +1,20 @@
 """What each throw and command of Barbudi has done."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
 from tablectl.language.message import Message
 from tablectl.rules.barbudi.carried import CarriesGame
-from tablectl.rules.barbudi.commands import Cover, Decline, NewDraw, SideBet, Stake
+from tablectl.rules.barbudi.commands import (
+    Cover,
+    Decline,
+    MendDraw,
+    MendWager,
+    NewDraw,
+    SideBet,
+    Stake,
+)
 from tablectl.rules.barbudi.state import Role
 from tablectl.rules.commands import Seat, SecondShot, Turn
 from tablectl.rules.money import show_money
@@ -40,6 +49,11 @@ class BarbudiRoll(CarriesGame, RollResult):
     outcome: BarbudiOutcome
     # This is the house's cut. Only a throw that ends the round has one.
     commission: Omissible[int | None] = None
+    split: Omissible[bool] = False
+
+    @property
+    def is_split(self) -> bool:
+        return self.split
 
     @property
     def ends_round(self) -> bool:
@@ -78,6 +92,7 @@ class BarbudiSeating(CarriesGame, CommandResult):
 @dataclass(frozen=True, kw_only=True)
 class DrawRestarted(CarriesGame, CommandResult):
     moves_play_on = True
+    closes_sheet = True
 
     type: Literal["new_draw"] = "new_draw"
 
@@ -90,6 +105,8 @@ class DrawRestarted(CarriesGame, CommandResult):
 
 @dataclass(frozen=True, kw_only=True)
 class Staked(CarriesGame, CommandResult):
+    closes_sheet = True
+
     type: Literal["stake"] = "stake"
     amount: int
     two_shot: bool
@@ -103,6 +120,8 @@ class Staked(CarriesGame, CommandResult):
 
 @dataclass(frozen=True, kw_only=True)
 class Covered(CarriesGame, CommandResult):
+    closes_sheet = True
+
     type: Literal["cover"] = "cover"
     player: int
     amount: int
@@ -117,6 +136,8 @@ class Covered(CarriesGame, CommandResult):
 
 @dataclass(frozen=True, kw_only=True)
 class SideBetMade(CarriesGame, CommandResult):
+    closes_sheet = True
+
     type: Literal["side_bet"] = "side_bet"
     for_shooter: int
     for_fader: int
@@ -137,6 +158,7 @@ class SideBetMade(CarriesGame, CommandResult):
 @dataclass(frozen=True, kw_only=True)
 class Declined(CarriesGame, CommandResult):
     moves_play_on = True
+    closes_sheet = True
 
     type: Literal["decline"] = "decline"
 
@@ -152,6 +174,7 @@ class SecondShotChosen(CarriesGame, CommandResult):
     """If the players stop at half, the round ends here, with a winner and its money."""
 
     moves_play_on = True
+    closes_sheet = True
 
     type: Literal["second_shot"] = "second_shot"
     agreed: bool
@@ -183,14 +206,16 @@ class SecondShotChosen(CarriesGame, CommandResult):
 @dataclass(frozen=True, kw_only=True)
 class TurnPutRight(CarriesGame, CommandResult):
     moves_play_on = True
+    closes_sheet = True
 
     type: Literal["turn"] = "turn"
     thrower: int
     was: int
     reason: str
+    keep_open: Omissible[bool] = False
 
     def command(self) -> Turn:
-        return Turn(self.thrower, self.reason)
+        return Turn(self.thrower, self.reason, self.keep_open)
 
     def describe(self, currency: str) -> Message:
         turn = Message("barbudi.turn_put_right", thrower=self.thrower, was=self.was)
@@ -199,8 +224,54 @@ class TurnPutRight(CarriesGame, CommandResult):
         return turn
 
 
+@dataclass(frozen=True, kw_only=True)
+class WagerMended(CarriesGame, CommandResult):
+    closes_sheet = True
+
+    type: Literal["mend_wager"] = "mend_wager"
+    for_shooter: int
+    for_fader: int
+    was: int
+    amount: int
+    side_bet: bool
+
+    def command(self) -> MendWager:
+        return MendWager(self.for_shooter, self.for_fader, self.was, self.amount, self.side_bet)
+
+    def describe(self, currency: str) -> Message:
+        return Message(
+            "barbudi.wager_mended",
+            for_shooter=self.for_shooter,
+            for_fader=self.for_fader,
+            was=show_money(self.was, currency),
+            amount=show_money(self.amount, currency),
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class DrawMended(CarriesGame, CommandResult):
+    moves_play_on = True
+    closes_sheet = True
+
+    type: Literal["mend_draw"] = "mend_draw"
+    players: tuple[int, ...]
+    dice: tuple[int, ...]
+
+    def command(self) -> MendDraw:
+        return MendDraw(self.players, self.dice)
+
+    def describe(self, currency: str) -> Message:
+        return Message("barbudi.draw_mended", players=self.players, dice=self.dice)
+
+    @property
+    def draw(self) -> Mapping[int, int]:
+        return dict(zip(self.players, self.dice, strict=True))
+
+
 BetweenThrows = (
-    BarbudiDraw
+    WagerMended
+    | DrawMended
+    | BarbudiDraw
     | BarbudiSeating
     | DrawRestarted
     | Staked

@@ -14,7 +14,7 @@ from tablectl.rules.barbudi.results import (
     TurnPutRight,
 )
 from tablectl.rules.barbudi.state import BarbudiState, Phase, Role
-from tablectl.rules.commands import Dice
+from tablectl.rules.commands import Dice, Turn
 from tablectl.rules.house import House
 from tablectl.rules.money import round_down
 from tablectl.rules.refusal import not_now
@@ -56,6 +56,7 @@ def roll(house: House, state: BarbudiState, dice: Dice) -> BarbudiRoll:
         settlements=decision.money.settlements,
         thrown_by=state.thrower,
         commission=decision.money.cut,
+        split=decision.split,
         game=decision.after,
     )
 
@@ -77,15 +78,22 @@ def second_shot(house: House, state: BarbudiState, *, agreed: bool) -> SecondSho
     )
 
 
-def turn(state: BarbudiState, thrower: int, reason: str) -> TurnPutRight:
+def turn(state: BarbudiState, command: Turn) -> TurnPutRight:
     """Puts the turn right after a blank throw was missed, or counted twice."""
+    thrower = command.thrower
     shooter, fader = state.roles()
     if state.phase is Phase.CHOICE:
         raise not_now(Message("barbudi.half_is_decided"))
     if thrower not in (shooter, fader):
         raise not_now(Message("barbudi.only_two_throw", shooter=shooter, fader=fader))
-    after = replace(state, phase=Phase.THROWING, thrower=thrower)
-    return TurnPutRight(thrower=thrower, was=state.thrower or shooter, reason=reason, game=after)
+    phase = state.phase if command.keep_open else Phase.THROWING
+    return TurnPutRight(
+        thrower=thrower,
+        was=state.thrower or shooter,
+        reason=command.reason,
+        keep_open=command.keep_open,
+        game=replace(state, phase=phase, thrower=thrower),
+    )
 
 
 def _decide(house: House, state: BarbudiState, thrower: Role, dice: Dice) -> Decision:

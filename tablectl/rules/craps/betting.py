@@ -1,6 +1,6 @@
 """What may be done between rolls of craps: seats, stakes, working calls and passing the dice."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
 from tablectl.language.message import Message
@@ -8,10 +8,10 @@ from tablectl.rules.commands import Seat
 from tablectl.rules.craps import pay, spreads
 from tablectl.rules.craps.bet import Bet
 from tablectl.rules.craps.bets import LINE_BETS, label_of
-from tablectl.rules.craps.catalogue import bets_of
+from tablectl.rules.craps.catalogue import bets_of, offered_bets
 from tablectl.rules.craps.commands import CrapsCommand, PassDice, SetBet, Spread, Working
 from tablectl.rules.craps.hand import Hand
-from tablectl.rules.craps.limits import check_stake, offered_bet
+from tablectl.rules.craps.limits import check_stake, limits, offered_bet
 from tablectl.rules.craps.results import (
     BetCalled,
     BetSet,
@@ -42,6 +42,18 @@ def decide(house: House, state: CrapsState, command: CrapsCommand) -> CommandRes
             return _call_bet(state, player, offered_bet(house, name), on)
         case PassDice(player):
             return _pass_dice(state, player)
+
+
+def full_odds(house: House, state: CrapsState, player: int) -> Iterator[SetBet]:
+    stakes = state.bets.get(player, {})
+    for odds in offered_bets(house):
+        if odds.flat not in stakes or not (odds.number or state.hand.point):
+            continue
+        multiple = _odds_multiple(house, odds, state.hand)
+        cap = round_down(stakes[odds.flat], multiple, house.craps.chip)
+        most = min(cap, limits(house, odds).most or cap)
+        if most > stakes.get(odds.name, 0):
+            yield SetBet(player, odds.name, most)
 
 
 def _seat(state: CrapsState, players: tuple[int, ...]) -> CrapsSeating:

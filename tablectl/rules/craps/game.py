@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from typing import Self, get_args
 
 from tablectl.language.message import Message
-from tablectl.rules.commands import Dice, GameCommand
+from tablectl.rules.commands import Dice, GameCommand, PlayersBet
 from tablectl.rules.craps import betting, showing
-from tablectl.rules.craps.commands import CrapsCommand
+from tablectl.rules.craps.commands import CrapsCommand, SetBet
 from tablectl.rules.craps.results import CrapsResult, CrapsRoll
 from tablectl.rules.craps.roll import lacks_line_bet, roll
 from tablectl.rules.craps.settings import LineBet
@@ -14,7 +14,7 @@ from tablectl.rules.craps.state import CrapsState, after
 from tablectl.rules.game import Game, Unfinished
 from tablectl.rules.house import House
 from tablectl.rules.refusal import not_now
-from tablectl.rules.results import Area, CommandResult, Result
+from tablectl.rules.results import Area, CommandResult, Move, Result, RollResult, Settlement
 from tablectl.rules.showing import Signals, Step
 from tablectl.rules.wire_hints import Flat
 
@@ -39,6 +39,25 @@ class Craps(Game):
     @property
     def seats(self) -> tuple[int, ...]:
         return self.state.seats
+
+    def stakes(self) -> dict[PlayersBet, int]:
+        return {
+            PlayersBet(player, bet): stake
+            for player, stakes in self.state.bets.items()
+            for bet, stake in stakes.items()
+        }
+
+    def same_bets(self, roll: RollResult, player: int) -> list[GameCommand]:
+        up = self.state.bets.get(player, {})
+        rows: list[Settlement | Move] = [*roll.settlements, *roll.moved]
+        return [
+            SetBet(player, row.bet, row.stake)
+            for row in rows
+            if row.player == player and row.bet not in up
+        ]
+
+    def full_odds(self, house: House, player: int) -> list[GameCommand]:
+        return [*betting.full_odds(house, self.state, player)]
 
     def roll(self, house: House, dice: Dice) -> CrapsRoll:
         return roll(house, self.state, dice)

@@ -16,6 +16,9 @@ class Limits(NamedTuple):
     most: int | None
 
 
+NO_LIMITS = Limits(0, None)
+
+
 def offered_bet(house: House, name: str) -> Bet:
     if house.offers(name):
         return bets_of(house)[name]
@@ -44,8 +47,8 @@ def least_stake(house: House, bet: Bet) -> int:
 
 
 def check_stake(house: House, bet: Bet, stake: int) -> None:
-    check_whole_chips(house, bet, stake)
     least, most = limits(house, bet)
+    check_whole_chips(house, bet, stake, Limits(least, most))
     money = house.money
     if stake < least:
         message = Message("craps.too_low", bet=bet.label, least=money(least), stake=money(stake))
@@ -55,11 +58,11 @@ def check_stake(house: House, bet: Bet, stake: int) -> None:
         raise Refusal(Reason.ABOVE_MAXIMUM, message)
 
 
-def check_whole_chips(house: House, bet: Bet, stake: int) -> None:
+def check_whole_chips(house: House, bet: Bet, stake: int, within: Limits = NO_LIMITS) -> None:
     step = stake_step(house, bet)
     if stake % step == 0:
         return
-    nearest = house.multiples_near(stake, step)
+    nearest = house.multiples_near(stake, step, *within)
     if bet.parts:
         message = Message(
             "craps.not_whole_parts",

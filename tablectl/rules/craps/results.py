@@ -9,19 +9,10 @@ from tablectl.rules.craps.bets import label_of
 from tablectl.rules.craps.commands import PassDice, SetBet, Spread, Working
 from tablectl.rules.craps.hand import NO_COUNTS, Counts, CrapsOutcome
 from tablectl.rules.money import show_money
-from tablectl.rules.results import CommandResult, RollResult, describe_seating
+from tablectl.rules.results import CommandResult, Move, RollResult, describe_seating
 from tablectl.rules.wire_hints import Omissible, Private
 
 SHOOTER_HAS_NO_LINE_BET = "shooter_has_no_line_bet"
-
-
-class Move(NamedTuple):
-    """A player's Come or Don't Come bet, going to its number."""
-
-    player: int
-    bet: str
-    stake: int
-    to: str
 
 
 class HandSoFar(NamedTuple):
@@ -58,6 +49,10 @@ class CrapsRoll(RollResult):
     hand: Private[HandSoFar]
     moves: tuple[Move, ...]
     earned: Omissible[Private[tuple[Earned, ...]]] = ()
+
+    @property
+    def moved(self) -> tuple[Move, ...]:
+        return self.moves
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,11 +10,11 @@ from tablectl.rules.craps.areas import DecidedArea, cloth_of
 from tablectl.rules.craps.bets import COME_BETS, LINE_BETS
 from tablectl.rules.craps.catalogue import bets_of, offered_bets
 from tablectl.rules.craps.hand import NO_COUNTS, NUMBERS, CrapsOutcome
-from tablectl.rules.craps.results import SHOOTER_HAS_NO_LINE_BET, CrapsRoll, Earned, HandSoFar, Move
+from tablectl.rules.craps.results import SHOOTER_HAS_NO_LINE_BET, CrapsRoll, Earned, HandSoFar
 from tablectl.rules.craps.settings import Charged, LineBet
 from tablectl.rules.craps.state import CrapsState
 from tablectl.rules.house import House, once_for_a_house
-from tablectl.rules.results import Area, Settlement
+from tablectl.rules.results import Area, Move, Settlement
 from tablectl.rules.seats import left_of
 
 

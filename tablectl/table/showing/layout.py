@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from tablectl.rules.craps import pay, spreads
+from tablectl.rules.craps import chip_keys, pay, spreads
 from tablectl.rules.craps.bet import Bet, Section
 from tablectl.rules.craps.catalogue import offered_bets
 from tablectl.rules.craps.limits import limits
@@ -28,6 +28,8 @@ class OfferedBet:
     maximum: int | None
     can_be_off: bool
     ladders: dict[str, tuple[Rung, ...]]  # There is one for each pay, as it is printed.
+    # This is the stake that each of the layout's `chip_keys` makes on this bet.
+    chip_stakes: tuple[int, ...]
     maximum_payout: Omissible[int | None] = None
 
 
@@ -47,6 +49,9 @@ class Layout:
     # These are the totals that can be the point, and the place bets of each spread.
     points: tuple[int, ...]
     spreads: dict[str, tuple[str, ...]]
+    # A dealer keys these stakes with one touch. Each spread has its total for each of them.
+    chip_keys: tuple[int, ...]
+    spread_stakes: dict[str, tuple[int, ...]]
     barbudi_minimum: Omissible[int | None] = None
     barbudi_maximum: Omissible[int | None] = None
 
@@ -66,6 +71,10 @@ def layout(house: House) -> Layout:
         zones=zones(craps, offered),
         points=craps.points,
         spreads={name: spreads.place_bets(name) for name in spreads.offered_spreads(house)},
+        chip_keys=chip_keys.chip_keys(house),
+        spread_stakes={
+            name: chip_keys.stakes_on_spread(house, name) for name in spreads.offered_spreads(house)
+        },
         barbudi_minimum=house.barbudi.minimum,
         barbudi_maximum=house.barbudi.maximum,
     )
@@ -83,6 +92,7 @@ def _offered_bet(house: House, bet: Bet) -> OfferedBet:
         maximum=maximum,
         can_be_off=bet.can_be_off,
         ladders=ladders(house, bet),
+        chip_stakes=chip_keys.stakes_on(house, bet),
         maximum_payout=pay.cap(house, house.bets[bet.name]),
     )
 

@@ -1,5 +1,6 @@
 """What lamps and displays show. It follows from the table alone, so a restart needs no replay."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated, Literal
@@ -9,10 +10,12 @@ from tablectl.rules.wire_hints import Flat, Omissible, Without
 from tablectl.table.events import Proposed, SureSighting
 from tablectl.table.observe import Accept
 from tablectl.table.play import RecentRoll
+from tablectl.table.shorthand import bets_to_remake
 from tablectl.table.showing.dice_watch import DiceWatch, dice_watch
+from tablectl.table.showing.sheet import Sheet, sheet_due
 from tablectl.table.showing.signals import for_the_crew, on_the_layout
 from tablectl.table.showing.work import Due, dues, steps, steps_to_reverse
-from tablectl.table.state import NO_FACES, DealersEvent, Session, Table
+from tablectl.table.state import NO_FACES, Charge, DealersEvent, Session, Table
 
 # A display needs none of these from an event. It has `work` in place of the areas.
 IN_BRIEF = Without(
@@ -56,6 +59,10 @@ class View:
     work: tuple[Step, ...]
     reverse: tuple[Step, ...]
     dues: tuple[Due, ...]
+    sheet: Sheet | None
+    charges: tuple[Charge, ...]
+    to_remake: int
+    draw: Mapping[int, int]
     standing: int | None
     recent: tuple[RecentRoll, ...]
     lamps: tuple[str, ...]
@@ -106,6 +113,10 @@ def view(table: Table, conditions: Conditions) -> View:
         work=steps(table.house, table.game, to_work_on),
         reverse=steps_to_reverse(table.house, table.game, to_work_on),
         dues=dues(to_work_on),
+        sheet=sheet_due(table),
+        charges=table.charges,
+        to_remake=bets_to_remake(table),
+        draw=table.draw or table.game.draw,
         standing=table.play.standing,
         recent=table.play.recent,
         lamps=_lit_steadily(table, conditions),

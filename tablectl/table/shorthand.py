@@ -1,0 +1,60 @@
+"""Commands that stand for several bets. Each bet is recorded as if it had been keyed by itself."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from tablectl.language.message import Message
+from tablectl.rules import games
+from tablectl.rules.commands import FullOdds, GameCommand, SameBet, Shorthand
+from tablectl.rules.refusal import Refusal, not_now
+from tablectl.rules.results import CommandResult, RollResult
+from tablectl.table.events import Played, result_of
+from tablectl.table.state import Table
+
+
+def spelt_out(table: Table, command: Shorthand) -> list[Played]:
+    """Those of its bets that are allowed now. Raises `Refusal` if none is."""
+    if isinstance(command, SameBet):
+        roll = result_of(table.occasion.event) if table.occasion else None
+        same = table.game.same_bets(roll, command.player) if isinstance(roll, RollResult) else []
+        results = _allowed(table, same)
+        objection = Message("refusals.no_same_bet", player=command.player)
+    elif isinstance(command, FullOdds):
+        results = _allowed(table, table.game.full_odds(table.house, command.player))
+        objection = Message("refusals.no_odds_to_take", player=command.player)
+    else:
+        results = _remade(table)
+        objection = Message("refusals.nothing_to_remake")
+    if not _count_bets(results):
+        raise not_now(objection)
+    return [Played(result=result) for result in results]
+
+
+def bets_to_remake(table: Table) -> int:
+    return _count_bets(_remade(table))
+
+
+def _count_bets(results: list[CommandResult]) -> int:
+    return sum(result.command().is_a_bet for result in results)
+
+
+def _remade(table: Table) -> list[CommandResult]:
+    undone = table.undone_bets
+    return _allowed(table, undone.commands, undone.sides) if undone else []
+
+
+def _allowed(
+    table: Table, commands: Iterable[GameCommand], sides: tuple[int | None, ...] | None = None
+) -> list[CommandResult]:
+    """With other `sides`, a bet would be another player's, or on another player, so it is left."""
+    game = table.game
+    results = []
+    for command in commands:
+        if command.is_a_bet and sides not in (None, game.sides):
+            continue
+        with suppress(Refusal):
+            result = games.decide(table.house, game, command)
+            assert isinstance(result, CommandResult)
+            game = game.after(result)
+            results.append(result)
+    return results

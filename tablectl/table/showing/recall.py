@@ -1,0 +1,54 @@
+"""Calls back the work of an earlier roll, for a dealer who was still paying it."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from tablectl.language.message import Message
+from tablectl.rules.refusal import not_now
+from tablectl.rules.showing import Step
+from tablectl.table.showing.sheet import Sheet, latest_occasion, sheet
+from tablectl.table.showing.view import IN_BRIEF
+from tablectl.table.showing.work import Due, dues, steps, steps_to_reverse
+from tablectl.table.state import Charge, DealersEvent, History, Occasion, Table
+
+# This bounds how long one request can hold up the table.
+MOST_PASSED_OVER = 25
+
+
+@dataclass(frozen=True)
+class Recalled:
+    """These are the view's fields of the same names, as they were for that event."""
+
+    last: Annotated[DealersEvent, IN_BRIEF]
+    sheet: Sheet
+    charges: tuple[Charge, ...]
+    work: tuple[Step, ...]
+    reverse: tuple[Step, ...]
+    dues: tuple[Due, ...]
+
+
+def recall(table: Table, history: History, before: int | None) -> Recalled:
+    """A throw that gave the dealers nothing to do is passed over."""
+    for _ in range(MOST_PASSED_OVER):
+        if before is not None and before <= table.seq:
+            table = history.table_at(max(0, before - 1))
+        occasion = latest_occasion(table)
+        if occasion is None:
+            break
+        found = _recalled(table, occasion)
+        if found.sheet.lines or found.sheet.cut is not None or found.work or found.reverse:
+            return found
+        before = occasion.event.seq
+    raise not_now(Message("refusals.no_earlier_sheet"))
+
+
+def _recalled(table: Table, occasion: Occasion) -> Recalled:
+    event = occasion.event
+    return Recalled(
+        last=event,
+        sheet=sheet(occasion),
+        charges=table.charges,
+        work=steps(table.house, table.game, event),
+        reverse=steps_to_reverse(table.house, table.game, event),
+        dues=dues(event),
+    )

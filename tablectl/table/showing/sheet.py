@@ -1,0 +1,108 @@
+"""The dealer's sheet: every sum to take, pay or move for one event. A page only draws it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from tablectl.rules.game import Game
+from tablectl.rules.results import CommandResult, RollResult, Settlement
+from tablectl.rules.wire_hints import Omissible
+from tablectl.table.events import Amended, Corrected, Event, Rolled, TakingBack, result_of
+from tablectl.table.money import entries
+from tablectl.table.showing.work import dues
+from tablectl.table.state import Occasion, Table
+
+
+class Task(StrEnum):
+    TAKE = "take"
+    PAY = "pay"
+    PUSH = "push"
+    MOVE = "move"
+    # The roll decided the bet's area, but this bet was off.
+    LEAVE = "leave"
+    # A roll was taken back, and this is the stake that should now be up.
+    RESTAKE = "restake"
+
+
+class Line(NamedTuple):
+    do: Task
+    player: int
+    cents: int
+    # A line that names no bet is the player's total.
+    bet: Omissible[str | None] = None
+    to: Omissible[str | None] = None
+
+
+@dataclass(frozen=True)
+class Sheet:
+    seq: int
+    lines: tuple[Line, ...]
+    # The lines say all that is to be done on these areas, so their steps are not to be listed.
+    keyed_areas: tuple[str, ...] = ()
+    # The house's cut grows by this. It is negative if a mending gives some of it back.
+    cut: Omissible[int | None] = None
+
+
+def latest_occasion(table: Table) -> Occasion | None:
+    if table.occasion is None and table.showing and table.last:
+        # The first release's checkpoints kept only the event.
+        return Occasion(table.last, table.game, table.game)
+    return table.occasion
+
+
+def sheet_due(table: Table) -> Sheet | None:
+    occasion = latest_occasion(table)
+    if occasion is None or occasion.closed or not table.showing:
+        return None
+    return sheet(occasion)
+
+
+def sheet(occasion: Occasion) -> Sheet:
+    event = occasion.event
+    banked = occasion.after.house_banks
+    if isinstance(event, TakingBack | Amended):
+        lines = (*_totals(event), *_restakes(occasion.before, occasion.after))
+        cut = 0 if banked else -sum(entry.net for entry in entries(event))
+        ends_round = isinstance(event, Corrected) and event.result.ends_round
+        return Sheet(event.seq, lines, cut=cut if cut or ends_round else None)
+    if banked and isinstance(event, Rolled):
+        lines = tuple(_bet_by_bet(event.result, occasion.before))
+        keyed = sorted({line.bet for line in lines if line.bet})
+        return Sheet(event.seq, lines, tuple(keyed))
+    result = result_of(event)
+    assert isinstance(result, RollResult | CommandResult)
+    return Sheet(event.seq, tuple(_totals(event)), cut=result.cut if result.ends_round else None)
+
+
+def _totals(event: Event) -> Iterator[Line]:
+    for due in dues(event):
+        if due.take:
+            yield Line(Task.TAKE, due.player, due.take)
+        if due.pay:
+            yield Line(Task.PAY, due.player, due.pay)
+
+
+def _bet_by_bet(roll: RollResult, before: Game) -> Iterator[Line]:
+    yield from map(_settled, roll.settlements)
+    for move in roll.moved:
+        yield Line(Task.MOVE, move.player, move.stake, move.bet, move.to)
+    acted_on = {(row.player, row.bet) for row in roll.settlements}
+    acted_on.update((row.player, row.bet) for row in roll.moved)
+    for bet, stake in before.stakes().items():
+        if bet.bet in roll.areas and bet not in acted_on:
+            yield Line(Task.LEAVE, bet.player, stake, bet.bet)
+
+
+def _settled(row: Settlement) -> Line:
+    if not row.net:
+        return Line(Task.PUSH, row.player, row.stake, row.bet)
+    return Line(Task.PAY if row.net > 0 else Task.TAKE, row.player, abs(row.net), row.bet)
+
+
+def _restakes(before: Game, after: Game) -> Iterator[Line]:
+    old = before.stakes()
+    new = after.stakes()
+    for bet in sorted(old.keys() | new.keys()):
+        if old.get(bet) != new.get(bet):
+            yield Line(Task.RESTAKE, bet.player, new.get(bet, 0), bet.bet)
