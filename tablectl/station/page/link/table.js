@@ -19,6 +19,7 @@ export class Table {
   #notice = { text: "", at: 0 };
   #cameraAt = -Infinity;
   #wasStale = true;
+  #hasBeenLive = false;
   /** @type {number | undefined} */
   #lastBeforeOutage;
 
@@ -97,7 +98,10 @@ export class Table {
   hear(news) {
     for (const reply of news.replies ?? []) this.#awaited.get(reply.id)?.(reply);
     if (news.camera) this.#cameraAt = performance.now();
-    if (this.#wasStale && !this.stale) this.#lastBeforeOutage = this.state.last?.seq;
+    // A reload is no outage: the dealer was paying a moment ago, and wants the same sums.
+    const isBack = this.#hasBeenLive && this.#wasStale && !this.stale;
+    if (isBack) this.#lastBeforeOutage = this.state.last?.seq;
+    this.#hasBeenLive ||= !this.stale;
     this.#wasStale = Boolean(this.stale);
     this.#onChange();
   }
