@@ -17,7 +17,7 @@ test("the ring says who acts next", () => {
 test("a round's dues show until the next one is staked", () => {
   const ended = (fields) => roundJustEnded(state({ ...ROUND, ...fields }));
   assert.equal(ended({}), false);
-  assert.equal(ended({ last: { commission: 0 } }), true);
-  assert.equal(ended({ dues: [{ player: 1 }] }), true);
-  assert.equal(ended({ dues: [{ player: 1 }], stake: 5000 }), false);
+  assert.equal(ended({ sheet: { cut: 0 } }), true);
+  assert.equal(ended({ sheet: { cut: 500 }, stake: 5000 }), false);
+  assert.equal(ended({ sheet: null, dues: [{ player: 1 }] }), false);
 });

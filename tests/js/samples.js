@@ -1,5 +1,7 @@
 // Small payloads for the unit tests, with only the fields that the logic reads.
 
+import "./english.js";
+
 function bet(stem, number, section, ladders = {}) {
   return { label: number ? `${stem} ${number}` : stem, stem, number, section, ladders };
 }
@@ -35,6 +37,8 @@ export function state(more = {}) {
     proposal: null,
     showing: true,
     last: { type: "roll", seq: 9 },
+    sheet: { seq: 9, lines: [], keyed_areas: [] },
+    charges: [],
     work: [],
     reverse: [],
     dues: [],

@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { ladderRows } from "../../tablectl/station/page/logic/ladder.js";
-import { commandsToRemake } from "../../tablectl/station/page/logic/undone.js";
 import { workLists } from "../../tablectl/station/page/logic/work.js";
 import { LAYOUT, state, step } from "./samples.js";
 
@@ -31,36 +30,29 @@ test("areas are taken, then paid, then moved, in few lines", () => {
   ]);
 });
 
-test("a keyed bet takes the place of its area, and a position sees only its own", () => {
-  const settlements = [
-    { player: 1, bet: "place_6", stake: 1200, net: 1400 },
-    { player: 2, bet: "place_6", stake: 2400, net: 2800 },
+test("a keyed bet takes the place of its area, even when it is off", () => {
+  const lines = [
+    { do: "pay", player: 1, bet: "place_6", cents: 1400 },
+    { do: "pay", player: 2, bet: "place_6", cents: 2800 },
+    { do: "move", player: 2, bet: "come", cents: 1000, to: "come_6" },
+    { do: "leave", player: 3, bet: "lay_4", cents: 4000 },
   ];
-  const moves = [{ player: 2, bet: "come", stake: 1000, to: "come_6" }];
-  const work = [step("take", "field"), step("pay", "place_6", { pays: "7:6" })];
-  const fields = { work, last: { settlements, moves } };
-  assert.deepEqual(linesOf(fields), [
+  const work = [step("take", "field"), step("take", "lay_4"), step("pay", "place_6")];
+  const sheet = { lines, keyed_areas: ["come", "lay_4", "place_6"] };
+  assert.deepEqual(linesOf({ work, sheet }), [
     "take | Field",
     "pay | Place 6 | 1=1400 | 2=2800",
     "move | Come to the 6 | 2=1000",
+    "leave | Lay 4 | 3=4000",
   ]);
-  assert.deepEqual(linesOf(fields, { player: 1 }), ["pay | Place 6 | 1=1400"]);
-  assert.deepEqual(linesOf({ ...fields, showing: false, work: [] }), []);
+  assert.deepEqual(linesOf({ work, sheet: null }), []);
 });
 
-test("too many keyed bets become a total for each player", () => {
-  const settlements = Array(25).fill({ player: 1, bet: "pass", stake: 1000, net: -1000 });
-  const dues = [{ player: 1, take: 25000, pay: 0 }];
-  assert.deepEqual(linesOf({ last: { settlements }, dues }), ["take | 1=25000"]);
-});
-
-test("a correction lists the difference, and never its own settlements", () => {
-  const settlements = [{ player: 1, bet: "pass", stake: 1000, net: 1000 }];
-  const undone = [{ command: { cmd: "bet", player: 4, bet: "place_6", amount: 1200 } }];
-  const dues = [{ player: 1, take: 0, pay: 2000 }];
-  assert.deepEqual(linesOf({ last: { adjustments: [], settlements, undone }, dues }), [
-    "pay | 1=2000",
-    "move | Undo Place 6, player 4 | 1200",
+test("a commission is listed with or without a roll", () => {
+  const charges = [100, -200].map((cents) => ({ player: 1, bet: "lay_4", cents }));
+  assert.deepEqual(linesOf({ charges, sheet: null }), [
+    "commission | Take: Lay 4 | 1=100",
+    "commission | Give back: Lay 4 | 1=200",
   ]);
 });
 
@@ -69,15 +61,6 @@ test("with no keyed bets, a correction reverses only the areas that differ", () 
   const work = [step("take", "field", { already: true })];
   const lines = linesOf({ last: { adjustments: [], undone: [] }, reverse, work });
   assert.deepEqual(lines, ["take | Take back: Place 6 | 7:6"]);
-});
-
-test("legal undone bets are offered until anything else happens", () => {
-  const undone = [
-    { command: { cmd: "stake" }, legal: true },
-    { command: { cmd: "cover" }, legal: false },
-  ];
-  assert.deepEqual(commandsToRemake(state({ last: { seq: 9, undone } })), [{ cmd: "stake" }]);
-  assert.deepEqual(commandsToRemake(state({ last: { seq: 8, undone } })), []);
 });
 
 test("on the ladder, bets that pay alike share a row and even money goes last", () => {

@@ -115,8 +115,7 @@ def test_bets_by_position(table, view):
 
     catch_up(box, client.send("rolls"))
     box.click("#void")
-    shows(box, take="4€28", move="Undo Place 6, player 4")
-    expect(box.locator("#move")).to_have_text("Undo Place 6, player 4")
+    shows(box, take="4€28", move="Place 6 is now4€24")
     box.click("text=Keyed twice")
     box.click("#commit")
     shows(base, banner="VOID", zone_box_6="€24")

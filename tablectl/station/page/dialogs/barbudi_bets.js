@@ -4,27 +4,27 @@
 /** @import { BarbudiState, Command } from "../payloads.js" */
 /** @import { Station } from "./stack.js" */
 
+import { say } from "../logic/language.js";
 import { TypedAmount } from "../logic/typing.js";
 import { button, picker, playerOptions } from "../parts/controls.js";
 import { html } from "../parts/html.js";
 import { commit, commitAsSeenNow } from "./commit.js";
 import { AMOUNT_KEYS, amountPad } from "./pads.js";
 
-const SHOTS = [
-  { value: 1, label: "One shot" },
-  { value: 2, label: "Two-shot" },
-];
-
 /**
  * @param {Station} station
  * @param {BarbudiState} state
  */
 export function openStake(station, { fader, stake, two_shot }) {
+  const options = [
+    { value: 1, label: say("dealer_round.one_shot") },
+    { value: 2, label: say("dealer_round.two_shot") },
+  ];
   let shots = two_shot ? 2 : 1;
   openWager(station, {
-    title: `Player ${fader} stakes`,
+    title: say("dealer_round.stake_title", { player: fader ?? "" }),
     suggested: stake,
-    choices: () => picker("shots", SHOTS, shots, (picked) => (shots = picked)),
+    choices: () => picker("shots", options, shots, (picked) => (shots = picked)),
     /** @returns {Command} */
     command: (amount) => ({ cmd: "stake", amount, two_shot: shots === 2 }),
   });
@@ -38,10 +38,10 @@ export function openCover(station, { players, fader, to_cover, uncovered }) {
   const options = playerOptions(players.filter((player) => player !== fader));
   let player = to_cover;
   openWager(station, {
-    title: `Cover: ${station.table.money(uncovered)} is open`,
+    title: say("dealer_round.cover_title", { sum: station.table.money(uncovered) }),
     suggested: uncovered,
     choices: () => html`
-      <h3>Player</h3>
+      <h3>${say("dealer_round.player")}</h3>
       ${picker("player", options, player, (picked) => (player = picked))}
     `,
     /** @returns {Command | null} */
@@ -60,12 +60,12 @@ export function openSideBet(station, { players }) {
   /** @type {number | null} */
   let forFader = null;
   openWager(station, {
-    title: "Side bet",
+    title: say("dealer_round.side_bet"),
     suggested: null,
     choices: () => html`
-      <h3>For the shooter</h3>
+      <h3>${say("dealer_round.for_shooter")}</h3>
       ${picker("for-shooter", options, forShooter, (picked) => (forShooter = picked))}
-      <h3>For the fader</h3>
+      <h3>${say("dealer_round.for_fader")}</h3>
       ${picker("for-fader", options, forFader, (picked) => (forFader = picked))}
     `,
     /** @returns {Command | null} */
@@ -80,10 +80,10 @@ export function openSideBet(station, { players }) {
 export function openDecline(station) {
   const onPress = () => commit(station, { cmd: "decline" });
   station.dialogs.open({
-    title: "Decline this round?",
+    title: say("dealer_round.decline_title"),
     size: "narrow",
-    body: () => html`<p>Every bet goes back.</p>`,
-    actions: () => button("Decline", { id: "commit", look: "danger", onPress }),
+    body: () => html`<p>${say("dealer_round.bets_go_back")}</p>`,
+    actions: () => button(say("dealer_round.decline"), { id: "commit", look: "danger", onPress }),
   });
 }
 
@@ -95,7 +95,7 @@ export function openDecline(station) {
  * @param {() => Html} wager.choices
  * @param {(amount: number) => Command | null} wager.command It gives null until all is filled in.
  */
-function openWager(station, { title, suggested, choices, command }) {
+export function openWager(station, { title, suggested, choices, command }) {
   const send = commitAsSeenNow(station);
   const typed = new TypedAmount();
   typed.suggest(suggested);
@@ -109,7 +109,7 @@ function openWager(station, { title, suggested, choices, command }) {
     actions() {
       const ready = command(typed.cents);
       const onPress = () => ready && send(ready);
-      return button("Set", { id: "set", look: "go", disabled: !ready, onPress });
+      return button(say("dealer_bets.set"), { id: "set", look: "go", disabled: !ready, onPress });
     },
   });
 }

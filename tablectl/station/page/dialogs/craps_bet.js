@@ -4,6 +4,7 @@
 
 import { labelOf } from "../logic/areas.js";
 import { spreadsOver } from "../logic/felt.js";
+import { say } from "../logic/language.js";
 import { TypedAmount } from "../logic/typing.js";
 import { button } from "../parts/controls.js";
 import { html } from "../parts/html.js";
@@ -11,18 +12,13 @@ import { betPicker } from "./bet_picker.js";
 import { commitAsSeenNow } from "./commit.js";
 import { AMOUNT_KEYS, amountPad } from "./pads.js";
 
-const CALLS = [
-  { id: "call-on", label: "On", on: true },
-  { id: "call-off", label: "Off", on: false },
-  { id: "call-house", label: "House", on: null },
-];
-
 export class CrapsBetDialog {
   keys = { ...AMOUNT_KEYS, Enter: "set" };
   #table;
   #commit;
   #player;
   #bets;
+  #onTyped;
   #bet = "";
   #skipPoint = false;
   #typed = new TypedAmount();
@@ -31,9 +27,11 @@ export class CrapsBetDialog {
    * @param {Station} station
    * @param {number} player
    * @param {string[]} bets
+   * @param {(cents: number) => unknown} onTyped It is told of a stake that is set from the pad.
    */
-  constructor(station, player, bets) {
-    this.title = `Player ${player}`;
+  constructor(station, player, bets, onTyped) {
+    this.title = say("dealer_bets.player", { player });
+    this.#onTyped = onTyped;
     this.#table = station.table;
     this.#commit = commitAsSeenNow(station);
     this.#player = player;
@@ -44,12 +42,13 @@ export class CrapsBetDialog {
   body() {
     const { layout, state } = this.#table;
     const stake = this.#stakeOn(this.#bet);
+    const sum = this.#table.money(stake);
     const canBeOff = layout.bets[this.#bet]?.can_be_off;
     return html`
       <div class="column">
         ${betPicker(layout, this.#bets, this.#bet, (bet) => this.#pick(bet))}
         <p id="up" class="up">
-          <b>${stake ? `${this.#table.money(stake)} up` : "Nothing up"}</b>
+          <b>${stake ? say("dealer_bets.up", { sum }) : say("dealer_bets.nothing_up")}</b>
           <small>${this.#smallPrint()}</small>
         </p>
         <div class="row" hidden=${!stake || !canBeOff}>${this.#callKeys()}</div>
@@ -62,22 +61,25 @@ export class CrapsBetDialog {
   actions() {
     const stake = this.#stakeOn(this.#bet);
     return [
-      button("Take down", {
+      button(say("dealer_bets.take_down"), {
         id: "take-down",
         look: "danger",
         disabled: !stake,
         onPress: () => this.#setStake(0),
       }),
-      button("Press ×2", {
+      button(say("dealer_bets.press_twice"), {
         id: "press",
         disabled: !stake,
         onPress: () => this.#setStake(2 * stake),
       }),
-      button("Set", {
+      button(say("dealer_bets.set"), {
         id: "set",
         look: "go",
         disabled: !this.#typed.cents,
-        onPress: () => this.#setStake(this.#typed.cents),
+        onPress: () => {
+          this.#onTyped(this.#typed.cents);
+          this.#setStake(this.#typed.cents);
+        },
       }),
     ];
   }
@@ -85,12 +87,13 @@ export class CrapsBetDialog {
   #smallPrint() {
     const { layout } = this.#table;
     if (this.#isSpread(this.#bet)) {
-      const numbers = this.#betsIn(this.#bet).map((bet) => layout.bets[bet].number);
-      return `${labelOf(this.#bet, layout)}: ${numbers.join(" ")}`;
+      const numbers = this.#betsIn(this.#bet).map((bet) => layout.bets[bet].number ?? "");
+      return say("dealer_bets.spread_numbers", { spread: labelOf(this.#bet, layout), numbers });
     }
     const { minimum, maximum } = layout.bets[this.#bet];
-    const most = maximum ? this.#table.money(maximum) : "the odds' limit";
-    return `${this.#table.money(minimum)} to ${most}`;
+    const least = this.#table.money(minimum);
+    if (!maximum) return say("dealer_bets.odds_limits", { least });
+    return say("dealer_bets.limits", { least, most: this.#table.money(maximum) });
   }
 
   #pointIsInSpread() {
@@ -100,7 +103,7 @@ export class CrapsBetDialog {
   }
 
   #skipPointKey() {
-    return button("Not the point", {
+    return button(say("dealer_bets.not_the_point"), {
       id: "skip-point",
       pressed: this.#skipPoint,
       onPress: () => (this.#skipPoint = !this.#skipPoint),
@@ -124,7 +127,12 @@ export class CrapsBetDialog {
     const player = this.#player;
     const bet = this.#bet;
     const called = this.#table.state.working?.[player]?.[bet] ?? null;
-    return CALLS.map(({ id, label, on }) =>
+    const calls = [
+      { id: "call-on", label: say("dealer_bets.call_on"), on: true },
+      { id: "call-off", label: say("dealer_bets.call_off"), on: false },
+      { id: "call-house", label: say("dealer_bets.call_house"), on: null },
+    ];
+    return calls.map(({ id, label, on }) =>
       button(label, {
         id,
         pressed: on === called,

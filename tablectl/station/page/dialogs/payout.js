@@ -4,6 +4,7 @@
 /** @import { Payout, Reply } from "../payloads.js" */
 /** @import { Station } from "./stack.js" */
 
+import { say } from "../logic/language.js";
 import { Question } from "../logic/question.js";
 import { TypedAmount } from "../logic/typing.js";
 import { idle } from "../parts/controls.js";
@@ -22,7 +23,7 @@ export function openPayout({ table, dialogs }, bets) {
   let bet = bets.find((name) => justPaid(table, name)) ?? bets[0];
 
   dialogs.open({
-    title: "What a stake is paid",
+    title: say("dealer_bets.payout_title"),
     keys: AMOUNT_KEYS,
     update: () => question.ask(stake.cents ? { cmd: "payout", bet, amount: stake.cents } : null),
     body: () => html`
@@ -49,14 +50,15 @@ function justPaid(table, bet) {
  * @param {Reply | null} reply
  */
 function quote(table, reply) {
-  if (!reply?.payout) return idle(reply?.message ?? "Key the stake");
+  if (!reply?.payout) return idle(reply?.message ?? say("dealer_bets.key_the_stake"));
   const { bet, wins, commission } = reply.payout;
   // Of a bet with several pays, a dealer wants only the one that has just come up.
   const justWon = wins.filter((win) => win.printed === justPaid(table, bet));
   const shown = justWon.length > 0 ? justWon : wins;
   return [
     shown.map((win) => winLines(table, win, shown.length > 1)),
-    commission > 0 && note(`Commission of ${table.money(commission)} when it is made.`),
+    commission > 0 &&
+      note(say("dealer_bets.commission_when_made", { sum: table.money(commission) })),
   ];
 }
 
@@ -68,14 +70,15 @@ function quote(table, reply) {
 function winLines(table, win, oneOfSeveral) {
   const { on, printed, winnings, commission, even_stakes, cap_kept, chips = [] } = win;
   const occasion = oneOfSeveral && on.length > 0 ? `${on.join("/")}: ` : "";
-  const evenStakes = even_stakes.map((cents) => table.money(cents)).join(" or ");
+  const evenStakes = even_stakes.map((cents) => table.money(cents));
+  const offersEven = evenStakes.length > 0 && !oneOfSeveral;
   const stacks = chips.map(({ chip, number }) => `${number} × ${table.money(chip)}`).join(", ");
   return html`
     <p class="pays"><span>${occasion}${printed}</span><b>${table.money(winnings)}</b></p>
-    ${stacks && !oneOfSeveral && note(`In chips: ${stacks}. `)}
-    ${cap_kept && note("This is the most that the house pays. ")}
-    ${commission > 0 && note(`After ${table.money(commission)} commission. `)}
-    ${evenStakes && !oneOfSeveral && note(`${evenStakes} would pay evenly.`)}
+    ${stacks && !oneOfSeveral && note(say("dealer_bets.in_chips", { stacks }))}
+    ${cap_kept && note(say("dealer_bets.most_paid"))}
+    ${commission > 0 && note(say("dealer_bets.after_commission", { sum: table.money(commission) }))}
+    ${offersEven && note(say("dealer_bets.pays_evenly", { stakes: evenStakes }))}
   `;
 }
 

@@ -3,6 +3,7 @@
 /** @import { BarbudiState, Command, CrapsState } from "../payloads.js" */
 /** @import { Station } from "./stack.js" */
 
+import { say } from "../logic/language.js";
 import { POSITIONS } from "../logic/numbers.js";
 import { USUAL_REASONS } from "../logic/reasons.js";
 import { button, picker, playerOptions } from "../parts/controls.js";
@@ -10,24 +11,32 @@ import { html } from "../parts/html.js";
 import { ReasonField } from "./fields.js";
 import { openForm } from "./form.js";
 
-/** @param {Station} station */
+/**
+ * It keeps only this dealer's changes, so that they join any made meanwhile at another screen.
+ * @param {Station} station
+ */
 export function openSeating(station) {
-  const seated = new Set(station.table.state.players);
+  /** @type {Map<number, boolean>} */
+  const changes = new Map();
+
+  /** @param {number} position */
+  const isSeated = (position) =>
+    changes.get(position) ?? station.table.state.players.includes(position);
 
   /** @param {number} position */
   const seatKey = (position) =>
     button(position, {
       id: `sit-${position}`,
-      pressed: seated.has(position),
-      onPress: () => (seated.has(position) ? seated.delete(position) : seated.add(position)),
+      pressed: isSeated(position),
+      onPress: () => changes.set(position, !isSeated(position)),
     });
 
   openForm(station, {
-    title: "Who is at the table?",
-    action: "Seat them",
+    title: say("dealer_box.seating_title"),
+    action: say("dealer_box.seat_them"),
     fields: () => html`<div class="picker player">${POSITIONS.map(seatKey)}</div>`,
     /** @returns {Command} */
-    command: () => ({ cmd: "seat", players: [...seated] }),
+    command: () => ({ cmd: "seat", players: POSITIONS.filter(isSeated) }),
   });
 }
 
@@ -38,8 +47,8 @@ export function openSeating(station) {
 export function openPassDice(station, { players, shooter }) {
   let player = players.find((position) => position > (shooter ?? 0)) ?? players[0];
   openForm(station, {
-    title: `Player ${shooter} passes the dice to`,
-    action: "Pass the dice",
+    title: say("dealer_box.pass_title", { player: shooter ?? "" }),
+    action: say("dealer_box.pass_the_dice"),
     fields: () => picker("player", playerOptions(players), player, (picked) => (player = picked)),
     /** @returns {Command} */
     command: () => ({ cmd: "pass_dice", player }),
@@ -55,20 +64,20 @@ export function openWhoseThrow(station, { shooter, fader, thrower }) {
   const reason = new ReasonField(USUAL_REASONS.turn);
   /** @type {{value: number | "draw", label: string}[]} */
   const options = [
-    { value: shooter, label: `Shooter, ${shooter}` },
-    { value: fader, label: `Fader, ${fader}` },
-    { value: "draw", label: "A new draw" },
+    { value: shooter, label: say("dealer_box.the_shooter", { player: shooter }) },
+    { value: fader, label: say("dealer_box.the_fader", { player: fader }) },
+    { value: "draw", label: say("dealer_box.new_draw") },
   ];
   /** @type {number | "draw" | null} */
   let chosen = thrower;
   openForm(station, {
-    title: "Whose throw is it?",
-    action: "Put it right",
+    title: say("dealer_box.whose_throw"),
+    action: say("dealer_box.put_it_right"),
     fields: () => [picker("turn", options, chosen, (picked) => (chosen = picked)), reason.render()],
     /** @returns {Command | null} */
     command() {
       if (chosen === "draw") return { cmd: "new_draw" };
-      return chosen ? { cmd: "turn", thrower: chosen, ...reason.fields } : null;
+      return chosen ? { cmd: "turn", thrower: chosen, keep_open: true, ...reason.fields } : null;
     },
   });
 }

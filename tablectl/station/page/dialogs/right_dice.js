@@ -2,6 +2,7 @@
 
 /** @import { State } from "../payloads.js" */
 
+import { say } from "../logic/language.js";
 import { FACES } from "../logic/numbers.js";
 import { picker, playerOptions } from "../parts/controls.js";
 import { die } from "../parts/dice.js";
@@ -50,7 +51,7 @@ export class RightDice {
     if (this.#state.thrower === undefined) return null;
     const players = playerOptions(this.#state.players);
     return html`
-      <h3>Thrown by, if that was wrong</h3>
+      <h3>${say("dealer_box.thrower_if_wrong")}</h3>
       ${picker("player", players, this.thrower, (player) => (this.thrower = player))}
     `;
   }

@@ -6,13 +6,14 @@
 /** @import { Station } from "./stack.js" */
 
 import { differenceLines } from "../logic/amendments.js";
+import { say } from "../logic/language.js";
 import { Question } from "../logic/question.js";
 import { USUAL_REASONS } from "../logic/reasons.js";
 import { workLists } from "../logic/work.js";
 import { button, idle } from "../parts/controls.js";
-import { keepFitted } from "../parts/fit.js";
 import { html } from "../parts/html.js";
-import { showLists } from "../parts/work.js";
+import { keepPaged, pageKey } from "../parts/pages.js";
+import { showCut, showLists } from "../parts/work.js";
 import { commit } from "./commit.js";
 import { ReasonField } from "./fields.js";
 import { RightDice } from "./right_dice.js";
@@ -21,8 +22,8 @@ import { RightDice } from "./right_dice.js";
 export function openVoid(station) {
   const { state } = station.table;
   openTakeBack(station, {
-    title: `Void ${standingRoll(state)}`,
-    action: "Void it",
+    title: say("dealer_box.void_title", standingRoll(state)),
+    action: say("dealer_box.void_it"),
     reason: new ReasonField(USUAL_REASONS.void),
     /** @returns {Command} */
     command: () => ({ cmd: "void", roll: state.standing }),
@@ -37,8 +38,8 @@ export function openCorrection(station, dice = []) {
   const { state } = station.table;
   const right = new RightDice(state, dice);
   openTakeBack(station, {
-    title: `Correct ${standingRoll(state)}`,
-    action: "Correct it",
+    title: say("dealer_box.correct_title", standingRoll(state)),
+    action: say("dealer_box.correct_it"),
     reason: new ReasonField(USUAL_REASONS.correct),
     aboveReason: () => right.dicePickers(),
     abovePreview: () => right.throwerPicker(),
@@ -60,14 +61,14 @@ export function openCorrection(station, dice = []) {
 export function openAmendment(station, { seq, dice }) {
   const right = new RightDice(station.table.state, []);
   const strikeOut = () =>
-    button("It was no roll", {
+    button(say("dealer_box.was_no_roll"), {
       id: "strike-out",
       pressed: right.struckOut,
       onPress: () => right.strikeOut(),
     });
   openTakeBack(station, {
-    title: `Amend ${dice?.join("-")}, roll ${seq}`,
-    action: "Amend it",
+    title: say("dealer_box.amend_title", { dice: dice ?? [], roll: seq }),
+    action: say("dealer_box.amend_it"),
     reason: new ReasonField(USUAL_REASONS.amend),
     aboveReason: () => right.dicePickers(),
     abovePreview: () => [strikeOut(), right.throwerPicker()],
@@ -81,7 +82,7 @@ export function openAmendment(station, { seq, dice }) {
 
 /** @param {State} state */
 function standingRoll({ recent, standing }) {
-  return `${recent.at(-1)?.dice.join("-")}, roll ${standing}`;
+  return { dice: recent.at(-1)?.dice ?? [], roll: standing ?? "" };
 }
 
 /**
@@ -106,8 +107,8 @@ function openTakeBack(station, { title, action, reason, aboveReason, abovePrevie
       <div class="column">${aboveReason?.()}${reason.render()}</div>
       <div class="column">
         ${abovePreview?.()}
-        <div id="preview" class="work preview fit" ref=${keepFitted}>
-          ${consequences(station.table, preview.reply)}
+        <div id="preview" class="work preview fit" ref=${keepPaged}>
+          ${consequences(station.table, preview.reply)}${pageKey()}
         </div>
       </div>
     `,
@@ -130,19 +131,24 @@ function openTakeBack(station, { title, action, reason, aboveReason, abovePrevie
  * @param {Reply | null} reply
  */
 function consequences(table, reply) {
-  if (!reply?.preview) return idle(reply?.message ?? "Choose the dice as they lay");
+  if (!reply?.preview) return idle(reply?.message ?? say("dealer_box.choose_dice"));
   const state = /** @type {State} */ (reply.preview.state);
   const lists = workLists(state, table.layout);
   const differences = /** @type {Difference[]} */ (state.last?.differences ?? []);
+  const changes = differenceLines(differences, table.layout);
   return html`
-    <p class="then">Afterwards: ${whatComesNext(state)}</p>
-    ${differenceLines(differences, table.layout).map((line) => html`<p class="then">${line}</p>`)}
-    ${lists.length > 0 ? showLists(table, lists) : idle("No money moves")}
+    <p class="then">${say("dealer_box.afterwards", { next: whatComesNext(state) })}</p>
+    <ul>${changes.map((line) => html`<li class="then">${line}</li>`)}</ul>
+    ${lists.length > 0 ? showLists(table, lists) : idle(say("dealer_work.no_money_moves"))}
+    ${showCut(table, state)}
   `;
 }
 
 /** @param {State} state */
 function whatComesNext({ game, point, phase, thrower }) {
-  if (game === "craps") return point ? `Puck ON ${point}` : "Puck OFF";
-  return phase === "choice" ? "Stop or go on" : `Player ${thrower} throws`;
+  if (game === "craps") {
+    return point ? say("dealer_box.puck_on", { point }) : say("dealer_box.puck_off");
+  }
+  if (phase === "choice") return say("dealer_box.stop_or_go_on");
+  return say("dealer_throw.player_throws", { player: thrower ?? "" });
 }

@@ -2,7 +2,8 @@
 
 /** @import { Difference, Layout, ListedRoll, Outcome } from "../payloads.js" */
 
-import { OUTCOMES } from "./outcomes.js";
+import { say } from "./language.js";
+import { outcomeWords } from "./outcomes.js";
 import { undoWords } from "./undone.js";
 
 /**
@@ -16,8 +17,13 @@ export function asTheyStand(newestFirst) {
   return newestFirst.map((roll) => {
     const own = amendments.find(({ amends }) => amends === roll.seq);
     const outcome = amendments.map(({ outcomes }) => outcomes?.[roll.seq]).find(Boolean);
+    const replay = amendments.find(({ throwers }) => throwers?.[roll.seq]);
+    const thrown = replay && {
+      thrown_by: replay.throwers?.[roll.seq],
+      split: replay.splits?.includes(roll.seq),
+    };
     return {
-      roll: { ...roll, dice: own?.dice ?? roll.dice, outcome: outcome ?? roll.outcome },
+      roll: { ...roll, ...thrown, dice: own?.dice ?? roll.dice, outcome: outcome ?? roll.outcome },
       voided: voided.has(roll.seq) || Boolean(own && !own.dice),
       amendedBy: own?.seq,
     };
@@ -33,12 +39,14 @@ export function differenceLines(differences, layout) {
   const lines = [];
   for (const { seq, was, now, dropped } of differences) {
     if (dropped) lines.push(undoWords(dropped, layout));
-    if (was && was !== now) lines.push(`Roll ${seq}: ${nameOf(was)} becomes ${nameOf(now)}`);
+    if (was && was !== now) {
+      lines.push(say("dealer_box.becomes", { roll: seq, was: nameOf(was), now: nameOf(now) }));
+    }
   }
   return lines;
 }
 
 /** @param {Outcome | undefined} outcome */
 function nameOf(outcome) {
-  return outcome ? OUTCOMES[outcome].name : "no roll";
+  return outcome ? outcomeWords(outcome).name : say("dealer_throw.no_roll");
 }

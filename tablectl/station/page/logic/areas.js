@@ -2,6 +2,9 @@
 
 /** @import { Layout, Step } from "../payloads.js" */
 
+import { betLabel } from "./bet_labels.js";
+import { say } from "./language.js";
+
 /**
  * One or more areas with which the dealer does the same thing.
  * @typedef {object} Group
@@ -10,7 +13,7 @@
  * @property {string} stem For example, "Place".
  * @property {number[]} numbers
  * @property {string} [pays]
- * @property {string} [to] The label of the bet that its chips move to.
+ * @property {number | null} [to] The number that its chips move to.
  */
 
 /**
@@ -22,8 +25,12 @@
 export function groupByNumber(steps, layout) {
   /** @type {Map<string, Group>} */
   const groups = new Map();
-  for (const { do: action, area, label, pays, to } of steps) {
-    const { stem, number } = layout.bets[area] ?? { stem: label, number: null };
+  const offered = Object.values(layout.bets);
+  for (const { do: action, area, pays, to: destination } of steps) {
+    const label = labelOf(area, layout);
+    const number = layout.bets[area]?.number;
+    const stem = number ? label.replace(new RegExp(` ${number}$`), "") : label;
+    const to = destination ? offered.find((bet) => bet.label === destination)?.number : null;
     const key = number ? JSON.stringify([action, stem, pays]) : area;
     const group = groups.get(key);
     if (group && number) {
@@ -46,7 +53,7 @@ export function groupBriefly(steps, layout) {
   const named = steps.filter((step) => !isLosingOneRollBet(step));
   const groups = groupByNumber(named, layout);
   if (named.length < steps.length) {
-    const label = "One-roll bets";
+    const label = say("dealer_work.one_roll_bets");
     groups.push({ action: "take", label, stem: label, numbers: [] });
   }
   return groups;
@@ -58,11 +65,9 @@ function isLosingOneRollBet(step) {
 }
 
 /**
- * A bet that the house no longer offers has no label, so it goes by its name.
  * @param {string} bet
  * @param {Layout} layout
  */
 export function labelOf(bet, layout) {
-  if (Object.hasOwn(layout.spreads, bet)) return bet[0].toUpperCase() + bet.slice(1);
-  return layout.bets[bet]?.label ?? bet;
+  return betLabel(bet, layout);
 }

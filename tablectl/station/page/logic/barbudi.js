@@ -2,6 +2,8 @@
 
 /** @import { BarbudiState } from "../payloads.js" */
 
+import { say } from "./language.js";
+
 /**
  * Nobody throws while the players choose whether to go on.
  * @param {BarbudiState} state
@@ -20,16 +22,27 @@ export function roleOf(player, { shooter, fader }) {
   return player === shooter ? "shooter" : null;
 }
 
+/** @param {"shooter" | "fader" | null} role */
+export function roleName(role) {
+  return role === "fader" ? say("dealer_round.fader") : say("dealer_round.shooter");
+}
+
 /**
  * The three lines in the middle of the ring of seats.
  * @param {BarbudiState} state
  */
 export function ringWords(state) {
   const next = nextToThrow(state);
-  if (state.players.length < 2) return { above: "Seat two", large: "–", below: "or more" };
-  if (state.phase === "draw") return { above: "Player", large: next, below: "DRAWS" };
-  if (state.phase === "choice") return { above: "Stop, or", large: "½", below: "GO ON?" };
-  return { above: roleOf(next, state), large: next, below: "THROWS" };
+  if (state.players.length < 2) {
+    return { above: say("dealer_round.seat_two"), large: "–", below: say("dealer_round.or_more") };
+  }
+  if (state.phase === "draw") {
+    return { above: say("dealer_round.player"), large: next, below: say("dealer_round.draws") };
+  }
+  if (state.phase === "choice") {
+    return { above: say("dealer_round.stop_or"), large: "½", below: say("dealer_round.go_on") };
+  }
+  return { above: roleName(roleOf(next, state)), large: next, below: say("dealer_round.throws") };
 }
 
 /** @param {BarbudiState} state */
@@ -38,10 +51,9 @@ export function nothingIsBet({ stake, wagers }) {
 }
 
 /**
- * A round in which no money moved has no dues, and is known by its cut of nothing.
+ * Only the sheet of a round that has ended has a cut. A void may give one back in mid-round.
  * @param {BarbudiState} state
  */
 export function roundJustEnded(state) {
-  const settled = state.dues.length > 0 || state.last?.commission === 0;
-  return nothingIsBet(state) && state.showing && settled;
+  return nothingIsBet(state) && typeof state.sheet?.cut === "number";
 }

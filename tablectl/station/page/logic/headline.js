@@ -2,7 +2,8 @@
 
 /** @import { Proposal, State } from "../payloads.js" */
 
-import { OUTCOMES } from "./outcomes.js";
+import { say } from "./language.js";
+import { outcomeWords } from "./outcomes.js";
 
 /**
  * @typedef {object} Headline
@@ -19,70 +20,108 @@ const LONGEST_REASON = 50;
 
 /**
  * @param {State} state
+ * @param {{paying?: boolean}} [view] One who pays is headed by the throw whose sums are listed.
  * @returns {Headline}
  */
-export function headline(state) {
-  if (state.proposal) return ofProposal(state.proposal, state.waiting);
-  if (state.throw !== "centre") {
-    return { kind: "out", banner: "DICE ARE OUT", call: "No more bets" };
+export function headline(state, { paying = false } = {}) {
+  if (paying && state.sheet) {
+    const settled = ofLastEvent(state);
+    return { ...settled, banner: withWaiting(settled.banner, state.waiting) };
   }
-  return ofLastEvent(state);
+  if (state.proposal) return ofProposal(state.proposal, state.waiting - 1);
+  if (state.throw !== "centre") {
+    const banner = say("dealer_throw.banner_out");
+    return { kind: "out", banner, call: say("dealer_throw.no_more_bets") };
+  }
+  return state.sheet || state.last?.type === "no_roll" ? ofLastEvent(state) : ofWhatIsNext(state);
+}
+
+/**
+ * @param {string} banner
+ * @param {number} count
+ */
+function withWaiting(banner, count) {
+  return count > 0 ? say("dealer_throw.banner_waiting", { banner, count }) : banner;
 }
 
 /**
  * @param {Proposal} proposal
- * @param {number} waiting
+ * @param {number} others
  * @returns {Headline}
  */
-function ofProposal({ status, dice }, waiting) {
-  const others = waiting > 1 ? ` +${waiting - 1} WAITING` : "";
+function ofProposal({ status, dice }, others) {
   if (status === "ok" && dice) {
-    const call = `${dice.join(" and ")}? Do not pay yet`;
-    return { kind: "provisional", banner: `PROVISIONAL${others}`, dice, call };
+    const [first, second] = dice;
+    const call = second
+      ? say("dealer_throw.two_dice_read", { first, second })
+      : say("dealer_throw.one_die_read", { first });
+    const banner = withWaiting(say("dealer_throw.banner_provisional"), others);
+    return { kind: "provisional", banner, dice, call };
   }
-  const call = "Wait for the call";
-  return { kind: "unsure", banner: `UNSURE${others}`, dice: [null, null], call };
+  const banner = withWaiting(say("dealer_throw.banner_unsure"), others);
+  return { kind: "unsure", banner, dice: [null, null], call: say("dealer_throw.wait") };
 }
 
 /**
  * @param {State} state
  * @returns {Headline}
  */
-function ofLastEvent({ last, game, phase }) {
+function ofWhatIsNext({ phase, first_half, thrower }) {
+  const banner = say("dealer_throw.banner_ready");
+  if (phase === "draw") return { kind: "plain", banner, call: say("dealer_throw.the_draw") };
+  if (phase !== "throwing") return { kind: "plain", banner, call: say("dealer_throw.place_bets") };
+  const call = say("dealer_throw.player_throws", { player: thrower ?? "" });
+  if (first_half) return { kind: "plain", banner: say("dealer_throw.banner_second_shot"), call };
+  return { kind: "plain", banner, call };
+}
+
+/**
+ * @param {State} state
+ * @returns {Headline}
+ */
+function ofLastEvent(state) {
+  const { last, game } = state;
   switch (last?.type) {
     case "roll": {
-      const outcome = OUTCOMES[last.outcome];
-      const blank = game === "barbudi" && outcome.kind === "plain";
-      const banner = blank ? "NO DECISION" : outcome.banner;
+      const outcome = outcomeWords(last.outcome, last.split);
+      const blank = game === "barbudi" && last.outcome === "no_decision";
+      const banner = blank ? say("dealer_throw.banner_no_decision") : outcome.banner;
       return { kind: outcome.kind, banner, dice: last.dice, total: last.total, call: last.call };
     }
     case "correct": {
-      const banner = `CORRECTED FROM ${last.voided_dice.join("-")}`;
+      const banner = say("dealer_throw.banner_corrected", { dice: last.voided_dice });
       return { kind: "corrected", banner, dice: last.dice, total: last.total, call: last.call };
     }
     case "amend": {
-      const truth = last.dice?.join("-") ?? "no roll";
-      const call = `Roll ${last.amends} was ${truth}, not ${last.was.join("-")}`;
-      const dice = last.dice ?? last.was;
-      return { kind: "corrected", banner: "AMENDED", dice, struck: !last.dice, call };
+      const truth = last.dice?.join("-") ?? say("dealer_throw.no_roll");
+      const call = say("dealer_throw.amended", { roll: last.amends, truth, was: last.was });
+      const banner = say("dealer_throw.banner_amended");
+      return { kind: "corrected", banner, dice: last.dice ?? last.was, struck: !last.dice, call };
     }
     case "void": {
-      const call = withReason("Does not stand", last.reason);
-      return { kind: "corrected", banner: "VOID", dice: last.voided_dice, struck: true, call };
+      const call = withReason(say("dealer_throw.does_not_stand"), last.reason);
+      const banner = say("dealer_throw.banner_void");
+      return { kind: "corrected", banner, dice: last.voided_dice, struck: true, call };
     }
     case "no_roll": {
-      const call = withReason("No roll", last.reason);
-      return { kind: "no-roll", banner: "NO ROLL", sign: "✕", call };
+      const call = withReason(say("dealer_throw.call_no_roll"), last.reason);
+      return { kind: "no-roll", banner: say("dealer_throw.banner_no_roll"), sign: "✕", call };
     }
-    case "second_shot": {
-      const call = `Half to the ${last.winner}`;
-      return { kind: "winner", banner: "STOPPED AT HALF", sign: "½", call };
-    }
-    default: {
-      const call = phase === "draw" ? "The draw" : "Place your bets";
-      return { kind: "plain", banner: "READY", call };
-    }
+    case "second_shot":
+      return ofStopAtHalf(last.winner);
+    default:
+      return ofWhatIsNext(state);
   }
+}
+
+/**
+ * @param {string | null | undefined} winner
+ * @returns {Headline}
+ */
+function ofStopAtHalf(winner) {
+  const call =
+    winner === "fader" ? say("dealer_throw.half_to_fader") : say("dealer_throw.half_to_shooter");
+  return { kind: "winner", banner: say("dealer_throw.banner_stopped"), sign: "½", call };
 }
 
 /**
@@ -93,6 +132,7 @@ function withReason(words, reason) {
   if (!reason) return words;
   // Cutting the string itself could split a character in two.
   const characters = [...reason];
-  if (characters.length <= LONGEST_REASON) return `${words}: ${reason}`;
-  return `${words}: ${characters.slice(0, LONGEST_REASON).join("")}…`;
+  const more = characters.length > LONGEST_REASON ? "…" : "";
+  const shown = characters.slice(0, LONGEST_REASON).join("") + more;
+  return say("dealer_throw.with_reason", { words, reason: shown });
 }

@@ -2,16 +2,74 @@
 
 /** @import { Outcome } from "../payloads.js" */
 
-/** @type {Record<Outcome, {name: string, banner: string, kind: "winner" | "loser" | "plain"}>} */
-export const OUTCOMES = {
-  natural: { name: "natural", banner: "WINNER", kind: "winner" },
-  craps: { name: "craps", banner: "CRAPS", kind: "loser" },
-  point_set: { name: "point set", banner: "POINT SET", kind: "plain" },
-  point_made: { name: "point made", banner: "WINNER", kind: "winner" },
-  seven_out: { name: "seven out", banner: "SEVEN OUT", kind: "loser" },
-  no_decision: { name: "no decision", banner: "ROLLED", kind: "plain" },
-  shooter_wins: { name: "shooter wins", banner: "SHOOTER WINS", kind: "winner" },
-  fader_wins: { name: "fader wins", banner: "FADER WINS", kind: "winner" },
-  shooter_wins_half: { name: "shooter wins half", banner: "SHOOTER WINS HALF", kind: "winner" },
-  fader_wins_half: { name: "fader wins half", banner: "FADER WINS HALF", kind: "winner" },
+import { say } from "./language.js";
+
+/** @typedef {{name: string, banner: string, kind: "winner" | "loser" | "plain"}} OutcomeWords */
+
+/** @type {Record<Outcome | "split", () => OutcomeWords>} */
+const OUTCOMES = {
+  natural: () => ({
+    name: say("dealer_throw.natural"),
+    banner: say("dealer_throw.banner_winner"),
+    kind: "winner",
+  }),
+  craps: () => ({
+    name: say("dealer_throw.craps"),
+    banner: say("dealer_throw.banner_craps"),
+    kind: "loser",
+  }),
+  point_set: () => ({
+    name: say("dealer_throw.point_set"),
+    banner: say("dealer_throw.banner_point_set"),
+    kind: "plain",
+  }),
+  point_made: () => ({
+    name: say("dealer_throw.point_made"),
+    banner: say("dealer_throw.banner_winner"),
+    kind: "winner",
+  }),
+  seven_out: () => ({
+    name: say("dealer_throw.seven_out"),
+    banner: say("dealer_throw.banner_seven_out"),
+    kind: "loser",
+  }),
+  no_decision: () => ({
+    name: say("dealer_throw.no_decision"),
+    banner: say("dealer_throw.banner_rolled"),
+    kind: "plain",
+  }),
+  shooter_wins: () => ({
+    name: say("dealer_throw.shooter_wins"),
+    banner: say("dealer_throw.banner_shooter_wins"),
+    kind: "winner",
+  }),
+  fader_wins: () => ({
+    name: say("dealer_throw.fader_wins"),
+    banner: say("dealer_throw.banner_fader_wins"),
+    kind: "winner",
+  }),
+  shooter_wins_half: () => ({
+    name: say("dealer_throw.shooter_wins_half"),
+    banner: say("dealer_throw.banner_shooter_wins_half"),
+    kind: "winner",
+  }),
+  fader_wins_half: () => ({
+    name: say("dealer_throw.fader_wins_half"),
+    banner: say("dealer_throw.banner_fader_wins_half"),
+    kind: "winner",
+  }),
+  split: () => ({
+    name: say("dealer_throw.split"),
+    banner: say("dealer_throw.banner_split"),
+    kind: "plain",
+  }),
 };
+
+/**
+ * The second half of a two-shot round names its own winner, even when the round is split.
+ * @param {Outcome} outcome
+ * @param {boolean} [split]
+ */
+export function outcomeWords(outcome, split = false) {
+  return OUTCOMES[split ? "split" : outcome]();
+}

@@ -1,45 +1,33 @@
-// The commands that a void or a correction undid along with its roll.
+// Words for a command that was undone along with a roll.
 
-/** @import { AnyCommand, Layout, State } from "../payloads.js" */
+/** @import { AnyCommand, Layout } from "../payloads.js" */
 
 import { labelOf } from "./areas.js";
+import { say } from "./language.js";
 
-/** @type {Partial<Record<AnyCommand["cmd"], string>>} */
+/** @type {Partial<Record<AnyCommand["cmd"], () => string>>} */
 const COMMAND_WORDS = {
-  pass_dice: "pass dice",
-  new_draw: "new draw",
-  side_bet: "side bet",
-  second_shot: "second shot",
+  seat: () => say("dealer_work.undo_seat"),
+  pass_dice: () => say("dealer_work.undo_pass_dice"),
+  draw: () => say("dealer_work.undo_draw"),
+  new_draw: () => say("dealer_work.undo_new_draw"),
+  mend_draw: () => say("dealer_work.undo_mend_draw"),
+  stake: () => say("dealer_work.undo_stake"),
+  cover: () => say("dealer_work.undo_cover"),
+  side_bet: () => say("dealer_work.undo_side_bet"),
+  mend_wager: () => say("dealer_work.undo_mend_wager"),
+  decline: () => say("dealer_work.undo_decline"),
+  second_shot: () => say("dealer_work.undo_second_shot"),
+  turn: () => say("dealer_work.undo_turn"),
 };
-
-/**
- * Each is given as the command that would make it again.
- * @param {State} state
- */
-export function undoneCommands({ showing, last }) {
-  const undone = showing ? (last?.undone ?? []) : [];
-  return undone.map(({ command, legal }) => ({
-    command: /** @type {AnyCommand} */ (command),
-    legal,
-  }));
-}
-
-/**
- * The undone commands that are still legal. They are on offer until anything else happens.
- * @param {State} state
- */
-export function commandsToRemake(state) {
-  if (state.last?.seq !== state.seq) return [];
-  return undoneCommands(state)
-    .filter((undone) => undone.legal)
-    .map((undone) => undone.command);
-}
 
 /**
  * @param {AnyCommand} command
  * @param {Layout} layout
  */
 export function undoWords({ cmd, bet, player }, layout) {
-  const what = bet ? labelOf(bet, layout) : (COMMAND_WORDS[cmd] ?? cmd);
-  return player ? `Undo ${what}, player ${player}` : `Undo ${what}`;
+  let what = bet ? labelOf(bet, layout) : (COMMAND_WORDS[cmd]?.() ?? cmd);
+  if (cmd === "working") what = say("dealer_work.undo_call", { bet: what });
+  if (player) return say("dealer_work.undo_for_player", { what, player });
+  return say("dealer_work.undo", { what });
 }

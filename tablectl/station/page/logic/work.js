@@ -1,14 +1,15 @@
-// Sorts what the last roll asks of a dealer into TAKE, PAY and MOVE, in working order. Every sum
-// comes from the table; this only chooses and arranges the lines.
+// Arranges the dealer's sheet into lists, in working order. The table has decided every line and
+// every sum; this only gathers those that belong together, and words them.
 
-/** @import { Due, Layout, Settlement, State, Step } from "../payloads.js" */
+/** @import { AnyCommand, Charge, Layout, SheetLine, State, Step } from "../payloads.js" */
 /** @import { Group } from "./areas.js" */
 
 import { groupBriefly, labelOf } from "./areas.js";
-import { undoneCommands, undoWords } from "./undone.js";
+import { say } from "./language.js";
+import { undoWords } from "./undone.js";
 
 /**
- * @typedef {"take" | "pay" | "move"} ListName
+ * @typedef {"commission" | "take" | "pay" | "move" | "leave"} ListName
  * @typedef {{player: number, cents: number}} Share
  * @typedef {{kind: "single", words: string, note?: string, cents?: number}} SingleLine
  * @typedef {{kind: "areas", labels: string[]}} AreasLine
@@ -16,27 +17,18 @@ import { undoneCommands, undoWords } from "./undone.js";
  * @typedef {{kind: "shares", words?: string, shares: Share[]}} SharesLine
  * @typedef {{list: ListName} & (SingleLine | AreasLine | PaysLine | SharesLine)} Line
  * @typedef {{name: ListName, lines: Line[]}} WorkList
+ * @typedef {Share & {list: ListName, words?: string}} Sum
  */
 
 /**
  * @typedef {object} Scope The part of the work that is one dealer's.
- * @property {(area: {section?: string, do: Step["do"]}) => boolean} [includes]
- * @property {number | null} [player] It narrows the keyed bets to one position.
+ * @property {(step: Step) => boolean} [area]
+ * @property {(bet: string) => boolean} [keyed]
  */
 
+// A commission comes first, because it is for the bet that is being made at this moment.
 /** @type {ListName[]} */
-const WORKING_ORDER = ["take", "pay", "move"];
-
-/** @type {Record<Step["do"], {list: ListName, words: string}>} */
-const REVERSALS = {
-  pay: { list: "take", words: "Take back" },
-  take: { list: "pay", words: "Give back" },
-  push: { list: "move", words: "Put back" },
-  move: { list: "move", words: "Move back" },
-};
-
-// More keyed bets than this would not fit on the screen, so each player gets a total instead.
-const MOST_ITEMISED = 24;
+const WORKING_ORDER = ["commission", "take", "pay", "move", "leave"];
 
 /**
  * The lists that have anything in them.
@@ -45,10 +37,15 @@ const MOST_ITEMISED = 24;
  * @param {Scope} [scope]
  * @returns {WorkList[]}
  */
-export function workLists(state, layout, { includes = () => true, player = null } = {}) {
-  const last = state.showing ? state.last : null;
-  const linesOf = last?.adjustments ? takeBackLines : rollLines;
-  const lines = linesOf({ ...state, last }, layout, { includes, player });
+export function workLists(state, layout, { area = () => true, keyed = () => true } = {}) {
+  const charges = state.charges.filter(({ bet }) => keyed(bet));
+  const sums = (state.sheet?.lines ?? []).filter(({ bet }) => !bet || keyed(bet));
+  const lines = [
+    ...gathered(charges.map((charge) => chargeInWords(charge, layout))),
+    ...gathered(sums.map((line) => sumInWords(line, state, layout))),
+    ...undoLines(state, layout),
+    ...areaLines(state, layout, area),
+  ];
   return WORKING_ORDER.map((name) => ({
     name,
     lines: lines.filter((line) => line.list === name),
@@ -56,101 +53,81 @@ export function workLists(state, layout, { includes = () => true, player = null 
 }
 
 /**
- * A correction's own settlements would pay the roll twice, so only the differences are listed.
- * @param {State} state
- * @param {Layout} layout
- * @param {Required<Scope>} scope
+ * Players for whom the dealer does the same thing share a line.
+ * @param {Sum[]} sums
  * @returns {Line[]}
  */
-function takeBackLines(state, layout, { includes, player }) {
-  const lines = totalLines(ofPlayer(state.dues, player));
-  for (const { command } of undoneCommands(state)) {
-    const words = undoWords(command, layout);
-    lines.push({ list: "move", kind: "single", words, cents: command.amount });
-  }
-  return state.dues.length > 0 ? lines : [...lines, ...areaLines(state, layout, includes)];
-}
-
-/**
- * @param {State} state
- * @param {Layout} layout
- * @param {Required<Scope>} scope
- * @returns {Line[]}
- */
-function rollLines(state, layout, { includes, player }) {
-  /** @type {Settlement[]} */
-  const moves = ofPlayer(state.last?.moves ?? [], player);
-  /** @type {Settlement[]} */
-  const settlements = ofPlayer([...(state.last?.settlements ?? [])], player);
-  const keyed = [...settlements, ...moves].filter(({ bet, net = 0 }) =>
-    includes({ section: layout.bets[bet]?.section, do: net > 0 ? "pay" : "take" }),
-  );
-  if (state.game === "barbudi" || keyed.length > MOST_ITEMISED) {
-    return [...totalLines(ofPlayer(state.dues, player)), ...keyedLines(moves, layout)];
-  }
-  if (player) return keyedLines(keyed, layout);
-
-  /** @param {Step} step */
-  const notKeyed = (step) => includes(step) && !keyed.some(({ bet }) => bet === step.area);
-  return [...keyedLines(keyed, layout), ...areaLines(state, layout, notKeyed)];
-}
-
-/**
- * @template {{player: number}} Row
- * @param {Row[]} rows
- * @param {number | null} player
- */
-function ofPlayer(rows, player) {
-  return player ? rows.filter((row) => row.player === player) : rows;
-}
-
-/**
- * What each player owes and is owed, in all.
- * @param {Due[]} dues
- */
-function totalLines(dues) {
-  /** @type {Line[]} */
-  const lines = [];
-  for (const list of /** @type {const} */ (["take", "pay"])) {
-    const owing = dues.filter((due) => due[list] > 0);
-    const shares = owing.map((due) => ({ player: due.player, cents: due[list] }));
-    if (shares.length > 0) lines.push({ list, kind: "shares", shares });
-  }
-  return lines;
-}
-
-/**
- * A line for each bet that was keyed in, with the players who have it.
- * @param {Settlement[]} settlements
- * @param {Layout} layout
- * @returns {Line[]}
- */
-function keyedLines(settlements, layout) {
+function gathered(sums) {
   /** @type {Map<string, Line & SharesLine>} */
   const lines = new Map();
-  for (const settlement of settlements) {
-    const { list, words, cents } = whatToDo(settlement, layout);
+  for (const { list, words, player, cents } of sums) {
     const key = `${list} ${words}`;
     const line = lines.get(key) ?? { list, kind: "shares", words, shares: [] };
-    line.shares.push({ player: settlement.player, cents });
+    line.shares.push({ player, cents });
     lines.set(key, line);
   }
   return [...lines.values()];
 }
 
 /**
- * @param {Settlement} settlement
+ * @param {Charge} charge
  * @param {Layout} layout
- * @returns {{list: ListName, words: string, cents: number}}
+ * @returns {Sum}
  */
-function whatToDo({ bet, stake, net, to }, layout) {
+function chargeInWords({ player, bet, cents }, layout) {
   const label = labelOf(bet, layout);
-  if (to) {
-    const number = layout.bets[to]?.number;
-    return { list: "move", words: `${label} to the ${number}`, cents: stake };
+  const words =
+    cents > 0
+      ? say("dealer_work.take_commission", { bet: label })
+      : say("dealer_work.give_back", { bet: label });
+  return { list: "commission", words, player, cents: Math.abs(cents) };
+}
+
+/**
+ * @param {SheetLine} line
+ * @param {State} state
+ * @param {Layout} layout
+ * @returns {Sum}
+ */
+function sumInWords(line, { game }, layout) {
+  const { player, cents } = line;
+  const bet = line.bet && labelOf(line.bet, layout);
+  if (!bet) {
+    // Areas are listed beside these totals, and must not be paid a second time for keyed bets.
+    const words = game === "craps" ? say("dealer_work.keyed_in_all") : undefined;
+    return { list: line.do === "take" ? "take" : "pay", words, player, cents };
   }
-  if (!net) return { list: "move", words: `${label}, push`, cents: stake };
-  return { list: net < 0 ? "take" : "pay", words: label, cents: Math.abs(net) };
+  switch (line.do) {
+    case "push":
+      return { list: "move", words: say("dealer_work.bet_pushes", { bet }), player, cents };
+    case "move": {
+      const number = layout.bets[line.to ?? ""]?.number ?? "";
+      return { list: "move", words: say("dealer_work.moves", { bet, number }), player, cents };
+    }
+    case "restake":
+      return { list: "move", words: say("dealer_work.restake", { bet }), player, cents };
+    default:
+      return { list: line.do, words: bet, player, cents };
+  }
+}
+
+/**
+ * A craps stake that was undone needs no line here, since the sheet says what should now be up.
+ * @param {State} state
+ * @param {Layout} layout
+ * @returns {Line[]}
+ */
+function undoLines({ sheet, last }, layout) {
+  const undone = (sheet && last?.undone) || [];
+  return undone
+    .map((row) => /** @type {AnyCommand} */ (row.command))
+    .filter(({ cmd }) => cmd !== "bet" && cmd !== "spread")
+    .map((command) => ({
+      list: "move",
+      kind: "single",
+      words: undoWords(command, layout),
+      cents: command.amount,
+    }));
 }
 
 /**
@@ -160,15 +137,18 @@ function whatToDo({ bet, stake, net, to }, layout) {
  * @param {(step: Step) => boolean} includes
  * @returns {Line[]}
  */
-function areaLines({ work, reverse }, layout, includes) {
+function areaLines({ sheet, work, reverse }, layout, includes) {
+  if (!sheet) return [];
   const toReverse = groupBriefly(reverse.filter(includes), layout);
-  const steps = work.filter((step) => includes(step) && !step.already);
+  const steps = work.filter(
+    (step) => includes(step) && !step.already && !sheet.keyed_areas.includes(step.area),
+  );
   const groups = groupBriefly(steps, layout);
   return [
     ...toReverse.map(reversalLine),
     ...takeLines(groups.filter((group) => group.action === "take")),
     ...payLines(groups.filter((group) => group.action === "pay")),
-    ...moveLines(groups, layout),
+    ...groups.flatMap(moveLines),
   ];
 }
 
@@ -176,9 +156,18 @@ function areaLines({ work, reverse }, layout, includes) {
  * @param {Group} group
  * @returns {Line}
  */
-function reversalLine({ action, label, pays }) {
-  const { list, words } = REVERSALS[action];
-  return { list, kind: "single", words: `${words}: ${label}`, note: pays };
+function reversalLine({ action, label: bet, pays, to }) {
+  const kind = "single";
+  switch (action) {
+    case "pay":
+      return { list: "take", kind, words: say("dealer_work.take_back", { bet }), note: pays };
+    case "take":
+      return { list: "pay", kind, words: say("dealer_work.give_back", { bet }) };
+    case "push":
+      return { list: "move", kind, words: say("dealer_work.put_back", { bet }) };
+    case "move":
+      return { list: "move", kind, words: say("dealer_work.move_back", { bet, number: to ?? "" }) };
+  }
 }
 
 /**
@@ -210,19 +199,14 @@ function payLines(groups) {
 }
 
 /**
- * @param {Group[]} groups
- * @param {Layout} layout
+ * @param {Group} group
+ * @returns {Line[]}
  */
-function moveLines(groups, layout) {
-  /** @type {Line[]} */
-  const lines = [];
-  for (const { action, label, to } of groups) {
-    if (action === "push") {
-      lines.push({ list: "move", kind: "single", words: label, note: "push" });
-    } else if (action === "move") {
-      const destination = Object.values(layout.bets).find((bet) => bet.label === to);
-      lines.push({ list: "move", kind: "single", words: `${label} to the ${destination?.number}` });
-    }
+function moveLines({ action, label, to }) {
+  if (action === "push") {
+    return [{ list: "move", kind: "single", words: label, note: say("dealer_work.push") }];
   }
-  return lines;
+  if (action !== "move") return [];
+  const words = say("dealer_work.moves", { bet: label, number: to ?? "" });
+  return [{ list: "move", kind: "single", words }];
 }

@@ -5,6 +5,7 @@
 /** @import { CrapsState, Zone } from "../payloads.js" */
 
 import { isCrapless, zoneLook } from "../logic/felt.js";
+import { say } from "../logic/language.js";
 import { classes, html } from "./html.js";
 
 const ARROWS = { win: "▲", lose: "▼" };
@@ -66,9 +67,10 @@ function marks(table, { puck, lit, winners, stakes }) {
   // The names of winning bets fill their zone, and leave no room for an arrow.
   const arrow = lit && winners.length === 0 ? ARROWS[lit] : null;
   const more = stakes.length > 1 ? "+" : "";
+  const side = puck === "ON" ? say("dealer_throw.puck_on") : say("dealer_throw.puck_off");
   return html`
     <span class="marks">
-      ${puck && html`<span class=${PUCK_CLASSES[puck]}>${puck}</span>`}
+      ${puck && html`<span class=${PUCK_CLASSES[puck]}>${side}</span>`}
       ${arrow && html`<span class="result">${arrow}</span>`}
       ${stakes.length > 0 && html`<span class="chip">${table.money(stakes[0])}${more}</span>`}
     </span>

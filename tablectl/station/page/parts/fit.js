@@ -10,19 +10,37 @@ const STEP_PERCENT = 5;
  */
 export function keepFitted(box) {
   if (!box) return;
-  const resized = new ResizeObserver(() => fit(box));
-  const rewritten = new MutationObserver(() => fit(box));
+  whenChanged(box, () => fit(box));
+}
+
+/**
+ * @param {HTMLElement} box
+ * @param {() => void} layOut
+ */
+export function whenChanged(box, layOut) {
+  const resized = new ResizeObserver(layOut);
+  const rewritten = new MutationObserver(layOut);
   resized.observe(box);
   rewritten.observe(box, { childList: true, characterData: true, subtree: true });
 }
 
 /** @param {HTMLElement} box */
 function fit(box) {
-  for (let percent = 100; percent >= SMALLEST_PERCENT; percent -= STEP_PERCENT) {
+  shrink(box, SMALLEST_PERCENT);
+}
+
+/**
+ * Says whether it then fits.
+ * @param {HTMLElement} box
+ * @param {number} smallest A percentage of the full size.
+ */
+export function shrink(box, smallest) {
+  for (let percent = 100; percent >= smallest; percent -= STEP_PERCENT) {
     box.style.setProperty("--fit", String(percent / 100));
     // These sizes are rounded, so a box that fits can seem one pixel too full.
     const fitsDown = box.scrollHeight <= box.clientHeight + 1;
     const fitsAcross = box.scrollWidth <= box.clientWidth + 1;
-    if (fitsDown && fitsAcross) return;
+    if (fitsDown && fitsAcross) return true;
   }
+  return false;
 }

@@ -7,6 +7,7 @@
 import { openPayout } from "../dialogs/payout.js";
 import { groupByNumber } from "../logic/areas.js";
 import { ladderRows } from "../logic/ladder.js";
+import { say } from "../logic/language.js";
 import { button, idle } from "./controls.js";
 import { keepFitted } from "./fit.js";
 import { html } from "./html.js";
@@ -26,10 +27,13 @@ export class Ladder {
     this.#station = station;
   }
 
-  /** @param {State} state */
-  update({ last, work }) {
+  /**
+   * @param {State} state
+   * @param {boolean} withheld
+   */
+  update({ last, work }, withheld) {
     const { table } = this.#station;
-    this.#rows = table.workIsWithheld ? [] : ladderRows(work, table.layout);
+    this.#rows = withheld ? [] : ladderRows(work, table.layout);
     if (last?.seq !== this.#lastSeq || this.#page >= this.#pageCount) this.#page = 0;
     this.#lastSeq = last?.seq;
   }
@@ -40,19 +44,21 @@ export class Ladder {
     const rows = this.#rows.slice(first, first + ROWS_ON_A_PAGE).map((row) => this.#row(row));
     return html`
       <div id="ladder" class="ladder fit" hidden=${hidden} ref=${keepFitted}>
-        ${rows.length > 0 ? rows : idle("Touch an area to see what a stake is paid")}
+        ${rows.length > 0 ? rows : idle(say("dealer_bets.ladder_idle"))}
       </div>
     `;
   }
 
   /** @param {boolean} ladderIsHidden */
   renderButtons(ladderIsHidden) {
-    const oddAmount = button("Odd amount", {
+    const oddAmount = button(say("dealer_bets.odd_amount"), {
       id: "odd",
+      hidden: ladderIsHidden,
       disabled: this.#rows.length === 0,
       onPress: () => this.#askPayout(this.#rows.flatMap((row) => row.steps)),
     });
-    const more = button(`More ${this.#page + 1}/${this.#pageCount}`, {
+    const place = { page: this.#page + 1, pages: this.#pageCount };
+    const more = button(say("dealer_bets.more_rungs", place), {
       id: "more",
       hidden: ladderIsHidden || this.#pageCount < 2,
       onPress: () => (this.#page += 1),

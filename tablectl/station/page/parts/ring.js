@@ -2,7 +2,7 @@
 
 /** @import { BarbudiState } from "../payloads.js" */
 
-import { nextToThrow, ringWords, roleOf } from "../logic/barbudi.js";
+import { nextToThrow, ringWords, roleName, roleOf } from "../logic/barbudi.js";
 import { die } from "./dice.js";
 import { classes, html } from "./html.js";
 
@@ -34,7 +34,7 @@ function seat(player, turns, state) {
     <div id="seat-${player}" class="seat ${look}" style=${{ "--turn": `${turns}turn` }}>
       <b>${player}</b>
       ${drawn && die(drawn)}
-      ${role && html`<small>${role}</small>`}
+      ${role && html`<small>${roleName(role)}</small>`}
     </div>
   `;
 }

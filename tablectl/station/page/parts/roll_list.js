@@ -6,6 +6,7 @@
 
 import { openRollPicture } from "../dialogs/pictures.js";
 import { openAmendment } from "../dialogs/take_back.js";
+import { say } from "../logic/language.js";
 import { RollPages } from "../logic/roll_pages.js";
 import { howItHappened, whatHappened } from "../logic/roll_words.js";
 import { timeOfDay } from "./clock.js";
@@ -39,19 +40,19 @@ export class RollList {
 
   render() {
     const { page } = this.#pages;
-    const newer = button("◄ Newer", {
+    const newer = button(say("dealer_box.newer"), {
       id: "newer",
       disabled: !page?.hasNewer,
       onPress: () => this.#pages.showNewer(),
     });
-    const older = button("Older ►", {
+    const older = button(say("dealer_box.older"), {
       id: "older",
       disabled: !page?.hasOlder,
       onPress: () => this.#pages.showOlder(),
     });
     return html`
       <section class="panel roll-list">
-        <div class="row"><h3>Rolls</h3>${newer}${older}</div>
+        <div class="row"><h3>${say("dealer_box.rolls")}</h3>${newer}${older}</div>
         <ol id="rolls">${page && this.#rows(page)}</ol>
       </section>
     `;
@@ -59,15 +60,19 @@ export class RollList {
 
   /** @param {RollPage} page */
   #rows({ rows }) {
-    if (rows.length === 0) return idle("No rolls yet");
+    if (rows.length === 0) return idle(say("dealer_box.no_rolls"));
     return rows.map((row) => this.#row(row));
   }
 
   /** @param {RollPage["rows"][number]} row */
   #row({ roll, voided, amendedBy }) {
     const { seq, type, at, dice, picture } = roll;
-    const what = voided ? `VOID: was ${whatHappened(roll)}` : whatHappened(roll);
-    const how = amendedBy ? `amended by ${amendedBy}` : howItHappened(roll);
+    const what = voided
+      ? say("dealer_box.void_was", { what: whatHappened(roll) })
+      : whatHappened(roll);
+    const how = amendedBy
+      ? say("dealer_box.amended_by", { event: amendedBy })
+      : howItHappened(roll);
     const stands = !voided && (type === "roll" || type === "correct");
     return html`
       <li key=${seq} id="roll-${seq}" class=${classes({ [type]: true, voided })}>
@@ -84,7 +89,7 @@ export class RollList {
   /** @param {ListedRoll} roll */
   #amendButton(roll) {
     const onPress = () => openAmendment(this.#station, roll);
-    return button("Amend", { id: `amend-${roll.seq}`, onPress });
+    return button(say("dealer_box.amend"), { id: `amend-${roll.seq}`, onPress });
   }
 
   /**
@@ -93,6 +98,6 @@ export class RollList {
    */
   #pictureButton(roll, picture) {
     const onPress = () => openRollPicture(this.#station, roll, picture);
-    return button("Picture", { look: "look", onPress });
+    return button(say("dealer_box.picture"), { look: "look", onPress });
   }
 }

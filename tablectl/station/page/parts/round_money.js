@@ -1,25 +1,40 @@
 // Barbudi's money: what is bet on the round, or what is due when it has ended.
 
 /** @import { Table } from "../link/table.js" */
+/** @import { Recall } from "../logic/recall.js" */
 /** @import { BarbudiState, Wager } from "../payloads.js" */
 
-import { nothingIsBet, roundJustEnded } from "../logic/barbudi.js";
+import { nothingIsBet, roleName, roundJustEnded } from "../logic/barbudi.js";
+import { say } from "../logic/language.js";
 import { workLists } from "../logic/work.js";
 import { button, idle } from "./controls.js";
 import { keepFitted } from "./fit.js";
 import { html } from "./html.js";
-import { showLists } from "./work.js";
+import { keepPaged, pageKey } from "./pages.js";
+import { recallBar } from "./recall.js";
+import { showCut, showLists } from "./work.js";
 
 const MOST_WAGERS_LISTED = 6;
 
 /**
  * @param {Table} table
  * @param {BarbudiState} state
+ * @param {Recall} [recall] Only a dealer has one. Without it, there is nothing to press.
  */
-export function roundMoney(table, state) {
+export function roundMoney(table, state, recall) {
+  const settling = recall?.active || roundJustEnded(state);
+  const paged = Boolean(recall && (settling || state.sheet?.lines.length));
   return html`
-    <section id="money" class="panel work money fit" ref=${keepFitted}>
-      ${roundJustEnded(state) ? dues(table, state) : bets(table, state)}
+    <section
+      id="money"
+      key=${paged ? "paged" : "fitted"}
+      class="panel work money fit"
+      data-subject=${state.sheet?.seq}
+      ref=${paged ? keepPaged : keepFitted}
+    >
+      ${recall && recallBar(recall, state)}
+      ${settling ? dues(table, state, recall) : bets(table, state)}
+      ${paged && pageKey()}
     </section>
   `;
 }
@@ -27,17 +42,18 @@ export function roundMoney(table, state) {
 /**
  * @param {Table} table
  * @param {BarbudiState} state
+ * @param {Recall} [recall]
  */
-function dues(table, state) {
-  if (table.workIsWithheld) {
-    const reveal = button("Show it", { id: "reveal", onPress: () => table.revealWork() });
-    return [idle("The last round ended before this screen was back."), reveal];
+function dues(table, state, recall) {
+  if (table.workIsWithheld && !recall?.active) {
+    const onPress = () => table.revealWork();
+    const reveal = recall && button(say("dealer_round.reveal"), { id: "reveal", onPress });
+    return [idle(say("dealer_round.withheld")), reveal];
   }
   const lists = workLists(state, table.layout);
-  const cut = state.last?.commission;
   return [
-    lists.length > 0 ? showLists(table, lists) : idle("No money moves"),
-    cut !== undefined && row("Cut", table.money(cut), { id: "cut" }),
+    lists.length > 0 ? showLists(table, lists) : idle(say("dealer_work.no_money_moves")),
+    showCut(table, state),
   ];
 }
 
@@ -46,16 +62,18 @@ function dues(table, state) {
  * @param {BarbudiState} state
  */
 function bets(table, state) {
-  if (state.phase === "draw") return idle("Each player throws one die. The highest shoots.");
-  const takenBack = state.showing && state.last?.adjustments && !table.workIsWithheld;
+  if (state.phase === "draw") return idle(say("dealer_round.how_to_draw"));
   const covers = state.wagers.filter((wager) => wager.kind === "cover");
   const sideBets = state.wagers.filter((wager) => wager.kind === "side_bet");
   return [
-    takenBack && showLists(table, workLists(state, table.layout)),
+    !table.workIsWithheld && [
+      showLists(table, workLists(state, table.layout)),
+      showCut(table, state),
+    ],
     stakeRows(table, state),
-    wagerList(table, "Covers", covers, (wager) => `Player ${wager.for_shooter}`),
-    wagerList(table, "Side bets", sideBets, (wager) => `${wager.for_shooter} v ${wager.for_fader}`),
-    nothingIsBet(state) && row("House cut", table.layout.cut),
+    wagerList(table, say("dealer_round.covers"), covers),
+    wagerList(table, say("dealer_round.side_bets"), sideBets),
+    nothingIsBet(state) && row(say("dealer_round.house_cut"), table.layout.cut),
   ];
 }
 
@@ -64,30 +82,41 @@ function bets(table, state) {
  * @param {BarbudiState} state
  */
 function stakeRows(table, { stake, two_shot, first_half, uncovered, to_cover, phase }) {
-  const staked = stake === null ? "none" : table.money(stake);
-  const openWords = phase === "betting" ? "Open" : "Goes back";
+  const kind = two_shot ? say("dealer_round.two_shot") : say("dealer_round.stake");
+  const staked = stake === null ? say("dealer_round.no_stake") : table.money(stake);
+  const open = phase === "betting" ? say("dealer_round.open") : say("dealer_round.goes_back");
   return [
-    row(two_shot ? "Two-shot" : "Stake", staked, { id: "stake", look: "stake" }),
-    first_half && row("First half", first_half),
-    uncovered > 0 && row(openWords, table.money(uncovered), { id: "uncovered", look: "open" }),
-    to_cover && row("To cover", `player ${to_cover}`),
+    row(kind, staked, { id: "stake", look: "stake" }),
+    first_half && row(say("dealer_round.first_half"), roleName(first_half)),
+    uncovered > 0 && row(open, table.money(uncovered), { id: "uncovered", look: "open" }),
+    to_cover && row(say("dealer_round.to_cover"), say("dealer_round.who", { player: to_cover })),
   ];
+}
+
+/** @param {Wager} wager */
+export function whoseWager({ kind, for_shooter, for_fader }) {
+  if (kind === "cover") return say("dealer_bets.player", { player: for_shooter });
+  return say("dealer_round.against", { for_shooter, for_fader });
 }
 
 /**
  * @param {Table} table
  * @param {string} title
  * @param {Wager[]} wagers
- * @param {(wager: Wager) => string} whose
  */
-function wagerList(table, title, wagers, whose) {
+function wagerList(table, title, wagers) {
   if (wagers.length === 0) return null;
   const latest = wagers.slice(-MOST_WAGERS_LISTED);
-  const earlier = wagers.length - latest.length;
+  const count = wagers.length - latest.length;
+  const earlier =
+    count === 1 ? say("dealer_round.one_earlier") : say("dealer_round.many_earlier", { count });
+  const rows = latest.map(
+    (wager) => html`<li>${row(whoseWager(wager), table.money(wager.amount))}</li>`,
+  );
   return html`
     <h3>${title}</h3>
-    ${earlier > 0 && row(`${earlier} earlier`, "")}
-    <div class="listed">${latest.map((wager) => row(whose(wager), table.money(wager.amount)))}</div>
+    ${count > 0 && row(earlier, "")}
+    <ul class="listed">${rows}</ul>
   `;
 }
 

@@ -3,6 +3,7 @@
 /** @import { State } from "../payloads.js" */
 
 import { headline } from "../logic/headline.js";
+import { say } from "../logic/language.js";
 import { die } from "./dice.js";
 import { keepFitted } from "./fit.js";
 import { classes, html } from "./html.js";
@@ -10,9 +11,10 @@ import { classes, html } from "./html.js";
 /**
  * @param {State} state
  * @param {"large" | "strip" | "compact"} size
+ * @param {{paying?: boolean}} [view]
  */
-export function throwCard(state, size) {
-  const { kind, banner, call, dice, sign, total, struck } = headline(state);
+export function throwCard(state, size, view) {
+  const { kind, banner, call, dice, sign, total, struck } = headline(state, view);
   const craps = state.game === "craps";
   return html`
     <section class="throw ${size}" data-kind=${kind} aria-live="polite">
@@ -38,12 +40,15 @@ function shooter({ shooter, showing, last }) {
   if (!shooter) return null;
   /** @type {readonly string[]} */
   const warnings = (showing && last?.warnings) || [];
-  const title = warnings.includes("shooter_has_no_line_bet") ? "▲ No line bet" : "Shooter";
+  const title = warnings.includes("shooter_has_no_line_bet")
+    ? say("dealer_throw.no_line_bet")
+    : say("dealer_throw.shooter");
   return html`<small>${title}</small><b>${shooter}</b>`;
 }
 
 /** @param {number | null} point */
 function puck(point) {
-  if (!point) return html`<div class="puck"><span>OFF</span></div>`;
-  return html`<div class="puck on"><span>ON</span><b>${point}</b></div>`;
+  const side = point ? say("dealer_throw.puck_on") : say("dealer_throw.puck_off");
+  if (!point) return html`<div class="puck"><span>${side}</span></div>`;
+  return html`<div class="puck on"><span>${side}</span><b>${point}</b></div>`;
 }

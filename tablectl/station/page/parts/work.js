@@ -2,40 +2,73 @@
 
 /** @import { Table } from "../link/table.js" */
 /** @import { Group } from "../logic/areas.js" */
-/** @import { Line, Scope, Share, WorkList } from "../logic/work.js" */
+/** @import { Recall } from "../logic/recall.js" */
+/** @import { Line, ListName, Scope, Share, WorkList } from "../logic/work.js" */
+/** @import { State } from "../payloads.js" */
 
+import { say } from "../logic/language.js";
 import { workLists } from "../logic/work.js";
 import { button, idle } from "./controls.js";
-import { keepFitted } from "./fit.js";
-import { html } from "./html.js";
+import { classes, html } from "./html.js";
+import { keepPaged, pageKey } from "./pages.js";
+import { recallBar } from "./recall.js";
 
-const HEADINGS = { take: "▼ TAKE", pay: "▲ PAY", move: "► MOVE" };
+/** @type {Record<ListName, () => string>} */
+const HEADINGS = {
+  commission: () => say("dealer_work.commission"),
+  take: () => say("dealer_work.take"),
+  pay: () => say("dealer_work.pay"),
+  move: () => say("dealer_work.move"),
+  leave: () => say("dealer_work.leave"),
+};
+// A longer line goes on in another, so that each is short enough for a page.
+const MOST_SHARES_IN_A_LINE = 6;
+
+/**
+ * @typedef {object} WorkOptions
+ * @property {Scope} scope
+ * @property {string} whenIdle
+ * @property {Recall} [recall]
+ * @property {number | null} [player] This player's sums stand out from the others'.
+ * @property {boolean} [hidden]
+ */
 
 /**
  * @param {Table} table
- * @param {{scope: Scope, whenIdle: string, hidden?: boolean}} options
+ * @param {State} state
+ * @param {WorkOptions} options
  */
-export function workPanel(table, { scope, whenIdle, hidden }) {
+export function workPanel(table, state, options) {
+  const { recall, hidden } = options;
   return html`
-    <section id="work" class="panel work fit" hidden=${hidden} ref=${keepFitted}>
-      ${panelContents(table, scope, whenIdle)}
+    <section
+      id="work"
+      class="panel work fit"
+      hidden=${hidden}
+      data-subject="${state.sheet?.seq} ${state.charges.at(-1)?.seq}"
+      ref=${keepPaged}
+    >
+      ${recall && recallBar(recall, state)}${panelContents(table, state, options)}${pageKey()}
     </section>
   `;
 }
 
 /**
  * @param {Table} table
- * @param {Scope} scope
- * @param {string} whenIdle
+ * @param {State} state
+ * @param {WorkOptions} options
  */
-function panelContents(table, scope, whenIdle) {
-  const lists = workLists(table.state, table.layout, scope);
+function panelContents(table, state, { scope, whenIdle, recall, player }) {
+  const withheld = table.workIsWithheld && !recall?.active;
+  const lists = workLists(state, table.layout, scope);
   if (lists.length === 0) return idle(whenIdle);
-  if (!table.workIsWithheld) return showLists(table, lists);
+  if (!withheld) return showLists(table, lists, player);
+  const commission = lists.filter((list) => list.name === "commission");
   return html`
+    ${showLists(table, commission)}
     <div class="idle">
-      <p>Rolled before this screen was back. It may be paid already.</p>
-      ${button("Show what it paid", { id: "reveal", onPress: () => table.revealWork() })}
+      <p>${say("dealer_work.withheld")}</p>
+      ${button(say("dealer_work.reveal"), { id: "reveal", onPress: () => table.revealWork() })}
     </div>
   `;
 }
@@ -43,23 +76,40 @@ function panelContents(table, scope, whenIdle) {
 /**
  * @param {Table} table
  * @param {WorkList[]} lists
+ * @param {number | null} [chosen]
  */
-export function showLists(table, lists) {
+export function showLists(table, lists, chosen = null) {
   return lists.map(
     ({ name, lines }) => html`
-      <div class=${name}>
-        <h3>${HEADINGS[name]}</h3>
-        <ul id=${name}>${lines.map((line) => showLine(table, line))}</ul>
+      <div class="list ${name}">
+        <h3>${HEADINGS[name]()}</h3>
+        <ul id=${name}>${lines.map((line) => showLine(table, line, chosen))}</ul>
       </div>
     `,
   );
 }
 
 /**
+ * What the house keeps of a round between players, or gives back when one is mended.
+ * @param {Table} table
+ * @param {State} state
+ */
+export function showCut(table, { sheet }) {
+  if (sheet?.cut === undefined || sheet.cut === null) return null;
+  const words = sheet.cut < 0 ? say("dealer_work.cut_back") : say("dealer_work.cut");
+  return html`
+    <p id="cut" class=${classes({ back: sheet.cut < 0 })}>
+      <span>${words}</span><b>${table.money(Math.abs(sheet.cut))}</b>
+    </p>
+  `;
+}
+
+/**
  * @param {Table} table
  * @param {Line} line
+ * @param {number | null} chosen
  */
-function showLine(table, line) {
+function showLine(table, line, chosen) {
   switch (line.kind) {
     case "single": {
       const note = line.cents ? table.money(line.cents) : line.note;
@@ -72,24 +122,38 @@ function showLine(table, line) {
         <li class="shares"><span class="bet">${line.stem}</span>${line.groups.map(showPay)}</li>
       `;
     case "shares":
-      return html`
-        <li class="shares">
-          ${line.words && html`<span class="bet">${line.words}</span>`}
-          ${line.shares.map((share) => showShare(table, share))}
-        </li>
-      `;
+      return inShortRuns(line.shares).map(
+        (shares) => html`
+          <li class="shares">
+            ${line.words && html`<span class="bet">${line.words}</span>`}
+            ${shares.map((share) => showShare(table, share, chosen))}
+          </li>
+        `,
+      );
   }
+}
+
+/** @param {Share[]} shares */
+function inShortRuns(shares) {
+  const runs = [];
+  for (let first = 0; first < shares.length; first += MOST_SHARES_IN_A_LINE) {
+    runs.push(shares.slice(first, first + MOST_SHARES_IN_A_LINE));
+  }
+  return runs;
 }
 
 /** @param {Group} group */
 function showPay({ numbers, pays }) {
-  return html`<span class="share"><span>${numbers.join("/")} at </span>${pays}</span>`;
+  const words = say("dealer_work.numbers_at", { numbers });
+  return html`<span class="share"><span>${words} </span>${pays}</span>`;
 }
 
 /**
  * @param {Table} table
  * @param {Share} share
+ * @param {number | null} chosen
  */
-function showShare(table, { player, cents }) {
-  return html`<span class="share"><i>${player}</i>${table.money(cents)}</span>`;
+function showShare(table, { player, cents }, chosen) {
+  const look = classes({ share: true, own: player === chosen });
+  return html`<span class=${look}><i>${player}</i>${table.money(cents)}</span>`;
 }

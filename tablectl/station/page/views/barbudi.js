@@ -1,14 +1,19 @@
-// Barbudi, as its dealer and its players see it.
+// Barbudi, as its dealer sees it.
 
 /** @import { Station } from "../dialogs/stack.js" */
 /** @import { BarbudiState } from "../payloads.js" */
 
 import { openCover, openDecline, openSideBet, openStake } from "../dialogs/barbudi_bets.js";
+import { canMend, openMending } from "../dialogs/barbudi_mending.js";
 import { openSeating } from "../dialogs/players.js";
+import { say } from "../logic/language.js";
+import { Recall } from "../logic/recall.js";
 import { StickConsole } from "../parts/console.js";
 import { button } from "../parts/controls.js";
 import { evidence } from "../parts/evidence.js";
 import { html } from "../parts/html.js";
+import { recallKey } from "../parts/recall.js";
+import { remakeKey } from "../parts/remake.js";
 import { ring } from "../parts/ring.js";
 import { roundMoney } from "../parts/round_money.js";
 import { throwCard } from "../parts/throw_card.js";
@@ -16,14 +21,20 @@ import { throwCard } from "../parts/throw_card.js";
 export class BarbudiDealerView {
   #station;
   #console;
+  #recall;
 
   /** @param {Station} station */
   constructor(station) {
     this.#station = station;
     this.#console = new StickConsole(station);
+    this.#recall = new Recall(station.table);
   }
 
-  update() {
+  /** @param {BarbudiState} state */
+  update(state) {
+    // A throw that waits must be answered, so it takes the screen back.
+    if (state.proposal) this.#recall.putAway();
+    this.#recall.update(state);
     this.#console.update();
   }
 
@@ -34,48 +45,63 @@ export class BarbudiDealerView {
 
   /** @param {BarbudiState} state */
   render(state) {
-    const seats = button("Seats", { id: "seating", onPress: () => openSeating(this.#station) });
+    const shown = this.#recall.over(state);
     return html`
       <div class="barbudi">
-        ${throwCard(state, "compact")}
+        ${throwCard(shown, "compact")}
         ${ring(state)}
-        ${roundMoney(this.#station.table, state)}
+        ${roundMoney(this.#station.table, this.#toPay(shown), this.#recall)}
         ${evidence(this.#station)}
-        <div class="wagers">${state.phase === "draw" ? seats : this.#bettingKeys(state)}</div>
+        <div class="wagers">
+          ${this.#keys(state)}${recallKey(this.#recall, state)}${remakeKey(this.#station, state)}
+        </div>
         ${this.#console.render(state)}
       </div>
     `;
   }
 
+  /**
+   * Under the heading of a throw that waits, another throw's sums would be taken for its own.
+   * @param {BarbudiState} state
+   */
+  #toPay(state) {
+    return state.proposal ? { ...state, sheet: null } : state;
+  }
+
   /** @param {BarbudiState} state */
-  #bettingKeys(state) {
+  #keys(state) {
     const closed = state.phase !== "betting";
-    const keys = [
-      { id: "do-stake", label: "Stake", open: openStake, disabled: closed },
-      { id: "do-cover", label: "Cover", open: openCover, disabled: closed || !state.uncovered },
-      { id: "do-side-bet", label: "Side bet", open: openSideBet, disabled: closed },
-      { id: "do-decline", label: "Decline", open: openDecline, disabled: closed },
+    const seats = {
+      id: "seating",
+      label: say("dealer_round.seats"),
+      open: openSeating,
+      disabled: false,
+    };
+    const mend = {
+      id: "do-mend",
+      label: say("dealer_round.mend"),
+      open: openMending,
+      disabled: !canMend(state),
+    };
+    const bets = [
+      { id: "do-stake", label: say("dealer_round.stake"), open: openStake, disabled: closed },
+      {
+        id: "do-cover",
+        label: say("dealer_round.cover"),
+        open: openCover,
+        disabled: closed || !state.uncovered,
+      },
+      {
+        id: "do-side-bet",
+        label: say("dealer_round.side_bet"),
+        open: openSideBet,
+        disabled: closed,
+      },
+      { id: "do-decline", label: say("dealer_round.decline"), open: openDecline, disabled: closed },
     ];
+    const keys = state.phase === "draw" ? [seats, mend] : [...bets, mend];
     return keys.map(({ id, label, open, disabled }) =>
       button(label, { id, disabled, onPress: () => open(this.#station, state) }),
     );
-  }
-}
-
-export class BarbudiPlayersView {
-  #table;
-
-  /** @param {Station} station */
-  constructor({ table }) {
-    this.#table = table;
-  }
-
-  /** @param {BarbudiState} state */
-  render(state) {
-    return html`
-      <div class="barbudi watching">
-        ${throwCard(state, "compact")}${ring(state)}${roundMoney(this.#table, state)}
-      </div>
-    `;
   }
 }

@@ -1,30 +1,28 @@
 // The base dealer's view of craps.
 
 /** @import { Station } from "../dialogs/stack.js" */
-/** @import { Scope } from "../logic/work.js" */
-/** @import { CrapsState, Due } from "../payloads.js" */
+/** @import { CrapsState, Due, Step } from "../payloads.js" */
 
-import { CrapsBetDialog } from "../dialogs/craps_bet.js";
 import { openPayout } from "../dialogs/payout.js";
+import { say } from "../logic/language.js";
 import { POSITIONS } from "../logic/numbers.js";
+import { Recall } from "../logic/recall.js";
+import { ChipKeys } from "../parts/chip_keys.js";
 import { button, picker } from "../parts/controls.js";
 import { felt } from "../parts/felt.js";
 import { classes, html } from "../parts/html.js";
 import { Ladder } from "../parts/ladder.js";
+import { recallKey } from "../parts/recall.js";
 import { throwCard } from "../parts/throw_card.js";
 import { workPanel } from "../parts/work.js";
 
 /** @typedef {"ladder" | "bets"} Tab */
 
-/** @type {{value: Tab, label: string}[]} */
-const TABS = [
-  { value: "ladder", label: "Ladder" },
-  { value: "bets", label: "Bets" },
-];
-
 export class BaseView {
   #station;
   #ladder;
+  #chips;
+  #recall;
   /**
    * It is null until the dealer picks a tab or someone keys in a bet.
    * @type {Tab | null}
@@ -32,31 +30,51 @@ export class BaseView {
   #tab = null;
   /** @type {number | null} */
   #player = null;
+  // A roll folds the chip keys away, so that its work has their room and no stray touch is a bet.
+  #chipsAreOut = false;
+  /** @type {number | undefined} */
+  #lastSeq;
 
   /** @param {Station} station */
   constructor(station) {
     this.#station = station;
     this.#ladder = new Ladder(station);
+    this.#chips = new ChipKeys(station);
+    this.#recall = new Recall(station.table);
   }
 
   /** @param {CrapsState} state */
   update(state) {
     if (Object.keys(state.bets).length > 0) this.#tab ??= "bets";
-    this.#ladder.update(state);
+    if (state.last?.seq !== this.#lastSeq) this.#chipsAreOut = false;
+    this.#lastSeq = state.last?.seq;
+    this.#recall.update(state);
+    this.#ladder.update(this.#recall.over(state), this.#withheld);
   }
 
-  /** @param {CrapsState} state */
-  render(state) {
+  /** @param {CrapsState} live */
+  render(live) {
     const { table } = this.#station;
+    const state = this.#recall.over(live);
     const onBets = this.#tab === "bets";
-    const tabs = picker("tab", TABS, this.#tab ?? "ladder", (tab) => this.#pickTab(tab));
     const positions = POSITIONS.map((position) => this.#positionKey(position, state));
+    const work = workPanel(table, state, {
+      scope: { area: isBaseDealers },
+      whenIdle: say("dealer_work.nothing_to_do"),
+      recall: this.#recall,
+      player: this.#player,
+    });
     return html`
       <div class="base">
-        ${throwCard(state, "strip")}
+        ${throwCard(state, "strip", { paying: true })}
         ${felt(table, state, this.#player, (bets) => this.#touchZone(bets))}
-        ${workPanel(table, { scope: this.#scope(state), whenIdle: "Nothing to take or pay" })}
-        <div class="tools">${tabs}${this.#ladder.renderButtons(onBets)}</div>
+        <div class="beside">
+          ${work}
+          ${this.#player && this.#chipsAreOut && this.#chips.render(this.#player)}
+          <div class="tools">
+            ${this.#tabs()}${this.#ladder.renderButtons(onBets)}${recallKey(this.#recall, live)}
+          </div>
+        </div>
         <section class="panel under">
           ${this.#ladder.render(onBets)}
           <div class="positions" hidden=${!onBets}>${positions}</div>
@@ -65,16 +83,17 @@ export class BaseView {
     `;
   }
 
-  /**
-   * The stickman clears the centre's losers, so they are left out unless keyed bets were decided.
-   * @param {CrapsState} state
-   * @returns {Scope}
-   */
-  #scope({ dues }) {
-    return {
-      includes: (area) => area.section !== "centre" || area.do === "pay" || dues.length > 0,
-      player: this.#player,
-    };
+  get #withheld() {
+    return this.#station.table.workIsWithheld && !this.#recall.active;
+  }
+
+  #tabs() {
+    /** @type {{value: Tab, label: string}[]} */
+    const tabs = [
+      { value: "ladder", label: say("dealer_bets.ladder") },
+      { value: "bets", label: say("dealer_bets.bets") },
+    ];
+    return picker("tab", tabs, this.#tab ?? "ladder", (tab) => this.#pickTab(tab));
   }
 
   /** @param {Tab} tab */
@@ -83,13 +102,21 @@ export class BaseView {
     this.#player = null;
   }
 
+  /** @param {number} position */
+  #pickPosition(position) {
+    const putsAway = position === this.#player && this.#chipsAreOut;
+    this.#player = putsAway ? null : position;
+    this.#chipsAreOut = !putsAway;
+  }
+
   /** @param {string[]} bets */
   #touchZone(bets) {
-    const { table, dialogs } = this.#station;
-    if (this.#player) {
-      dialogs.open(new CrapsBetDialog(this.#station, this.#player, bets));
+    if (this.#player && this.#chipsAreOut) {
+      this.#chips.touch(this.#player, bets);
+    } else if (this.#player) {
+      this.#chips.openPad(this.#player, bets);
     } else if (this.#tab === "bets") {
-      table.showNotice("Choose a position first.");
+      this.#station.table.showNotice(say("dealer_bets.choose_position"));
     } else {
       openPayout(this.#station, bets);
     }
@@ -101,21 +128,30 @@ export class BaseView {
    */
   #positionKey(position, { dues, bets, players }) {
     const due = dues.find(({ player }) => player === position);
-    const chosen = position === this.#player;
-    const label = html`<b>${position}${position in bets && "•"}</b>${due && this.#sum(due)}`;
+    const label = html`<b>${position}${position in bets && "•"}</b>${due && this.#sums(due)}`;
     return button(label, {
       id: `position-${position}`,
       look: classes({ empty: !players.includes(position) }),
-      pressed: chosen,
-      onPress: () => (this.#player = chosen ? null : position),
+      pressed: position === this.#player,
+      onPress: () => this.#pickPosition(position),
     });
   }
 
   /** @param {Due} due */
-  #sum({ pay, take }) {
+  #sums({ pay, take }) {
     const { table } = this.#station;
-    if (table.workIsWithheld) return null;
-    if (pay > 0) return html`<small class="pay">${table.money(pay)}</small>`;
-    return take > 0 && html`<small class="take">−${table.money(take)}</small>`;
+    if (this.#withheld) return null;
+    return [
+      take > 0 && html`<small class="take">−${table.money(take)}</small>`,
+      pay > 0 && html`<small class="pay">${table.money(pay)}</small>`,
+    ];
   }
+}
+
+/**
+ * The stickman clears the centre's losers, so they are left out unless they were keyed in.
+ * @param {Step} step
+ */
+function isBaseDealers(step) {
+  return step.section !== "centre" || step.do === "pay";
 }

@@ -1,17 +1,18 @@
 // The boxman's view of either game.
 
 /** @import { Station } from "../dialogs/stack.js" */
-/** @import { Command, State } from "../payloads.js" */
+/** @import { State } from "../payloads.js" */
 
 import { openDiceChange, openGameChange } from "../dialogs/changes.js";
 import { openAdjustment, openNote } from "../dialogs/notes.js";
 import { openPassDice, openSeating, openWhoseThrow } from "../dialogs/players.js";
 import { openEndOfSession, openNewSession } from "../dialogs/sessions.js";
 import { openCorrection, openVoid } from "../dialogs/take_back.js";
-import { commandsToRemake } from "../logic/undone.js";
+import { say } from "../logic/language.js";
 import { button } from "../parts/controls.js";
 import { healthPanel } from "../parts/health.js";
 import { html } from "../parts/html.js";
+import { remakeKey } from "../parts/remake.js";
 import { RollList } from "../parts/roll_list.js";
 import { throwCard } from "../parts/throw_card.js";
 
@@ -32,7 +33,6 @@ export class BoxView {
 
   /** @param {State} state */
   render(state) {
-    const toRemake = commandsToRemake(state);
     return html`
       <div class="box">
         ${throwCard(state, "strip")}
@@ -40,7 +40,8 @@ export class BoxView {
         <div class="duties">
           ${this.#takeBackKeys(state)}
           ${this.#tableKeys(state)}
-          ${toRemake.length > 0 ? this.#remakeKey(toRemake) : this.#recordKeys(state)}
+          ${this.#recordKeys(state)}
+          ${remakeKey(this.#station, state)}
         </div>
         ${healthPanel(state, this.#station.table.known.status)}
       </div>
@@ -51,8 +52,16 @@ export class BoxView {
   #takeBackKeys({ standing }) {
     const shared = { look: "danger", disabled: !standing };
     return [
-      button("Void", { ...shared, id: "void", onPress: () => openVoid(this.#station) }),
-      button("Correct", { ...shared, id: "correct", onPress: () => openCorrection(this.#station) }),
+      button(say("dealer_box.void"), {
+        ...shared,
+        id: "void",
+        onPress: () => openVoid(this.#station),
+      }),
+      button(say("dealer_box.correct"), {
+        ...shared,
+        id: "correct",
+        onPress: () => openCorrection(this.#station),
+      }),
     ];
   }
 
@@ -62,48 +71,35 @@ export class BoxView {
     const changeShooter = () =>
       state.game === "craps" ? openPassDice(station, state) : openWhoseThrow(station, state);
     return [
-      button("Seating", { id: "seating", onPress: () => openSeating(station) }),
-      button("Shooter", { id: "shooter", disabled: !state.shooter, onPress: changeShooter }),
-      button("Dice", { id: "dice-change", onPress: () => openDiceChange(station) }),
-      button("Game", { id: "game-change", onPress: () => openGameChange(station) }),
+      button(say("dealer_box.seating"), { id: "seating", onPress: () => openSeating(station) }),
+      button(say("dealer_throw.shooter"), {
+        id: "shooter",
+        disabled: !state.shooter,
+        onPress: changeShooter,
+      }),
+      button(say("dealer_box.dice"), { id: "dice-change", onPress: () => openDiceChange(station) }),
+      button(say("dealer_box.game"), { id: "game-change", onPress: () => openGameChange(station) }),
     ];
   }
 
   /** @param {State} state */
   #recordKeys(state) {
     return [
-      button("Note", { id: "note", onPress: () => openNote(this.#station) }),
-      button("Adjust", { id: "adjust", onPress: () => openAdjustment(this.#station) }),
+      button(say("dealer_box.note"), { id: "note", onPress: () => openNote(this.#station) }),
+      button(say("dealer_box.adjust"), {
+        id: "adjust",
+        onPress: () => openAdjustment(this.#station),
+      }),
       this.#sessionKey(state),
     ];
   }
 
   /** @param {State} state */
   #sessionKey({ session }) {
-    return button(session ? "Close the session" : "Open a session", {
+    const label = session ? say("dealer_box.close_session") : say("dealer_box.open_session");
+    return button(label, {
       id: "session-key",
       onPress: () => (session ? openEndOfSession(this.#station) : openNewSession(this.#station)),
     });
-  }
-
-  /** @param {Command[]} commands */
-  #remakeKey(commands) {
-    const bets = commands.length > 1 ? "bets" : "bet";
-    return button(`Make ${commands.length} undone ${bets} again`, {
-      id: "remake",
-      look: "ask",
-      onPress: () => this.#remake(commands),
-    });
-  }
-
-  /**
-   * It stops at the first refusal, because a later bet may rest on an earlier one.
-   * @param {Command[]} commands
-   */
-  async #remake(commands) {
-    for (const command of commands) {
-      const reply = await this.#station.table.send(command);
-      if (!reply.ok) return;
-    }
   }
 }
