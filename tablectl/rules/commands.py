@@ -92,6 +92,9 @@ class Seat(GameCommand):
     players: Players
     cmd: Literal["seat"] = "seat"
 
+    def replaces(self, earlier: GameCommand) -> bool:
+        return isinstance(earlier, Seat)
+
 
 @dataclass(frozen=True)
 class Draw(GameCommand):

@@ -3,10 +3,11 @@
 from playwright.sync_api import expect
 
 from tablectl.sim.hardware import SimulatedHardware
-from tests.support.pages import catch_up, key_roll, shows, tap, type_on_pad
+from tests.support.pages import catch_up, key_roll, shows, tap
 from tests.support.programs import eventually
 
 MOST_TOUCHES = 35
+TOUCH_AT_ONCE = "(ids) => ids.forEach((id) => document.getElementById(id).click())"
 READ_PAGE = """() => [...document.querySelectorAll("#work li")]
     .filter((line) => line.checkVisibility())
     .map((line) => ({
@@ -111,10 +112,9 @@ def test_fourteen_ordinary_stakes_take_few_touches(table, view):
 
     def touch(*keys):
         for key in keys:
-            expect(base.locator("body")).not_to_have_class("busy")
             tap(base, key)
             touches.append(key)
-        expect(base.locator("body")).not_to_have_class("busy")
+            expect(base.locator("body")).not_to_have_class("busy")
 
     def stakes():
         return client.send("rolls")["state"]["bets"]
@@ -137,17 +137,16 @@ def test_fourteen_ordinary_stakes_take_few_touches(table, view):
     touch("position-2", "same-bet", "position-1", "chip-press", "zone-box-6")
     touch("position-5", "chip-0", "spread-inside", "position-6", "spread-across")
     touch("position-7", "chip-pad", "zone-box-6")
-    type_on_pad(base, "5.50")
-    base.click("#set")
+    touch("pad-5", "pad-point", "pad-5", "set")
     shows(base, notice="try €10.")
-    for _ in "5.50":
-        base.click("#pad-back")
-    type_on_pad(base, 42)
-    touch("set", "chip-last", "zone-box-8")
+    touch(*["pad-back"] * 3, "pad-4", "pad-2", "set", "chip-last", "zone-box-8")
     up = stakes()
     assert (up["2"]["field"], up["2"]["come"], up["1"]["place_6"]) == (1000, 1000, 2400)
     assert (sum(up["5"].values()), sum(up["6"].values())) == (4400, 6400)
     assert up["7"] == {"place_6": 4200, "place_8": 4200}
+
+    base.evaluate(TOUCH_AT_ONCE, ["zone-field", "zone-field", "zone-come"])
+    shows(base, zone_field="€42", zone_come="€42")
 
 
 def test_two_stations_that_answer_seconds_apart_make_one_roll(table, view):

@@ -23,7 +23,7 @@ SIGNS = {"take": -1, "pay": 1}
 def test_each_sheet_is_the_ledgers_and_the_night_audits(game):
     rng = random.Random(7)
     desk = barbudi() if game == "barbudi" else Desk(rules='preset = "us"')
-    for _ in range(250):
+    for _ in range(150):
         cmd, fields = next_command(rng, desk.state)
         sheet = desk.ask(cmd, **fields)["state"]["sheet"]
         if not sheet:

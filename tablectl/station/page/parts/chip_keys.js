@@ -1,7 +1,7 @@
 // Keys a player's craps bets in a touch or two. The table says what each chip comes to on each bet.
 
 /** @import { Station } from "../dialogs/stack.js" */
-/** @import { Command } from "../payloads.js" */
+/** @import { Command, Reply } from "../payloads.js" */
 
 import { betPicker } from "../dialogs/bet_picker.js";
 import { commit } from "../dialogs/commit.js";
@@ -20,6 +20,10 @@ export class ChipKeys {
   /** @type {Tool} */
   #tool = "pad";
   #lastTyped = 0;
+  /** @type {Promise<Reply | null>} */
+  #sending = Promise.resolve(null);
+  /** @type {Set<string>} */
+  #unanswered = new Set();
 
   /** @param {Station} station */
   constructor(station) {
@@ -96,11 +100,23 @@ export class ChipKeys {
     return this.#tool === "press" ? 2 * (state.bets?.[player]?.[bet] ?? 0) : this.#lastTyped;
   }
 
-  /** @param {Command} command */
+  /**
+   * A quick dealer may touch the next area before the table has answered, so touches wait in turn.
+   * @param {Command} command
+   */
   #send(command) {
     // A press doubles whatever is up, so it lasts for one touch, and a double tap cannot repeat it.
     if (this.#tool === "press") this.#tool = "pad";
-    return commit(this.#station, command);
+    const touch = JSON.stringify(command);
+    if (this.#unanswered.has(touch)) return;
+    this.#unanswered.add(touch);
+    const seen = this.#station.table.state.seq;
+    this.#sending = this.#sending.then(async (before) => {
+      // The next command would wipe a refusal off the screen, so those behind one are dropped.
+      const reply = before ?? (await commit(this.#station, { ...command, seen }));
+      this.#unanswered.delete(touch);
+      return reply.ok || this.#unanswered.size === 0 ? null : reply;
+    });
   }
 
   /**

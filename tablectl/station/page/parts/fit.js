@@ -25,7 +25,7 @@ export function whenChanged(box, layOut) {
 }
 
 /** @param {HTMLElement} box */
-function fit(box) {
+export function fit(box) {
   shrink(box, SMALLEST_PERCENT);
 }
 

@@ -2,7 +2,7 @@
 // Only the browser knows how much fits, so the pages are made here, after each drawing.
 
 import { say } from "../logic/language.js";
-import { shrink, whenChanged } from "./fit.js";
+import { fit, shrink, whenChanged } from "./fit.js";
 import { html } from "./html.js";
 
 // At 800 by 480 this is 16 pixels or more.
@@ -49,7 +49,8 @@ function showPage(box, wanted) {
   box.toggleAttribute("data-paged", true);
   const pages = splitIntoPages(box, lines);
   const page = wanted < pages.length ? wanted : 0;
-  showOnly(lines, pages[page]);
+  // Small print is better than a sum that is cut off, where even one line is too much for the box.
+  if (!fits(box, lines, pages[page])) fit(box);
   box.querySelector(".page-key")?.setAttribute("data-page", `${page + 1}/${pages.length}`);
   return page;
 }

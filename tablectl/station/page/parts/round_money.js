@@ -18,12 +18,14 @@ const MOST_WAGERS_LISTED = 6;
 
 /**
  * @param {Table} table
- * @param {BarbudiState} state
+ * @param {BarbudiState} known
  * @param {Recall} [recall] Only a dealer has one. Without it, there is nothing to press.
  */
-export function roundMoney(table, state, recall) {
+export function roundMoney(table, known, recall) {
+  // Under the heading of a throw that waits, another throw's sums would be taken for its own.
+  const state = known.proposal ? { ...known, sheet: null } : known;
   const settling = recall?.active || roundJustEnded(state);
-  const paged = Boolean(recall && (settling || state.sheet?.lines.length));
+  const paged = Boolean(recall) && (settling || hasSums(state));
   return html`
     <section
       id="money"
@@ -37,6 +39,11 @@ export function roundMoney(table, state, recall) {
       ${paged && pageKey()}
     </section>
   `;
+}
+
+/** @param {BarbudiState} state */
+function hasSums({ sheet }) {
+  return sheet !== null && sheet.lines.length > 0;
 }
 
 /**

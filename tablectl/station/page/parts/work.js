@@ -22,7 +22,7 @@ const HEADINGS = {
   leave: () => say("dealer_work.leave"),
 };
 // A longer line goes on in another, so that each is short enough for a page.
-const MOST_SHARES_IN_A_LINE = 6;
+const MOST_SHARES_IN_A_LINE = 5;
 
 /**
  * @typedef {object} WorkOptions

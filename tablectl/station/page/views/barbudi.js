@@ -50,7 +50,7 @@ export class BarbudiDealerView {
       <div class="barbudi">
         ${throwCard(shown, "compact")}
         ${ring(state)}
-        ${roundMoney(this.#station.table, this.#toPay(shown), this.#recall)}
+        ${roundMoney(this.#station.table, shown, this.#recall)}
         ${evidence(this.#station)}
         <div class="wagers">
           ${this.#keys(state)}${recallKey(this.#recall, state)}${remakeKey(this.#station, state)}
@@ -58,14 +58,6 @@ export class BarbudiDealerView {
         ${this.#console.render(state)}
       </div>
     `;
-  }
-
-  /**
-   * Under the heading of a throw that waits, another throw's sums would be taken for its own.
-   * @param {BarbudiState} state
-   */
-  #toPay(state) {
-    return state.proposal ? { ...state, sheet: null } : state;
   }
 
   /** @param {BarbudiState} state */
