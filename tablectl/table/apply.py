@@ -31,7 +31,7 @@ from tablectl.table.events import (
     Voided,
     dice_of,
 )
-from tablectl.table.state import NO_FACES, Charge, Occasion, Session, Table
+from tablectl.table.state import NO_FACES, Charge, Occasion, Reminders, Session, Table
 from tablectl.table.undone_bets import undone_after
 
 MOST_SETS_TALLIED = 50
@@ -44,7 +44,8 @@ def apply(table: Table, event: Event) -> Table:
         table = _answered(table, event.answer.answers)
         table = _resuming_from(table, event.answer.resume_points)
     if isinstance(event, PlayEvent):
-        return _with_dealers_notes(table, _after_play(table, event), event)
+        after = _after_play(table, event)
+        return replace(after, reminders=_reminders(table, after, event))
     if isinstance(event, ThrowEvent):
         return _after_throw(table, event)
     if isinstance(event, HousekeepingEvent):
@@ -85,10 +86,9 @@ def _after_play(table: Table, event: PlayEvent) -> Table:
     return replace(table, play=play, last=event, showing=True)
 
 
-def _with_dealers_notes(before: Table, table: Table, event: PlayEvent) -> Table:
-    """Keeps what the dealers must know of this event, and the game itself forgets."""
-    occasion = table.occasion
-    charges = table.charges
+def _reminders(before: Table, after: Table, event: PlayEvent) -> Reminders:
+    occasion = before.occasion
+    charges = before.reminders.charges
     draw: Mapping[int, int] = {}
     if isinstance(event, Drawn):
         draw = {**before.game.draw, event.result.player: event.result.die}
@@ -98,10 +98,10 @@ def _with_dealers_notes(before: Table, table: Table, event: PlayEvent) -> Table:
         if occasion and event.result.closes_sheet:
             occasion = replace(occasion, closed=True)
     else:
-        occasion = Occasion(event, before.game, table.game)
+        occasion = Occasion(event, before.game, after.game)
         charges = ()
-    undone = undone_after(table.undone_bets, before.game, event)
-    return replace(table, occasion=occasion, charges=charges, undone_bets=undone, draw=draw)
+    undone = undone_after(before.reminders.undone_bets, before.game, event)
+    return Reminders(occasion, charges, undone, draw)
 
 
 def _charges(event: Played) -> tuple[Charge, ...]:
@@ -153,10 +153,7 @@ def _after_new_rules(table: Table, event: RulesChanged) -> Table:
         configured=event.configured or table.configured,
         last=None,
         showing=False,
-        occasion=None,
-        charges=(),
-        undone_bets=None,
-        draw={},
+        reminders=Reminders(),
     )
 
 

@@ -39,7 +39,7 @@ def _count_bets(results: list[CommandResult]) -> int:
 
 
 def _remade(table: Table) -> list[CommandResult]:
-    undone = table.undone_bets
+    undone = table.reminders.undone_bets
     return _allowed(table, undone.commands, undone.sides) if undone else []
 
 

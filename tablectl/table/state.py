@@ -60,6 +60,19 @@ class Charge(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Reminders:
+    """What the dealers must know of recent play, and the game itself forgets."""
+
+    # Unlike the table's `last`, this outlives a no-roll, so that its sums can be called back.
+    occasion: Occasion | None = None
+    # These have fallen due since that occasion.
+    charges: tuple[Charge, ...] = ()
+    undone_bets: UndoneBets | None = None
+    # The draw may be decided, but the crew may still have to mend its last die.
+    draw: Mapping[int, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Table:
     seq: int = 0
     house: House = field(default_factory=standard_house)
@@ -76,13 +89,8 @@ class Table:
     last: DealersEvent | None = None
     # The dealers are working on `last` until the dice go out again.
     showing: bool = False
-    # Unlike `last`, this outlives a no-roll, so that its sums can be called back.
-    occasion: Occasion | None = None
-    # These have fallen due since that occasion.
-    charges: tuple[Charge, ...] = ()
-    undone_bets: UndoneBets | None = None
-    # The game forgets a draw once it is decided, but the crew may still have to mend its last die.
-    draw: Mapping[int, int] = field(default_factory=dict)
+    # The first release's checkpoints have none of these, and are the same table without them.
+    reminders: Reminders = field(default_factory=Reminders, compare=False)
     resume_points: Annotated[ResumePoints, Key("marks")] = field(default_factory=dict)
     enrolled: tuple[str, ...] = ()
     session: Session | None = None
@@ -95,6 +103,13 @@ class Table:
     @property
     def game(self) -> Game:
         return self.play.game
+
+    @property
+    def occasion(self) -> Occasion | None:
+        if self.reminders.occasion is None and self.showing and self.last:
+            # An old checkpoint kept only the event, and not the bets that were up before it.
+            return Occasion(self.last, self.game.opening(()), self.game)
+        return self.reminders.occasion
 
     @property
     def proposal(self) -> Proposed | None:

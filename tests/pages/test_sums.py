@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from contextlib import closing
+from functools import cache
 
 import pytest
 from playwright.sync_api import expect
@@ -10,10 +11,12 @@ from playwright.sync_api import expect
 from tablectl.journal.store import Journal
 from tablectl.records.ledger import Ledger, gains, players_gains
 from tablectl.table.money import Account
-from tests.support.pages import catch_up, make_patient, tap
+from tests.support.pages import make_patient, tap
 from tests.support.random_play import PLAYERS, next_command
 
 STEPS = 50
+# This is quicker than `catch_up`, which looks only now and then.
+SHOWS_SEQ = "(seq) => document.getElementById('view')?.dataset.seq === seq"
 # It reads the words, as a dealer does, and takes in the lines on later pages too.
 READ_SCREEN = """() => {
     const cents = (text) => Math.round(100 * Number(text.replace(/[^\\d.]/g, "")));
@@ -46,6 +49,7 @@ def nets(pay, take):
     return {player: cents for player, cents in total.items() if cents}
 
 
+@cache
 def in_the_ledger(path, seqs):
     """Each player's gain by these events, and the cut."""
     with closing(Journal(path, read_only=True)) as journal:
@@ -61,8 +65,8 @@ class Dealer:
     def __init__(self, page, journal):
         self.page = page
         self.journal = journal
-        self.paying = []
-        self.since = []
+        self.paying = ()
+        self.since = ()
         self.due = False
         self.checked = Counter()
 
@@ -70,7 +74,7 @@ class Dealer:
         kind = event["type"]
         if kind in ("roll", "void", "correct", "amend") or "settlements" in event:
             self.paying = seqs
-            self.since = []
+            self.since = ()
             self.due = True
             self.checked[kind] += bool(in_the_ledger(self.journal, seqs)[0])
             return
@@ -80,7 +84,7 @@ class Dealer:
 
     def check(self, game, *, recalled=False):
         shown = self.page.evaluate(READ_SCREEN)
-        gained, cut = in_the_ledger(self.journal, self.paying if self.due or recalled else [])
+        gained, cut = in_the_ledger(self.journal, self.paying if self.due or recalled else ())
         assert nets(shown["pay"], shown["take"]) == gained
         assert shown["cut"] == cut
         if game == "craps":
@@ -113,12 +117,12 @@ def test_every_sum_shown_is_the_ledgers(game, seed, table, view, tmp_path):
         cmd, fields = next_command(rng, state)
         reply = client.send(cmd, **fields)
         if reply["ok"]:
-            dealer.follow(reply["event"], list(range(state["seq"] + 1, reply["state"]["seq"] + 1)))
+            dealer.follow(reply["event"], tuple(range(state["seq"] + 1, reply["state"]["seq"] + 1)))
         state = reply["state"]
         if step % 25 == 20:
             page.reload()
             make_patient(page)
-        catch_up(page, reply)
+        page.wait_for_function(SHOWS_SEQ, arg=str(state["seq"]))
         dealer.check(game)
         if cmd in ("dice_out", "no_roll", "decline") and not state["sheet"]:
             dealer.check_recalled(game)

@@ -137,7 +137,7 @@ def test_a_spread_is_refused_whole():
     desk = Desk(rules="bets.place_9.minimum = 25")
     assert desk.refused("spread", player=1, bet="inside", amount=5000) == (
         "not_whole_chips",
-        "Inside goes in steps of €22: try €44 or €66.",
+        "Inside goes in steps of €22: try €110.",
     )
     assert desk.refused("spread", player=1, bet="inside", amount=4400)[0] == "below_minimum"
     assert desk.refused("spread", player=1, bet="extremes", amount=4000)[0] == "unknown_bet"

@@ -6,7 +6,7 @@ from typing import Annotated
 from tablectl.language.message import Message
 from tablectl.rules.refusal import not_now
 from tablectl.rules.showing import Step
-from tablectl.table.showing.sheet import Sheet, latest_occasion, sheet
+from tablectl.table.showing.sheet import Sheet, sheet
 from tablectl.table.showing.view import IN_BRIEF
 from tablectl.table.showing.work import Due, dues, steps, steps_to_reverse
 from tablectl.table.state import Charge, DealersEvent, History, Occasion, Table
@@ -32,7 +32,7 @@ def recall(table: Table, history: History, before: int | None) -> Recalled:
     for _ in range(MOST_PASSED_OVER):
         if before is not None and before <= table.seq:
             table = history.table_at(max(0, before - 1))
-        occasion = latest_occasion(table)
+        occasion = table.occasion
         if occasion is None:
             break
         found = _recalled(table, occasion)
@@ -47,7 +47,7 @@ def _recalled(table: Table, occasion: Occasion) -> Recalled:
     return Recalled(
         last=event,
         sheet=sheet(occasion),
-        charges=table.charges,
+        charges=table.reminders.charges,
         work=steps(table.house, table.game, event),
         reverse=steps_to_reverse(table.house, table.game, event),
         dues=dues(event),

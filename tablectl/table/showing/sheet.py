@@ -44,15 +44,8 @@ class Sheet:
     cut: Omissible[int | None] = None
 
 
-def latest_occasion(table: Table) -> Occasion | None:
-    if table.occasion is None and table.showing and table.last:
-        # The first release's checkpoints kept only the event.
-        return Occasion(table.last, table.game, table.game)
-    return table.occasion
-
-
 def sheet_due(table: Table) -> Sheet | None:
-    occasion = latest_occasion(table)
+    occasion = table.occasion
     if occasion is None or occasion.closed or not table.showing:
         return None
     return sheet(occasion)
