@@ -122,10 +122,14 @@ function showLine(table, line, chosen) {
         <li class="shares"><span class="bet">${line.stem}</span>${line.groups.map(showPay)}</li>
       `;
     case "shares":
+      if (!line.words) {
+        const totals = line.shares.map((share) => showShare(table, share, chosen));
+        return totals.map((total) => html`<li class="lone">${total}</li>`);
+      }
       return inShortRuns(line.shares).map(
         (shares) => html`
           <li class="shares">
-            ${line.words && html`<span class="bet">${line.words}</span>`}
+            <span class="bet">${line.words}</span>
             ${shares.map((share) => showShare(table, share, chosen))}
           </li>
         `,
