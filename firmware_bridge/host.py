@@ -15,11 +15,12 @@ STATUS_LIFE_S = 5.0
 MOST_STATUSES = 32
 MOST_DIGITS = 12
 NO_DIE = "-"
+NO_TOKEN = "0"  # A bridge sends this from its start until it first hears a host.
 
 
 @dataclass(frozen=True)
 class DieStatus:
-    state: str  # It is "linked", "near", "away" or "unfit".
+    state: str  # It is "linked", "spare", "asleep", "near", "away" or "unfit".
     battery: int | None  # It is in per cent.
 
 
@@ -31,19 +32,24 @@ class Report:
     die: str
     face: int
     at: float  # This time is on the host's clock.
-    resume_point: str  # This is its place in the bridge's stream, as "BOOT:SEQ".
+    resume_point: str  # This is its place in the bridge's stream, as "STREAM:SEQ".
 
 
 class HostLink:
     def __init__(self, resume_point: str = "") -> None:
         """`resume_point` is that of the last report that is already on record."""
         self.heard_at: float | None = None
+        self.in_step_at: float | None = None  # At this time, a line was the very next one due.
         self.foreign_version: str | None = None
         self.gives_status = False
         self._statuses: dict[str, tuple[float, DieStatus]] = {}
         self._decoder = Decoder()
         self._recorded = resume_point
         self._boot = "-"
+        # A bridge may draw the same boot id twice, so this is the id, and then a word of our own
+        # wherever the id alone might name two of its runs.
+        self._stream = "-"
+        self._just_started = ""  # This is the boot id of a bridge that has yet to hear us.
         self._got = 0  # Every report up to this one has arrived.
         self._kept = 0  # The bridge may forget the reports up to this one.
         self._announced = 0  # This is the highest seq that the bridge is known to have used.
@@ -56,7 +62,7 @@ class HostLink:
 
     @property
     def resume_point(self) -> str:
-        return f"{self._boot}:{self._got}"
+        return f"{self._stream}:{self._got}"
 
     def receive(self, data: bytes, now: float) -> list[Report]:
         reports = []
@@ -67,13 +73,20 @@ class HostLink:
                 case [_, boot, token, oldest, seq, age, kind, die, face, *more] if _are_numbers(
                     oldest, seq, age, face
                 ):
+                    if token == NO_TOKEN:
+                        self._just_started = boot
                     if not self._is_fresh(token, now):
                         continue
                     self.heard_at = now
                     self.foreign_version = None
                     at = now - int(age) / 1000
-                    reports += self._catch_up(boot, int(oldest), at)
-                    reports += self._take(int(seq), kind, die, int(face), at)
+                    latest = int(seq) if kind == "alive" else None
+                    if latest is None and self._may_resume(boot):
+                        continue  # Only `alive` can show whether it does. The report comes again.
+                    reports += self._catch_up(boot, int(oldest), latest, at)
+                    if taken := self._take(int(seq), kind, die, int(face), at):
+                        self.in_step_at = now
+                        reports += taken
                     if kind == "alive" and len(more) >= 3:
                         self._note_status(now, *more[:3])
                 case _:
@@ -84,9 +97,22 @@ class HostLink:
         """A line that sat in a buffer understates its age, but its old token gives it away."""
         return token in self._tokens and now - self._tokens[token] <= TOKEN_LIFE_S
 
-    def _catch_up(self, boot: str, oldest: int, at: float) -> list[Report]:
+    def _may_resume(self, boot: str) -> bool:
+        """Whether this is our first sight of the bridge that the record ends with."""
+        stream, _, _ = self._recorded.rpartition(":")
+        return self._boot == "-" and boot == stream.partition(" ")[0]
+
+    def _catch_up(self, boot: str, oldest: int, latest: int | None, at: float) -> list[Report]:
         """Skips the reports that the bridge no longer holds, and reports a gap or a restart."""
-        if boot == self._boot:
+        may_resume = self._may_resume(boot)
+        if may_resume:
+            self._boot = boot
+            self._stream, _, _ = self._recorded.rpartition(":")
+            self._got = max(oldest - 1, self._seq_of(self._recorded))
+        count_fell = latest is not None and latest < max(self._got, self._announced)
+        restarted = boot != self._boot or boot == self._just_started or count_fell
+        self._just_started = ""
+        if not restarted:
             if oldest <= self._got + 1:
                 return []
             self._got = oldest - 1
@@ -94,10 +120,11 @@ class HostLink:
         is_first_contact = self._boot == "-"
         reports_were_lost = self._announced > self._got or oldest > 1
         self._boot = boot
+        self._stream = boot if is_first_contact else f"{boot} {secrets.token_hex(4)}"
         self._kept = 0
         self._announced = 0
-        self._got = max(oldest - 1, self._seq_of(self._recorded))
-        if is_first_contact:
+        self._got = oldest - 1
+        if is_first_contact or may_resume:
             return []
         return [Report("gap" if reports_were_lost else "restart", NO_DIE, 0, at, self.resume_point)]
 
@@ -146,8 +173,8 @@ class HostLink:
         return ack
 
     def _seq_of(self, resume_point: str) -> int:
-        boot, _, seq = resume_point.rpartition(":")
-        return int(seq) if boot == self._boot else 0
+        stream, _, seq = resume_point.rpartition(":")
+        return int(seq) if stream == self._stream else 0
 
 
 def _are_numbers(*words: str) -> bool:

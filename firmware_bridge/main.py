@@ -24,7 +24,9 @@ MOST_BYTES = 512
 
 def serve() -> None:
     clock: Any = time  # MicroPython's `time` has tick functions that mypy does not know.
-    bridge = Bridge(os.urandom(4).hex(), Radio(bluetooth, pixels.SERVICES))
+    radio = Radio(bluetooth, pixels.SERVICES)
+    # An ESP32's random numbers are truly random only once its radio is on.
+    bridge = Bridge(os.urandom(4).hex(), radio)
     watchdog = machine.WDT(timeout=WATCHDOG_MS)
     port = select.poll()
     port.register(sys.stdin, select.POLLIN)

@@ -13,10 +13,14 @@ SERVICES = (
 # These are the messages that we send.
 WHO_ARE_YOU = b"\x01"
 ASK_BATTERY = b"\x21"
+LIGHTS_OUT = b"\x3b"
+START_TELEMETRY = b"\x1a\x02\x96\x00"  # It asks for a sample at most every 150 ms.
+STOP_TELEMETRY = b"\x1a\x00\x00\x00"
 
 # The first byte of a die's message gives its type.
 IDENTITY = 2
 ROLL_STATE = 3
+TELEMETRY = 4
 BATTERY = 34
 
 # A die is in one of these states.
@@ -36,23 +40,32 @@ FIRST_BUILD_WITH_ON_FACE = 1730937600  # Before this one, ROLLED meant any rest.
 
 COMPANIES = (b"\x39\x0d", b"\xff\xff")
 
+# A die calls itself rolled in flight, in a hand, and when it is cocked. It is lying flat only if
+# several samples of its accelerometer agree that it is. Forces are in thousandths of g.
+FLAT_SAMPLES = 3
+LEAST_LEVEL = 990  # This is the cosine of 8 degrees, in thousandths.
+LEAST_GRAVITY = 850
+MOST_GRAVITY = 1150
+MOST_TREMOR = 50
 
-def advertised(packet: bytes) -> tuple[int | None, str | None]:
-    """Returns a die's battery and id. They come in separate packets, so either may be None.
 
-    GoDice share a service with Pixels dice, but advertise neither of these.
+def advertised(packet: bytes) -> tuple[tuple[tuple[int, int], int] | None, str | None]:
+    """Returns a die's pose with its battery, and its id. A pose is a state and a face's index.
+
+    The two come in separate packets, so either may be None. GoDice share a service with Pixels
+    dice, but advertise neither of these.
     """
-    battery = None
+    status = None
     name = None
     while len(packet) > 1 and packet[0]:
         end = packet[0] + 1
         field = packet[1:end]
         packet = packet[end:]
         if len(field) == 8 and field[0] == 0xFF and field[1:3] in COMPANIES:
-            battery = field[7] & 0x7F
+            status = ((field[5], field[6]), field[7] & 0x7F)
         elif len(field) == 11 and field[:3] == b"\x16\x0a\x18":
             name = _name(field, 3)
-    return battery, name
+    return status, name
 
 
 def _name(data: bytes, offset: int) -> str:
@@ -67,9 +80,12 @@ class Die:
         self.battery: int | None = None
         self.known = False  # It has proved to be the six-sided die that it advertised.
         self.unfit = False
+        self.moving = False
+        self.pose = (0, 0)
+        self.replies: list[bytes] = []  # These are waiting to be sent to the die.
+        self._samples: list[tuple[int, ...]] | None = None  # It is None unless we asked for some.
         self._faces = (1, 2, 3, 4, 5, 6)
         self._any_rest_is_rolled = False
-        self._moving = False
         self._rolled = False
         self._face = 0
 
@@ -86,6 +102,8 @@ class Die:
             self.battery = message[1]
         if message[0] == ROLL_STATE and self.known:
             return self._take_state(message[1], message[2])
+        if message[0] == TELEMETRY and len(message) >= 11:
+            return self._take_sample(unpack_from("<hhhi", message, 1))
         return []
 
     def _take_identity(self, message: bytes) -> list[tuple[str, int]]:
@@ -115,16 +133,40 @@ class Die:
     def _take_state(self, state: int, index: int) -> list[tuple[str, int]]:
         face = self._face_up(state, index)
         moving = state in (HANDLED, ROLLING)
-        began = not self._moving and (moving or face != self._face)
+        began = not self.moving and (moving or face != self._face)
         reports = [("moving", 0)] if began else []
         if moving:
             self._rolled = state == ROLLING or (self._rolled and not self._any_rest_is_rolled)
-        elif began or self._moving:
+        elif began or self.moving:
             reports.append((self._kind_of_stop(state), face))
             self._rolled = False
-        self._moving = moving
+        self.moving = moving
+        self.pose = (state, index)
         self._face = face
+        # Each change lights the die, which drains its battery and hides its pips from a camera.
+        self.replies.append(LIGHTS_OUT)
+        if reports:
+            self._set_sampling(reports[-1][0] == "rest")
         return reports
+
+    def _set_sampling(self, wanted: bool) -> None:
+        if wanted:
+            self.replies.append(START_TELEMETRY)
+        elif self._samples is not None:
+            self.replies.append(STOP_TELEMETRY)
+        self._samples = [] if wanted else None
+
+    def _take_sample(self, sample: tuple[int, ...]) -> list[tuple[str, int]]:
+        samples = self._samples
+        if samples is None:
+            # Our request to stop went astray, and the samples are costing battery.
+            self.replies.append(STOP_TELEMETRY)
+            return []
+        samples.append(sample)
+        if len(samples) < FLAT_SAMPLES:
+            return []
+        self._set_sampling(False)
+        return [("flat", self._face)] if _lies_flat(samples) else []
 
     def _kind_of_stop(self, state: int) -> str:
         if self._rolled and state == ROLLED:
@@ -135,6 +177,17 @@ class Die:
 
     def _face_up(self, state: int, index: int) -> int:
         return self._faces[index] if state in (ROLLED, ON_FACE) and index < 6 else 0
+
+
+def _lies_flat(samples: list[tuple[int, ...]]) -> bool:
+    for x, y, z, level in samples:
+        if level < LEAST_LEVEL or not LEAST_GRAVITY**2 < x * x + y * y + z * z < MOST_GRAVITY**2:
+            return False
+    for axis in range(3):
+        forces = [sample[axis] for sample in samples]
+        if max(forces) - min(forces) > MOST_TREMOR:
+            return False
+    return True
 
 
 def _chunks(data: bytes) -> list[bytes]:

@@ -10,7 +10,6 @@ if TYPE_CHECKING:
 
 # These are MicroPython's numbers for Bluetooth events.
 SCAN_RESULT = 5
-SCAN_DONE = 6
 CONNECTED = 7
 DISCONNECTED = 8
 SERVICE = 9
@@ -22,8 +21,10 @@ DESCRIPTORS_DONE = 14
 WRITTEN = 17
 NOTIFIED = 18
 MTU_EXCHANGED = 21
+ABOUT_A_LINK = tuple(range(CONNECTED, DESCRIPTORS_DONE + 1)) + (WRITTEN, NOTIFIED, MTU_EXCHANGED)
 
 NOTIFY_SWITCH = 0x2902  # Writing to this descriptor turns a characteristic's notifications on.
+MOST_LINKS = 3  # An ESP32's controller holds no more, though MicroPython allows four.
 MTU = 128
 CONNECT_MS = 3000
 SET_UP_MS = 8000
@@ -53,7 +54,11 @@ class Radio:
         self._links: list[_Link] = []
         self._scan_us = 0
         self._now = 0
+        self._missed_an_event = False
         self._ble = bluetooth.BLE()
+        self._switch_on()
+
+    def _switch_on(self) -> None:
         self._ble.active(True)
         self._ble.config(mtu=MTU)
         self._ble.irq(self._interrupt)
@@ -64,8 +69,17 @@ class Radio:
         return any(link.steps for link in self._links)
 
     def _interrupt(self, event: int, data: "Any") -> None:
+        try:
+            self._keep(event, data)
+        except Exception:  # noqa: BLE001 - MicroPython never again calls a handler that has raised.
+            # The heap may be full, so nothing is allocated here. An advertisement will come again.
+            if event != SCAN_RESULT:
+                self._missed_an_event = True
+
+    def _keep(self, event: int, data: "Any") -> None:
         """Copies the event's data, which MicroPython lends only for the length of this call."""
-        if event != SCAN_RESULT or len(self._events) < MOST_WAITING_ADVERTS:
+        has_room = len(self._events) < MOST_WAITING_ADVERTS
+        if event in ABOUT_A_LINK or (event == SCAN_RESULT and has_room):
             kept = [
                 bytes(value) if isinstance(value, memoryview) else value for value in data or ()
             ]
@@ -103,11 +117,11 @@ class Radio:
                 self._disconnect_handle(link.handle)
                 return
 
-    def write(self, address: bytes, message: bytes) -> None:
+    def write(self, address: bytes, message: bytes, acknowledged: bool = True) -> None:
         for link in self._links:
             if link.address == address and not link.steps:
                 try:
-                    self._ble.gattc_write(link.handle, link.write, message, 1)
+                    self._ble.gattc_write(link.handle, link.write, message, int(acknowledged))
                 except OSError:
                     # Either the die will be asked again, or its link is about to end.
                     return
@@ -115,6 +129,8 @@ class Radio:
     def poll(self, now: int) -> list[tuple[str, bytes, bytes]]:
         """What has happened: `advert`, `ready`, `message` or `gone`, with an address and data."""
         self._now = now
+        if self._missed_an_event:
+            return self._start_again()
         news = []
         for _ in range(len(self._events)):
             news += self._news_of(*self._events.pop(0))
@@ -123,11 +139,20 @@ class Radio:
                 news += self._advance(link, link.steps)
         return news
 
+    def _start_again(self) -> list[tuple[str, bytes, bytes]]:
+        """What was missed may be a roll, or a link that we do not know of, so every link ends."""
+        news = [("gone", link.address, b"") for link in self._links]
+        self._ble.active(False)
+        self._links = []
+        self._events = []
+        self._scan_us = 0
+        self._missed_an_event = False
+        self._switch_on()
+        return news
+
     def _news_of(self, event: int, data: "Any") -> list[tuple[str, bytes, bytes]]:
         if event == SCAN_RESULT:
             return [("advert", bytes([data[0]]) + data[1], data[4])]
-        if event == SCAN_DONE:
-            return []
         for link in self._links:
             if event == CONNECTED and link.handle is None and link.address[1:] == data[2]:
                 link.handle = data[0]

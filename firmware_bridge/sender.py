@@ -5,7 +5,7 @@ Times are milliseconds on any clock that does not wrap.
 
 from firmware_bridge.framing import VERSION, Decoder, frame
 
-MOST_HELD = 64
+MOST_HELD = 128
 BURST = 8
 RESEND_MS = 300
 ALIVE_MS = 150
@@ -39,7 +39,9 @@ class Sender:
                 continue
             token, boot, got, kept = words[2:]
             self._token = token
-            if boot == self._boot and got.isdigit() and kept.isdigit():
+            is_ours = boot == self._boot and got.isdigit() and kept.isdigit()
+            # A count beyond our own is meant for an earlier boot that drew the same id.
+            if is_ours and int(got) <= self._latest():
                 self._got = int(got)  # It falls if the host has restarted.
                 self._forget(min(int(kept), self._latest()))
 

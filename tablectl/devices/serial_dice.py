@@ -8,16 +8,19 @@ import serial
 
 from firmware_bridge.framing import VERSION
 from firmware_bridge.host import HostLink
+from firmware_bridge.radio import MOST_LINKS
+from tablectl.devices.batteries import Batteries
 from tablectl.devices.device import Device
 from tablectl.devices.errors import DeviceError
 from tablectl.devices.sensor import STARTING, Health
 from tablectl.devices.serial_host import SerialHost
-from tablectl.devices.serial_throws import SETTLE_S, SOURCE
+from tablectl.devices.serial_throws import SOURCE
 from tablectl.language.message import Message
 from tablectl.table.readings import ElectronicDie, Expected, Reading
 
 SILENCE_S = 2.0
-LOW_BATTERY_PERCENT = 15
+OUT_OF_STEP_S = 3.0
+LOW_BATTERY_MINUTES = 60  # This leaves time to change the dice between hands.
 LONGEST_READ = 4096
 
 
@@ -25,11 +28,15 @@ class SerialDice(Device[Reading]):
     name = SOURCE
     moving = False  # The dice move in the stickman's hands too, so their moving tells nothing.
 
-    def __init__(self, port: str, baud: int, settle_s: float = SETTLE_S) -> None:
+    def __init__(self, port: str, baud: int, *, auto: bool = False, alone: bool = True) -> None:
+        """Under `auto` any sure reading stands. The dice are `alone` if no camera checks them."""
         super().__init__()
         self._port = port
         self._baud = baud
-        self._settle_s = settle_s
+        self._auto = auto
+        self._alone = alone
+        self._batteries = Batteries()
+        self.faces: Mapping[str, int] = {}  # This is what each die last showed.
         self._expected = Expected()
         self._host: SerialHost | None = None  # It outlives the port, as a throw may.
         self._dice: dict[str, ElectronicDie] = {}
@@ -44,7 +51,7 @@ class SerialDice(Device[Reading]):
 
     def _watch(self, deliver: Callable[[Reading], None]) -> None:
         if self._host is None:
-            self._host = SerialHost(self._expected.resume_points.get(SOURCE, ""), self._settle_s)
+            self._host = SerialHost(self._expected.resume_points.get(SOURCE, ""))
         try:
             with serial.Serial(
                 self._port, self._baud, timeout=0.05, write_timeout=1, exclusive=True
@@ -65,7 +72,10 @@ class SerialDice(Device[Reading]):
         self, port: serial.Serial, host: SerialHost, deliver: Callable[[Reading], None]
     ) -> None:
         data = port.read(max(1, min(port.in_waiting, LONGEST_READ)))
-        readings, answer = host.exchange(data, time.monotonic(), self._expected)
+        expected = self._expected
+        unwatched = self._alone and (self._auto or expected.some_throws_stand)
+        readings, answer = host.exchange(data, time.monotonic(), expected, unwatched)
+        self.faces = {name.lower(): face for name, face in host.faces.items()}
         for reading in readings:
             deliver(reading)
         if answer:
@@ -73,18 +83,22 @@ class SerialDice(Device[Reading]):
 
     def _update_status(self, link: HostLink, opened_at: float) -> None:
         now = time.monotonic()
-        self._dice = {
-            name: ElectronicDie(die.state, die.battery) for name, die in link.dice(now).items()
-        }
-        bridge = self._health_of_bridge(link, now)
+        dice = {name: ElectronicDie(die.state, die.battery) for name, die in link.dice(now).items()}
+        for name, die in dice.items():
+            if die.battery is not None:
+                self._batteries.note(name, die.battery, now)
+        self._dice = dice
+        bridge = self._health_of_bridge(link, now, opened_at)
         if not bridge.ok and now - opened_at <= SILENCE_S:
             return  # Opening the port restarts a bridge, so it may still be booting.
         self.bridge_health = bridge
         troubles = self._troubles_with_dice(link) if bridge.ok else []
         self._health = Health.troubled_by(troubles) if troubles else bridge
 
-    def _health_of_bridge(self, link: HostLink, now: float) -> Health:
+    def _health_of_bridge(self, link: HostLink, now: float, opened_at: float) -> Health:
         answering = link.heard_at is not None and now - link.heard_at < SILENCE_S
+        if answering and now - max(link.in_step_at or 0, opened_at) > OUT_OF_STEP_S:
+            return Health(False, Message("health.bridge_out_of_step", path=self._port))
         if answering:
             detail = Message("health.listening", path=self._port)
         elif link.foreign_version:
@@ -100,24 +114,28 @@ class SerialDice(Device[Reading]):
         in_use = dice_in_use(self._dice, self._expected.enrolled)
         if link.gives_status and not in_use:
             return [Message("health.no_dice_enrolled")]
-        troubles = (trouble_with(name, self._dice[name]) for name in in_use if name in self._dice)
+        dice = self._dice
+        troubles = (self.trouble_with(name, dice[name]) for name in in_use if name in dice)
         return [trouble for trouble in troubles if trouble]
+
+    def trouble_with(self, name: str, die: ElectronicDie) -> Message | None:
+        links = sum(other.state == "linked" for other in self._dice.values())
+        match die.state:
+            case "away":
+                return Message("health.die_away", die=name)
+            case "near" if links >= MOST_LINKS:
+                # Only the first release's firmware leaves a die waiting for a link.
+                return Message("health.no_link_free", die=name, links=links)
+            case "near":
+                return Message("health.die_not_connected", die=name)
+            case "unfit":
+                return Message("health.die_not_six_sided", die=name)
+        minutes = self._batteries.minutes_left(name)
+        if die.battery is None or minutes is None or minutes > LOW_BATTERY_MINUTES:
+            return None
+        return Message("health.die_battery_low", die=name, battery=die.battery, minutes=minutes)
 
 
 def dice_in_use(dice: Mapping[str, ElectronicDie], enrolled: tuple[str, ...]) -> tuple[str, ...]:
     """With none enrolled, they are those that the bridge has chosen to connect to."""
     return enrolled or tuple(name for name, die in dice.items() if die.state == "linked")
-
-
-def trouble_with(name: str, die: ElectronicDie) -> Message | None:
-    match die.state:
-        case "away":
-            return Message("health.die_away", die=name)
-        case "near":
-            return Message("health.die_not_connected", die=name)
-        case "unfit":
-            return Message("health.die_not_six_sided", die=name)
-        case "linked" if die.battery is not None and die.battery < LOW_BATTERY_PERCENT:
-            return Message("health.die_battery_low", die=name, battery=die.battery)
-        case _:
-            return None

@@ -1,23 +1,39 @@
 """All that the host does with a bridge's bytes, but for the port itself."""
 
+from collections.abc import Mapping
+from dataclasses import replace
+
 from firmware_bridge.host import NO_DIE, HostLink, Report
-from tablectl.devices.serial_throws import SETTLE_S, SOURCE, ThrowJoiner
+from tablectl.devices.serial_throws import SETTLE_S, SOURCE, UNWATCHED_SETTLE_S, ThrowJoiner
 from tablectl.table.readings import Expected, Reading
 
 
 class SerialHost:
-    def __init__(self, resume_point: str = "", settle_s: float = SETTLE_S) -> None:
+    def __init__(self, resume_point: str = "") -> None:
         """`resume_point` is that of the last report that is already on record."""
         self.link = HostLink(resume_point)
-        self._joiner = ThrowJoiner(settle_s)
+        self._joiner = ThrowJoiner()
         self._delivered = ""  # This is the resume point of the last throw given out.
 
-    def exchange(self, data: bytes, now: float, expected: Expected) -> tuple[list[Reading], bytes]:
-        """Gives the throws that these bytes complete, and what to write back."""
+    @property
+    def faces(self) -> Mapping[str, int]:
+        return self._joiner.faces
+
+    def exchange(
+        self, data: bytes, now: float, expected: Expected, unwatched: bool = False
+    ) -> tuple[list[Reading], bytes]:
+        """Gives the throws that these bytes complete, and what to write back.
+
+        A throw is `unwatched` if it could stand with no camera to agree and nobody to confirm it.
+        """
+        settle_s = UNWATCHED_SETTLE_S if unwatched else SETTLE_S
         readings = []
         for report in self.link.receive(data, now):
             if _counts(report, expected.enrolled):
-                readings += self._joiner.add(report, now, expected.dice)
+                readings += self._joiner.add(report, now, expected.dice, settle_s)
+        if not (self.link.gives_status or expected.enrolled):
+            # A bridge that names no dice is a shaker's, and nobody can hold the dice in a shaker.
+            readings = [replace(reading, may_be_held=False) for reading in readings]
         if readings:
             self._delivered = readings[-1].resume_points[SOURCE]
         # The bridge holds a throw's reports until the journal has it, so a crash loses none.

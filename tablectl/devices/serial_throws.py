@@ -8,14 +8,16 @@ from tablectl.language.message import Message
 from tablectl.table.readings import Reading
 
 SOURCE = "serial"
-SETTLE_S = 0.3  # A throw is over when all its dice have been still for this long.
+# A Pixels die reports a rest in mid-flight, so a rest that motion follows this soon is forgotten.
+FLIGHT_S = 0.9
+SETTLE_S = FLIGHT_S  # A throw is over when all its dice have been still for this long.
 # A shooter may pause with the dice in hand, so a throw that nobody will check must settle longer.
-UNWATCHED_SETTLE_S = 1.0
+UNWATCHED_SETTLE_S = 1.5
 OTHER_DIE_S = 1.5  # A lone die waits this long for another to move.
 STRAGGLER_S = 8.0  # Dice at rest wait this long for one that still moves.
 TOGETHER_S = 3.0  # Dice that were thrown together stop within this of each other.
 LONGEST_S = 60.0
-LATE_S = 2.5
+LATE_S = 2.2  # A throw is late if it reaches us this long after it has settled.
 ANOTHER_THROW_S = 2.5  # This long after the crew was asked about one, a second may have been made.
 ASLEEP_S = 600.0  # A die that was out of touch for longer was not in play.
 MOST_DICE = 32
@@ -28,6 +30,12 @@ STOPS = ("rest", "placed", "cocked", "lost")  # These kinds of report end a die'
 class _Die:
     began: float
     stop: Report | None = None
+    lies_flat: bool = False  # The bridge has checked that this stop is on a level surface.
+
+    def may_have_flown_until(self, at: float) -> bool:
+        if self.stop is None or self.stop.kind == "lost" or self.lies_flat:
+            return False
+        return at - self.stop.at < FLIGHT_S
 
 
 @dataclass
@@ -37,6 +45,7 @@ class _Throw:
     dice: dict[str, _Die] = field(default_factory=dict)
     doubt: Message | None = None
     has_gap: bool = False
+    has_rolled: bool = False
 
     @property
     def stops(self) -> list[Report]:
@@ -49,7 +58,7 @@ class _Throw:
 
     @property
     def was_only_set_down(self) -> bool:
-        if self.has_gap or not self.dice:
+        if self.has_gap or self.has_rolled or not self.dice:
             return False
         return all(die.stop and die.stop.kind == "placed" for die in self.dice.values())
 
@@ -65,8 +74,7 @@ class _Throw:
 class ThrowJoiner:
     """Goes by the reports' own times, so that a backlog splits into the same throws as live."""
 
-    def __init__(self, settle_s: float = SETTLE_S) -> None:
-        self._settle_s = settle_s
+    def __init__(self) -> None:
         self._throw: _Throw | None = None
         self._faces: dict[str, int] = {}
         self._lost_at: dict[str, float] = {}
@@ -77,17 +85,26 @@ class ThrowJoiner:
     def idle(self) -> bool:
         return self._throw is None
 
-    def add(self, report: Report, now: float, wanted: int) -> list[Reading]:
+    @property
+    def faces(self) -> dict[str, int]:
+        """What each die last showed. A die that is moving shows `UNKNOWN_FACE`."""
+        return dict(self._faces)
+
+    def add(
+        self, report: Report, now: float, wanted: int, settle_s: float = SETTLE_S
+    ) -> list[Reading]:
         readings = []
         if cause := self._cause_of_gap(report):
             self._note_gap(report, cause)
             # A die that is found again may be in the middle of the throw that was missed.
             if report.kind != "found":
-                readings = self._close(now, wanted)
-        elif self._throw and report.at >= self._throw.ends_at(wanted, self._settle_s):
-            readings = self._close(now, wanted)
+                readings = self._close(now, wanted, settle_s)
+        elif self._throw and report.at >= self._throw.ends_at(wanted, settle_s):
+            readings = self._close(now, wanted, settle_s)
         if report.kind == "moving" or report.kind in STOPS:
             self._note_movement(report)
+        elif report.kind == "flat":
+            self._note_flat(report)
         self._remember(report)
         return readings
 
@@ -135,6 +152,13 @@ class ThrowJoiner:
             die = _Die(report.at)
             throw.dice[report.die] = die
         die.stop = None if report.kind == "moving" else report
+        die.lies_flat = False
+        throw.has_rolled = throw.has_rolled or report.kind in ("rest", "cocked")
+
+    def _note_flat(self, report: Report) -> None:
+        die = self._throw.dice.get(report.die) if self._throw else None
+        if die and die.stop and die.stop.face == report.face:
+            die.lies_flat = True
 
     def _remember(self, report: Report) -> None:
         if report.kind == "restart":
@@ -148,7 +172,7 @@ class ThrowJoiner:
                 self._faces[report.die] = report.face
         self._heard_at = report.at
 
-    def _close(self, now: float, wanted: int) -> list[Reading]:
+    def _close(self, now: float, wanted: int, settle_s: float) -> list[Reading]:
         throw = self._throw
         assert throw
         self._throw = None
@@ -156,7 +180,7 @@ class ThrowJoiner:
             return []
         rested = max((stop.at for stop in throw.stops), default=throw.began)
         doubt = throw.doubt or _doubt_about_throw(throw, wanted)
-        late = now - rested > LATE_S
+        late = now - rested > settle_s + LATE_S
         if late:
             doubt = doubt or Message("doubts.arrived_late")
             doubt = Message("doubts.some_time_ago", doubt=doubt, seconds=now - rested)
@@ -170,6 +194,7 @@ class ThrowJoiner:
             doubt,
             late=late,
             saw_throw=False,
+            may_be_held=not all(die.lies_flat for die in throw.dice.values()),
             resume_points={SOURCE: throw.resume_point},
         )
         return [reading]
@@ -177,6 +202,8 @@ class ThrowJoiner:
 
 def _doubt_about_die(report: Report, die: _Die | None) -> Message | None:
     """`die` is what this throw knew of the die before the report."""
+    if report.kind == "moving" and die and die.may_have_flown_until(report.at):
+        return None
     if die and die.stop and die.stop.kind != "placed":
         return Message("doubts.die_moved_again", die=report.die)
     if report.kind == "moving":
@@ -185,14 +212,15 @@ def _doubt_about_die(report: Report, die: _Die | None) -> Message | None:
         return Message("doubts.die_impossible_face", die=report.die, face=report.face)
     if die is None:
         return Message("doubts.die_not_seen_to_move", die=report.die)
-    if report.kind == "cocked":
-        return Message("doubts.die_cocked", die=report.die)
     if report.kind == "lost":
         return Message("doubts.die_lost_link", die=report.die)
     return None
 
 
 def _doubt_about_throw(throw: _Throw, wanted: int) -> Message | None:
+    for stop in throw.stops:
+        if stop.kind == "cocked":
+            return Message("doubts.die_cocked", die=stop.die)
     times = [stop.at for stop in throw.stops]
     if len(times) < len(throw.dice):
         return Message("doubts.never_rested")

@@ -7,7 +7,7 @@ from itertools import islice
 
 from tablectl.devices.capture import Frames
 from tablectl.devices.sensor import STARTING, Sensor
-from tablectl.devices.serial_dice import SerialDice, dice_in_use, trouble_with
+from tablectl.devices.serial_dice import SerialDice, dice_in_use
 from tablectl.doctor.finding import Finding, failed, note, passed, passed_if
 from tablectl.language.catalogue import say
 from tablectl.table.readings import ElectronicDie, Expected
@@ -91,7 +91,7 @@ def check_bridge_and_dice(serial: SerialDice, expected: Expected) -> Iterator[Fi
 
 
 def _all_linked(dice: Mapping[str, ElectronicDie], enrolled: tuple[str, ...]) -> bool:
-    return all(die.state == "linked" for name, die in dice.items() if name in enrolled)
+    return all(die.state not in ("near", "away") for name, die in dice.items() if name in enrolled)
 
 
 def _check_dice(serial: SerialDice, enrolled: tuple[str, ...]) -> Iterator[Finding]:
@@ -107,13 +107,13 @@ def _check_dice(serial: SerialDice, enrolled: tuple[str, ...]) -> Iterator[Findi
     elif len(in_use) == 1:
         yield failed("dice", "only one is enrolled", "add its fellow with tablectl enrol")
     for name in in_use:
-        yield _check_die(name, dice.get(name))
+        yield _check_die(serial, name, dice.get(name))
 
 
-def _check_die(name: str, die: ElectronicDie | None) -> Finding:
+def _check_die(serial: SerialDice, name: str, die: ElectronicDie | None) -> Finding:
     if die is None:
         return failed("dice", f"the bridge does not know die {name}", "check the id")
-    if trouble := trouble_with(name, die):
+    if trouble := serial.trouble_with(name, die):
         return failed("dice", say(trouble))
     if die.battery is None:
         return passed("dice", f"die {name} is connected")

@@ -18,8 +18,6 @@ from tablectl.devices.lamps.pins import Pins
 from tablectl.devices.lamps.strips import IDLE_MA
 from tablectl.devices.sensor import Input, Sensor
 from tablectl.devices.serial_dice import SerialDice
-from tablectl.devices.serial_throws import SETTLE_S, UNWATCHED_SETTLE_S
-from tablectl.rules.games import GAMES
 from tablectl.table.observe import Accept
 
 if TYPE_CHECKING:  # It needs OpenCV, which blanking the lamps should not wait for.
@@ -43,10 +41,9 @@ def sensors_of(
 def serial_of(config: Config, simulated: "SimulatedHardware | None") -> SerialDice | None:
     if config.serial is None:
         return None
-    stands_unconfirmed = config.accept is Accept.AUTO or GAMES[config.game].unconfirmed_outcomes
-    settle_s = UNWATCHED_SETTLE_S if stands_unconfirmed and not config.camera else SETTLE_S
     port = simulated.bridge.port if simulated else config.serial.port
-    return SerialDice(str(port), config.serial.baud, settle_s)
+    auto = config.accept is Accept.AUTO
+    return SerialDice(str(port), config.serial.baud, auto=auto, alone=not config.camera)
 
 
 def inputs_of(config: Config, header: Header) -> Iterator[Input]:

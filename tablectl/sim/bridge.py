@@ -16,6 +16,7 @@ from firmware_bridge.sender import Sender
 BOOT_NOISE = b"rst:0x1 (POWERON_RESET),boot:0x13\r\n\xff\x00\xfe"
 DIE_IDS = "123456"
 AT_ONCE_S = 0.05  # Dice that act together do so within this time.
+FLAT_AFTER_S = 0.45  # A real bridge takes this long to check that a die lies flat.
 
 
 class SimulatedBridge:
@@ -28,6 +29,7 @@ class SimulatedBridge:
         self._terminal: tuple[int, int] | None = None
         self._due: list[tuple[float, str, str, int]] = []
         self._closing = False
+        self._boot = f"{self._random.getrandbits(32):08x}"
         self.batteries = {"1": 90, "2": 85}
         self.reboot()
         self.plug_in()
@@ -38,7 +40,21 @@ class SimulatedBridge:
         """Each die's id is one character of `dice`."""
         with self._lock:
             self.start_moving(len(faces), dice=dice)
+            for die in dice[: len(faces)]:
+                # Like a Pixels die, it calls itself rolled while it is in the air.
+                self._report_after((0.2, 0.25), "rest", die, self._random.randint(1, 6))
+                self._report_after((0.6, 0.7), "moving", die, 0)
             self.come_to_rest(faces, cocked=cocked, dice=dice, after_s=(0.9, 1.25))
+
+    def shake_and_hold(self, faces: Sequence[int], *, dice: str = DIE_IDS) -> None:
+        """The dice report a roll, but they are in a fist, so they are not found to be flat."""
+        with self._lock:
+            self.start_moving(len(faces), dice=dice)
+            for die, face in zip(dice, faces, strict=False):
+                self._report_after((0.2, 0.25), "rest", die, face)
+
+    def set_down(self, die: str, face: int) -> None:
+        self.play((0, "moving", die, 0), (AT_ONCE_S, "placed", die, face))
 
     def start_moving(self, count: int, *, dice: str = DIE_IDS) -> None:
         """The first half of a throw, for a caller that decides how long it lasts."""
@@ -56,17 +72,25 @@ class SimulatedBridge:
         """The second half of a throw. Each die stops at a random time within `after_s`."""
         for die, face in zip(dice, faces, strict=False):
             kind = "cocked" if cocked and die == dice[0] else "rest"
-            self._report_after(after_s, kind, die, face)
+            seconds = self._random.uniform(*after_s)
+            self.play((seconds, kind, die, face))
+            if kind == "rest":
+                self.play((seconds + FLAT_AFTER_S, "flat", die, face))
 
     def _report_after(self, seconds: tuple[float, float], kind: str, die: str, face: int) -> None:
+        self.play((self._random.uniform(*seconds), kind, die, face))
+
+    def play(self, *reports: tuple[float, str, str, int]) -> None:
+        """Each report is a time in seconds from now, a kind, a die and a face."""
+        now = time.monotonic()
         with self._lock:
-            at = time.monotonic() + self._random.uniform(*seconds)
-            bisect.insort(self._due, (at, kind, die, face))
+            for seconds, kind, die, face in reports:
+                bisect.insort(self._due, (now + seconds, kind, die, face))
 
     def reboot(self) -> None:
+        """It keeps its boot id, as a board with poor random numbers would."""
         with self._lock:
-            # Not from the seed: a journal must never mistake this boot for an earlier run's.
-            self._sender = Sender(os.urandom(4).hex())
+            self._sender = Sender(self._boot)
             self.write(BOOT_NOISE)
 
     def plug_in(self) -> None:

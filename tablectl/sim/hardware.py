@@ -39,14 +39,15 @@ class SimulatedHardware:
         """One throw, as both the camera and the electronic dice know it.
 
         A slow machine plays the film late, so the dice go by its frames and not by the clock.
-        They stop once the camera has had the frames that it needs, and the two report together.
+        They stop half a second after the film's, as Pixels dice do.
         """
 
         def together() -> Act:
             self.bridge.start_moving(len(faces))
             yield from self.film.throw(faces, cocked=cocked)
-            yield from self.film.wait(0.8)
+            yield from self.film.wait(0.5)
             self.bridge.come_to_rest(faces, cocked=cocked)
+            yield from self.film.wait(0.3)
 
         return self.perform(together())
 

@@ -91,6 +91,7 @@ def _joined(readings: Sequence[Reading]) -> Reading:
         doubt=None if agreed else Message("doubts.sources_differ", readings=_said(readings)),
         late=any(reading.late for reading in readings),
         saw_throw=any(reading.saw_throw for reading in readings),
+        may_be_held=all(reading.may_be_held for reading in readings),
         resume_points=resume_points,
         picture=next(pictures, b""),
         encode_film=next(films, None),

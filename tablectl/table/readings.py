@@ -18,6 +18,7 @@ class Reading:
     doubt: Message | None = None
     late: bool = False
     saw_throw: bool = True  # This is False if the sensor cannot tell a throw from dice set down.
+    may_be_held: bool = False  # The dice may be in a hand, so this never stands unconfirmed.
     # These are recorded with the throw, and come back to each sensor in `Expected`.
     resume_points: Mapping[str, str] = field(default_factory=dict)
     picture: bytes = field(default=b"", repr=False)  # It is a JPEG.
@@ -51,5 +52,5 @@ class Expected:
 
 @dataclass(frozen=True)
 class ElectronicDie:
-    state: str  # It is `linked`, `near`, `away` or `unfit`.
+    state: str  # It is `linked`, `spare`, `asleep`, `near`, `away` or `unfit`.
     battery: int | None  # It is in per cent.

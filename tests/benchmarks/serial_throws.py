@@ -83,10 +83,11 @@ class Night:
 
     def throw(self):
         rng, began, before = self.rng, self.now, [die.index + 1 for die in self.dice]
-        for state, seconds in (2, rng.uniform(0.1, 0.4)), (3, rng.uniform(0.5, 1)):
+        # The dice are picked up, shaken, call themselves rolled in flight, and tumble.
+        for state, seconds in (2, 0.4), (3, 0.6), (1, 0.5), (3, 1):
             for die in self.dice:
                 die.does(state, rng.randrange(6))
-            self.run(seconds)
+            self.run(rng.uniform(seconds / 3, seconds))
         for die in rng.sample(self.dice, 2):
             self.run(rng.uniform(0, 0.4))
             die.does(1, rng.randrange(6))

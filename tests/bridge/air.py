@@ -1,7 +1,8 @@
 """MicroPython's `bluetooth` module, with scripted Pixels dice in range. It runs on MicroPython.
 
 It is as strict as the real one: data is only lent to the handler, a notification is cut to the
-MTU and needs a subscription, and one cannot scan while calling.
+MTU and needs a subscription, and one cannot scan while calling. It holds three links, as an ESP32
+does, and a handler that raises is never called again.
 """
 
 from struct import pack
@@ -27,6 +28,7 @@ class Die:
         self.state, self.index, self.battery = 5 if built == NEW else 1, 0, 80
         self.in_range, self.deaf = True, False
         self.link, self.mtu, self.subscribed, self.air = None, 23, False, None
+        self.lit, self.has_telemetry, self.streaming = False, True, False
 
     def adverts(self):
         maker = b"\x08\xff" + (b"\x39\x0d" if self.later else b"\xff\xff")
@@ -42,7 +44,14 @@ class Die:
 
     def does(self, state, index=None):
         self.state, self.index = state, self.index if index is None else index
+        self.lit = True
         self.tell(bytes([3, state, self.index]))
+
+    def feels(self, force, confidence):
+        """One sample of the accelerometer, in g, and how squarely a face is up."""
+        if self.streaming:
+            parts = [round(1000 * part) for part in (force[0], force[1], force[2], confidence)]
+            self.tell(pack("<Bhhhi", 4, *parts) + bytes(20))
 
     def tell(self, message):
         if self.subscribed and self.in_range:
@@ -53,6 +62,10 @@ class Die:
             self.tell(bytes([34, self.battery, 0]))
         elif message == b"\x01" and not self.deaf:
             self.tell(self.identity())
+        elif message == bytes([59]):
+            self.lit = False
+        elif message[0] == 26 and len(message) == 4:
+            self.streaming = self.has_telemetry and message[1] == 2
 
     def identity(self):
         if not self.chunked:
@@ -69,6 +82,13 @@ class GoDie(Die):
         return b"\x02\x01\x06\x0b\x09GoDice_1_K", b"\x11\x07" + bytes(16)
 
 
+class NoMemory:
+    """An event's data, at a moment when the heap is too full to copy it."""
+
+    def __iter__(self):
+        raise MemoryError
+
+
 class Air:
     """Stands for both the module and its BLE object."""
 
@@ -77,12 +97,14 @@ class Air:
     def __init__(self, *dice):
         self.dice, self.calls = list(dice), 0
         self.BLE = self.restart
+        self.starves_at = None  # The next event of this kind finds the heap full.
         self.restart()
 
     def restart(self):
         self._pending, self._scanning, self._calling, self._mtu = [], False, None, 23
+        self._handler = None
         for die in self.dice:
-            die.link, die.subscribed = None, False
+            die.link, die.subscribed, die.streaming = None, False, False
         return self
 
     def event(self, code, *data):
@@ -112,10 +134,19 @@ class Air:
                     self.event(8, 65535, 255, memoryview(bytearray(6)))
         pending, self._pending = self._pending, []
         for code, data in pending:
-            self._handler(code, data)
+            self._interrupt(code, data)
             for value in data:
                 if isinstance(value, memoryview):
                     value[:] = bytes(len(value))
+
+    def _interrupt(self, code, data):
+        if code == self.starves_at:
+            self.starves_at, data = None, NoMemory()
+        try:
+            if self._handler:
+                self._handler(code, data)
+        except Exception:  # noqa: BLE001
+            self._handler = None
 
     def _die(self, link):
         for die in self.dice:
@@ -124,7 +155,8 @@ class Air:
         raise OSError(128)
 
     def active(self, on):
-        assert on
+        if not on:
+            self.restart()
 
     def config(self, mtu):
         self._mtu = mtu
@@ -140,11 +172,14 @@ class Air:
     def gap_connect(self, kind, address, duration):
         if self._scanning or self._calling or kind != 1:
             raise OSError(16)
-        self._calling, self.calls = bytes(address), self.calls + 1
+        self.calls += 1
+        if sum(die.link is not None for die in self.dice) >= 3:
+            raise OSError(12)
+        self._calling = bytes(address)
 
     def gap_disconnect(self, link):
         die = self._die(link)
-        die.link, die.subscribed = None, False
+        die.link, die.subscribed, die.streaming = None, False, False
         self.event(8, link, 1, memoryview(bytearray(die.address)))
 
     def gattc_exchange_mtu(self, link):
@@ -171,7 +206,8 @@ class Air:
 
     def gattc_write(self, link, handle, data, mode):
         die = self._die(link)
-        self.event(17, link, handle, 0)
+        if mode == 1:
+            self.event(17, link, handle, 0)
         if handle == SWITCH:
             die.subscribed = data == b"\x01\x00"
         elif handle == WRITE:

@@ -150,6 +150,68 @@ def the_battery_is_asked_again():
     assert bench.statuses[die.name] == "linked 9"
 
 
+def a_dies_lights_are_put_out():
+    die = Die(0xA1)
+    bench = Bench(die)
+    for state in ROLLING, ROLLED:
+        bench.after(die, state)
+        assert not die.lit
+
+
+def only_a_die_that_is_level_and_steady_is_flat():
+    die = Die(0xA1)
+    bench = Bench(die)
+    for forces, confidence, reports in (
+        ((1, 1, 1), 0.999, ["flat 1 3"]),
+        ((1, 1, 1), 0.9, []),  # cocked, or in a fist
+        ((0.2, 0.2, 0.2), 0.999, []),  # in flight
+        ((1, 0.92, 1), 0.999, []),  # on a palm
+    ):
+        bench.after(die, ROLLING, (ROLLED, 2))
+        for force in forces:
+            die.feels((0, 0, force), confidence)
+        assert (bench.run(200), die.streaming) == (reports, False)
+
+
+def an_idle_die_is_let_go_so_that_it_sleeps_and_is_called_when_it_moves():
+    die = Die(0xA1)
+    bench = Bench(die)
+    bench.now += 9 * 60_000
+    assert (bench.run(1000), die.subscribed) == ([], True)
+    bench.now += 60_000
+    assert (bench.run(1000), die.link, bench.statuses[die.name]) == ([], None, "spare 80")
+    die.in_range = False
+    assert (bench.run(11_000), bench.statuses[die.name]) == ([], "asleep 80")
+    die.in_range = True
+    die.does(ROLLING)
+    assert set(bench.run(1500)) == {"moving 1 0"}
+    assert bench.after(die, (ROLLED, 3)) == ["rest 1 4"]
+
+
+def a_fourth_die_is_not_called_while_three_have_links():
+    dice = [Die(0xA1 + number) for number in range(5)]
+    bench = Bench(*dice)
+    bench.run(3000)
+    assert sorted(bench.statuses.values()) == ["linked 80"] * 3 + ["spare 80"] * 2
+    assert bench.air.calls == 3
+
+
+def a_failure_in_the_interrupt_handler_is_reported_and_outlived():
+    for event, reports in (5, ["moving 1 0"]), (18, ["lost 1 0", "found 1 0", "moving 1 0"]):
+        die, other = Die(0xA1), Die(0xB2)
+        bench = Bench(die, other, enrolled=[die.name])
+        bench.air.starves_at = event
+        assert bench.after(die, ROLLING) + bench.run(2000) == reports
+        assert bench.after(die, (ROLLED, 4)) == ["rest 1 5"]
+
+
+def a_connection_that_the_handler_missed_is_made_again():
+    die = Die(0xA1)
+    bench = Bench(die, enrolled=[])
+    bench.air.starves_at, bench.enrolled = 7, [die.name]
+    assert bench.run(3000) == ["found 1 1"]
+
+
 SCENARIOS = {
     name: value for name, value in globals().items() if name.count("_") >= 3 and callable(value)
 }

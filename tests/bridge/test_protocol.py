@@ -7,7 +7,7 @@ from firmware_bridge.framing import LONGEST_LINE, Decoder, frame
 from firmware_bridge.host import HostLink
 from firmware_bridge.sender import MOST_HELD, Sender
 from tablectl.devices.serial_host import SerialHost
-from tablectl.devices.serial_throws import UNWATCHED_SETTLE_S, ThrowJoiner
+from tablectl.devices.serial_throws import SETTLE_S, UNWATCHED_SETTLE_S, ThrowJoiner
 from tablectl.language.message import Message
 from tablectl.table.readings import Expected
 from tests.benchmarks import serial_throws
@@ -28,7 +28,7 @@ class Wire:
 
     def __init__(self, garble=lambda data: data):
         self.now, self.garble, self.plugged = 100.0, garble, True
-        self.sender, self.readings = Sender("b0"), []
+        self.sender, self.readings, self.settle_s = Sender("b0"), [], SETTLE_S
         self.restart_host()
         self.run(0.5)
 
@@ -44,7 +44,7 @@ class Wire:
                 self.run(line)
 
     def throw(self, a, b):
-        self.report("moving 1", "moving 2", 0.8, f"rest 1 {a}", 0.2, f"rest 2 {b}", 1.0)
+        self.report("moving 1", "moving 2", 0.8, f"rest 1 {a}", 0.2, f"rest 2 {b}", 1.2)
 
     def run(self, seconds):
         for _ in range(round(seconds / 0.05)):
@@ -56,7 +56,7 @@ class Wire:
 
     def deliver(self, data):
         for report in self.host.receive(data, self.now):
-            self.readings += self.joiner.add(report, self.now, 2)
+            self.readings += self.joiner.add(report, self.now, 2, self.settle_s)
 
     def seen(self):
         return [reading.doubt or reading.faces for reading in self.readings]
@@ -115,8 +115,12 @@ def test_the_same_faces_twice_are_two_throws():
             Message("doubts.not_thrown_together"),
         ),
         (
-            ["moving 1", "moving 2", 1, "rest 1 3", "rest 2 4", 0.1, "moving 1", 0.2, "rest 1 5"],
+            ["moving 1", "moving 2", 1, "rest 1 3", 1, "moving 1", 0.2, "rest 1 5", "rest 2 4"],
             Message("doubts.die_moved_again", die="1"),
+        ),
+        (
+            ["moving 1", "moving 2", 1, "rest 1 3", 0.3, "moving 1", "placed 1 5", "placed 2 4"],
+            Message("doubts.set_down"),
         ),
         (["rest 1 3", "rest 2 4"], Message("doubts.die_not_seen_to_move", die="1")),
         (
@@ -199,6 +203,58 @@ def test_a_reboot_in_mid_throw_and_an_overflow_are_both_flagged():
     assert without_its_age(wire.seen()[1]) == missing(Message("doubts.reports_lost"))
 
 
+class EarlierSender(Sender):
+    """As in the first release, it believes an acknowledgement of reports that it never made."""
+
+    def receive(self, data):
+        for _, _, token, boot, got, kept in self._decoder.feed(data):
+            self._token = token
+            if boot == self._boot:
+                self._got = int(got)
+                self._forget(min(int(kept), self._latest()))
+
+
+@pytest.mark.parametrize("sender", [Sender, EarlierSender])
+@pytest.mark.parametrize("host_restarts", [False, True])
+@pytest.mark.parametrize("first_lines_lost", [False, True])
+def test_a_bridge_that_restarts_with_its_old_boot_id_loses_no_throw(
+    sender, host_restarts, first_lines_lost
+):
+    wire = Wire()
+    wire.throw(1, 2)
+    wire.throw(3, 4)
+    recorded = wire.readings[-1].resume_points["serial"]
+    wire.sender = sender("b0")
+    if host_restarts:
+        wire.restart_host(recorded)
+    if first_lines_lost:
+        wire.garble = lambda data: b"" if b"TD1 b0 0 " in data else data
+    wire.run(1)
+    wire.host.keep(recorded)  # The journal's last throw is from before the restart.
+    wire.throw(5, 6)
+    wire.throw(2, 2)
+    assert wire.seen() == [(1, 2), (3, 4), (5, 6), (2, 2)]
+    wire.restart_host(wire.readings[2].resume_points["serial"])
+    wire.run(1)
+    assert wire.seen()[4:] == [(2, 2)]
+
+
+def test_a_restart_with_the_old_boot_id_is_noticed_though_the_count_has_caught_up():
+    wire = Wire()
+    wire.throw(1, 2)
+    wire.sender, wire.plugged = Sender("b0"), False
+    wire.throw(5, 6)
+    wire.plugged = True
+    wire.run(1)
+    assert wire.seen() == [(1, 2), (5, 6)]
+
+
+def test_a_bridge_whose_reports_never_arrive_is_not_in_step():
+    wire = Wire(lambda data: b"".join(x for x in data.splitlines(True) if b"moving" not in x))
+    wire.throw(1, 2)
+    assert wire.now - wire.host.heard_at < 0.2 < 2 < wire.now - wire.host.in_step_at
+
+
 def test_another_version_is_named_and_not_obeyed():
     body = b"TD2 whatever"
     wire = Wire()
@@ -262,8 +318,8 @@ def test_dice_back_from_the_charger_are_no_missing_throw():
 
 def test_a_pause_in_the_shooters_hand_is_no_throw_where_one_could_stand_by_itself():
     wire = Wire()
-    wire.joiner = ThrowJoiner(UNWATCHED_SETTLE_S)
-    wire.report("moving 1", "moving 2", 1, "rest 1 3", "rest 2 4", 0.7)
+    wire.settle_s = UNWATCHED_SETTLE_S
+    wire.report("moving 1", "moving 2", 1, "rest 1 3", "rest 2 4", 1.2)
     wire.throw(6, 6)
     wire.run(2)
     assert wire.seen() == [Message("doubts.die_moved_again", die="1")]
