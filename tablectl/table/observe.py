@@ -111,7 +111,7 @@ def _keyed_during(reading: Reading, keyed: Keyed) -> Message:
 
 def _standing_by_itself(table: Table, reading: Reading, policy: Policy) -> Rolled | Drawn | None:
     """A reading never jumps the queue, since the throws before it decide what it means."""
-    if reading.doubt or table.waiting:
+    if reading.doubt or reading.may_be_held or table.waiting:
         return None
     answer = Answer(
         source=reading.source,
