@@ -17,6 +17,7 @@ from tablectl.language.message import Message
 EVENT = struct.Struct("llHHi")  # Its fields are seconds, microseconds, type, code and value.
 KEY = 1
 DOWN = 1  # A key that is held repeats with the value 2.
+OVERRUN = (0, 3)  # This type and code mean that the kernel has dropped some events.
 GRAB = 0x40044590
 # The first code is the pad's, whatever Num Lock says. Any others are a keyboard's.
 CODES = {
@@ -38,6 +39,9 @@ CODES = {
     "clear": (83, 14, 1),
 }
 KEYS = {code: key for key, codes in CODES.items() for code in codes}
+# Some keypads wrap each digit in Num Lock, or in another key that only modifies. These are Num,
+# Caps and Scroll Lock, and both of Shift, Ctrl and Alt.
+MODIFIERS = (69, 58, 70, 42, 54, 29, 97, 56, 100)
 
 
 class Keypad(Device[Press]):
@@ -68,18 +72,23 @@ class Keypad(Device[Press]):
         fcntl.ioctl(keypad, GRAB, 1)
         self._health = Health(True, Message("health.listening", path=str(self._device)))
         while not self._stopping.is_set():
-            for code in _keys_pressed(keypad):
-                # A key that has no meaning clears a half-keyed roll.
-                deliver(Press(self.name, KEYS.get(code, "clear"), time.monotonic()))
+            for key in _keys_pressed(keypad):
+                deliver(Press(self.name, key, time.monotonic()))
 
 
-def _keys_pressed(keypad: int) -> list[int]:
-    """Waits briefly, and gives the codes of the keys that went down."""
+def _keys_pressed(keypad: int) -> list[str]:
+    """Waits briefly, and gives the keys that went down."""
     ready, _, _ = select.select([keypad], [], [], 0.1)
     if not ready:
         return []
     data = os.read(keypad, 64 * EVENT.size)
     if not data:
         raise OSError(errno.ENODEV, os.strerror(errno.ENODEV))
-    events = EVENT.iter_unpack(data)
-    return [code for _, _, kind, code, value in events if kind == KEY and value == DOWN]
+    keys = []
+    for _, _, kind, code, value in EVENT.iter_unpack(data):
+        # A key that was lost, or that has no meaning, clears a half-keyed roll.
+        if (kind, code) == OVERRUN:
+            keys.append("clear")
+        elif kind == KEY and value == DOWN and code not in MODIFIERS:
+            keys.append(KEYS.get(code, "clear"))
+    return keys
