@@ -1,6 +1,6 @@
 """The config's sections for devices."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Annotated, Literal
 
 from pydantic import (
@@ -25,6 +25,7 @@ from tablectl.table.showing.signals import LAMPS
 
 Gpio = Annotated[int, between(2, 27)]
 ThrowsFrom = Annotated[Literal["left", "right", "top", "bottom", "anywhere"], ANY_CASE]
+ENABLE_PIN = 18  # The manual wires the registers' output enable here.
 SPI_PINS = {
     7: "SPI's second select",
     8: "SPI's select",
@@ -72,6 +73,10 @@ def _known_driver(name: object) -> object:
     return name
 
 
+def _none_if_false(pin: object) -> object:
+    return None if pin is False else pin
+
+
 class ChainConfig(Section):
     driver: Annotated[str, BeforeValidator(_known_driver), ANY_CASE]
     map: str
@@ -79,7 +84,13 @@ class ChainConfig(Section):
     brightness: Annotated[int, between(1, 100)] = 40
     max_milliamps: Annotated[int, between(1, 100_000)] = 2500
     milliamps_each: Annotated[int, between(1, 150)] = 20
-    enable_pin: Gpio | None = None
+    enable_pin: Annotated[Gpio | None, BeforeValidator(_none_if_false)] = None
+
+    def enable_pin_beside(self, in_use: Collection[int]) -> int | None:
+        """Unless the config names it, this is the manual's pin, where nothing else has that."""
+        if "enable_pin" in self.model_fields_set or is_strip(self.driver) or ENABLE_PIN in in_use:
+            return self.enable_pin
+        return ENABLE_PIN
 
     @field_validator("map")
     @classmethod

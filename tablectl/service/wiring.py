@@ -1,6 +1,6 @@
 """The devices that a config names, on real hardware or on the simulated table's."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -68,13 +68,14 @@ def lamps_of(config: Config, header: Header) -> Lamps | None:
     if lamps.pins:
         banks.append(Bank(lamps.pins, partial(Pins, lamps.pins, lamps.active_high, header)))
     if lamps.chain:
-        chain = chain_of(lamps.chain)
+        buttons = config.buttons.pins if config.buttons else {}
+        chain = chain_of(lamps.chain, [*lamps.pins.values(), *buttons.values()])
         names = dict.fromkeys(lamp for lamp in chain.lamps if lamp)
         banks.append(Bank(names, partial(open_chain, chain, header)))
     return Lamps(banks)
 
 
-def chain_of(config: ChainConfig) -> Chain:
+def chain_of(config: ChainConfig, pins_in_use: Collection[int] = ()) -> Chain:
     if is_strip(config.driver):
         lamps = load_map(config.map, config.leds or LEDS_A_LAMP)
         least = 2 * IDLE_MA * len(lamps)
@@ -83,4 +84,5 @@ def chain_of(config: ChainConfig) -> Chain:
         least = config.milliamps_each
     if config.max_milliamps < least:
         raise SettingsError(f"lamps.chain.max_milliamps: must be at least {least} for this chain")
-    return Chain(lamps=lamps, **config.model_dump(exclude={"map", "leds"}))
+    settings = config.model_dump(exclude={"map", "leds", "enable_pin"})
+    return Chain(lamps=lamps, enable_pin=config.enable_pin_beside(pins_in_use), **settings)
