@@ -8,6 +8,7 @@ from tablectl.config.broker import broker_of
 from tablectl.config.config_file import Config
 from tablectl.mqtt.listener import Listener
 from tablectl.mqtt.topics import Topics
+from tablectl.table.showing.words import printable
 from tablectl.wire.codec import Json
 
 PATIENCE_S = 5
@@ -52,9 +53,9 @@ def _list(table: Json) -> None:
         die = table["dice"].get(name, {"state": "unknown", "battery": None})
         battery = "" if die["battery"] is None else f"{die['battery']}%"
         enrolled = "enrolled" if name in table["enrolled"] else ""
-        click.echo(f"{name:14}{die['state']:9}{battery:6}{enrolled}".rstrip())
+        click.echo(printable(f"{name:14}{die['state']:9}{battery:6}{enrolled}".rstrip()))
     bridge = table["devices"]["serial"]
     if not bridge["ok"]:
-        click.echo(bridge["detail"])
+        click.echo(printable(bridge["detail"]))
     if not table["dice"]:
         click.echo("The bridge tells of no dice. Wake them, and bring them near it.")

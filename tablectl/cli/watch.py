@@ -103,12 +103,17 @@ class _Screen:
             self._note(f"Event {published['seq']} is from a later tablectl; try --json.", "yellow")
             return
         currency = self._state.get("currency", "")
-        click.echo(f"{moment(event):%H:%M:%S} {event.seq:6}  {event_line(event, currency)}")
+        _show(f"{moment(event):%H:%M:%S} {event.seq:6}  {event_line(event, currency)}")
         for due in dues(event):
-            click.echo(f"{'':19}player {due.player}: {_sums(due, currency)}")
+            _show(f"{'':19}player {due.player}: {_sums(due, currency)}")
 
     def _note(self, text: str, colour: str) -> None:
-        click.secho(printable(text), fg=colour, err=self._as_json)
+        _show(text, colour, err=self._as_json)
+
+
+def _show(text: str, colour: str | None = None, *, err: bool = False) -> None:
+    """All but JSON comes this way, since any text from the broker may hold control characters."""
+    click.secho(printable(text), fg=colour, err=err)
 
 
 def _sums(due: Due, currency: str) -> str:
