@@ -42,6 +42,7 @@ class HostLink:
         self.in_step_at: float | None = None  # At this time, a line was the very next one due.
         self.foreign_version: str | None = None
         self.gives_status = False
+        self.holds_reports = False  # The bridge would send some again to a host that restarted.
         self._statuses: dict[str, tuple[float, DieStatus]] = {}
         self._decoder = Decoder()
         self._recorded = resume_point
@@ -79,6 +80,7 @@ class HostLink:
                         continue
                     self.heard_at = now
                     self.foreign_version = None
+                    self.holds_reports = int(oldest) <= int(seq)
                     at = now - int(age) / 1000
                     latest = int(seq) if kind == "alive" else None
                     if latest is None and self._may_resume(boot):

@@ -18,7 +18,7 @@ COLOURS = {Result.OK: "green", Result.FAIL: "red", Result.NOTE: "yellow"}
 
 @click.command()
 @click.option("--config", "config_file", required=True, metavar="FILE", help="The config file.")
-@click.option("--quick", is_flag=True, help="Leave out what needs you: each lamp, and each button.")
+@click.option("--quick", is_flag=True, help="Leave out what needs you: each lamp, button and die.")
 @click.option("--simulate", is_flag=True, help="Use simulated hardware, to see what it does.")
 def doctor(config_file: str, quick: bool, simulate: bool) -> None:
     """Check a table's config, devices, broker, disk and clock, with the service stopped."""
@@ -39,8 +39,8 @@ def doctor(config_file: str, quick: bool, simulate: bool) -> None:
             _print(finding)
             if finding.result is Result.FAIL:
                 failures += 1
-    if not attended and (config.lamps or config.buttons or config.keypad):
-        click.echo("\nTo try each lamp and button, run this at a terminal, without --quick.")
+    if not attended and (config.lamps or config.buttons or config.keypad or config.serial):
+        click.echo("\nTo try each lamp, button and die, run this at a terminal, without --quick.")
     click.echo(f"\n{failures} to mend." if failures else "\nNothing to mend.")
     sys.exit(1 if failures else 0)
 

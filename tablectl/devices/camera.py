@@ -12,6 +12,7 @@ import cv2
 from tablectl.devices.capture import Frames
 from tablectl.devices.device import Device
 from tablectl.devices.errors import DeviceError
+from tablectl.devices.read_back import ReadBack
 from tablectl.devices.recorder import Recorder
 from tablectl.devices.sensor import Health
 from tablectl.language.message import Message
@@ -49,6 +50,7 @@ class Camera(Device[Report]):
         *,
         live: bool = False,
         filming: bool = False,
+        read_back: ReadBack | None = None,
     ) -> None:
         super().__init__()
         self._open_frames = open_frames
@@ -56,6 +58,7 @@ class Camera(Device[Report]):
         self._preview = preview
         self._live = live
         self._filming = filming
+        self._read_back = read_back or ReadBack()
         self._expected = Expected()
         self._frame_at = 0.0
         self._preview_due = 0.0
@@ -73,7 +76,13 @@ class Camera(Device[Report]):
             return Health(False, Message("health.stalled"))
         if now - self._damaged_at[0] < DAMAGED_WITHIN_S:
             return Health(False, Message("health.many_damaged_frames"))
-        return self._health
+        health = self._health
+        differences = self._read_back.differences
+        if not (health.ok and differences):
+            return health
+        details = (health.detail, *(difference.detail for difference in differences))
+        ok = not any(difference.spoils_reading for difference in differences)
+        return Health(ok, Message("health.camera_differs", details=details))
 
     def _longest_wait_for_a_frame(self) -> float:
         if self._health.ok:

@@ -37,6 +37,21 @@ class Mode(NamedTuple):
     focus: float | None = None
 
 
+def check_size(camera: str, size: tuple[int, int], mode: Mode) -> None:
+    """A camera gives the nearest size that it has, and no error."""
+    width, height = size
+    if (width, height) != (mode.width, mode.height):
+        problem = Message(
+            "health.camera_size_refused",
+            path=camera,
+            width=width,
+            height=height,
+            asked_width=mode.width,
+            asked_height=mode.height,
+        )
+        raise DeviceError(problem)
+
+
 def is_mjpeg(capture: cv2.VideoCapture) -> bool:
     return capture.get(cv2.CAP_PROP_FOURCC) == MJPEG
 

@@ -6,8 +6,10 @@ from typing import Any
 
 import cv2
 
-from tablectl.devices.capture import STALL_S, Frames, Mode, newest
+from tablectl.devices.capture import STALL_S, Frames, Mode, check_size, newest
 from tablectl.devices.errors import DeviceError
+from tablectl.devices.read_back import Difference, Told, difference_in_rate
+from tablectl.language.catalogue import say
 from tablectl.language.message import Message
 from tablectl.vision.frames import Frame, PlainFrame
 from tablectl.vision.nets import Picture
@@ -15,19 +17,21 @@ from tablectl.vision.nets import Picture
 # These are values of libcamera's AfMode.
 MANUAL_FOCUS = 0
 CONTINUOUS_FOCUS = 2
+FORMAT = "RGB888"  # In memory, this is B, G, R.
 METERING_S = 1.5
 SETTLING_FRAMES = 6
 LOW_RESOLUTION = 4  # The Pi's image processor makes a copy this many times smaller, at no cost.
 
 
-def module_frames(number: int, mode: Mode) -> Frames:
-    return newest(_frames(number, mode), Message("health.module", number=number))
+def module_frames(number: int, mode: Mode, told: Told = lambda _: None) -> Frames:
+    return newest(_frames(number, mode, told), Message("health.module", number=number))
 
 
-def _frames(number: int, mode: Mode) -> Generator[Frame, None, None]:
+def _frames(number: int, mode: Mode, told: Told) -> Generator[Frame, None, None]:
     camera = _open(number)
     try:
         _start(camera, mode)
+        told(_read_back(camera, number, mode))
         small_width, _ = camera.stream_configuration("lores")["size"]
         while True:
             (picture, small), _ = camera.capture_arrays(["main", "lores"], wait=STALL_S)
@@ -63,13 +67,24 @@ def _configure(camera: Any, mode: Mode, controls: dict[str, object]) -> None:
     size = (mode.width, mode.height)
     even_and_small = tuple(2 * math.ceil(side / LOW_RESOLUTION / 2) for side in size)
     configuration = camera.create_video_configuration(
-        main={"size": size, "format": "RGB888"},  # In memory, this is B, G, R.
+        main={"size": size, "format": FORMAT},
         lores={"size": even_and_small, "format": "YUV420"},  # A Pi 4 offers no other format.
         # OpenCV converts from this kind of YUV. The default for HD would give other colours.
         colour_space=ColorSpace.Smpte170m(),
         controls=controls,
     )
     camera.configure(configuration)
+
+
+def _read_back(camera: Any, number: int, mode: Mode) -> list[Difference]:
+    """libcamera adjusts what it cannot give, and a sensor's large modes are slow."""
+    stream = camera.stream_configuration("main")
+    check_size(say(Message("health.module", number=number)), stream["size"], mode)
+    if stream["format"] != FORMAT:
+        given = stream["format"]
+        raise DeviceError(Message("health.module_format_refused", number=number, format=given))
+    frame_us = camera.capture_metadata(wait=STALL_S).get("FrameDuration")
+    return difference_in_rate(1e6 / frame_us, mode.fps) if frame_us else []
 
 
 def _from_yuv(planes: Picture, width: int) -> Picture:

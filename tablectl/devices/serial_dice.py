@@ -37,6 +37,7 @@ class SerialDice(Device[Reading]):
         self._alone = alone
         self._batteries = Batteries()
         self.faces: Mapping[str, int] = {}  # This is what each die last showed.
+        self.moved_at: Mapping[str, float] = {}
         self._expected = Expected()
         self._host: SerialHost | None = None  # It outlives the port, as a throw may.
         self._dice: dict[str, ElectronicDie] = {}
@@ -48,6 +49,10 @@ class SerialDice(Device[Reading]):
 
     def electronic_dice(self) -> Mapping[str, ElectronicDie]:
         return self._dice
+
+    @property
+    def bridge_holds_reports(self) -> bool:
+        return self._host is not None and self._host.link.holds_reports
 
     def _watch(self, deliver: Callable[[Reading], None]) -> None:
         if self._host is None:
@@ -76,6 +81,7 @@ class SerialDice(Device[Reading]):
         unwatched = self._alone and (self._auto or expected.some_throws_stand)
         readings, answer = host.exchange(data, time.monotonic(), expected, unwatched)
         self.faces = {name.lower(): face for name, face in host.faces.items()}
+        self.moved_at = dict(host.moved_at)
         for reading in readings:
             deliver(reading)
         if answer:
@@ -130,6 +136,10 @@ class SerialDice(Device[Reading]):
                 return Message("health.die_not_connected", die=name)
             case "unfit":
                 return Message("health.die_not_six_sided", die=name)
+            case _:
+                return self._trouble_with_battery(name, die)
+
+    def _trouble_with_battery(self, name: str, die: ElectronicDie) -> Message | None:
         minutes = self._batteries.minutes_left(name)
         if die.battery is None or minutes is None or minutes > LOW_BATTERY_MINUTES:
             return None

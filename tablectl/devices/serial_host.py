@@ -4,7 +4,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from firmware_bridge.host import NO_DIE, HostLink, Report
-from tablectl.devices.serial_throws import SETTLE_S, SOURCE, UNWATCHED_SETTLE_S, ThrowJoiner
+from tablectl.devices.serial_throws import (
+    MOST_DICE,
+    SETTLE_S,
+    SOURCE,
+    UNWATCHED_SETTLE_S,
+    ThrowJoiner,
+)
 from tablectl.table.readings import Expected, Reading
 
 
@@ -12,6 +18,7 @@ class SerialHost:
     def __init__(self, resume_point: str = "") -> None:
         """`resume_point` is that of the last report that is already on record."""
         self.link = HostLink(resume_point)
+        self.moved_at: dict[str, float] = {}  # This is when each die last began to move.
         self._joiner = ThrowJoiner()
         self._delivered = ""  # This is the resume point of the last throw given out.
 
@@ -31,6 +38,7 @@ class SerialHost:
         for report in self.link.receive(data, now):
             if _counts(report, expected.enrolled):
                 readings += self._joiner.add(report, now, expected.dice, settle_s)
+                self._note_movement(report)
         if not (self.link.gives_status or expected.enrolled):
             # A bridge that names no dice is a shaker's, and nobody can hold the dice in a shaker.
             readings = [replace(reading, may_be_held=False) for reading in readings]
@@ -41,6 +49,10 @@ class SerialHost:
         all_recorded = self._joiner.idle and self._delivered in ("", recorded)
         self.link.keep(self.link.resume_point if all_recorded else recorded)
         return readings, self.link.poll(now, expected.enrolled)
+
+    def _note_movement(self, report: Report) -> None:
+        if report.kind == "moving" and len(self.moved_at) < MOST_DICE:
+            self.moved_at[report.die.lower()] = report.at
 
 
 def _counts(report: Report, enrolled: tuple[str, ...]) -> bool:

@@ -7,8 +7,17 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from tablectl.devices.capture import MJPEG, Frames, Mode, as_jpeg_frame, is_mjpeg, newest
+from tablectl.devices.capture import (
+    MJPEG,
+    Frames,
+    Mode,
+    as_jpeg_frame,
+    check_size,
+    is_mjpeg,
+    newest,
+)
 from tablectl.devices.errors import DeviceError
+from tablectl.devices.read_back import Difference, Told, difference_in_rate
 from tablectl.language.message import Message, verbatim
 from tablectl.vision.frames import DamagedFrame, Frame, PlainFrame
 
@@ -23,11 +32,11 @@ MIDTONES = 115
 log = logging.getLogger(__name__)
 
 
-def usb_frames(device: Path, mode: Mode) -> Frames:
-    return newest(_frames(device, mode), verbatim(str(device)))
+def usb_frames(device: Path, mode: Mode, told: Told = lambda _: None) -> Frames:
+    return newest(_frames(device, mode, told), verbatim(str(device)))
 
 
-def _frames(device: Path, mode: Mode) -> Generator[Frame, None, None]:
+def _frames(device: Path, mode: Mode, told: Told) -> Generator[Frame, None, None]:
     if not device.exists():
         raise DeviceError(Message("health.no_camera", path=str(device)))
     # The device's own name is plain. OpenCV would crash on a link to it that is not UTF-8.
@@ -35,7 +44,7 @@ def _frames(device: Path, mode: Mode) -> Generator[Frame, None, None]:
     try:
         if not capture.isOpened():
             raise DeviceError(Message("health.camera_will_not_open", path=str(device)))
-        _choose_format(capture, device, mode)
+        told(_choose_format(capture, device, mode))
         frames = _undamaged_frames(capture, device, mode)
         _lock_settings(capture, device, mode, frames)
         yield from frames
@@ -43,7 +52,7 @@ def _frames(device: Path, mode: Mode) -> Generator[Frame, None, None]:
         capture.release()
 
 
-def _choose_format(capture: cv2.VideoCapture, device: Path, mode: Mode) -> None:
+def _choose_format(capture: cv2.VideoCapture, device: Path, mode: Mode) -> list[Difference]:
     # The format goes first: raw video is the default, and is too slow at full size.
     capture.set(cv2.CAP_PROP_FOURCC, MJPEG)
     capture.set(cv2.CAP_PROP_FRAME_WIDTH, mode.width)
@@ -51,19 +60,19 @@ def _choose_format(capture: cv2.VideoCapture, device: Path, mode: Mode) -> None:
     capture.set(cv2.CAP_PROP_FPS, mode.fps)
     width = int(capture.get(cv2.CAP_PROP_FRAME_WIDTH))
     height = int(capture.get(cv2.CAP_PROP_FRAME_HEIGHT))
-    if (width, height) != (mode.width, mode.height):
-        problem = Message(
-            "health.camera_size_refused",
-            path=str(device),
-            width=width,
-            height=height,
-            asked_width=mode.width,
-            asked_height=mode.height,
-        )
-        raise DeviceError(problem)
-    # OpenCV reports success even when it falls back on another format, so that is read back.
+    check_size(str(device), (width, height), mode)
+    # OpenCV reports success even when it falls back on another format or rate.
+    differences = difference_in_rate(capture.get(cv2.CAP_PROP_FPS), mode.fps)
     if is_mjpeg(capture):
         capture.set(cv2.CAP_PROP_CONVERT_RGB, 0)
+        return differences
+    other_format = Message("health.camera_other_format", format=_name_of_format(capture))
+    return [Difference(other_format), *differences]
+
+
+def _name_of_format(capture: cv2.VideoCapture) -> str:
+    code = int(capture.get(cv2.CAP_PROP_FOURCC)) & 0x7F7F7F7F
+    return code.to_bytes(4, "little").decode().strip("\0 ")
 
 
 def _undamaged_frames(capture: cv2.VideoCapture, device: Path, mode: Mode) -> Iterator[Frame]:

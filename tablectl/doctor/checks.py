@@ -8,6 +8,7 @@ from functools import partial
 from tablectl.config.config_file import Config
 from tablectl.devices.buttons import Buttons
 from tablectl.devices.camera import Camera
+from tablectl.devices.read_back import Difference
 from tablectl.devices.serial_dice import SerialDice
 from tablectl.doctor import machine, sensors
 from tablectl.doctor.finding import Finding, failed, passed
@@ -51,7 +52,7 @@ def run_checks(
             yield failed("devices", "the service is running, and holds them", remedy)
         else:
             yield from _check_cameras(config, simulated)
-            yield from _check_other_sensors(config, simulated, expected)
+            yield from _check_other_sensors(config, simulated, expected, ask, tell)
             yield from _check_lamps_and_inputs(config, simulated, ask, tell)
     yield machine.check_broker(config, running)
     if config.supervisors:
@@ -77,17 +78,24 @@ def _check_cameras(config: Config, simulated: SimulatedHardware | None) -> Itera
         if camera and simulated and not camera.video:
             yield from sensors.check_camera(part, simulated.frames, Profile, live=False)
         elif camera:
-            open_frames = partial(cameras.frames_of, camera)
+            differences: list[Difference] = []
+            open_frames = partial(cameras.frames_of, camera, differences.extend)
             load_profile = partial(cameras.profile_of, camera)
             yield from sensors.check_camera(part, open_frames, load_profile, live=not camera.video)
+            for difference in differences:
+                yield sensors.finding_of(part, difference)
 
 
 def _check_other_sensors(
-    config: Config, simulated: SimulatedHardware | None, expected: Expected
+    config: Config,
+    simulated: SimulatedHardware | None,
+    expected: Expected,
+    ask: Ask | None,
+    tell: Tell | None,
 ) -> Iterator[Finding]:
     for sensor in wiring.sensors_of(config, simulated, preview=lambda _: None):
         if isinstance(sensor, SerialDice):
-            yield from sensors.check_bridge_and_dice(sensor, expected)
+            yield from sensors.check_bridge_and_dice(sensor, expected, ask, tell)
         elif sensor.name != Camera.name:
             yield sensors.check_health(sensor, expected)
 

@@ -3,14 +3,19 @@
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing
+from dataclasses import replace
 from itertools import islice
 
 from tablectl.devices.capture import Frames
+from tablectl.devices.read_back import Difference
 from tablectl.devices.sensor import STARTING, Sensor
 from tablectl.devices.serial_dice import SerialDice, dice_in_use
+from tablectl.doctor.faces import check_faces
 from tablectl.doctor.finding import Finding, failed, note, passed, passed_if
+from tablectl.doctor.inputs import Tell
+from tablectl.doctor.lamps import Ask
 from tablectl.language.catalogue import say
-from tablectl.table.readings import ElectronicDie, Expected
+from tablectl.table.readings import ElectronicDie, Expected, Reading
 from tablectl.vision.frames import DamagedFrame, size_of
 from tablectl.vision.nets import Picture
 from tablectl.vision.profile import Profile
@@ -23,6 +28,7 @@ FRAMES = 15
 OPENING_S = 6.0
 DICE_S = 8.0  # Opening the port restarts a bridge, which must then find its dice again.
 HEARTBEATS_S = 2.0  # The bridge's heartbeats name every die within this time.
+LAST_THROW_S = 10.0  # The last turn of a die is over within this time.
 
 
 def check_camera(
@@ -44,6 +50,12 @@ def check_camera(
     detail = f"{width}×{height} at {fps:.0f} frames a second"
     yield passed_if(fps >= LEAST_FPS or not live, part, detail, FASTER)
     yield _check_view(part, picture, load_profile)
+
+
+def finding_of(part: str, difference: Difference) -> Finding:
+    if difference.spoils_reading:
+        return failed(part, say(difference.detail), FASTER)
+    return note(part, say(difference.detail))
 
 
 def _check_view(part: str, picture: Picture, load_profile: Callable[[], Profile]) -> Finding:
@@ -72,10 +84,13 @@ def check_health(sensor: Sensor, expected: Expected) -> Finding:
     return passed_if(health.ok, sensor.name, say(health.detail))
 
 
-def check_bridge_and_dice(serial: SerialDice, expected: Expected) -> Iterator[Finding]:
+def check_bridge_and_dice(
+    serial: SerialDice, expected: Expected, ask: Ask | None, tell: Tell | None
+) -> Iterator[Finding]:
     """Throws that the bridge holds stay there for the service, since none is recorded here."""
+    throws: list[Reading] = []
     serial.expect(expected)
-    serial.start(lambda _: None)
+    serial.start(throws.append)
     try:
         wait_for(lambda: serial.bridge_health.ok or serial.port_has_failed, OPENING_S)
         health = serial.bridge_health
@@ -86,8 +101,25 @@ def check_bridge_and_dice(serial: SerialDice, expected: Expected) -> Iterator[Fi
             time.sleep(HEARTBEATS_S)
             wait_for(lambda: _all_linked(serial.electronic_dice(), expected.enrolled), DICE_S)
             yield from _check_dice(serial, expected.enrolled)
+        if health.ok and ask and tell:
+            holds_real_throws = bool(throws)
+            in_use = dice_in_use(serial.electronic_dice(), expected.enrolled)
+            yield from check_faces(serial, in_use, ask, tell)
+            if serial.moved_at and not holds_real_throws:
+                _discard(throws, serial, expected)
     finally:
         serial.stop()
+
+
+def _discard(throws: list[Reading], serial: SerialDice, expected: Expected) -> None:
+    """Turning the dice looks like throwing them, and the crew should not be asked about that."""
+
+    def all_let_go() -> bool:
+        if throws:
+            serial.expect(replace(expected, resume_points=throws[-1].resume_points))
+        return not serial.bridge_holds_reports
+
+    wait_for(all_let_go, LAST_THROW_S)
 
 
 def _all_linked(dice: Mapping[str, ElectronicDie], enrolled: tuple[str, ...]) -> bool:
@@ -115,6 +147,7 @@ def _check_die(serial: SerialDice, name: str, die: ElectronicDie | None) -> Find
         return failed("dice", f"the bridge does not know die {name}", "check the id")
     if trouble := serial.trouble_with(name, die):
         return failed("dice", say(trouble))
+    state = {"spare": "in reach", "asleep": "asleep"}.get(die.state, "connected")
     if die.battery is None:
-        return passed("dice", f"die {name} is connected")
-    return passed("dice", f"die {name} is connected, with {die.battery}% of its battery")
+        return passed("dice", f"die {name} is {state}")
+    return passed("dice", f"die {name} is {state}, with {die.battery}% of its battery")

@@ -10,6 +10,7 @@ from tablectl.devices import capture
 from tablectl.devices.camera import Camera
 from tablectl.devices.camera_sensors import CameraPair, SingleCamera
 from tablectl.devices.pi_camera import module_frames
+from tablectl.devices.read_back import ReadBack, Told
 from tablectl.devices.sensor import Sensor
 from tablectl.devices.usb_camera import usb_frames
 from tablectl.devices.video_file import video_frames
@@ -30,9 +31,11 @@ def cameras_of(
         shown = preview if config.preview else None
         if simulated and not config.video:
             return Camera(simulated.frames, preview=shown, filming=filming)
-        open_frames = partial(frames_of, config)
+        read_back = ReadBack()
+        open_frames = partial(frames_of, config, read_back.tell)
         load = partial(profile_of, config)
-        return Camera(open_frames, load, shown, live=not config.video, filming=filming)
+        live = not config.video
+        return Camera(open_frames, load, shown, live=live, filming=filming, read_back=read_back)
 
     # The simulated table has only one camera, so a second must be a video.
     if second and (second.video or not simulated):
@@ -40,14 +43,14 @@ def cameras_of(
     return SingleCamera(camera_of(first))
 
 
-def frames_of(camera: CameraConfig) -> capture.Frames:
+def frames_of(camera: CameraConfig, told: Told = lambda _: None) -> capture.Frames:
     if camera.video:
         return capture.paced(video_frames(camera.video, camera.fps))
     mode = capture.Mode(camera.width, camera.height, camera.fps, camera.exposure_ms, camera.focus)
     if camera.module is not None:
-        return module_frames(camera.module, mode)
+        return module_frames(camera.module, mode, told)
     assert camera.device
-    return usb_frames(camera.device, mode)
+    return usb_frames(camera.device, mode, told)
 
 
 def profile_of(camera: CameraConfig) -> Profile:

@@ -6,11 +6,13 @@ import pytest
 
 from tablectl.config.config_file import load_config
 from tablectl.config.lamp_map import ready_map
-from tablectl.doctor import machine, sensors
+from tablectl.doctor import faces, machine, sensors
 from tablectl.doctor.checks import run_checks
 from tablectl.doctor.finding import Result
 from tablectl.mqtt.link import Broker
+from tablectl.service.wiring import serial_of
 from tablectl.sim.hardware import SimulatedHardware
+from tablectl.table.readings import Expected
 from tests.support import leds
 from tests.support.clients import running, write_config
 from tests.support.programs import Mosquitto, eventually, free_port
@@ -101,6 +103,8 @@ def test_with_someone_at_the_table_crossed_wires_and_a_flat_die_are_named(
     lamps = [{"seat_3": "seat_4", "seat_4": "seat_3"}.get(lamp, lamp) for lamp in lamps]
 
     def look(question):
+        if "faces" in question:
+            return False
         (lit,) = eventually(lambda: leds.alight("sk9822", hardware.pins.bus.sent, lamps))
         return f"is {lit} lit" in question
 
@@ -125,3 +129,30 @@ def test_with_someone_at_the_table_crossed_wires_and_a_flat_die_are_named(
         "no_roll came as confirm",
     ]
     assert not leds.alight("sk9822", hardware.pins.bus.sent, lamps)
+
+
+def test_a_die_whose_faces_an_update_has_swapped_is_named(tmp_path, stack, monkeypatch):
+    hardware = stack.enter_context(SimulatedHardware(1))
+    (tmp_path / "c.toml").write_text('[serial]\nport = "x"')
+    serial = serial_of(load_config(str(tmp_path / "c.toml")), hardware)
+    reported, to_shake = {"1": "123456", "2": "154326"}, ["1", "2"]
+    monkeypatch.setattr(faces, "REST_S", 0.05)
+
+    def turn(question):
+        if asked := re.search(r"die (.) down with (.)", question):
+            die, shown = asked[1], int(reported[asked[1]][int(asked[2]) - 1])
+            hardware.bridge.set_down(die, shown)
+            eventually(lambda: serial.faces.get(die) == shown)
+        return True
+
+    def shake(_):
+        die = to_shake.pop()
+        hardware.bridge.play((0.1, "moving", die, 0), (0.2, "rest", die, 6))
+        eventually(lambda: serial.faces.get(die) == 6)
+
+    findings = list(sensors.check_bridge_and_dice(serial, Expected(), turn, shake))
+    assert [(f.result, f.detail.partition(";")[0]) for f in findings[-2:]] == [
+        (Result.FAIL, "die 2 reports 2 as 5, 3 as 4, 4 as 3, 5 as 2"),
+        (Result.OK, "die 1 reports all six faces rightly"),
+    ]
+    assert not hardware.bridge._sender._held  # The service will not take the check for throws.

@@ -11,14 +11,18 @@ import cv2
 import numpy as np
 import pytest
 
+from tablectl.config.devices import CameraConfig
 from tablectl.devices import camera as sensors
 from tablectl.devices import capture
 from tablectl.devices.camera import Camera
 from tablectl.devices.camera_sensors import CameraPair, SingleCamera
 from tablectl.devices.capture import Mode
 from tablectl.devices.pi_camera import module_frames
+from tablectl.devices.read_back import ReadBack
 from tablectl.devices.usb_camera import usb_frames
+from tablectl.language.catalogue import say
 from tablectl.language.message import Message, verbatim
+from tablectl.service.cameras import cameras_of
 from tablectl.sim.film import Film
 from tablectl.sim.stage import FPS
 from tablectl.vision.annotate import jpeg
@@ -158,6 +162,24 @@ def test_a_size_that_the_camera_will_not_give_is_a_fault(usb):
         next(usb_frames(usb.path, Mode(1920, 1080, 30)))
 
 
+@pytest.mark.parametrize(
+    ("formats", "fastest", "ok", "said"),
+    [
+        (V4l2Capture.formats, 29.97, True, ""),
+        (V4l2Capture.formats, 25, True, "; it gives 25 frames a second, not 30"),
+        ((YUYV,), 5, False, "; it gives YUYV, not MJPEG; it gives 5 frames a second, not 30"),
+    ],
+)
+def test_another_format_or_rate_shows_in_the_cameras_health(usb, stack, formats, fastest, ok, said):
+    usb.formats, usb.fastest = formats, fastest
+    config = CameraConfig(device=str(usb.path), width=640, height=480, focus=0)
+    camera = cameras_of(config, None, None, print, filming=False)
+    camera.start(print)
+    stack.callback(camera.stop)
+    eventually(lambda: say(camera.health().detail) == f"watching at 640×480{said}")
+    assert camera.health().ok == ok
+
+
 def test_a_slow_reader_gets_the_newest_frame():
     go, sent, done = threading.Event(), threading.Event(), threading.Event()
 
@@ -264,6 +286,9 @@ def test_one_of_a_pair_goes_on_alone(stack, tmp_path):
     assert dict(pair.health().detail.values)["first"].code == "health.no_camera"
 
 
+METERED = {"ExposureTime": 9000, "AnalogueGain": 2, "ColourGains": (1, 2), "LensPosition": 1.1}
+
+
 class Module:
     """picamera2's interface, as far as we use it. The picture is blue above and red below.
 
@@ -274,6 +299,7 @@ class Module:
     def __init__(self):
         self.camera_controls, self.calls, self.stalled = {"AfMode": ()}, [], threading.Event()
         self.global_camera_info, self._levels = lambda: [{}], count()
+        self.fastest, self.adjusts = 30, {}
         for name in "start", "set_controls", "cancel_all_and_flush", "close":
             setattr(self, name, lambda *given, name=name: self.calls.append((name, *given)))
 
@@ -286,13 +312,14 @@ class Module:
     def configure(self, configuration):
         if any(side % 2 for side in configuration["lores"]["size"]):
             raise RuntimeError("width and height should be even")
+        configuration["main"] |= self.adjusts  # as libcamera may, with no error
         self.configuration = configuration
 
     def stream_configuration(self, name):
         return self.configuration[name]
 
     def capture_metadata(self, wait):
-        return {"ExposureTime": 9000, "AnalogueGain": 2, "ColourGains": (1, 2), "LensPosition": 1.1}
+        return METERED | {"FrameDuration": round(1e6 / self.fastest)}
 
     def capture_arrays(self, names, wait):
         if self.stalled.wait(0.005):
@@ -332,7 +359,7 @@ def test_a_pi_module_is_locked_and_a_stall_closes_it(module):
     }
     _, (_, held), *ending = module.calls
     locks = {"AeEnable": False, "AwbEnable": False, "AfMode": 0}
-    assert held == module.capture_metadata(0) | locks
+    assert held == METERED | locks
     assert ending == [("cancel_all_and_flush",), ("close",)]
 
 
@@ -344,6 +371,20 @@ def test_a_pi_modules_small_stream_matches_its_picture_up_to_the_edge(module, si
     assert (frame.size, small.shape) == (size, expected.shape)
     for rows in slice(1, 100), slice(150, None):
         assert cv2.norm(small[rows], expected[rows], cv2.NORM_INF) <= 2
+
+
+def test_a_pi_module_is_read_back_too(module):
+    module.fastest, read_back = 14.35, ReadBack()
+    first(module_frames(0, MODE, read_back.tell))
+    (difference,) = read_back.differences
+    assert say(difference.detail) == "it gives 14 frames a second, not 30"
+    assert difference.spoils_reading
+    module.adjusts = {"size": (608, 480)}
+    with fails_with("health.camera_size_refused", width=608, asked_width=640):
+        next(module_frames(0, MODE))
+    module.adjusts = {"format": "XBGR8888"}
+    with fails_with("health.module_format_refused", format="XBGR8888"):
+        next(module_frames(0, MODE))
 
 
 def test_without_picamera2_the_fault_names_it(monkeypatch):

@@ -2,7 +2,8 @@
 
 This follows OpenCV's cap_v4l.cpp. Asking for a format that the camera lacks succeeds, and leaves
 it in one that it has. With CAP_PROP_CONVERT_RGB off, a frame is one row of the driver's bytes in
-any format, and an empty buffer fails `retrieve` but not `grab`.
+any format, and an empty buffer fails `retrieve` but not `grab`. A rate is likewise lowered to what
+the camera can give in that format.
 """
 
 import cv2
@@ -17,6 +18,7 @@ class V4l2Capture:
     size = (1280, 720)  # whatever it is asked
     formats = (YUYV, MJPG)
     refuses = ()
+    fastest = 30
 
     def __init__(self):
         self.settings = {}
@@ -47,6 +49,7 @@ class V4l2Capture:
             cv2.CAP_PROP_FOURCC: self._format,
             cv2.CAP_PROP_FRAME_WIDTH: self.size[0],
             cv2.CAP_PROP_FRAME_HEIGHT: self.size[1],
+            cv2.CAP_PROP_FPS: min(self.fastest, self.settings.get(cv2.CAP_PROP_FPS, 30)),
         }
         return float(known[key])
 
