@@ -2,18 +2,22 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 NODE_BIN := node_modules/.bin
+FROM ?= 5b339dc
 BENCH ?= settle camera_speed latency long_journal memory
 
 # `.ci/run` puts Node.js here on a machine that has none.
 export PATH := $(PATH):$(CURDIR)/.node/bin
 
-.PHONY: demo test lint lint-python lint-pages bench
+.PHONY: demo test test-upgrade lint lint-python lint-pages bench
 
 demo: $(VENV)/.has-run
 	@$(BIN)/tablectl demo $(ARGS)
 
 test: $(VENV)/.has-test
 	PATH="$$PATH:$(CURDIR)/.micropython/bin" $(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+
+test-upgrade: $(VENV)/.has-test
+	$(BIN)/python -m tests.install.upgrade_from $(FROM)
 
 lint: lint-python lint-pages
 

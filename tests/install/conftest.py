@@ -18,6 +18,7 @@ def install(tmp_path, monkeypatch):
     required("mosquitto_passwd", package="mosquitto")
     monkeypatch.setenv("PYTHONPATH", sysconfig.get_path("purelib"))
     offline = {"PYTHON": sys.executable, "PIP_NO_INDEX": "1", "PIP_NO_BUILD_ISOLATION": "0"}
+    offline |= {"PIP_IGNORE_INSTALLED": "1", "PIP_NO_DEPS": "1"}
 
     def run(*arguments):
         command = [INSTALLER, "--root", tmp_path / "root", *arguments]
