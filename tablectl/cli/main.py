@@ -11,6 +11,7 @@ import click
 
 from tablectl.config.settings import SettingsError
 from tablectl.journal.errors import JournalError
+from tablectl.version import VERSION
 
 # Each command is the function of that name, in the module of that name beside this one.
 COMMANDS = (
@@ -88,7 +89,7 @@ class Commands(click.Group):
 @click.group(
     cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
 )
-@click.version_option(package_name="tablectl")
+@click.version_option(VERSION)
 def main() -> None:
     """A controller for a real craps or Barbudi table. Start with `tablectl demo`."""
     if isinstance(sys.stdout, io.TextIOWrapper):

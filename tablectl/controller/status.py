@@ -47,7 +47,9 @@ class HealthWatch:
         sensors: Sequence[Sensor] = (),
         inputs: Sequence[Input] = (),
         lamps: Lamps | None = None,
+        software: str | None = None,
     ) -> None:
+        self._software = software
         self._recorded = recorded
         self._link = link
         self._sensors = sensors
@@ -69,7 +71,14 @@ class HealthWatch:
         for name, new in health.items():
             _log_change(name, self._health.get(name), new)
         self._health = health
-        return Status(online=True, beat=beat, pace=pace, devices=health, dice=self._dice())
+        return Status(
+            online=True,
+            beat=beat,
+            pace=pace,
+            devices=health,
+            dice=self._dice(),
+            software=self._software,
+        )
 
     def _ask_each_part(self) -> dict[str, Health]:
         health = {"journal": self._journals_health(), "broker": self._brokers_health()}

@@ -27,6 +27,8 @@ class Status:
     pace: Omissible[int | None] = None
     devices: Omissible[Mapping[str, Health] | None] = None
     dice: Omissible[Mapping[str, ElectronicDie] | None] = None
+    # This is the controller's own version, where `version` is this payload's.
+    software: Omissible[str | None] = None
 
 
 OFFLINE = Status(online=False)

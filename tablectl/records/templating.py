@@ -4,8 +4,10 @@ import base64
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from tablectl.journal.fingerprints import software_hash
 from tablectl.language.catalogue import say
 from tablectl.rules.commands import Dice
+from tablectl.version import build_name
 
 
 def templates_of(package: str) -> Environment:
@@ -22,6 +24,7 @@ def templates_of(package: str) -> Environment:
         lstrip_blocks=True,
     )
     templates.filters.update(say=say, faces=_faces, formatted=format, jpeg_address=_jpeg_address)
+    templates.globals["our_version"] = lambda: build_name(software_hash())
     return templates
 
 

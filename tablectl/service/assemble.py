@@ -40,6 +40,7 @@ from tablectl.table.agreement import Agreement
 from tablectl.table.events import Event
 from tablectl.table.observe import Policy
 from tablectl.table.showing.view import Conditions
+from tablectl.version import build_name
 
 if TYPE_CHECKING:
     # It needs OpenCV, which a table with no camera is spared.
@@ -130,7 +131,9 @@ def loop_of(
     heartbeat = Heartbeat()
     pace = Pace(world.clock())
     console = Console(supervised=supervisors is not None)
-    health = HealthWatch(recorded, link, sensors, world.inputs, world.lamps)
+    health = HealthWatch(
+        recorded, link, sensors, world.inputs, world.lamps, build_name(world.software)
+    )
     commands = CommandHandler(
         recorded,
         authority=Authority(heartbeat, supervisors, world.clock),

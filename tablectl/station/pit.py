@@ -15,7 +15,7 @@ MOST_TABLES = 200
 # Whole states from so many tables would swamp a page. `PitTable` in payloads.d.ts has the same.
 FIELDS_SHOWN = {
     "state": ("game", "point", "waiting", "simulated", "dice_watch"),
-    "status": ("online", "pace", "devices"),
+    "status": ("online", "pace", "devices", "software"),
 }
 
 

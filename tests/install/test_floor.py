@@ -7,6 +7,7 @@ from tablectl.config.broker import broker_of
 from tablectl.config.config_file import load_config
 from tablectl.mqtt.link import Link
 from tablectl.mqtt.topics import Topics
+from tablectl.version import VERSION
 from tests.support.clients import Client, running, write_config
 from tests.support.floor import Floor
 from tests.support.pages import shows
@@ -26,6 +27,7 @@ def test_a_table_plays_on_without_the_floor_and_the_pit_sees_it(programs, page, 
     page.goto(programs.serve("pit", "--config", floor.config, "--port", 0).address)
     client.send("roll", dice=[3, 3])
     shows(page, tables="t1ON 6", faults="serial:", summary="1 of 1 tables live")
+    shows(page, versions=f"tablectl {VERSION}+")
 
     floor.mosquitto.stop()
     shows(page, why="broker")

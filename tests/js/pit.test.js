@@ -7,6 +7,7 @@ import {
   sortedByName,
   summaryOf,
   troublesOf,
+  versionsOf,
 } from "../../tablectl/station/page/logic/pit.js";
 
 const PLAYING = { name: "t10", live: true, status: { online: true, pace: 120 } };
@@ -31,4 +32,14 @@ test("tables are in the order of their numbers", () => {
 test("the grid follows the shape of the screen", () => {
   assert.equal(bestGrid(100, 1920, 1080).columns, 12);
   assert.equal(bestGrid(100, 1080, 1920).columns, 6);
+});
+
+test("a table that runs another version is named", () => {
+  const upgraded = [..."abcd"].map((name) => ({
+    name,
+    status: { online: true, software: "0.2.0" },
+  }));
+  assert.equal(versionsOf(upgraded), "tablectl 0.2.0");
+  assert.equal(versionsOf([...upgraded, PLAYING]), "tablectl 0.2.0 on 4 tables; 0.1.0 on t10");
+  assert.equal(versionsOf([{ name: "t1", status: { online: false } }]), "");
 });

@@ -65,7 +65,7 @@ export type PitTable = {
   state?: Partial<Pick<State, "game" | "point" | "waiting" | "simulated" | "dice_watch">> & {
     last?: RecentRoll;
   };
-  status?: Partial<Pick<Status, "online" | "pace" | "devices">>;
+  status?: Partial<Pick<Status, "online" | "pace" | "devices" | "software">>;
 };
 
 /** One message on the WebSocket. It holds whatever has changed since the one before. */

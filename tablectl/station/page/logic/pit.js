@@ -7,6 +7,8 @@ const TILE_WIDTH = 7.6;
 const TILE_HEIGHT = 5.4;
 const LEAST_SCREEN_HEIGHT = 14;
 
+const MOST_TABLES_NAMED = 3;
+
 /**
  * Whatever the pit should go and look at.
  * @param {PitTable} table
@@ -52,6 +54,26 @@ export function summaryOf(tables, most) {
   const pace = playing.reduce((sum, table) => sum + (Number(table.status?.pace) || 0), 0);
   const full = tables.length >= most ? " (no more are shown)" : "";
   return `${playing.length} of ${tables.length} tables live${full} · ${pace} rolls an hour`;
+}
+
+/**
+ * The versions that the tables run. Where they differ, it says which tables have which.
+ * @param {PitTable[]} tables
+ */
+export function versionsOf(tables) {
+  /** @type {Map<string, string[]>} */
+  const namesByVersion = new Map();
+  for (const { name, status } of tables.filter((table) => table.status?.online)) {
+    // Only the first release does not say.
+    const version = status?.software ?? "0.1.0";
+    namesByVersion.set(version, [...(namesByVersion.get(version) ?? []), name]);
+  }
+  const versions = [...namesByVersion].map(([version, names]) => {
+    if (namesByVersion.size === 1) return version;
+    const where = names.length > MOST_TABLES_NAMED ? `${names.length} tables` : names.join(", ");
+    return `${version} on ${where}`;
+  });
+  return versions.length > 0 ? `tablectl ${versions.join("; ")}` : "";
 }
 
 /**

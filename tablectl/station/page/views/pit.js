@@ -2,7 +2,7 @@
 
 /** @import { News, PitTable } from "../payloads.js" */
 
-import { outageOf, sortedByName, summaryOf, troublesOf } from "../logic/pit.js";
+import { outageOf, sortedByName, summaryOf, troublesOf, versionsOf } from "../logic/pit.js";
 import { die } from "../parts/dice.js";
 import { classes, html } from "../parts/html.js";
 import { staleBanner } from "../parts/stale_banner.js";
@@ -25,6 +25,7 @@ export function pitView(pit, stale) {
     <main id="stage">
       <ul id="tables">${tables.map(tile)}</ul>
       <ul id="faults">${faultList(tables)}</ul>
+      <small id="versions">${versionsOf(tables)}</small>
     </main>
     ${staleBanner(stale)}
   `;
