@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import islice
 
 from tablectl.devices.capture import Frames
-from tablectl.devices.read_back import Difference
+from tablectl.devices.read_back import LEAST_FPS, Difference
 from tablectl.devices.sensor import STARTING, Sensor
 from tablectl.devices.serial_dice import SerialDice, dice_in_use
 from tablectl.doctor.faces import check_faces
@@ -22,7 +22,7 @@ from tablectl.vision.profile import Profile
 from tablectl.vision.recogniser import Recogniser
 from tablectl.vision.view_check import light_fault
 from tablectl.waiting import wait_for
-from tablectl_calibration.camera.checks import FASTER, LEAST_FPS
+from tablectl_calibration.camera.checks import FASTER
 
 FRAMES = 15
 OPENING_S = 6.0

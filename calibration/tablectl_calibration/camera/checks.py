@@ -8,6 +8,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from tablectl.devices.read_back import LEAST_FPS
 from tablectl.vision import nets
 from tablectl.vision.plane import Plane
 from tablectl.vision.profile import Profile
@@ -24,7 +25,6 @@ DIMMEST = 45  # This is the cloth's level, out of 255.
 MOST_GLARE = 0.03  # This is a share of the playing area.
 LEAST_SHARPNESS = 0.73  # This allows a blur of about a twentieth of a die.
 STEEPEST_DEGREES = 38
-LEAST_FPS = 20
 FASTER = "shorten exposure_ms, or use a smaller size or a USB port of its own"
 MOST_FLICKER = 0.03
 LEAST_TRIALS = 5
