@@ -80,6 +80,7 @@ class ThrowJoiner:
         self._lost_at: dict[str, float] = {}
         self._heard_at = -math.inf
         self._crew_asked_at = -math.inf
+        self._found_moving_at = -math.inf
 
     @property
     def idle(self) -> bool:
@@ -143,7 +144,10 @@ class ThrowJoiner:
     def _note_movement(self, report: Report) -> None:
         if report.kind in ("placed", "lost") and not self._throw:
             return
+        is_new = self._throw is None
         throw = self._throw_with(report)
+        if is_new and self._resumes_last_throw(report.at):
+            throw.doubt = Message("doubts.may_be_same_throw")
         die = throw.dice.get(report.die)
         if report.kind == "lost" and die is None:
             return
@@ -155,12 +159,19 @@ class ThrowJoiner:
         die.lies_flat = False
         throw.has_rolled = throw.has_rolled or report.kind in ("rest", "cocked")
 
+    def _resumes_last_throw(self, at: float) -> bool:
+        """A die that is moving when it is found may be ending the throw that its outage cut."""
+        just_asked = self._found_moving_at - self._crew_asked_at <= ANOTHER_THROW_S
+        return just_asked and at - self._found_moving_at < FLIGHT_S
+
     def _note_flat(self, report: Report) -> None:
         die = self._throw.dice.get(report.die) if self._throw else None
         if die and die.stop and die.stop.face == report.face:
             die.lies_flat = True
 
     def _remember(self, report: Report) -> None:
+        if report.kind == "found" and report.face == UNKNOWN_FACE:
+            self._found_moving_at = report.at
         if report.kind == "restart":
             self._lost_at = dict.fromkeys(self._faces, self._heard_at) | self._lost_at
         elif report.kind == "lost" and report.die in self._faces:

@@ -309,6 +309,17 @@ def test_a_second_outage_before_the_dice_are_found_is_flagged_too():
     assert [without_its_age(doubt).code for doubt in wire.seen()] == [MAY_BE_MISSING] * 2
 
 
+def test_the_end_of_a_throw_that_a_reboot_cut_in_two_is_not_a_sure_second_throw():
+    wire = Wire()
+    wire.report("moving 1", "moving 2", 0.5)
+    wire.sender = Sender("b1")
+    wire.report(0.5, "found 1 0", "found 2 0")
+    wire.throw(6, 6)
+    wire.throw(1, 2)
+    cut = missing(Message("doubts.bridge_restarted"))
+    assert wire.seen() == [cut, Message("doubts.may_be_same_throw"), (1, 2)]
+
+
 def test_dice_back_from_the_charger_are_no_missing_throw():
     wire = Wire()
     wire.throw(4, 3)

@@ -11,6 +11,7 @@ import cv2
 import numpy as np
 import pytest
 
+from tablectl.config.config_file import load_config
 from tablectl.config.devices import CameraConfig
 from tablectl.devices import camera as sensors
 from tablectl.devices import capture
@@ -20,6 +21,7 @@ from tablectl.devices.capture import Mode
 from tablectl.devices.pi_camera import module_frames
 from tablectl.devices.read_back import ReadBack
 from tablectl.devices.usb_camera import usb_frames
+from tablectl.doctor.checks import _check_cameras
 from tablectl.language.catalogue import say
 from tablectl.language.message import Message, verbatim
 from tablectl.service.cameras import cameras_of
@@ -178,6 +180,15 @@ def test_another_format_or_rate_shows_in_the_cameras_health(usb, stack, formats,
     stack.callback(camera.stop)
     eventually(lambda: say(camera.health().detail) == f"watching at 640×480{said}")
     assert camera.health().ok == ok
+
+
+def test_the_doctor_names_another_format_and_fails_a_slow_rate(usb, tmp_path):
+    usb.formats, usb.fastest = (YUYV,), 5
+    section = f'[camera]\ndevice = "{usb.path}"\nwidth = 640\nheight = 480\nfocus = 0'
+    (tmp_path / "c.toml").write_text(section)
+    *_, other_format, slow = _check_cameras(load_config(str(tmp_path / "c.toml")), None)
+    assert (other_format.result, other_format.detail) == ("note", "it gives YUYV, not MJPEG")
+    assert (slow.result, slow.detail[:26]) == ("FAIL", "it gives 5 frames a second")
 
 
 def test_a_slow_reader_gets_the_newest_frame():
