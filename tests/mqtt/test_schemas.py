@@ -21,7 +21,7 @@ NIGHT = """
     bet player=3 bet="lay_5" amount=3000; void preview=true; correct dice=[3,4]; void
     spread player=2 bet="inside" amount=4400
     change_dice dice_set="b"; roll dice=[3,4]; payout bet="field" amount=700; picture seq=2; rolls
-    amend roll=8 dice=[4,4]; note text="seen" roll=8; adjust player=1 net=-100 reason="overpaid"
+    amend roll=10 dice=[4,4]; note text="seen" roll=10; adjust player=1 net=-100 reason="overpaid"
     roll dice=[3,4]
     change game="barbudi"; new_draw; draw player=1 die=6; draw player=2 die=1; draw player=3 die=1
     decline; stake amount=1000 two_shot=true; cover player=3 amount=500
