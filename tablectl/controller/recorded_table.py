@@ -33,8 +33,8 @@ class RecordedTable:
         # This says why the journal last failed, until it next succeeds.
         self.fault: str | None = None
         self._clock = clock
-        self._simulated = simulated
-        self._name = name
+        self.simulated = simulated
+        self.name = name
         self._recent: dict[int, tuple[Event, Table]] = {}
 
     def stamped(self, events: Sequence[Event]) -> list[Event]:
@@ -71,9 +71,9 @@ class RecordedTable:
 
     def _stamped(self, event: Event, seq: int) -> Event:
         if isinstance(event, RulesChanged | SessionOpened):
-            event = replace(event, table=self._name)
+            event = replace(event, table=self.name)
         at = self._clock() if self._clock else None
-        return replace(event, seq=seq, at=at, simulated=self._simulated)
+        return replace(event, seq=seq, at=at, simulated=self.simulated)
 
     def event(self, seq: int) -> Event:
         if seq in self._recent:

@@ -47,6 +47,7 @@ from tablectl.table.events import Event
 from tablectl.table.observe import Policy
 from tablectl.table.same_throw import AnsweredThrows
 from tablectl.table.showing.view import Conditions
+from tablectl.version import build_name
 
 if TYPE_CHECKING:
     # It needs OpenCV, which a table with no camera is spared.
@@ -153,7 +154,9 @@ def loop_of(
     pictures = Pictures(config.data_folder)
     pace = Pace(world.clock())
     console = Console(supervised=supervisors is not None)
-    health = HealthWatch(recorded, link, sensors, world.inputs, world.lamps)
+    health = HealthWatch(
+        recorded, link, sensors, world.inputs, world.lamps, build_name(world.software)
+    )
     answered = _answered_throws(config, recorded, world.clock())
     throws = ThrowRecorder(
         recorded,

@@ -1,6 +1,6 @@
 """The devices that a config names, on real hardware or on the simulated table's."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -18,8 +18,6 @@ from tablectl.devices.lamps.pins import Pins
 from tablectl.devices.lamps.strips import IDLE_MA
 from tablectl.devices.sensor import Input, Sensor
 from tablectl.devices.serial_dice import SerialDice
-from tablectl.devices.serial_throws import SETTLE_S, UNWATCHED_SETTLE_S
-from tablectl.rules.games import GAMES
 from tablectl.table.observe import Accept
 
 if TYPE_CHECKING:  # It needs OpenCV, which blanking the lamps should not wait for.
@@ -43,10 +41,9 @@ def sensors_of(
 def serial_of(config: Config, simulated: "SimulatedHardware | None") -> SerialDice | None:
     if config.serial is None:
         return None
-    stands_unconfirmed = config.accept is Accept.AUTO or GAMES[config.game].unconfirmed_outcomes
-    settle_s = UNWATCHED_SETTLE_S if stands_unconfirmed and not config.camera else SETTLE_S
     port = simulated.bridge.port if simulated else config.serial.port
-    return SerialDice(str(port), config.serial.baud, settle_s)
+    auto = config.accept is Accept.AUTO
+    return SerialDice(str(port), config.serial.baud, auto=auto, alone=not config.camera)
 
 
 def inputs_of(config: Config, header: Header) -> Iterator[Input]:
@@ -71,13 +68,16 @@ def lamps_of(config: Config, header: Header) -> Lamps | None:
     if lamps.pins:
         banks.append(Bank(lamps.pins, partial(Pins, lamps.pins, lamps.active_high, header)))
     if lamps.chain:
-        chain = chain_of(lamps.chain, config.rules)
+        buttons = config.buttons.pins if config.buttons else {}
+        chain = chain_of(lamps.chain, config.rules, [*lamps.pins.values(), *buttons.values()])
         names = dict.fromkeys(lamp for lamp in chain.lamps if lamp)
         banks.append(Bank(names, partial(open_chain, chain, header)))
     return Lamps(banks)
 
 
-def chain_of(config: ChainConfig, rules: str = "european") -> Chain:
+def chain_of(
+    config: ChainConfig, rules: str = "european", pins_in_use: Collection[int] = ()
+) -> Chain:
     if is_strip(config.driver):
         lamps = load_map(config.map, config.leds or LEDS_A_LAMP, rules)
         least = 2 * IDLE_MA * len(lamps)
@@ -86,4 +86,5 @@ def chain_of(config: ChainConfig, rules: str = "european") -> Chain:
         least = config.milliamps_each
     if config.max_milliamps < least:
         raise SettingsError(f"lamps.chain.max_milliamps: must be at least {least} for this chain")
-    return Chain(lamps=lamps, **config.model_dump(exclude={"map", "leds"}))
+    settings = config.model_dump(exclude={"map", "leds", "enable_pin"})
+    return Chain(lamps=lamps, enable_pin=config.enable_pin_beside(pins_in_use), **settings)

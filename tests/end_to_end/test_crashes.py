@@ -3,7 +3,7 @@ import threading
 import time
 
 from tablectl.mqtt.link import Broker
-from tablectl.rules.craps.hand import Hand
+from tablectl.rules.craps.hand import NUMBERS, Hand
 from tests.support.clients import Client
 from tests.support.programs import eventually, free_port, listening
 from tests.support.tables import cli
@@ -44,7 +44,7 @@ def test_keyed_rolls_survive_being_killed(mosquitto, programs, stack, tmp_path, 
     assert any(not status["online"] for status in client.heard["status"])
     hand = Hand()
     for dice, reply in zip(rolls, replies, strict=True):
-        hand = hand.after(sum(dice))
+        hand = hand.after(sum(dice), NUMBERS)
         assert reply["state"]["point"] == hand.point
     wired, lit = client.latest("lamps"), set(replies[-1]["state"]["lamps"])
     eventually(lambda: client.latest("lamps") == {lamp: lamp in lit for lamp in wired})

@@ -13,7 +13,7 @@ import pytest
 
 from tablectl.devices.keypad import CODES
 from tablectl.journal.films import Films
-from tablectl.journal.pictures import PictureWriter
+from tablectl.journal.pictures import Pictures, PictureWriter
 from tablectl.sim.film import Film
 from tablectl.vision.annotate import jpeg
 from tests.support.clients import TOPICS, Client, write_config
@@ -48,8 +48,9 @@ class Wired:
         self.process = self._programs.start(*command)
 
     def key(self, dice):
-        for face in dice:
-            os.write(self._keypad, struct.pack("llHHi", 0, 0, 1, CODES[str(face)][0], 1))
+        """No person keys this fast, so go_on says each time that it is indeed a new throw."""
+        for key in (*map(str, dice), "go_on"):
+            os.write(self._keypad, struct.pack("llHHi", 0, 0, 1, CODES[key][0], 1))
 
     def lit(self):
         levels = dict(
@@ -184,8 +185,8 @@ def test_a_journal_put_back_to_an_older_copy_shows(mosquitto, programs, stack, t
     films.folder.mkdir()
     films.path(2).touch(), films.path(3).touch()
     table.start()
-    client.device("record", False, "ends at event 2, but 3 was published")
-    client.send("roll", dice=[1, 1])
+    client.device("record", False, "event 3 is not the one that was published")
+    assert client.send("roll", dice=[1, 1])["event"]["seq"] > 3
     assert [roll["picture"] for roll in client.send("rolls")["rolls"]] == [None, 2]
     assert films.seqs() == [2]
     assert [path.read_bytes() for path in tmp_path.glob("data/pictures/set-aside-*/*")] == [
@@ -242,14 +243,17 @@ def test_the_watchdog_is_fed_only_while_the_loop_turns(mosquitto, programs, stac
     systemd = stack.enter_context(socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM))
     systemd.bind(name := f"\0tablectl-test-{os.getpid()}")
     systemd.settimeout(40)
-    os.mkfifo(tmp_path / "stuck")  # reading this for a PIN hangs the loop, and no other thread
-    config = write_config(tmp_path, mosquitto.broker, 'supervisors = "stuck"')
+    config = write_config(tmp_path, mosquitto.broker)
     programs.tablectl("run", "--config", config, env=os.environ | {"NOTIFY_SOCKET": f"@{name[1:]}"})
     assert [systemd.recv(99) for _ in range(2)] == [b"READY=1\nWATCHDOG=1"] * 2
     client = Client(stack, mosquitto.broker)
     client.send("roll", dice=[3, 3])
-    client.link.connection.publish(TOPICS("command", "box"), {"cmd": "void", "id": 1})
-    with (tmp_path / "stuck").open("w"):
+    # Reading this picture hangs the loop, and no other thread.
+    stuck = Pictures(tmp_path / "data").path(2)
+    stuck.parent.mkdir(exist_ok=True)
+    os.mkfifo(stuck)
+    client.link.connection.publish(TOPICS("command", "box"), {"cmd": "picture", "seq": 2, "id": 1})
+    with stuck.open("w"):
         systemd.settimeout(2.5)
         with pytest.raises(TimeoutError):
             [systemd.recv(99) for _ in range(10)]

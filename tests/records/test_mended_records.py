@@ -3,7 +3,6 @@
 import csv
 import json
 import re
-from dataclasses import replace
 from html import unescape
 
 import pytest
@@ -11,7 +10,7 @@ import pytest
 from tablectl.rules import games
 from tablectl.rules.barbudi.commands import SideBet
 from tablectl.rules.craps.commands import SetBet
-from tablectl.table.events import EventLost, JournalRestored, Played, SessionOpened
+from tablectl.table.events import EventLost, JournalRestored, Played
 from tests.records.test_journal_commands import forge
 from tests.records.test_reports import MARKUP
 from tests.records.test_scores import scores
@@ -125,11 +124,11 @@ def test_a_record_names_its_table_only_if_it_knows(desk_for, written, tmp_path):
     assert written("dispute", early, "--config", config).startswith("Roll 2 This roll")
     config.write_text('version = 2\ntable = "table1"')
     assert written("dispute", early, "--config", config).startswith("Roll 2 at table1 ")
-    desk.recorded.record(
-        SessionOpened(crew=("box",), dice_set="", software="", rules_hash="", table="salon 7")
-    )
+    desk.recorded.name = "salon 7"
+    desk.do("open_session", crew=["box"])
     assert written("report", "--config", config).startswith("Shift report: salon 7 From")
-    desk.recorded.record(replace(desk.journal.event(1), table="salon 8"))
+    desk.recorded.name = "salon 8"
+    desk.recorded.record(desk.journal.event(1))
     assert written("dispute", desk.roll(11)["seq"]).startswith("Roll 5 at salon 8 ")
 
 
@@ -240,7 +239,8 @@ def test_simulated_hardware_is_declared_at_the_top(desk_for, said, written, expo
     desk.do("open_session", crew=['"simulated":true'])
     assert "SIMULATED" not in said("journal", "sessions")
     desk.do("void")
-    roll = desk.recorded.record(replace(desk.journal.event(real), simulated=True)).seq
+    desk.recorded.simulated = True
+    roll = desk.roll(11)["seq"]
     assert written("report").startswith("Shift report SIMULATED: ")
     assert written("dispute", roll).startswith(f"Roll {roll} SIMULATED: ")
     assert "SIMULATED" not in written("dispute", real)
