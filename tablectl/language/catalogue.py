@@ -1,8 +1,8 @@
 """Puts a message into words.
 
-The catalogue is the folder `en`, with a JSON file for each subject. The code `doubts.cocked` is
-the key `cocked` in `doubts.json`. A blank is written `{name}`. One that takes a list may give the
-separator after a colon, as in `{faces:-}`; the default is a comma.
+Each language is a folder, with a JSON file for each subject. The code `doubts.cocked` is the key
+`cocked` in `doubts.json`. A blank is written `{name}`. One that takes a list may give the separator
+after a colon, as in `{faces:-}`; the default is a comma. Only pages use anything but English.
 """
 
 import json
@@ -12,24 +12,38 @@ from string import Formatter
 
 from tablectl.language.message import Message, Value
 
+ENGLISH = "en"
+
 
 @cache
-def sentences(subject: str) -> dict[str, str]:
-    file = files("tablectl.language") / "en" / f"{subject}.json"
+def sentences(subject: str, language: str = ENGLISH) -> dict[str, str]:
+    file = files("tablectl.language") / language / f"{subject}.json"
     loaded: dict[str, str] = json.loads(file.read_text("utf-8"))
     return loaded
 
 
-def whole_catalogue() -> dict[str, str]:
-    """Every sentence by its code, for a page that puts messages into words itself."""
-    subjects = [
-        file.name.removesuffix(".json") for file in (files("tablectl.language") / "en").iterdir()
-    ]
+def languages() -> dict[str, str]:
+    """Each language's own name for itself, by its code. A folder with `about.json` is one."""
+    folders = files("tablectl.language").iterdir()
+    codes = sorted(folder.name for folder in folders if (folder / "about.json").is_file())
+    return {code: sentences("about", code)["name"] for code in codes}
+
+
+def written_in(language: str) -> dict[str, str]:
+    """The sentences that a language has, by their codes. Translators' tools leave gaps empty."""
+    names = sorted(file.name for file in (files("tablectl.language") / language).iterdir())
+    subjects = [name.removesuffix(".json") for name in names if name.endswith(".json")]
     return {
         f"{subject}.{key}": sentence
-        for subject in sorted(subjects)
-        for key, sentence in sentences(subject).items()
+        for subject in subjects
+        for key, sentence in sentences(subject, language).items()
+        if sentence
     }
+
+
+def whole_catalogue(language: str = ENGLISH) -> dict[str, str]:
+    """Every sentence, for a page that words messages itself. English fills any gap."""
+    return written_in(ENGLISH) | written_in(language)
 
 
 def say(message: Message) -> str:

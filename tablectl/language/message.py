@@ -6,6 +6,18 @@ from typing import TypeAlias
 Value: TypeAlias = "str | int | float | Message | tuple[Value, ...]"
 
 
+class Money(str):
+    """A sum as English writes it. It keeps its cents, so that a screen can write it another way."""
+
+    cents: int
+
+    @classmethod
+    def written(cls, text: str, cents: int) -> "Money":
+        money = cls(text)
+        money.cents = cents
+        return money
+
+
 @dataclass(frozen=True, init=False)
 class Message:
     """A code from the catalogue, such as `refusals.below_minimum`, and the values for its blanks.
