@@ -2,6 +2,8 @@
 
 from fractions import Fraction
 
+from tablectl.language.message import Money
+
 # This is above any table's stakes, and still exact for a JSON reader that uses doubles.
 MOST_CENTS = 10**12
 
@@ -9,9 +11,8 @@ MOST_CENTS = 10**12
 def show_money(cents: int, currency: str = "") -> str:
     sign = "-" if cents < 0 else ""
     whole, part = divmod(abs(cents), 100)
-    if part:
-        return f"{sign}{currency}{whole}.{part:02}"
-    return f"{sign}{currency}{whole}"
+    fraction = f".{part:02}" if part else ""
+    return Money.written(f"{sign}{currency}{whole}{fraction}", cents)
 
 
 def to_one(pays: Fraction) -> str:

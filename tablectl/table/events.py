@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated, Literal
 
+from tablectl.language.wording import Wording
 from tablectl.rules.commands import Dice, GameCommand
 from tablectl.rules.game import Unfinished
 from tablectl.rules.house import House
@@ -55,6 +56,7 @@ class UnsureSighting:
     source: str
     # This is kept in the words that the crew was shown.
     reason: str
+    wording: Omissible[Wording | None] = None
     guess: Private[Dice]
     resume_points: Annotated[Private[ResumePoints], Key("marks")]
 

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from tablectl.language.catalogue import say
 from tablectl.language.message import Message
+from tablectl.language.wording import wording_of
 from tablectl.rules.refusal import Refusal
 from tablectl.table import answers
 from tablectl.table.events import (
@@ -142,6 +143,7 @@ def _sighting(reading: Reading) -> Sighting:
         return UnsureSighting(
             source=reading.source,
             reason=say(reading.doubt),
+            wording=wording_of(reading.doubt),
             guess=reading.faces,
             resume_points=reading.resume_points,
         )

@@ -67,6 +67,8 @@ class _SchemaWriter:
             return {"type": "array", "items": self.schema(arguments[0])}
         if origin in (dict, Mapping):
             return {"type": "object", "additionalProperties": self.schema(arguments[1])}
+        if kind is object:
+            return {}
         if issubclass(kind, Enum):
             return {"enum": [member.value for member in kind], "type": "string"}
         return {"type": PLAIN_TYPES[kind]}

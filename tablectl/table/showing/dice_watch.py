@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tablectl.language.message import Message
+from tablectl.language.wording import Wording, wording_of
+from tablectl.rules.wire_hints import Omissible
 
 ALARM_AT = 100
 # This is far above the alarm, and keeps the exponential from overflowing.
@@ -27,6 +29,7 @@ class DiceWatch:
     faces: tuple[int, ...]
     evidence: float
     alarm: Message | None
+    wording: Omissible[Wording | None] = None
 
 
 def _bias(faces: tuple[int, ...], share: float) -> Bias:
@@ -62,7 +65,7 @@ def dice_watch(counts: tuple[int, ...]) -> DiceWatch:
             seen=seen,
             fair=len(likeliest.faces) / 6,
         )
-    return DiceWatch(counts, round(evidence, 2), alarm)
+    return DiceWatch(counts, round(evidence, 2), alarm, wording_of(alarm) if alarm else None)
 
 
 def _hits(bias: Bias, counts: tuple[int, ...]) -> int:
