@@ -5,6 +5,7 @@ from dataclasses import replace
 from tablectl.controller.sent import EventList, Handled, Previewed, Recorded, Repeated
 from tablectl.journal.pictures import Picture
 from tablectl.journal.rolls import RollList
+from tablectl.language.wording import wording_of
 from tablectl.mqtt.payloads import Accepted, Preview, Refused, Reply
 from tablectl.rules.craps.payout import Payout
 from tablectl.rules.refusal import Refusal
@@ -22,6 +23,7 @@ def reply_to(handled: Handled, table: Table, conditions: Conditions, viewer: Vie
             id=sent_id,
             reason=upshot.reason,
             message=upshot.message,
+            wording=wording_of(upshot.message),
             answered=upshot.earlier if isinstance(upshot, AlreadyAnswered) else None,
             state=state,
         )

@@ -10,7 +10,7 @@ from tablectl.devices.sensor import STARTING, Health, Input, Sensor
 from tablectl.language.catalogue import say
 from tablectl.language.message import Message, verbatim
 from tablectl.mqtt.link import Link
-from tablectl.mqtt.payloads import Status
+from tablectl.mqtt.payloads import Status, worded
 from tablectl.table.readings import ElectronicDie
 
 PACE_MINUTES = 15
@@ -69,7 +69,7 @@ class HealthWatch:
         for name, new in health.items():
             _log_change(name, self._health.get(name), new)
         self._health = health
-        return Status(online=True, beat=beat, pace=pace, devices=health, dice=self._dice())
+        return Status(online=True, beat=beat, pace=pace, devices=worded(health), dice=self._dice())
 
     def _ask_each_part(self) -> dict[str, Health]:
         health = {"journal": self._journals_health(), "broker": self._brokers_health()}

@@ -8,6 +8,7 @@ from tablectl.devices.sensor import Health
 from tablectl.journal.pictures import Picture
 from tablectl.journal.rolls import RollList
 from tablectl.language.message import Message
+from tablectl.language.wording import Wording, wording_of
 from tablectl.rules.craps.payout import Payout
 from tablectl.rules.wire_hints import Flat, Omissible
 from tablectl.table.events import Event
@@ -15,6 +16,22 @@ from tablectl.table.readings import ElectronicDie
 from tablectl.table.same_throw import EarlierAnswer
 from tablectl.table.showing.view import View
 from tablectl.wire.messages import SentId
+
+
+@dataclass(frozen=True)
+class PartHealth:
+    """One part's health. `detail` is in English, and `wording` is for other languages."""
+
+    ok: bool
+    detail: Message
+    wording: Omissible[Wording | None] = None
+
+
+def worded(health: Mapping[str, Health]) -> dict[str, PartHealth]:
+    return {
+        name: PartHealth(part.ok, part.detail, wording_of(part.detail))
+        for name, part in health.items()
+    }
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,7 +43,7 @@ class Status:
     beat: Omissible[int | None] = None
     # This is in rolls an hour.
     pace: Omissible[int | None] = None
-    devices: Omissible[Mapping[str, Health] | None] = None
+    devices: Omissible[Mapping[str, PartHealth] | None] = None
     dice: Omissible[Mapping[str, ElectronicDie] | None] = None
 
 
@@ -74,6 +91,7 @@ class Refused:
     id: Omissible[SentId | None] = None
     reason: str
     message: Message
+    wording: Omissible[Wording | None] = None
     # This is set when a person answers a throw that someone has answered already.
     answered: Omissible[EarlierAnswer | None] = None
     abridged: Omissible[bool] = False
