@@ -4,6 +4,7 @@ import logging
 import ssl
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from queue import SimpleQueue
 
 import click
@@ -16,6 +17,7 @@ from tablectl.mqtt.link import is_loopback
 from tablectl.service import notify
 from tablectl.station.feed import Feed
 from tablectl.station.server import Site, serving
+from tablectl.station.sign_in import Password
 
 SHORTEST_PASSWORD = 8
 log = logging.getLogger(__name__)
@@ -42,7 +44,19 @@ def site_of(station: StationConfig, listen: str | None, port: int | None) -> Sit
         log.warning(
             "with no station.certificate_file, passwords and PINs cross the network in the clear"
         )
-    return Site(station.port if port is None else port, listen, password, tls)
+    port = station.port if port is None else port
+    return Site(port, listen, password, tls, partial(_latest_password, station))
+
+
+def _latest_password(station: StationConfig) -> Password | None:
+    """A file that is missing or half written leaves the last good password in force."""
+    try:
+        password = _sign_in_password(station)
+        if password and station.sign_in_file:
+            return Password(password, int(station.sign_in_file.stat().st_mtime))
+    except (SettingsError, OSError):
+        return None
+    return None
 
 
 def _sign_in_password(station: StationConfig) -> str | None:
