@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from tablectl.sim.hardware import SimulatedHardware
-from tablectl.sim.players import PLAYERS_BY_GAME
+from tablectl.sim.players import PLAYERS_BY_GAME, SEATS
 from tablectl.table.events import AnsweredThrow, Event
 from tablectl.wire.codec import Json
 
@@ -15,7 +15,7 @@ COCKED_CHANCE = 0.08
 PUSH_CHANCE = 0.1
 MISSED_AFTER_S = 2.0  # A throw that the camera has not reported by now was missed.
 POLL_S = 0.2
-SEATS = [2, 4, 7, 10, 13, 15]
+MOST_REQUESTS = 8
 THROW_REQUESTS = ("throw", "cock")
 PAST_EVERY_EVENT = 2**53
 
@@ -46,7 +46,7 @@ class Crew:
         self._players = {
             game: players(self._send, self._chance) for game, players in PLAYERS_BY_GAME.items()
         }
-        self._requests = queue.Queue[str](maxsize=2)
+        self._requests = queue.Queue[str](maxsize=MOST_REQUESTS)
         self._wake = threading.Event()
         self._playing = True
         self._busy = False
@@ -57,7 +57,7 @@ class Crew:
         """What the demo's bar on the page shows."""
         return {
             "playing": self._playing,
-            "doing": self._busy,
+            "doing": self._busy or not self._requests.empty(),
             "plugged": self._hardware.camera_plugged,
         }
 
@@ -95,8 +95,7 @@ class Crew:
                 if not self._requests.empty():
                     self._carry_out(self._requests.get())
                 elif self._playing:
-                    self._let_players_prepare()
-                    self._throw(cocked=self._chance.random() < COCKED_CHANCE)
+                    self._play_a_throw()
                 else:
                     self._wake.wait()
 
@@ -114,17 +113,49 @@ class Crew:
 
     def _carry_out(self, request: str) -> None:
         if request in THROW_REQUESTS:
-            self._throw(cocked=request == "cock")
+            self._throw_for_visitor(cocked=request == "cock")
         else:
             self._change_game(request)
+
+    def _play_a_throw(self) -> None:
+        self._settle_what_waits()
+        self._let_players_prepare()
+        # A visitor may have taken over, or asked for another game, while the players were betting.
+        if not self._playing or not self._requests.empty():
+            return
+        answered_before = self._throws_answered
+        faces = self._throw(cocked=self._chance.random() < COCKED_CHANCE)
+        self._wait_for_answer(faces, answered_before)
+        self._wait(1)
+
+    def _throw_for_visitor(self, *, cocked: bool) -> None:
+        """The way is cleared first, so that this throw is the one on show, and can be answered."""
+        state = self._call_off_what_waits(self._state())
+        self._players[state["game"]].make_way_for_throw(state)
+        self._throw(cocked=cocked)
+
+    def _settle_what_waits(self) -> None:
+        """A throw that a visitor left unanswered would stop all betting."""
+        state = self._state()
+        if not (self._answers_throws and state["proposal"]):
+            return
+        if state["proposal"]["status"] == "ok":
+            state = self._send("confirm", proposal=state["proposal"]["seq"])
+        self._call_off_what_waits(state)
+
+    def _call_off_what_waits(self, state: Json) -> Json:
+        for _ in range(state["waiting"]):
+            if state["proposal"]:
+                state = self._send("no_roll", proposal=state["proposal"]["seq"])
+        return state
 
     def _change_game(self, game: str) -> None:
         """The table refuses while anything is at stake, so that is played out first."""
         state = self._state()
         while state["game"] != game and not self._stopping:
+            # No bet can be taken down while a throw waits, so that is called off first.
+            state = self._call_off_what_waits(state)
             self._players[state["game"]].wind_down(state)
-            if state["waiting"]:
-                self._send("no_roll", reason="the game is changing")
             state = self._send("change", game=game, reason="the demo")
 
     def _let_players_prepare(self) -> None:
@@ -140,16 +171,14 @@ class Crew:
         if self._requests.empty() and self._playing:
             self._wake.wait(self._pause * pauses)
 
-    def _throw(self, *, cocked: bool) -> None:
+    def _throw(self, *, cocked: bool) -> list[int]:
         state = self._state()
         count = self._players[state["game"]].dice_to_throw(state)
         faces = [self._dice.randint(1, 6) for _ in range(count)]
         if self._hardware.film.stage.dice:
             self._rake(faces)
-        answered_before = self._throws_answered
         self._hardware.throw(faces, cocked=cocked).wait()
-        self._wait_for_answer(faces, answered_before)
-        self._wait(1)
+        return faces
 
     def _rake(self, faces: list[int]) -> None:
         film = self._hardware.film
@@ -186,3 +215,5 @@ class Crew:
             self._send("confirm", proposal=proposal["seq"])
         elif len(faces) == 2:
             self._send("roll", dice=faces)
+        else:
+            self._call_off_what_waits(state)

@@ -6,6 +6,8 @@ from typing import Protocol
 
 from tablectl.wire.codec import Json
 
+SEATS = [2, 4, 7, 10, 13, 15]
+
 
 class Send(Protocol):
     def __call__(self, cmd: str, **fields: object) -> Json:
@@ -19,6 +21,9 @@ class Players(Protocol):
         After each step that a visitor should see, it yields how long to wait, as a share of the
         demo's pause.
         """
+
+    def make_way_for_throw(self, state: Json) -> None:
+        """Does only that without which the table would refuse a throw."""
 
     def dice_to_throw(self, state: Json) -> int:
         """Says how many dice the next throw has."""
@@ -35,6 +40,9 @@ class CrapsPlayers:
 
     def prepare_throw(self, state: Json) -> Iterator[float]:
         return iter(())
+
+    def make_way_for_throw(self, state: Json) -> None:
+        """A roll of craps is never refused."""
 
     def dice_to_throw(self, state: Json) -> int:
         return 2
@@ -56,23 +64,34 @@ class BarbudiPlayers:
         self._chance = chance
 
     def prepare_throw(self, state: Json) -> Iterator[float]:
+        state = self._seat_enough(state)
         # A visitor may change the game at any moment, so a later state may lack this game's keys.
         while state.get("to_draw") and len(state["players"]) > 1:
             state = self._send("draw", player=state["to_draw"][0], die=self._chance.randint(1, 6))
             yield 0.25
         if state.get("phase") == "choice":
-            self._send("second_shot", agreed=self._chance.random() < 0.5)
+            state = self._send("second_shot", agreed=self._chance.random() < 0.5)
             yield 1
-        elif state.get("phase") == "betting" and state["stake"] is None:
+        if state.get("phase") == "betting" and state["stake"] is None:
             self._bet(state["players"], state["shooter"])
             yield 0.6
+
+    def make_way_for_throw(self, state: Json) -> None:
+        self._seat_enough(state)
+        if state["phase"] == "choice":
+            self._send("second_shot", agreed=True)
+
+    def _seat_enough(self, state: Json) -> Json:
+        return self._send("seat", players=SEATS) if len(state["players"]) < 2 else state
 
     def _bet(self, players: list[int], shooter: int) -> None:
         stake = self._chance.choice([5000, 10_000, 20_000])
         for_shooter, for_fader = self._chance.sample(players, 2)
         self._send("stake", amount=stake, two_shot=self._chance.random() < 0.4)
         state = self._send("cover", player=shooter, amount=stake // 2)
-        self._send("cover", player=state["to_cover"], amount=stake // self._chance.choice([2, 5]))
+        if state.get("to_cover"):
+            share = stake // self._chance.choice([2, 5])
+            self._send("cover", player=state["to_cover"], amount=share)
         self._send("side_bet", for_shooter=for_shooter, for_fader=for_fader, amount=2000)
 
     def dice_to_throw(self, state: Json) -> int:
