@@ -8,6 +8,7 @@ from tablectl.mqtt.link import Broker, Delivery
 from tablectl.mqtt.listener import as_object
 from tablectl.mqtt.topics import Topics
 from tablectl.rules.refusal import Refusal
+from tablectl.station import public
 from tablectl.station.feed import Feed, OpenPage
 from tablectl.wire.messages import id_of, read_message
 
@@ -33,7 +34,8 @@ class Station(Feed):
         read_only: bool = False,
         demo: Demo | None = None,
     ) -> None:
-        subscriptions = [topics(topic) for topic in TOPICS_SHOWN]
+        shown = public.TOPICS if read_only else TOPICS_SHOWN
+        subscriptions = [topics(topic) for topic in shown]
         if not read_only:
             subscriptions.append(topics("reply", name))
         super().__init__(broker, subscriptions)
@@ -54,6 +56,8 @@ class Station(Feed):
         elif topic == "camera":
             # A page that opened later would take an old frame for the live view.
             self.broadcast(topic, payload)
+        elif self._read_only:
+            self.retain(topic, public.for_the_public(topic, payload))
         else:
             self.retain(topic, payload)
         # A status that the broker retained may be hours old, so it is no sign of life.

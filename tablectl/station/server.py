@@ -13,14 +13,30 @@ from threading import Thread
 from aiohttp import WSMsgType, web
 from aiohttp.typedefs import Handler
 
-from tablectl.language.catalogue import whole_catalogue
+from tablectl.language.catalogue import languages, whole_catalogue
 from tablectl.mqtt.link import LOOPBACK, is_loopback
 from tablectl.station.feed import Feed, OpenPage
-from tablectl.station.sign_in import TOKEN_LIFE_S, SignIn
+from tablectl.station.sign_in import TOKEN_LIFE_S, Password, SignIn
 from tablectl.wire.messages import MOST_BYTES
 
 PAGE_FOLDER = Path(__file__).with_name("page")
-OPEN_TO_ALL = ("/sign-in", "/sign-in.html", "/styles/theme.css")
+# These are all that the sign-in page needs, with its language and its on-screen keys.
+OPEN_TO_ALL = (
+    "/sign-in",
+    "/sign-in.html",
+    "/sign_in.js",
+    "/link/preferences.js",
+    "/logic/language.js",
+    "/parts/controls.js",
+    "/parts/html.js",
+    "/parts/letter_keys.js",
+    "/styles/letter_keys.css",
+    "/styles/theme.css",
+    "/vendor/htm/htm.module.js",
+    "/vendor/preact/preact.module.js",
+    "/languages.json",
+    *(f"/language/{language}.json" for language in languages()),
+)
 MOST_PAGES = 64
 TICK_S = 0.25
 HEADERS = {
@@ -38,23 +54,47 @@ class Site:
     listen: str = LOOPBACK
     password: str | None = field(default=None, repr=False)
     tls: ssl.SSLContext | None = None
+    # It gives the password as it is now, or None while that cannot be read.
+    latest_password: Callable[[], Password | None] = lambda: None
 
 
 class _Server:
     def __init__(self, feed: Feed, site: Site, port: int) -> None:
         self._feed = feed
-        self._sockets = set[web.WebSocketResponse]()
+        self._site = site
+        # Each socket is kept with the token that opened it.
+        self._sockets: dict[web.WebSocketResponse, str] = {}
+        self._closing = set[asyncio.Task[bool]]()
         self._sign_in = SignIn(site.password) if site.password else None
         # A browser shares cookies between a host's ports, so each station names its own.
         self._cookie = f"tablectl-{port}"
         self.app = web.Application(middlewares=[self._check_access], client_max_size=4096)
         self.app.add_routes(web.get(path, self._serve_html) for path in feed.paths)
         self.app.router.add_get("/ws", self._serve_socket)
-        self.app.router.add_get("/language/en.json", _serve_catalogue)
+        self.app.router.add_get("/languages.json", _serve_languages)
+        self.app.router.add_get("/language/{language}.json", _serve_catalogue)
+        self.app.add_routes(web.post(path, self._take_password) for path in feed.paths)
         self.app.router.add_post("/sign-in", self._take_password)
+        self.app.router.add_post("/sign-out", self._sign_out)
         self.app.router.add_static("/", PAGE_FOLDER)
         self.app.on_response_prepare.append(_add_headers)
         self.app.on_shutdown.append(self._close_sockets)
+        feed.retain("signed_in", self._sign_in is not None)
+        self.follow_password()
+
+    def follow_password(self) -> None:
+        """Takes up a new password, and cuts off each open page whose sign-in has ended."""
+        if not self._sign_in:
+            return
+        latest = self._site.latest_password()
+        if latest and latest != self._sign_in.password:
+            self._sign_in = SignIn(latest.text, latest.set_at)
+        for websocket, token in self._sockets.items():
+            if not (websocket.closed or self._sign_in.accepts(token)):
+                # A page that has gone quiet is slow to close, and must not hold up the others.
+                closing = asyncio.create_task(websocket.close())
+                self._closing.add(closing)
+                closing.add_done_callback(self._closing.discard)
 
     @web.middleware
     async def _check_access(self, request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -67,24 +107,26 @@ class _Server:
                 raise web.HTTPForbidden(text=f"Open the station at {LOOPBACK}, on this machine.")
             return await handler(request)
         token = request.cookies.get(self._cookie, "")
-        if request.path in OPEN_TO_ALL or self._sign_in.accepts(token):
+        gives_password = request.method == "POST" and request.path in self._feed.paths
+        if gives_password or request.path in OPEN_TO_ALL or self._sign_in.accepts(token):
             return await handler(request)
         if request.path in self._feed.paths:
             return web.FileResponse(PAGE_FOLDER / "sign-in.html", status=401)
         raise web.HTTPUnauthorized(text="Sign in first.")
 
     async def _take_password(self, request: web.Request) -> web.Response:
+        """The form is posted to the view that was asked for, so every outcome leads back there."""
+        asked_for = request.path_qs if request.path in self._feed.paths else "/"
         if not self._sign_in:
-            raise web.HTTPSeeOther("/")
+            raise web.HTTPSeeOther(asked_for)
         form = await request.post()
         address = request.remote or ""
         if self._sign_in.is_locked(address):
-            raise web.HTTPSeeOther("/sign-in.html#locked")
+            raise web.HTTPSeeOther(f"{asked_for}#locked")
         token = self._sign_in.token_for(str(form.get("password", "")), address)
         if token is None:
-            raise web.HTTPSeeOther("/sign-in.html#wrong")
-        asked_for = "/" + request.headers.get("Referer", "").rpartition("/")[2]
-        response = web.HTTPSeeOther(asked_for if asked_for in self._feed.paths else "/")
+            raise web.HTTPSeeOther(f"{asked_for}#wrong")
+        response = web.HTTPSeeOther(asked_for)
         response.set_cookie(
             self._cookie,
             token,
@@ -95,6 +137,14 @@ class _Server:
         )
         raise response
 
+    async def _sign_out(self, request: web.Request) -> web.Response:
+        if self._sign_in:
+            self._sign_in.sign_out(request.cookies[self._cookie])
+            self.follow_password()
+        response = web.Response(status=204)
+        response.del_cookie(self._cookie)
+        return response
+
     async def _serve_html(self, _request: web.Request) -> web.FileResponse:
         return web.FileResponse(PAGE_FOLDER / self._feed.html_file)
 
@@ -104,7 +154,7 @@ class _Server:
         websocket = web.WebSocketResponse(max_msg_size=MOST_BYTES, heartbeat=10, compress=False)
         await websocket.prepare(request)
         page = OpenPage(self._feed.retained)
-        self._sockets.add(websocket)
+        self._sockets[websocket] = request.cookies.get(self._cookie, "")
         self._feed.pages.add(page)
         sending = asyncio.create_task(_send_news(page, websocket))
         try:
@@ -112,7 +162,7 @@ class _Server:
                 if message.type is WSMsgType.TEXT:
                     self._feed.on_page_message(page, message.data)
         finally:
-            self._sockets.discard(websocket)
+            del self._sockets[websocket]
             self._feed.pages.discard(page)
             sending.cancel()
         return websocket
@@ -122,8 +172,15 @@ class _Server:
             await websocket.close()
 
 
-async def _serve_catalogue(_request: web.Request) -> web.Response:
-    return web.json_response(whole_catalogue())
+async def _serve_languages(_request: web.Request) -> web.Response:
+    return web.json_response(languages())
+
+
+async def _serve_catalogue(request: web.Request) -> web.Response:
+    language = request.match_info["language"]
+    if language not in languages():
+        raise web.HTTPNotFound(text="There is no such language.")
+    return web.json_response(whole_catalogue(language))
 
 
 async def _send_news(page: OpenPage, websocket: web.WebSocketResponse) -> None:
@@ -148,13 +205,15 @@ def serving(
     async def serve(listener: socket.socket, port: int) -> None:
         feed = make_feed()
         stop = asyncio.Event()
-        runner = web.AppRunner(_Server(feed, site, port).app, access_log=None, shutdown_timeout=1)
+        server = _Server(feed, site, port)
+        runner = web.AppRunner(server.app, access_log=None, shutdown_timeout=1)
         await runner.setup()
         await web.SockSite(runner, listener, ssl_context=site.tls).start()
         feed.link.start()
         started.set_result((asyncio.get_running_loop(), stop))
         while not stop.is_set():
             feed.tick()
+            server.follow_password()
             alive()
             await asyncio.sleep(TICK_S)
         await asyncio.to_thread(feed.link.stop)

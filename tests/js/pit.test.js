@@ -8,6 +8,9 @@ import {
   summaryOf,
   troublesOf,
 } from "../../tablectl/station/page/logic/pit.js";
+import { speakIn } from "./languages.js";
+
+speakIn("en");
 
 const PLAYING = { name: "t10", live: true, status: { online: true, pace: 120 } };
 const SILENT = { name: "t2", live: false, status: { online: true, pace: 99 } };

@@ -15,8 +15,8 @@ CATALOGUE = {
     for file in (SOURCE / "language" / "en").glob("*.json")
     for key, sentence in sentences(file.stem).items()
 }
-# A house may replace any of these, so they are copied into its rules and are no messages.
-STICK_CALLS = "calls."
+# These reach a page as English words or as names, and are looked up by those and not by a code.
+LOOKED_UP = ("about.", "bets.", "calls.", "names.", "reasons.", "zones.")
 
 
 def messages_in_the_source():
@@ -42,7 +42,10 @@ def test_each_sentence_is_used():
     used = {call.args[0].value for _, call in messages_in_the_source()}
     pages = "".join(file.read_text("utf-8") for file in SOURCE.glob("station/page/**/*.js"))
     used |= set(re.findall(r'\bsay\(\s*"([\w.]+)"', pages))
-    assert {code for code in CATALOGUE if not code.startswith(STICK_CALLS)} == used
+    # A page may also keep a code in a table, to say it later.
+    used |= set(re.findall(r'"(\w+\.[\w.]+)"', pages)) & CATALOGUE.keys()
+    assert used <= CATALOGUE.keys()
+    assert {code for code in CATALOGUE if not code.startswith(LOOKED_UP)} <= used
 
 
 def test_what_people_typed_is_not_taken_for_a_blank():

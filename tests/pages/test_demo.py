@@ -42,3 +42,20 @@ def test_a_visitor_takes_over(programs, page):
     page.click("#demo-barbudi")
     page.click("#demo-play")
     shows(page, money="Covers")
+
+
+def test_each_button_does_what_it_says_in_barbudi(programs, page):
+    demo = programs.serve("demo", "--seed", 1, "--port", 0, "--pause", 0)
+    open_patiently(page, demo.address)
+    tap(page, "demo-pause")
+    tap(page, "demo-barbudi")
+    shows(page, thrower="DRAWS")
+    tap(page, "demo-cock")
+    shows(page, banner="UNSURE")
+    # The cocked die is called off, so that the new throw is the one on show.
+    tap(page, "demo-throw")
+    expect(page.locator("#banner")).to_have_text("PROVISIONAL")
+    tap(page, "demo-unplug")
+    expect(page.locator("#demo-throw")).to_be_disabled()
+    tap(page, "demo-craps")
+    shows(page, puck="OFF")

@@ -1,12 +1,16 @@
 """Who may use a station. Everything listens on loopback, where sign-in works just the same."""
 
 import asyncio
+import os
 import ssl
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import aiohttp
 import pytest
 
+from tablectl.cli.pages import site_of
+from tablectl.config.config_file import load_config
 from tablectl.mqtt.link import Broker, Link
 from tablectl.station.relay import Station
 from tablectl.station.server import Site, serving
@@ -99,6 +103,56 @@ def test_a_token_outlasts_a_restart_but_not_a_new_password_or_its_term(monkeypat
     assert (SignIn(PASSWORD).accepts(token), SignIn("another").accepts(token)) == (True, False)
     monkeypatch.setattr("time.time", lambda: 1000 + TOKEN_LIFE_S)
     assert not SignIn(PASSWORD).accepts(token)
+
+
+def cookie_from(address, password=PASSWORD):
+    return sign_in(address, password).headers["Set-Cookie"].partition(";")[0]
+
+
+def is_cut_off_by(address, cookie, cause):
+    """Whether a page that is already open loses its socket. It fails by timing out."""
+
+    async def once():
+        async with (
+            aiohttp.ClientSession(headers={"Cookie": cookie}) as session,
+            session.ws_connect(f"{address}ws") as socket,
+        ):
+            await socket.receive_json()
+            await asyncio.to_thread(cause)
+            async for _ in socket:
+                pass
+            return socket.closed
+
+    return run(asyncio.wait_for(once(), 40))
+
+
+def test_a_new_password_ends_old_sign_ins_at_once_and_for_good(tmp_path):
+    def set_password(password, at):
+        (tmp_path / "new").write_text(password, "utf-8")
+        os.utime(tmp_path / "new", (at, at))
+        (tmp_path / "new").replace(tmp_path / "pw")
+
+    far_ahead = 2**32
+    set_password(PASSWORD, 0)
+    (tmp_path / "c.toml").write_text('[station]\nsign_in_file = "pw"')
+    with station(site_of(load_config(str(tmp_path / "c.toml")).station, None, 0)) as address:
+        old = cookie_from(address)
+        assert is_cut_off_by(address, old, lambda: set_password("another one", far_ahead))
+        assert not opens_socket(address, Cookie=old)
+        new = cookie_from(address, "another one")
+        assert is_cut_off_by(address, new, lambda: set_password(PASSWORD, far_ahead + 1))
+        assert not opens_socket(address, Cookie=old)
+        assert opens_socket(address, Cookie=cookie_from(address))
+
+
+def test_signing_out_ends_only_that_browsers_sign_in():
+    with station(Site(0, password=PASSWORD)) as address:
+        mine = cookie_from(address)
+        yours = cookie_from(address)
+        sign_out = partial(fetch, f"{address}sign-out", "POST", headers={"Cookie": mine})
+        assert is_cut_off_by(address, mine, sign_out)
+        assert not opens_socket(address, Cookie=mine)
+        assert opens_socket(address, Cookie=yours)
 
 
 @pytest.mark.parametrize("command", ["station", "pit"])

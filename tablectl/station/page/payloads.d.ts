@@ -76,6 +76,7 @@ export type PitTable = {
 export type News = {
   live?: true;
   trouble?: string | null;
+  signed_in?: boolean;
   station?: { table: string; name: string; read_only: boolean };
   state?: State;
   status?: Status;

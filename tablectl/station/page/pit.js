@@ -1,14 +1,19 @@
 // Starts the pit's page.
 
+import { loadLanguage } from "./link/preferences.js";
 import { Relay } from "./link/relay.js";
+import { say } from "./logic/language.js";
 import { bestGrid } from "./logic/pit.js";
 import { render } from "./parts/html.js";
 import { pitView } from "./views/pit.js";
 
+await loadLanguage();
+document.title = say("station.pit");
+
 const relay = new Relay();
 
 function redraw() {
-  render(pitView(relay.known.pit, relay.stale), document.body);
+  render(pitView(relay.known, relay.stale), document.body);
   document.body.classList.toggle("stale", Boolean(relay.stale));
   arrangeTiles();
 }

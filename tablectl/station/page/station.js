@@ -2,20 +2,24 @@
 // afresh from what is known, so no part has to work out whether it is out of date.
 
 import { Dialogs } from "./dialogs/stack.js";
+import { loadLanguage, preference } from "./link/preferences.js";
 import { Relay } from "./link/relay.js";
 import { Table } from "./link/table.js";
-import { useCatalogue } from "./logic/language.js";
+import { Announcer } from "./logic/announcer.js";
 import { render } from "./parts/html.js";
 import { listenToKeyboard } from "./parts/keyboard.js";
+import { localVoice, speak } from "./parts/voice.js";
 import { Shell } from "./views/shell.js";
 
-const catalogue = await fetch("/language/en.json");
-useCatalogue(await catalogue.json());
+await loadLanguage();
+// A browser loads its voices only once it has been asked for them.
+if (preference("speak") === "1") localVoice();
 
 const relay = new Relay();
 const table = new Table(relay, redrawSoon);
 const dialogs = new Dialogs(redrawSoon);
 const shell = new Shell({ table, dialogs });
+const announcer = new Announcer();
 let redrawIsDue = false;
 
 /** It waits for the running code to finish, so that several changes are drawn as one. */
@@ -35,6 +39,8 @@ function redraw() {
   document.body.classList.toggle("busy", table.busy);
   const name = table.known.station?.table;
   if (name && name !== document.title) document.title = name;
+  const call = announcer.follow(table.stale ? null : table.state);
+  if (call && preference("speak") === "1") speak(call);
 }
 
 // These run after a control's own handler, which therefore only has to change a value.

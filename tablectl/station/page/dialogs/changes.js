@@ -3,6 +3,7 @@
 /** @import { Command, State } from "../payloads.js" */
 /** @import { Station } from "./stack.js" */
 
+import { say } from "../logic/language.js";
 import { USUAL_REASONS } from "../logic/reasons.js";
 import { picker } from "../parts/controls.js";
 import { html } from "../parts/html.js";
@@ -17,11 +18,11 @@ const GAMES = [
 
 /** @param {Station} station */
 export function openDiceChange(station) {
-  const diceSet = new TextField({ id: "dice-set", label: "The new set's number", longest: 60 });
+  const diceSet = new TextField({ id: "dice-set", label: say("station.new_set"), longest: 60 });
   const reason = new ReasonField(USUAL_REASONS.change_dice);
   openForm(station, {
-    title: "Change the dice",
-    action: "Change",
+    title: say("station.change_dice"),
+    action: say("station.change"),
     fields: () => [diceSet.render(), reason.render()],
     /** @returns {Command | null} */
     command: () =>
@@ -34,11 +35,11 @@ export function openGameChange(station) {
   const current = station.table.state.game;
   let game = GAMES.find((option) => option.value !== current)?.value ?? current;
   openForm(station, {
-    title: "Change the game",
-    action: "Change",
+    title: say("station.change_game"),
+    action: say("station.change"),
     fields: () => html`
       ${picker("game", GAMES, game, (picked) => (game = picked))}
-      <p>The game changes only with nothing at stake.</p>
+      <p>${say("station.change_game_rule")}</p>
     `,
     /** @returns {Command | null} */
     command: () => (game === current ? null : { cmd: "change", game }),

@@ -3,6 +3,7 @@
 /** @import { Command } from "../payloads.js" */
 /** @import { Dialog, Station } from "./stack.js" */
 
+import { say } from "../logic/language.js";
 import { TypedPin } from "../logic/typing.js";
 import { button } from "../parts/controls.js";
 import { html } from "../parts/html.js";
@@ -48,16 +49,16 @@ function openLateBet(station, command, why) {
   const late = { ...command, late: true, seen: station.table.state.seq };
   station.table.showNotice("");
   station.dialogs.open({
-    title: "No more bets",
+    title: say("station.no_more_bets"),
     size: "medium",
     body: () => html`
       <div id="closed" class="column">
         <p>${why}</p>
-        <p>A supervisor can let in a bet that was down in time. The record will mark it as late.</p>
+        <p>${say("station.late_bet_rule")}</p>
       </div>
     `,
     actions: () =>
-      button("It was down in time", {
+      button(say("station.down_in_time"), {
         id: "late",
         look: "danger",
         onPress: () => commit(station, late),
@@ -82,12 +83,17 @@ function openPinPad(station, command) {
 
   /** @type {Dialog} */
   const dialog = {
-    title: "Supervisor's PIN",
+    title: say("station.pin"),
     size: "narrow",
     keys: { ...PIN_KEYS, Enter: "sign" },
     body: () => pinPad(typed),
     actions: () =>
-      button("Sign", { id: "sign", look: "go", disabled: !typed.longEnough, onPress: sign }),
+      button(say("station.sign"), {
+        id: "sign",
+        look: "go",
+        disabled: !typed.longEnough,
+        onPress: sign,
+      }),
   };
   station.table.showNotice("");
   station.dialogs.open(dialog);

@@ -3,6 +3,7 @@
 /** @import { Command } from "../payloads.js" */
 /** @import { Station } from "./stack.js" */
 
+import { say } from "../logic/language.js";
 import { USUAL_REASONS } from "../logic/reasons.js";
 import { TypedAmount } from "../logic/typing.js";
 import { button, picker, playerOptions } from "../parts/controls.js";
@@ -13,17 +14,13 @@ import { openForm } from "./form.js";
 import { AMOUNT_KEYS, amountPad } from "./pads.js";
 
 const POSITIONS = Array.from({ length: 16 }, (_, index) => index + 1);
-const DIRECTIONS = [
-  { value: "pay", label: "Pay the player" },
-  { value: "take", label: "Take from the player" },
-];
 
 /** @param {Station} station */
 export function openNote(station) {
-  const note = new ReasonField(USUAL_REASONS.note, "Note");
+  const note = new ReasonField(USUAL_REASONS.note, say("station.note"));
   openForm(station, {
-    title: "A note for the record",
-    action: "Add it",
+    title: say("station.note_title"),
+    action: say("station.add_note"),
     fields: () => note.render(),
     /** @returns {Command | null} */
     command: () => (note.fields.reason ? { cmd: "note", text: note.fields.reason } : null),
@@ -33,6 +30,10 @@ export function openNote(station) {
 /** @param {Station} station */
 export function openAdjustment(station) {
   const { currency } = station.table.state;
+  const directions = [
+    { value: "pay", label: say("station.pay_player") },
+    { value: "take", label: say("station.take_from_player") },
+  ];
   const typed = new TypedAmount();
   const reason = new ReasonField(USUAL_REASONS.adjust);
   /** @type {{player: number | null, direction: string | null}} */
@@ -47,12 +48,12 @@ export function openAdjustment(station) {
   }
 
   station.dialogs.open({
-    title: "Adjust a player's money",
+    title: say("station.adjust_title"),
     keys: AMOUNT_KEYS,
     body: () => html`
       <div class="column">
         ${picker("player", playerOptions(POSITIONS), chosen.player, (one) => (chosen.player = one))}
-        ${picker("direction", DIRECTIONS, chosen.direction, (one) => (chosen.direction = one))}
+        ${picker("direction", directions, chosen.direction, (one) => (chosen.direction = one))}
         ${reason.render()}
       </div>
       ${amountPad(typed, currency)}
@@ -60,7 +61,12 @@ export function openAdjustment(station) {
     actions() {
       const ready = command();
       const onPress = () => ready && commit(station, ready);
-      return button("Record it", { id: "commit", look: "danger", disabled: !ready, onPress });
+      return button(say("station.record_it"), {
+        id: "commit",
+        look: "danger",
+        disabled: !ready,
+        onPress,
+      });
     },
   });
 }

@@ -3,20 +3,31 @@
 /** @import { TypedAmount, TypedPin } from "../logic/typing.js" */
 /** @import { Html } from "../parts/html.js" */
 
+import { decimalMark, showTyped } from "../logic/money.js";
 import { button } from "../parts/controls.js";
 import { html } from "../parts/html.js";
 
 const DIGIT_KEYS = Object.fromEntries([..."0123456789"].map((digit) => [digit, `pad-${digit}`]));
-export const AMOUNT_KEYS = { ...DIGIT_KEYS, Backspace: "pad-back", ".": "pad-point" };
-export const PIN_KEYS = { ...DIGIT_KEYS, Backspace: "pad-back", ".": "pad-clear" };
+export const AMOUNT_KEYS = {
+  ...DIGIT_KEYS,
+  Backspace: "pad-back",
+  ".": "pad-point",
+  ",": "pad-point",
+};
+export const PIN_KEYS = {
+  ...DIGIT_KEYS,
+  Backspace: "pad-back",
+  ".": "pad-clear",
+  ",": "pad-clear",
+};
 
 /**
  * @param {TypedAmount} typed
  * @param {string} currency
  */
 export function amountPad(typed, currency) {
-  const point = button(".", { id: "pad-point", onPress: () => typed.type(".") });
-  return pad(typed, currency + (typed.text || "0"), point);
+  const point = button(decimalMark(), { id: "pad-point", onPress: () => typed.type(".") });
+  return pad(typed, showTyped(typed.text, currency), point);
 }
 
 /** @param {TypedPin} typed */

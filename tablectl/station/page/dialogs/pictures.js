@@ -3,6 +3,7 @@
 /** @import { Proposal } from "../payloads.js" */
 /** @import { Dialog, Station } from "./stack.js" */
 
+import { say } from "../logic/language.js";
 import { photograph } from "../parts/dice.js";
 import { html } from "../parts/html.js";
 
@@ -15,7 +16,7 @@ import { html } from "../parts/html.js";
 export function openProposalPicture({ dialogs }, proposal, jpeg) {
   /** @type {Dialog} */
   const dialog = {
-    title: "The throw, as the camera saw it",
+    title: say("station.throw_picture"),
     body: () => enlarged(jpeg),
     update(state) {
       if (state.proposal?.seq !== proposal.seq) dialogs.close(dialog);
@@ -33,13 +34,13 @@ export async function openRollPicture({ table, dialogs }, roll, picture) {
   const reply = await table.ask({ cmd: "picture", seq: picture });
   const jpeg = reply.picture?.jpeg;
   if (jpeg) {
-    dialogs.open({ title: `Roll ${roll}, as the camera saw it`, body: () => enlarged(jpeg) });
+    dialogs.open({ title: say("station.roll_picture", { roll }), body: () => enlarged(jpeg) });
   } else {
-    table.showNotice(reply.message ?? "That picture is no longer kept.");
+    table.showNotice(reply.message ?? say("station.picture_gone"));
   }
 }
 
 /** @param {string} jpeg */
 function enlarged(jpeg) {
-  return html`<div id="shown" class="still">${photograph(jpeg, "The throw")}</div>`;
+  return html`<div id="shown" class="still">${photograph(jpeg, say("station.the_throw"))}</div>`;
 }

@@ -3,6 +3,7 @@
 /** @import { Command, Event, Reply } from "../payloads.js" */
 /** @import { Station } from "./stack.js" */
 
+import { say } from "../logic/language.js";
 import { Question } from "../logic/question.js";
 import { button } from "../parts/controls.js";
 import { html } from "../parts/html.js";
@@ -12,24 +13,24 @@ import { openForm } from "./form.js";
 
 /** @type {Record<Extract<Event, {type: "close_session"}>["warnings"][number], string>} */
 const WARNINGS = {
-  point_is_on: "A point is on",
-  bets_are_up: "Bets are up",
-  round_under_way: "A round is under way",
-  throw_waits: "A throw waits for its answer",
+  point_is_on: "station.point_is_on",
+  bets_are_up: "station.bets_are_up",
+  round_under_way: "station.round_under_way",
+  throw_waits: "station.throw_waits",
 };
 
 /** @param {Station} station */
 export function openNewSession(station) {
-  const crew = new TextField({ id: "crew", label: "The crew, with commas between", longest: 400 });
+  const crew = new TextField({ id: "crew", label: say("station.crew"), longest: 400 });
   const diceSet = new TextField({
     id: "dice-set",
-    label: "The dice set's number",
+    label: say("station.dice_set"),
     longest: 60,
     value: station.table.state.dice_set,
   });
   openForm(station, {
-    title: "Open a session",
-    action: "Open",
+    title: say("station.open_session"),
+    action: say("station.open"),
     fields: () => [crew.render(), diceSet.render()],
     /** @returns {Command | null} */
     command() {
@@ -48,12 +49,12 @@ export function openNewSession(station) {
 export function openEndOfSession(station) {
   const preview = new Question(station.table);
   station.dialogs.open({
-    title: "Close the session?",
+    title: say("station.close_session"),
     size: "narrow",
     update: (state) => preview.ask({ cmd: "close_session", preview: true, seen: state.seq }),
     body: () => html`<div id="warnings" class="column">${warnings(preview.reply)}</div>`,
     actions: () =>
-      button("Close it", {
+      button(say("station.close_it"), {
         id: "commit",
         look: "danger",
         disabled: !preview.reply?.ok,
@@ -66,6 +67,6 @@ export function openEndOfSession(station) {
 function warnings(reply) {
   const event = reply?.preview?.event;
   if (event?.type !== "close_session") return html`<p>${reply?.message}</p>`;
-  if (event.warnings.length === 0) return html`<p>✓ Nothing is at stake.</p>`;
-  return event.warnings.map((warning) => html`<p class="warning">▲ ${WARNINGS[warning]}</p>`);
+  if (event.warnings.length === 0) return html`<p>✓ ${say("station.nothing_at_stake")}</p>`;
+  return event.warnings.map((warning) => html`<p class="warning">▲ ${say(WARNINGS[warning])}</p>`);
 }

@@ -4,6 +4,7 @@
 /** @import { Html } from "../parts/html.js" */
 /** @import { State } from "../payloads.js" */
 
+import { say } from "../logic/language.js";
 import { button } from "../parts/controls.js";
 import { html } from "../parts/html.js";
 
@@ -62,7 +63,7 @@ export class Dialogs {
     const dialog = this.top;
     if (!dialog) return null;
     const { title, size } = dialog;
-    const close = button(dialog.actions ? "Cancel" : "Close", {
+    const close = button(dialog.actions ? say("station.cancel") : say("station.close"), {
       id: "close",
       onPress: () => this.close(dialog),
     });

@@ -3,6 +3,8 @@
 /** @import { News } from "../payloads.js" */
 
 import { DEADLINES } from "../logic/deadlines.js";
+import { say } from "../logic/language.js";
+import { translateNews } from "../logic/translation.js";
 
 const TICK_MS = 100;
 const RECONNECT_MS = 500;
@@ -34,12 +36,12 @@ export class Relay {
   /** Why what the page shows may be out of date, or null if it is live. */
   get stale() {
     const { trouble, status } = this.known;
-    if (this.#socket?.readyState !== WebSocket.OPEN) return "no contact with the station";
-    if (trouble) return trouble;
+    if (this.#socket?.readyState !== WebSocket.OPEN) return say("station.no_contact");
+    if (trouble) return say("station.broker_trouble", { trouble });
     if (status?.online === false) {
-      return status.devices?.journal?.detail ?? "the table's controller is offline";
+      return status.devices?.journal?.detail ?? say("station.controller_offline");
     }
-    return performance.now() - this.liveAt < DEADLINES.status ? null : "no word from the table";
+    return performance.now() - this.liveAt < DEADLINES.status ? null : say("station.no_word");
   }
 
   /**
@@ -75,7 +77,7 @@ export class Relay {
     this.#socket = new WebSocket(`${scheme}://${location.host}/ws`);
     this.#socket.onerror = reloadIfSignedOut;
     this.#socket.onmessage = (message) => {
-      const news = JSON.parse(message.data);
+      const news = translateNews(JSON.parse(message.data), this.known);
       this.#remember(news);
       onNews(news);
     };

@@ -4,11 +4,10 @@
 /** @import { Relay } from "./relay.js" */
 
 import { DEADLINES } from "../logic/deadlines.js";
+import { say } from "../logic/language.js";
 import { showMoney } from "../logic/money.js";
 
 const RESEND_MS = 700;
-const UNANSWERED =
-  "No answer from the table. It will not be sent later; look before you press again.";
 
 export class Table {
   #unanswered = 0;
@@ -50,7 +49,7 @@ export class Table {
 
   /** Why what the page shows may be out of date, or null if it is live. */
   get stale() {
-    return this.#relay.stale ?? (this.ready ? null : "no word from the table");
+    return this.#relay.stale ?? (this.ready ? null : say("station.no_word"));
   }
 
   /** Whether a press is waiting for its reply. */
@@ -145,7 +144,7 @@ export class Table {
       reply = await Promise.race([answer, nullAfter(RESEND_MS)]);
     }
     this.#awaited.delete(id);
-    return reply ?? { ok: false, message: UNANSWERED };
+    return reply ?? { ok: false, message: say("station.unanswered") };
   }
 
   /** @param {string} action It works the demo's simulated hardware, and not the table. */

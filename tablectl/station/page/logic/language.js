@@ -1,14 +1,33 @@
 // Puts a code from the catalogue into words. It is the controller's own catalogue, and has the same
-// blanks: `{name}`, or `{name:-}` for a list with its separator.
+// blanks: `{name}`, `{name:-}` for a list with its separator, and `{name:.0f}` for a number.
 
 /** @typedef {string | number | readonly (string | number)[]} Value */
 
+const BLANK_OR_BRACE = /\{\{|\}\}|\{(\w+)(?::([^}]*))?\}/g;
+const NUMBER_FORMAT = /^(,?)(?:\.(\d)([f%]))?$/;
+
 /** @type {Record<string, string>} */
 let sentences = {};
+/** @type {Record<string, string>} */
+let english = {};
 
-/** @param {Record<string, string>} catalogue */
-export function useCatalogue(catalogue) {
+/**
+ * @param {Record<string, string>} catalogue
+ * @param {Record<string, string>} [inEnglish] The table's own calls and labels come in English.
+ */
+export function useCatalogue(catalogue, inEnglish = catalogue) {
   sentences = catalogue;
+  english = inEnglish;
+}
+
+/** How numbers are written and words are spoken, such as "it-IT". */
+export function locale() {
+  return sentences["about.locale"] ?? "en-US";
+}
+
+/** @param {string} code */
+export function knows(code) {
+  return Object.hasOwn(sentences, code);
 }
 
 /**
@@ -16,8 +35,42 @@ export function useCatalogue(catalogue) {
  * @param {Record<string, Value>} [values]
  */
 export function say(code, values = {}) {
-  return (sentences[code] ?? code).replace(/\{(\w+)(?::([^}]*))?\}/g, (_, name, separator) => {
-    const value = values[name];
-    return typeof value === "object" ? value.join(separator ?? ", ") : String(value);
+  return (sentences[code] ?? code).replace(BLANK_OR_BRACE, (found, name, format) =>
+    name ? filled(values[name], format) : found[0],
+  );
+}
+
+/** @param {string} code */
+export function inEnglish(code) {
+  return english[code];
+}
+
+/**
+ * Translates words that came in English, if they are a subject's own. Any others were chosen by the
+ * house or typed by the crew, and stay as they are.
+ * @param {string} subject
+ * @param {string} words
+ */
+export function translated(subject, words) {
+  const code = Object.keys(english).find(
+    (one) => english[one] === words && one.startsWith(`${subject}.`),
+  );
+  return code ? say(code) : words;
+}
+
+/**
+ * @param {Value} value
+ * @param {string | undefined} format
+ */
+function filled(value, format) {
+  if (Array.isArray(value)) return value.join(format ?? ", ");
+  const parts = format && NUMBER_FORMAT.exec(format);
+  if (typeof value !== "number" || !parts) return String(value);
+  const places = Number(parts[2] ?? 0);
+  return value.toLocaleString(locale(), {
+    style: parts[3] === "%" ? "percent" : "decimal",
+    useGrouping: Boolean(parts[1]),
+    minimumFractionDigits: places,
+    maximumFractionDigits: places,
   });
 }

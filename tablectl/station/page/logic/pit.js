@@ -2,6 +2,8 @@
 
 /** @import { PitTable } from "../payloads.js" */
 
+import { say, translated } from "./language.js";
+
 // These are in ems of a tile's text, whose size is chosen to fill the screen.
 const TILE_WIDTH = 7.6;
 const TILE_HEIGHT = 5.4;
@@ -13,9 +15,9 @@ const LEAST_SCREEN_HEIGHT = 14;
  */
 export function troublesOf({ live, state = {}, status = {} }) {
   if (status.online === false) {
-    return [status.devices?.journal?.detail ?? "the controller is offline"];
+    return [status.devices?.journal?.detail ?? say("station.pit_offline_why")];
   }
-  if (!live) return ["no word from the table"];
+  if (!live) return [say("station.no_word")];
   return [...deviceTroubles(status), ...playTroubles(state)];
 }
 
@@ -23,14 +25,14 @@ export function troublesOf({ live, state = {}, status = {} }) {
 function deviceTroubles({ devices }) {
   // Nothing checks what a table publishes, and one bad payload must not blank the whole floor.
   const faulty = Object.entries(devices ?? {}).filter(([, device]) => !device?.ok);
-  return faulty.map(([name, device]) => `${name}: ${device?.detail}`);
+  return faulty.map(([name, device]) => `${translated("names", name)}: ${device?.detail}`);
 }
 
 /** @param {NonNullable<PitTable["state"]>} state */
 function playTroubles({ waiting = 0, dice_watch }) {
   const troubles = [];
-  if (waiting > 1) troubles.push(`${waiting} throws wait for the crew`);
-  if (dice_watch?.alarm) troubles.push(`check the dice: ${dice_watch.alarm}`);
+  if (waiting > 1) troubles.push(say("station.pit_waiting", { waiting }));
+  if (dice_watch?.alarm) troubles.push(say("station.pit_check_dice", { alarm: dice_watch.alarm }));
   return troubles;
 }
 
@@ -39,8 +41,8 @@ function playTroubles({ waiting = 0, dice_watch }) {
  * @param {PitTable} table
  */
 export function outageOf({ live, status }) {
-  if (status?.online === false) return "OFFLINE";
-  return live ? null : "STALE";
+  if (status?.online === false) return say("station.offline");
+  return live ? null : say("station.stale");
 }
 
 /**
@@ -50,8 +52,8 @@ export function outageOf({ live, status }) {
 export function summaryOf(tables, most) {
   const playing = tables.filter((table) => table.live && table.status?.online);
   const pace = playing.reduce((sum, table) => sum + (Number(table.status?.pace) || 0), 0);
-  const full = tables.length >= most ? " (no more are shown)" : "";
-  return `${playing.length} of ${tables.length} tables live${full} · ${pace} rolls an hour`;
+  const full = tables.length >= most ? ` ${say("station.pit_full")}` : "";
+  return say("station.pit_summary", { live: playing.length, all: tables.length, full, pace });
 }
 
 /**

@@ -6,6 +6,7 @@
 
 import { DEADLINES } from "../logic/deadlines.js";
 import { Keying } from "../logic/keying.js";
+import { say } from "../logic/language.js";
 import { FACES } from "../logic/numbers.js";
 import { NO_ROLL_REASONS } from "../logic/reasons.js";
 import { button } from "./controls.js";
@@ -100,16 +101,17 @@ export class StickConsole {
 
   /** @param {State} state */
   #prompt({ phase, to_draw }) {
-    if (phase === "choice") return "The players choose";
-    if (this.#keying.firstDie) return `${this.#keying.firstDie} and … second die`;
-    if (to_draw?.length) return `Key player ${to_draw[0]}'s draw`;
-    return "Key a roll: a die in each row";
+    if (phase === "choice") return say("station.players_choose");
+    if (this.#keying.firstDie) return say("station.second_die", { first: this.#keying.firstDie });
+    if (to_draw?.length) return say("station.key_draw", { player: to_draw[0] });
+    return say("station.key_a_roll");
   }
 
   /** @param {State} state */
   #confirmKey({ proposal, phase }) {
     const sure = proposal?.status === "ok" ? proposal : null;
-    return button(sure ? `✓ Confirm ${sure.dice?.join("-")}` : "Confirm", {
+    const dice = sure?.dice;
+    return button(dice ? say("station.confirm_dice", { dice }) : say("station.confirm"), {
       id: "confirm",
       look: "go",
       hidden: phase === "choice",
@@ -120,8 +122,8 @@ export class StickConsole {
 
   #choiceKeys() {
     const choices = [
-      { id: "stop", label: "Stop at half", agreed: false },
-      { id: "go-on", label: "Both go on", agreed: true },
+      { id: "stop", label: say("station.stop_at_half"), agreed: false },
+      { id: "go-on", label: say("station.both_go_on"), agreed: true },
     ];
     return choices.map(({ id, label, agreed }) =>
       button(label, {
@@ -158,7 +160,7 @@ export class StickConsole {
 
   /** @param {State} state */
   #noRollKey({ proposal }) {
-    return button("✕ No roll", {
+    return button(say("station.no_roll"), {
       id: "no-roll",
       look: "danger",
       onPress: () => this.#send({ cmd: "no_roll", proposal: proposal?.seq }),
@@ -167,8 +169,8 @@ export class StickConsole {
 
   /** @param {State} state */
   #reasonKeys({ proposal }) {
-    return NO_ROLL_REASONS.map(({ key, label, fields }) =>
-      button(label, {
+    return NO_ROLL_REASONS.map(({ key, code, fields }) =>
+      button(say(code), {
         id: `no-roll-${key}`,
         look: "danger quiet",
         onPress: () => this.#send({ cmd: "no_roll", proposal: proposal?.seq, ...fields }),
@@ -177,7 +179,7 @@ export class StickConsole {
   }
 
   #diceOutKey() {
-    return button("Dice out", {
+    return button(say("station.dice_out"), {
       id: "dice-out",
       hidden: Boolean(this.#keying.firstDie),
       tooSoon: this.#table.busy,
@@ -186,7 +188,7 @@ export class StickConsole {
   }
 
   #clearKey() {
-    return button("Clear", {
+    return button(say("station.clear"), {
       id: "clear",
       hidden: !this.#keying.firstDie,
       onPress: () => this.#keying.clear(),

@@ -2,6 +2,7 @@
 
 /** @import { Table } from "../link/table.js" */
 
+import { say } from "../logic/language.js";
 import { button } from "./controls.js";
 import { html } from "./html.js";
 
@@ -12,21 +13,35 @@ export function demoBar(table) {
   // After a visitor takes over, the simulated crew first finishes what it was doing.
   const finishing = demo.doing && !demo.playing;
 
+  // Nothing would see a throw while the camera is unplugged.
+  const cannotThrow = finishing || !demo.plugged;
+
   /**
    * @param {string} action
-   * @param {string} label
+   * @param {string} code
    */
-  const control = (action, label, disabled = false) =>
-    button(label, { id: `demo-${action}`, disabled, onPress: () => table.tellDemo(action) });
+  const control = (action, code, disabled = false) =>
+    button(say(code), { id: `demo-${action}`, disabled, onPress: () => table.tellDemo(action) });
+
+  const handOver = demo.playing
+    ? control("pause", "station.take_over")
+    : control("play", "station.let_it_play");
+  const cable = demo.plugged
+    ? control("unplug", "station.unplug")
+    : control("plug", "station.plug_in");
+  const otherGame =
+    state?.game === "craps"
+      ? control("barbudi", "station.to_barbudi")
+      : control("craps", "station.to_craps");
 
   return html`
     <footer id="demo">
       <b>DEMO</b>
-      ${demo.playing ? control("pause", "Take over") : control("play", "Let it play")}
-      ${control("throw", "Throw", finishing)}
-      ${control("cock", "Cocked die", finishing)}
-      ${demo.plugged ? control("unplug", "Unplug camera") : control("plug", "Plug it in")}
-      ${state?.game === "craps" ? control("barbudi", "To Barbudi") : control("craps", "To craps")}
+      ${handOver}
+      ${control("throw", "station.throw", cannotThrow)}
+      ${control("cock", "station.cocked_die", cannotThrow)}
+      ${cable}
+      ${otherGame}
     </footer>
   `;
 }

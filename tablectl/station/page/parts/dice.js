@@ -1,5 +1,6 @@
 // Dice, drawn and photographed.
 
+import { say } from "../logic/language.js";
 import { html } from "./html.js";
 
 /**
@@ -17,7 +18,9 @@ const PIPS = {
 
 /** @param {number | null} face */
 export function die(face) {
-  if (!face) return html`<span class="die unknown" role="img" aria-label="unknown">?</span>`;
+  if (!face) {
+    return html`<span class="die unknown" role="img" aria-label=${say("station.unknown")}>?</span>`;
+  }
   const cells = Array.from({ length: 9 }, (_, cell) =>
     PIPS[face]?.includes(cell) ? html`<i class="pip" />` : html`<i />`,
   );

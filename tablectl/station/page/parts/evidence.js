@@ -5,6 +5,7 @@
 /** @import { Proposal } from "../payloads.js" */
 
 import { openProposalPicture } from "../dialogs/pictures.js";
+import { say, translated } from "../logic/language.js";
 import { photograph } from "./dice.js";
 import { keepFitted } from "./fit.js";
 import { classes, html } from "./html.js";
@@ -18,7 +19,7 @@ export function evidence(station) {
   return html`
     <section class="panel evidence" hidden=${!proposal}>
       <div id="picture" class="still" hidden=${!jpeg} onClick=${enlarge}>
-        ${jpeg && photograph(jpeg, "The throw as the camera saw it")}
+        ${jpeg && photograph(jpeg, say("station.throw_as_seen"))}
       </div>
       <div id="doubt" class="why fit" ref=${keepFitted}>${proposal && advice(proposal)}</div>
     </section>
@@ -29,19 +30,25 @@ export function evidence(station) {
 function advice({ reason, source }) {
   if (reason) {
     const sentence = reason[0].toUpperCase() + reason.slice(1);
-    return html`<p>${sentence}</p><b>Key the dice, or no roll</b>`;
+    return html`<p>${sentence}</p><b>${say("station.key_or_no_roll")}</b>`;
   }
   // The interface joins the names of sensors that agree with a plus sign.
-  const sensors = source.split("+");
-  return html`<p>Read by ${sensors.join(" and ")}</p><b>Confirm, or key the dice</b>`;
+  const sensors = source.split("+").map((name) => translated("names", name));
+  const readBy = say("station.read_by", { sensors });
+  return html`<p>${readBy}</p><b>${say("station.confirm_or_key")}</b>`;
 }
 
 /** @param {Table} table */
 export function liveView(table) {
   const camera = table.state.proposal ? null : table.known.camera;
   return html`
-    <div id="camera" class=${classes({ still: true, lost: table.cameraLost })} hidden=${!camera}>
-      ${camera && photograph(camera.jpeg, "The camera's view of the table")}
+    <div
+      id="camera"
+      class=${classes({ still: true, lost: table.cameraLost })}
+      data-lost=${say("station.no_picture")}
+      hidden=${!camera}
+    >
+      ${camera && photograph(camera.jpeg, say("station.camera_view"))}
     </div>
   `;
 }

@@ -3,6 +3,7 @@
 /** @import { Table } from "../link/table.js" */
 /** @import { State, Status } from "../payloads.js" */
 
+import { say, translated } from "../logic/language.js";
 import { timeOfDay } from "./clock.js";
 import { keepFitted } from "./fit.js";
 import { classes, html } from "./html.js";
@@ -16,11 +17,11 @@ export function healthLine(table, forPlayers) {
   if (!devices || table.stale || forPlayers) return html`<p id="health"><span /></p>`;
   const faults = Object.entries(devices)
     .filter(([, device]) => !device.ok)
-    .map(([name, device]) => `${name}: ${device.detail}`);
+    .map(([name, device]) => `${translated("names", name)}: ${device.detail}`);
   if (faults.length > 0) {
     return html`<p id="health" class="fault"><span>▲ ${faults.join(" · ")}</span></p>`;
   }
-  const words = table.state.accept === "shadow" ? "Shadow: key every roll" : "✓ Live";
+  const words = table.state.accept === "shadow" ? say("station.shadow") : say("station.live");
   return html`<p id="health"><span>${words}</span></p>`;
 }
 
@@ -31,13 +32,16 @@ export function healthLine(table, forPlayers) {
 export function healthPanel({ session, dice_set, dice_watch }, status) {
   const devices = Object.entries(status?.devices ?? {});
   const faultsFirst = devices.sort(([, a], [, b]) => Number(a.ok) - Number(b.ok));
-  const bias = dice_watch.alarm ? `check them: ${dice_watch.alarm}` : "no sign of bias";
+  const dice = say("station.dice_named", { set: translated("names", dice_set) });
+  const bias = dice_watch.alarm
+    ? say("station.check_them", { alarm: dice_watch.alarm })
+    : say("station.no_bias");
   return html`
     <section id="devices" class="panel health fit" ref=${keepFitted}>
       <ul>
         ${sessionItem(session)}
-        ${item(`dice ${dice_set}`, !dice_watch.alarm, bias)}
-        ${faultsFirst.map(([name, device]) => item(name, device.ok, device.detail))}
+        ${item(dice, !dice_watch.alarm, bias)}
+        ${faultsFirst.map(([name, { ok, detail }]) => item(translated("names", name), ok, detail))}
         ${batteriesItem(status?.dice ?? {})}
       </ul>
     </section>
@@ -46,9 +50,9 @@ export function healthPanel({ session, dice_set, dice_watch }, status) {
 
 /** @param {State["session"]} session */
 function sessionItem(session) {
-  if (!session) return html`<li id="session"><b>No session is open</b></li>`;
-  const opened = timeOfDay(session.at, { seconds: false });
-  return html`<li id="session"><b>Since ${opened}</b> ${session.crew.join(", ")}</li>`;
+  if (!session) return html`<li id="session"><b>${say("station.no_session")}</b></li>`;
+  const since = say("station.since", { time: timeOfDay(session.at, { seconds: false }) });
+  return html`<li id="session"><b>${since}</b> ${session.crew.join(", ")}</li>`;
 }
 
 /**
@@ -63,7 +67,8 @@ function item(name, ok, detail) {
 /** @param {NonNullable<Status["dice"]>} dice */
 function batteriesItem(dice) {
   const levels = Object.entries(dice).map(([id, { state, battery }]) =>
-    battery === null ? `${id} ${state}` : `${id} ${battery}%`,
+    battery === null ? `${id} ${translated("names", state)}` : `${id} ${battery}%`,
   );
-  return levels.length > 0 && html`<li><b>batteries</b> ${levels.join(", ")}</li>`;
+  const title = say("station.batteries");
+  return levels.length > 0 && html`<li><b>${title}</b> ${levels.join(", ")}</li>`;
 }

@@ -5,6 +5,7 @@
 /** @import { Command, EarlierAnswer, State } from "../payloads.js" */
 
 import { openCorrection, openVoid } from "../dialogs/take_back.js";
+import { say } from "../logic/language.js";
 import { button } from "./controls.js";
 import { classes, html } from "./html.js";
 
@@ -22,13 +23,13 @@ import { classes, html } from "./html.js";
  * @param {{asNewThrow: () => void, dismiss: () => void}} actions
  */
 export function secondAnswerBar(station, second, { asNewThrow, dismiss }) {
-  const label = second.command.cmd === "roll" ? "It is a new roll" : "It is a new throw";
+  const label = second.command.cmd === "roll" ? say("station.new_roll") : say("station.new_throw");
   return html`
     <div id="answered" class=${classes({ differs: !second.earlier.agrees })} role="alert">
       <p>${second.message}</p>
       ${correctionKey(station, second, dismiss)}
       ${button(label, { id: "new-throw", onPress: asNewThrow })}
-      ${button("OK", { id: "dismiss", onPress: dismiss })}
+      ${button(say("station.ok"), { id: "dismiss", onPress: dismiss })}
     </div>
   `;
 }
@@ -58,6 +59,6 @@ function correctionKey(station, { earlier }, dismiss) {
     if (keyed.length > 0) openCorrection(station, keyed);
     else openVoid(station);
   };
-  const label = keyed.length > 0 ? `Correct to ${keyed.join("-")}` : "Void it";
+  const label = keyed.length > 0 ? say("station.correct_to", { keyed }) : say("station.void_it");
   return button(label, { id: "put-right", look: "danger", onPress });
 }

@@ -2,25 +2,29 @@
 
 /** @import { News, PitTable } from "../payloads.js" */
 
+import { say } from "../logic/language.js";
 import { outageOf, sortedByName, summaryOf, troublesOf } from "../logic/pit.js";
 import { die } from "../parts/dice.js";
 import { classes, html } from "../parts/html.js";
+import { signOutKey } from "../parts/sign_out.js";
 import { staleBanner } from "../parts/stale_banner.js";
 
 const MOST_FAULTS_LISTED = 12;
 
 /**
- * @param {News["pit"]} pit
+ * @param {News} known
  * @param {string | null} stale
  */
-export function pitView(pit, stale) {
+export function pitView(known, stale) {
+  const { pit } = known;
   const tables = sortedByName(pit?.tables ?? []);
   const simulated = tables.some((table) => table.state?.simulated);
   return html`
     <header>
-      <h1>The pit</h1>
+      <h1>${say("station.pit")}</h1>
       <p id="summary">${pit && summaryOf(tables, pit.most)}</p>
-      <p id="simulation" class="tag" hidden=${!simulated}>SIMULATION</p>
+      <p id="simulation" class="tag" hidden=${!simulated}>${say("station.simulation")}</p>
+      ${signOutKey(known)}
     </header>
     <main id="stage">
       <ul id="tables">${tables.map(tile)}</ul>
@@ -60,5 +64,6 @@ function faultList(tables) {
     troublesOf(table).map((trouble) => html`<li><b>▲ ${table.name}</b> ${trouble}</li>`),
   );
   const unlisted = faults.length - MOST_FAULTS_LISTED;
-  return [faults.slice(0, MOST_FAULTS_LISTED), unlisted > 0 && html`<li>and ${unlisted} more</li>`];
+  const more = html`<li>${say("station.pit_more", { unlisted })}</li>`;
+  return [faults.slice(0, MOST_FAULTS_LISTED), unlisted > 0 && more];
 }

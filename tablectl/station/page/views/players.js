@@ -6,6 +6,7 @@
 
 import { isCrapless } from "../logic/felt.js";
 import { totalOf } from "../logic/hands.js";
+import { say } from "../logic/language.js";
 import { die } from "../parts/dice.js";
 import { recentHands } from "../parts/hands.js";
 import { classes, html } from "../parts/html.js";
@@ -26,7 +27,7 @@ export class PlayersView {
         ${throwCard(state, "large")}
         <div class="facts">${rollsInHand(state)}${this.#pointsMade(state)}${this.#limits()}</div>
         <section class="panel history">
-          <h3>Last 20 rolls, hand by hand</h3>
+          <h3>${say("players.rolls")}</h3>
           ${recentHands(state.recent, totalAndDice)}
         </section>
       </div>
@@ -36,16 +37,19 @@ export class PlayersView {
   /** @param {CrapsState} state */
   #pointsMade({ hand }) {
     const made = hand.points_made;
+    const count = made.length;
     const { layout } = this.#table;
     // The players call it Hot Dice, and the panel has no room for its whole name.
     const bet = layout.bets.hot_dice?.label.replace(/ Champion$/, "");
-    const title = bet ? `${bet} points` : "Points";
+    const title = bet
+      ? say("players.bet_points", { bet, count })
+      : say("players.points", { count });
     const points = layout.points.map(
       (point) => html`<li class=${classes({ made: made.includes(point) })}>${point}</li>`,
     );
     return fact(
       "points",
-      `${title}: ${made.length}`,
+      title,
       html`<ol class=${classes({ ten: isCrapless(layout) })}>${points}</ol>`,
     );
   }
@@ -56,14 +60,18 @@ export class PlayersView {
     const rising = points.filter((point) => point < 7).map((point) => odds[point]);
     const multiples = [...new Set(rising)].join("-");
     const range = `${this.#table.money(minimum)} – ${this.#table.money(maximum)}`;
-    return fact("limits", `Limits · odds ${multiples}×`, html`<strong>${range}</strong>`);
+    return fact(
+      "limits",
+      say("players.limits_and_odds", { multiples }),
+      html`<strong>${range}</strong>`,
+    );
   }
 }
 
 /** @param {CrapsState} state */
 function rollsInHand({ hand }) {
-  const unit = hand.rolls === 1 ? "roll" : "rolls";
-  return fact("hand", "This hand", html`<b>${hand.rolls}</b><span>${unit}</span>`);
+  const unit = hand.rolls === 1 ? say("players.one_roll") : say("players.many_rolls");
+  return fact("hand", say("players.this_hand"), html`<b>${hand.rolls}</b><span>${unit}</span>`);
 }
 
 /** @param {RecentRoll} roll */

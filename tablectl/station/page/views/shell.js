@@ -4,12 +4,16 @@
 /** @import { Html } from "../parts/html.js" */
 /** @import { State } from "../payloads.js" */
 
+import { openScreenSettings } from "../dialogs/this_screen.js";
+import { say } from "../logic/language.js";
+import { forPlayers } from "../logic/privacy.js";
 import { button } from "../parts/controls.js";
 import { demoBar } from "../parts/demo_bar.js";
 import { healthLine } from "../parts/health.js";
 import { classes, html } from "../parts/html.js";
 import { staleBanner } from "../parts/stale_banner.js";
-import { BarbudiDealerView, BarbudiPlayersView } from "./barbudi.js";
+import { BarbudiDealerView } from "./barbudi.js";
+import { BarbudiPlayersView } from "./barbudi_players.js";
 import { BaseView } from "./base.js";
 import { BoxView } from "./box.js";
 import { PlayersView } from "./players.js";
@@ -26,12 +30,12 @@ import { StickView } from "./stick.js";
  * @typedef {"stick" | "base" | "box" | "players"} Role
  */
 
-/** @type {{role: Role, label: string}[]} */
+/** @type {{role: Role, code: string}[]} */
 const ROLES = [
-  { role: "stick", label: "Stick" },
-  { role: "base", label: "Base" },
-  { role: "box", label: "Box" },
-  { role: "players", label: "Players" },
+  { role: "stick", code: "station.stick" },
+  { role: "base", code: "station.base" },
+  { role: "box", code: "station.box" },
+  { role: "players", code: "station.players" },
 ];
 
 /**
@@ -97,7 +101,7 @@ export class Shell {
           inert=${Boolean(this.#dialogs.top)}
           data-seq=${this.#view && state.seq}
         >
-          ${this.#view?.render(state)}
+          ${this.#view?.render(this.#role === "players" ? forPlayers(state) : state)}
         </main>
         <div id="dialogs">${this.#dialogs.render()}</div>
       </fieldset>
@@ -116,20 +120,27 @@ export class Shell {
 
   #header() {
     const { station, state, demo } = this.#table.known;
-    const forPlayers = this.#role === "players";
-    const links = ROLES.map(({ role, label }) =>
-      button(label, {
+    const watching = this.#role === "players";
+    const links = ROLES.map(({ role, code }) =>
+      button(say(code), {
         id: `to-${role}`,
         look: classes({ chosen: role === this.#role }),
-        onPress: () => history.replaceState(null, "", role),
+        onPress: () => history.replaceState(null, "", role + location.search),
       }),
     );
+    const settings = button(document.documentElement.lang, {
+      id: "this-screen",
+      disabled: Boolean(this.#table.stale),
+      onPress: () => openScreenSettings({ table: this.#table, dialogs: this.#dialogs }),
+    });
     return html`
       <header>
         <h1 id="title">${station?.table}</h1>
-        <nav id="views" aria-label="Views" hidden=${forPlayers && !demo}>${links}</nav>
-        ${healthLine(this.#table, forPlayers)}
-        <p id="simulation" class="tag" hidden=${!state?.simulated}>SIMULATION</p>
+        <nav id="views" aria-label=${say("station.views")} hidden=${watching && !demo}>
+          ${links}${settings}
+        </nav>
+        ${healthLine(this.#table, watching)}
+        <p id="simulation" class="tag" hidden=${!state?.simulated}>${say("station.simulation")}</p>
       </header>
     `;
   }

@@ -1,0 +1,186 @@
+// Puts what the table sends into the screen's language, so that no view has to.
+
+/** @import { Layout, News, Reply, State, Status } from "../payloads.js" */
+/** @import { Value } from "./language.js" */
+
+import { betLabel } from "./bet_labels.js";
+import { knows, say, translated } from "./language.js";
+import { decimalMark, showMoney } from "./money.js";
+
+/** @typedef {{code: string, values: Record<string, unknown>}} Wording */
+/** @typedef {{currency?: string, layout?: Layout}} House What is needed to word sums and bets. */
+
+// The blanks of these names hold a bet's label, or the name of a part or of an event.
+const BET_BLANKS = ["bet", "flat"];
+const NAME_BLANKS = ["source", "silent", "what"];
+
+/**
+ * @param {News} news
+ * @param {News} known What had been heard before it.
+ * @returns {News}
+ */
+export function translateNews(news, known) {
+  const { state, status, layout, replies, pit } = news;
+  const house = { layout: known.layout };
+  return {
+    ...news,
+    ...(state && { state: translateState(state) }),
+    ...(status && { status: translateStatus(status) }),
+    ...(layout && { layout: translateLayout(layout) }),
+    ...(replies && { replies: replies.map((reply) => translateReply(reply, house)) }),
+    ...(pit && { pit: { ...pit, tables: pit.tables.map(translatePitTable) } }),
+  };
+}
+
+/**
+ * @param {Wording | undefined} wording An older controller sends none.
+ * @param {string} english It is also what is shown for a newer controller's unknown code.
+ * @param {House} [house]
+ */
+export function worded(wording, english, house = {}) {
+  return wording && isKnown(wording) ? sayWording(wording, house) : english;
+}
+
+/**
+ * @param {any} value
+ * @returns {boolean}
+ */
+function isKnown(value) {
+  if (value === null || typeof value !== "object") return true;
+  if (Array.isArray(value)) return value.every(isKnown);
+  return "cents" in value || (knows(value.code) && isKnown(Object.values(value.values ?? {})));
+}
+
+/**
+ * @param {Wording} wording
+ * @param {House} house
+ * @returns {string}
+ */
+function sayWording({ code, values }, house) {
+  /** @type {Record<string, Value>} */
+  const words = {};
+  for (const [blank, value] of Object.entries(values ?? {})) {
+    words[blank] = Array.isArray(value)
+      ? value.map((item) => sayValue(blank, item, house))
+      : sayValue(blank, value, house);
+  }
+  return say(code, words);
+}
+
+/**
+ * @param {string} blank
+ * @param {any} value
+ * @param {House} house
+ * @returns {string | number}
+ */
+function sayValue(blank, value, house) {
+  if (value?.code) return sayWording(value, house);
+  if (value?.cents !== undefined) {
+    return (value.cents < 0 ? "-" : "") + showMoney(value.cents, house.currency ?? "");
+  }
+  if (BET_BLANKS.includes(blank)) return sayBet(value, house.layout);
+  return NAME_BLANKS.includes(blank) ? translated("names", value) : value;
+}
+
+/**
+ * The layout is translated already, so a label that is still in it is the house's own.
+ * @param {string} label
+ * @param {Layout | undefined} layout
+ */
+function sayBet(label, layout) {
+  if (Object.values(layout?.bets ?? {}).some((bet) => bet.label === label)) return label;
+  const stem = label.replace(/ [\d-]+$/, "");
+  return translated("bets", stem) + label.slice(stem.length);
+}
+
+/**
+ * @template {Partial<State>} Shown
+ * @param {Shown} state
+ * @returns {Shown}
+ */
+function translateState(state) {
+  const { last, proposal, dice_watch: watch } = state;
+  return {
+    ...state,
+    ...(last && { last: translateEvent(last) }),
+    ...(proposal?.reason && {
+      proposal: { ...proposal, reason: worded(proposal.wording, proposal.reason) },
+    }),
+    ...(watch?.alarm && { dice_watch: { ...watch, alarm: worded(watch.wording, watch.alarm) } }),
+  };
+}
+
+/**
+ * @template {{call?: string, reason?: string}} Said
+ * @param {Said} event
+ * @returns {Said}
+ */
+function translateEvent(event) {
+  return {
+    ...event,
+    ...(event.call && { call: translated("calls", event.call) }),
+    ...(event.reason && { reason: translated("reasons", event.reason) }),
+  };
+}
+
+/**
+ * @template {Partial<Status>} Shown
+ * @param {Shown} status
+ * @returns {Shown}
+ */
+function translateStatus(status) {
+  if (!status.devices) return status;
+  // Nothing checks what a table publishes, and one bad payload must not blank the pit's page.
+  const devices = Object.entries(status.devices).map(([name, device]) => [
+    name,
+    device && { ...device, detail: worded(device.wording, device.detail) },
+  ]);
+  return { ...status, devices: Object.fromEntries(devices) };
+}
+
+/**
+ * @param {Layout} layout
+ * @returns {Layout}
+ */
+function translateLayout(layout) {
+  const bets = Object.entries(layout.bets).map(([name, bet]) => {
+    const label = betLabel(name, layout);
+    return [name, { ...bet, label, stem: label.replace(new RegExp(` ${bet.number}$`), "") }];
+  });
+  const zones = layout.zones.map((zone) => ({
+    ...zone,
+    label: zone.kind === "own" ? betLabel(zone.bets[0], layout) : translated("zones", zone.label),
+  }));
+  const cut = layout.cut.replace(".", decimalMark());
+  return { ...layout, bets: Object.fromEntries(bets), zones, cut };
+}
+
+/**
+ * @template {object} Sent
+ * @param {Sent} sent
+ * @param {House} house
+ * @returns {Sent}
+ */
+function translateReply(sent, { layout }) {
+  const { state, message, wording, preview, rolls } = /** @type {Reply} */ (sent);
+  const house = { layout, currency: state?.currency };
+  return {
+    ...sent,
+    ...(state && { state: translateState(/** @type {State} */ (state)) }),
+    ...(message && { message: worded(wording, message, house) }),
+    ...(preview && {
+      preview: { ...preview, state: translateState(/** @type {State} */ (preview.state)) },
+    }),
+    ...(rolls && { rolls: rolls.map((roll) => translateEvent(/** @type {object} */ (roll))) }),
+  };
+}
+
+/** @param {NonNullable<News["pit"]>["tables"][number]} table */
+function translatePitTable(table) {
+  const watch = table.state?.dice_watch;
+  return {
+    ...table,
+    ...(watch && { state: { ...table.state, ...translateState({ dice_watch: watch }) } }),
+    ...(table.status && { status: translateStatus(table.status) }),
+  };
+}

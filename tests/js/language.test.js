@@ -1,0 +1,83 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { Announcer } from "../../tablectl/station/page/logic/announcer.js";
+import { betLabel } from "../../tablectl/station/page/logic/bet_labels.js";
+import { say } from "../../tablectl/station/page/logic/language.js";
+import { showMoney, showTyped } from "../../tablectl/station/page/logic/money.js";
+import { translateNews, worded } from "../../tablectl/station/page/logic/translation.js";
+import { speakIn } from "./languages.js";
+
+function withPlainSpaces(text) {
+  return text.replace(/\s/g, " ");
+}
+
+test("money is shown and typed as the locale writes it", () => {
+  const written = ["en", "it", "fr"].map((language) => {
+    speakIn(language);
+    return withPlainSpaces(`${showMoney(1234550, "€")} | ${showTyped("12.5", "CHF ")}`);
+  });
+  assert.deepEqual(written, [
+    "€12,345.50 | CHF 12.5",
+    "12.345,50 € | 12,5 CHF",
+    "12 345,50 € | 12,5 CHF",
+  ]);
+});
+
+test("a blank takes the formats that the controller's do, and its value stays text", () => {
+  speakIn("en");
+  const biased = { faces: [1, 6], share: 0.434, seen: 1200, fair: 1 / 3 };
+  assert.equal(
+    say("throws.dice_look_biased", biased),
+    "1 and 6 showed on 43% of 1200 dice, not 33%",
+  );
+  assert.equal(say("doubts.some_time_ago", { doubt: "{{$&}}", seconds: 3.6 }), "{{$&}} (4 s ago)");
+  assert.match(say("refusals.not_an_object"), /as \{"cmd":"roll","dice":\[3,4\]\}\.$/);
+});
+
+test("a built-in label is translated, and a house's own is not", () => {
+  speakIn("it");
+  const bets = {
+    place_6: { label: "Place 6" },
+    hop_1_3: { label: "Hop 1-3" },
+    place_8: { label: "Lucky 8" },
+    two: { label: "Field" },
+    fire: { label: "Eleven" },
+  };
+  const labels = [...Object.keys(bets), "any_seven"].map((bet) => betLabel(bet, { bets }));
+  assert.deepEqual(labels, ["Piazzato 6", "Hop 1-3", "Lucky 8", "Field", "Eleven", "Ogni sette"]);
+});
+
+test("a standard call is translated, and a house's own is not", () => {
+  speakIn("fr");
+  const heard = (call) => translateNews({ state: { last: { call } } }, {}).state.last.call;
+  assert.equal(heard("Five, mark the five"), "Cinq, le point est cinq");
+  assert.equal(heard("No field five"), "No field five");
+});
+
+test("a wording is said whole, or else the English is shown", () => {
+  speakIn("it");
+  const cocked = { code: "doubts.cocked", values: {} };
+  const unsure = (doubt) => ({ code: "doubts.source_unsure", values: { source: "camera", doubt } });
+  const said = worded(unsure(cocked), "English");
+  assert.equal(said, "telecamera: lettura incerta (un dado sembra in bilico)");
+  assert.equal(worded(unsure({ code: "doubts.from_a_later_version" }), "English"), "English");
+  assert.equal(worded(undefined, "English"), "English");
+});
+
+test("each new roll is called once, and none from before a page was live", () => {
+  speakIn("en");
+  const announcer = new Announcer();
+  const after = (seq, type, now = seq) => ({ seq: now, last: { seq, type, call: `call ${seq}` } });
+  const states = [
+    after(1, "roll"),
+    after(2, "roll"),
+    after(2, "roll", 3),
+    after(4, "correct"),
+    after(5, "no_roll"),
+    null,
+    after(6, "roll"),
+  ];
+  const calls = states.map((state) => announcer.follow(state));
+  assert.deepEqual(calls, [null, "call 2", null, "Correction. call 4", "No roll", null, null]);
+});

@@ -1,0 +1,28 @@
+"""No language's words are cut off or too small, in any view, on any size of screen."""
+
+import pytest
+
+from tests.support.overflow import overflowing
+from tests.support.tour import SCENES, tour
+
+
+@pytest.mark.parametrize("game", SCENES)
+def test_no_string_overflows(game, table, station, new_page):
+    client = table(f'game = "{game}"')
+    faults = [
+        f"{view}, at {size}, in {language}: {fault}"
+        for page, view, size, language in tour(game, client, new_page, station.address)
+        for fault in overflowing(page)
+    ]
+    assert not faults, "\n".join(faults)
+
+
+def test_a_string_that_is_too_long_or_too_small_is_found(page):
+    page.set_content(
+        '<button id="key" style="width: 40px">Incomprensibilmente</button>'
+        '<p id="print" style="font-size: 7px">Small</p><p>Fine</p>'
+    )
+    assert overflowing(page) == [
+        '"Incomprensibilmente" in #key overflows',
+        '"Small" in #print is only 7.0 px',
+    ]

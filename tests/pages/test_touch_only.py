@@ -1,0 +1,57 @@
+"""A touch screen with no keyboard, from signing in to signing out."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tablectl.station.relay import Station
+from tablectl.station.server import Site, serving
+from tests.support.clients import TOPICS
+from tests.support.pages import make_patient, shows, tap
+from tests.support.programs import eventually
+
+PASSWORD = "Dé_1"
+TOUCH_KEY = """(label) => [...document.querySelectorAll(".letter-keys button")]
+    .find((key) => key.textContent === label).click()"""
+
+
+@pytest.fixture
+def kiosk(browser, stack):
+    context = browser.new_context(viewport={"width": 800, "height": 480}, has_touch=True)
+    stack.callback(context.close)
+    return context.new_page()
+
+
+def fill(page, field, labels):
+    page.tap(f"#{field}")
+    expect(page.locator(".letter-keys")).to_be_visible()
+    for label in labels.split():
+        page.evaluate(TOUCH_KEY, label)
+    page.tap("#key-done")
+
+
+def test_signing_in_opening_a_session_and_signing_out(table, mosquitto, stack, new_page, kiosk):
+    client = table()
+    site = Site(0, password=PASSWORD)
+    address = stack.enter_context(serving(lambda: Station(mosquitto.broker, TOPICS, "box"), site))
+    kiosk.goto(f"{address}box?lang=en")
+    fill(kiosk, "password", "x")
+    kiosk.tap("#enter")
+    expect(kiosk.locator("#wrong")).to_be_visible()
+    fill(kiosk, "password", "⇧ d àé é #? _ 1")
+    kiosk.tap("#enter")
+    shows(kiosk, session="No session is open")
+    assert kiosk.url == f"{address}box?lang=en"
+
+    make_patient(kiosk)
+    kiosk.tap("#session-key")
+    fill(kiosk, "crew", "⇧ a l x ⌫ , space ⇧ b o")
+    fill(kiosk, "dice-set", "⌫ ⌫ ⌫ ⌫ ⌫ ⌫ ⌫ 7 - b")
+    kiosk.tap("#commit")
+    (opened,) = eventually(lambda: client.events("open_session"))
+    assert (opened["crew"], opened["dice_set"]) == (["Al", "Bo"], "7-b")
+
+    shows(kiosk, session="Al, Bo")
+    tap(kiosk, "this-screen")
+    kiosk.tap("#sign-out")
+    expect(kiosk.locator("#password")).to_be_visible()
+    assert kiosk.context.cookies() == []

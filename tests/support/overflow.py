@@ -1,0 +1,51 @@
+"""Finds text that a page cuts off, lets spill, or makes too small to read."""
+
+SIZES = (800, 480), (1920, 1080), (390, 844)
+# Text is fitted to its box when the browser next draws, so each look waits for two frames.
+OVERFLOWING = """async () => {
+    for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+    const LEAST_PIXELS = 10;
+    const HOLDERS = "button, .panel, .fit, .dialog, .throw, header, footer, body";
+    // These end in an ellipsis on purpose, since they hold text of any length.
+    const ABRIDGED = "h1, #health.fault, #rolls small, .head small, output";
+    const scrolls = (box) => getComputedStyle(box).overflowY === "auto";
+    const isCut = (line, element, size) => {
+        // A line's box is taller than its letters.
+        const slack = size * 0.35;
+        let canScroll = false;
+        for (let box = element; box; box = box.parentElement) {
+            const style = getComputedStyle(box);
+            canScroll ||= scrolls(box);
+            if (box.matches(HOLDERS) || style.overflowX !== "visible") {
+                const room = box.getBoundingClientRect();
+                if (line.left < room.left - 1 || line.right > room.right + 1) return true;
+                const spills = line.top < room.top - slack || line.bottom > room.bottom + slack;
+                if (spills && !canScroll) return true;
+            }
+            if (style.position === "fixed") break;
+        }
+        return false;
+    };
+    const top = [".letter-keys", ".dialog", "body"].map((one) => document.querySelector(one));
+    const texts = document.createTreeWalker(top.find(Boolean), NodeFilter.SHOW_TEXT);
+    const faults = [];
+    while (texts.nextNode()) {
+        const words = texts.currentNode.data.trim();
+        const element = texts.currentNode.parentElement;
+        if (!words || !element.checkVisibility() || element.closest(ABRIDGED)) continue;
+        const range = new Range();
+        range.selectNodeContents(texts.currentNode);
+        const size = parseFloat(getComputedStyle(element).fontSize);
+        const where = `"${words}" in #${element.closest("[id]")?.id}`;
+        if ([...range.getClientRects()].some((line) => isCut(line, element, size))) {
+            faults.push(`${where} overflows`);
+        } else if (size < LEAST_PIXELS) {
+            faults.push(`${where} is only ${size.toFixed(1)} px`);
+        }
+    }
+    return faults;
+}"""
+
+
+def overflowing(page):
+    return page.evaluate(OVERFLOWING)

@@ -1,0 +1,63 @@
+"""Walks through every view and dialog, at each size and in each language."""
+
+from playwright.sync_api import expect
+
+from tablectl.language.catalogue import languages
+from tests.support.overflow import SIZES
+from tests.support.pages import catch_up, open_patiently, tap
+
+BOX_DIALOGS = ("correct", "adjust", "seating", "shooter", "dice-change", "session-key")
+
+
+def craps_scenes(client):
+    """Each scene is a reply, and the stops to make: a view, and the buttons to press in it."""
+    for dice in [[1, 2]] * 16 + [[3, 4], [2, 3], [4, 1], [2, 2]]:
+        client.send("roll", dice=dice)
+    for player, bet in enumerate(["pass_odds", "place_6", "dont_come", "field", "hard_4"], 1):
+        client.send("bet", player=player, bet=bet, amount=3000)
+    reply = client.send("roll", dice=[6, 6])
+    views = [("stick",), ("base",), ("base", "zone-box-6"), ("box",), ("players",)]
+    dialogs = [("box", dialog) for dialog in (*BOX_DIALOGS, "this-screen")]
+    yield "roll", reply, [*views, *dialogs, ("box", "note", "reason-keys")]
+    yield "void", client.send("void", reason="Keyed twice"), [("base",), ("players",)]
+
+
+def barbudi_scenes(client):
+    client.send("seat", players=[1, 4, 7, 10, 13, 16])
+    for player in 1, 4, 7, 10, 13, 16:
+        client.send("draw", player=player, die=6 if player == 4 else 1)
+    for _ in range(9):
+        client.send("roll", dice=[1, 3])
+    client.send("roll", dice=[1, 1])
+    state = client.send("stake", amount=125_000, two_shot=True)["state"]
+    client.send("cover", player=state["shooter"], amount=62_550)
+    reply = client.send("side_bet", for_shooter=10, for_fader=13, amount=2000)
+    dialogs = [("stick", dialog) for dialog in ("do-cover", "do-side-bet")]
+    yield "betting", reply, [("stick",), ("players",), *dialogs]
+    yield "half", client.send("roll", dice=[5, 6]), [("stick",), ("players",)]
+    client.send("second_shot", agreed=True)
+    yield "ended", client.send("roll", dice=[6, 6]), [("stick",), ("box",), ("players",)]
+
+
+SCENES = {"craps": craps_scenes, "barbudi": barbudi_scenes}
+
+
+def tour(game, client, new_page, address):
+    """Yields the page at each stop, with the stop's name, the size and the language."""
+    pages = {code: open_patiently(new_page(), f"{address}?lang={code}") for code in languages()}
+    for scene, reply, stops in SCENES[game](client):
+        for language, page in pages.items():
+            catch_up(page, reply)
+            for width, height in SIZES:
+                page.set_viewport_size({"width": width, "height": height})
+                for stop in stops:
+                    _go_to(page, *stop)
+                    yield page, f"{game} {scene} {' '.join(stop)}", f"{width}x{height}", language
+                    page.evaluate("document.getElementById('close')?.click()")
+
+
+def _go_to(page, view, *presses):
+    for press in f"to-{view}", *presses:
+        tap(page, press)
+    if view == "box" and not presses:
+        expect(page.locator("#rolls li").first).to_be_visible()
