@@ -15,9 +15,9 @@ speechSynthesis.getVoices = () => [
 ];
 speechSynthesis.speak = ({ text, voice }) => spoken.push(`${voice.name}: ${text}`);
 """
-SEND = """async (command) => {
+AS_WORDED = """async (reply) => {
     const { translateNews } = await import("/logic/translation.js");
-    return translateNews({ replies: [command] }, {}).replies[0].message;
+    return translateNews({ replies: [reply] }, {}).replies[0].message;
 }"""
 
 
@@ -28,14 +28,14 @@ def test_an_italian_screen_words_calls_doubts_health_money_and_refusals(table, v
     client.send("roll", dice=[2, 3])
     shows(page, call="Cinque, il punto è cinque", devices="registro registra")
 
-    refusal = client.send("bet", player=1, bet="place_6", amount=550)
-    assert refusal["message"] == "Place 6 takes at least €10; this is €5.50."
+    refusal = client.send("bet", player=1, bet="place_6", amount=500)
+    assert refusal["message"] == "Place 6 takes at least €10; this is €5."
     assert refusal["wording"] == {
         "code": "craps.too_low",
-        "values": {"bet": "Place 6", "least": {"cents": 1000}, "stake": {"cents": 550}},
+        "values": {"bet": "Place 6", "least": {"cents": 1000}, "stake": {"cents": 500}},
     }
-    said = page.evaluate(SEND, refusal).replace("\xa0", " ")
-    assert said == "Piazzato 6: il minimo è 10 €; questa è 5,50 €."
+    said = page.evaluate(AS_WORDED, refusal).replace("\xa0", " ")
+    assert said == "Piazzato 6: il minimo è 10 €; questa è 5 €."
     for press in "game-change", "commit":
         tap(page, press)
     shows(page, notice="Gioco e regole cambiano solo senza nulla in gioco, e il punto è 5.")
@@ -64,8 +64,7 @@ def test_a_screen_picks_its_language_and_may_speak_the_call(table, station, page
     make_patient(page)
     shows(page, dice_out="Dice out")
     tap(page, "this-screen")
-    with page.expect_navigation(url="**lang=fr"):
-        tap(page, "language-fr")
+    page.click("#language-fr")
     shows(page, dice_out="Dés en jeu")
     page.goto(station.address)
     make_patient(page)

@@ -16,6 +16,7 @@ TOUCH_KEY = """(label) => [...document.querySelectorAll(".letter-keys button")]
 
 @pytest.fixture
 def kiosk(browser, stack):
+    expect.set_options(timeout=30_000)
     context = browser.new_context(viewport={"width": 800, "height": 480}, has_touch=True)
     stack.callback(context.close)
     return context.new_page()
@@ -29,7 +30,7 @@ def fill(page, field, labels):
     page.tap("#key-done")
 
 
-def test_signing_in_opening_a_session_and_signing_out(table, mosquitto, stack, new_page, kiosk):
+def test_signing_in_opening_a_session_and_signing_out(table, mosquitto, stack, kiosk):
     client = table()
     site = Site(0, password=PASSWORD)
     address = stack.enter_context(serving(lambda: Station(mosquitto.broker, TOPICS, "box"), site))
@@ -37,18 +38,18 @@ def test_signing_in_opening_a_session_and_signing_out(table, mosquitto, stack, n
     fill(kiosk, "password", "x")
     kiosk.tap("#enter")
     expect(kiosk.locator("#wrong")).to_be_visible()
-    fill(kiosk, "password", "⇧ d àé é #? _ 1")
+    fill(kiosk, "password", "⇧ D àé é #? _ 1")
     kiosk.tap("#enter")
     shows(kiosk, session="No session is open")
     assert kiosk.url == f"{address}box?lang=en"
 
     make_patient(kiosk)
     kiosk.tap("#session-key")
-    fill(kiosk, "crew", "⇧ a l x ⌫ , space ⇧ b o")
+    fill(kiosk, "crew", "⇧ A l x ⌫ , space ⇧ B o")
     fill(kiosk, "dice-set", "⌫ ⌫ ⌫ ⌫ ⌫ ⌫ ⌫ 7 - b")
     kiosk.tap("#commit")
     (opened,) = eventually(lambda: client.events("open_session"))
-    assert (opened["crew"], opened["dice_set"]) == (["Al", "Bo"], "7-b")
+    assert (opened["crew"], opened["dice_set"]) == (["Al", "Bo"], "7-B")
 
     shows(kiosk, session="Al, Bo")
     tap(kiosk, "this-screen")

@@ -7,8 +7,13 @@ OVERFLOWING = """async () => {
     const LEAST_PIXELS = 10;
     const HOLDERS = "button, .panel, .fit, .dialog, .throw, header, footer, body";
     // These end in an ellipsis on purpose, since they hold text of any length.
-    const ABRIDGED = "h1, #health.fault, #rolls small, .head small, output";
-    const scrolls = (box) => getComputedStyle(box).overflowY === "auto";
+    const ABRIDGED = "h1, #health.fault, #rolls small, .head small, .letter-keys output";
+    // The puck lies across two zones, as it does on the cloth.
+    const holds = (box, element) => box.matches(HOLDERS) && !element.matches(".marker");
+    // A dealer may scroll a phone, but nobody scrolls the players' display.
+    const WATCHED = ".players, .watched-barbudi";
+    const scrolls = (box) =>
+        getComputedStyle(box).overflowY === "auto" && !box.querySelector(WATCHED);
     const isCut = (line, element, size) => {
         // A line's box is taller than its letters.
         const slack = size * 0.35;
@@ -16,7 +21,7 @@ OVERFLOWING = """async () => {
         for (let box = element; box; box = box.parentElement) {
             const style = getComputedStyle(box);
             canScroll ||= scrolls(box);
-            if (box.matches(HOLDERS) || style.overflowX !== "visible") {
+            if (holds(box, element) || style.overflowX !== "visible") {
                 const room = box.getBoundingClientRect();
                 if (line.left < room.left - 1 || line.right > room.right + 1) return true;
                 const spills = line.top < room.top - slack || line.bottom > room.bottom + slack;

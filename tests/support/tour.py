@@ -13,10 +13,12 @@ def craps_scenes(client):
     """Each scene is a reply, and the stops to make: a view, and the buttons to press in it."""
     for dice in [[1, 2]] * 16 + [[3, 4], [2, 3], [4, 1], [2, 2]]:
         client.send("roll", dice=dice)
+    reply = client.send("roll", dice=[3, 3])
+    yield "ladder", reply, [("base",), ("base", "zone-box-6")]
     for player, bet in enumerate(["pass_odds", "place_6", "dont_come", "field", "hard_4"], 1):
         client.send("bet", player=player, bet=bet, amount=3000)
     reply = client.send("roll", dice=[6, 6])
-    views = [("stick",), ("base",), ("base", "zone-box-6"), ("box",), ("players",)]
+    views = [("stick",), ("base",), ("box",), ("players",)]
     dialogs = [("box", dialog) for dialog in (*BOX_DIALOGS, "this-screen")]
     yield "roll", reply, [*views, *dialogs, ("box", "note", "reason-keys")]
     yield "void", client.send("void", reason="Keyed twice"), [("base",), ("players",)]
@@ -26,7 +28,7 @@ def barbudi_scenes(client):
     client.send("seat", players=[1, 4, 7, 10, 13, 16])
     for player in 1, 4, 7, 10, 13, 16:
         client.send("draw", player=player, die=6 if player == 4 else 1)
-    for _ in range(9):
+    for _ in range(19):
         client.send("roll", dice=[1, 3])
     client.send("roll", dice=[1, 1])
     state = client.send("stake", amount=125_000, two_shot=True)["state"]

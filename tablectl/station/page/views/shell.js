@@ -90,7 +90,9 @@ export class Shell {
   }
 
   render() {
-    const { state, stale, notice } = this.#table;
+    const { state, stale } = this.#table;
+    const watching = this.#role === "players";
+    const notice = watching ? "" : this.#table.notice;
     // The key gives each view elements of its own, so that none inherits another's focus.
     return html`
       ${this.#header()}
@@ -101,7 +103,7 @@ export class Shell {
           inert=${Boolean(this.#dialogs.top)}
           data-seq=${this.#view && state.seq}
         >
-          ${this.#view?.render(this.#role === "players" ? forPlayers(state) : state)}
+          ${this.#view?.render(watching ? forPlayers(state) : state)}
         </main>
         <div id="dialogs">${this.#dialogs.render()}</div>
       </fieldset>
