@@ -55,6 +55,19 @@ test("a standard call is translated, and a house's own is not", () => {
   assert.equal(heard("No field five"), "No field five");
 });
 
+test("a pay is translated, and still finds its ladder", () => {
+  speakIn("fr");
+  const bet = { label: "Any craps", number: null, ladders: { "8.5 for 1": ["rungs"] } };
+  const news = {
+    state: { work: [{ pays: "8.5 for 1" }, { pays: "7:6" }] },
+    layout: { bets: { any_craps: bet }, zones: [], cut: "2.5%" },
+  };
+  const { state, layout } = translateNews(news, {});
+  assert.deepEqual(state.work, [{ pays: "8,5 pour 1" }, { pays: "7:6" }]);
+  assert.deepEqual(layout.bets.any_craps.ladders, { "8,5 pour 1": ["rungs"] });
+  assert.equal(layout.cut, "2,5%");
+});
+
 test("a wording is said whole, or else the English is shown", () => {
   speakIn("it");
   const cocked = { code: "doubts.cocked", values: {} };

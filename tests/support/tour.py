@@ -52,10 +52,15 @@ def tour(game, client, new_page, address):
             catch_up(page, reply)
             for width, height in SIZES:
                 page.set_viewport_size({"width": width, "height": height})
-                for stop in stops:
+                for stop in _worth_making(stops, width):
                     _go_to(page, *stop)
                     yield page, f"{game} {scene} {' '.join(stop)}", f"{width}x{height}", language
                     page.evaluate("document.getElementById('close')?.click()")
+
+
+def _worth_making(stops, width):
+    """A dialog on the largest screen is only an enlargement of the one at 800 by 480."""
+    return [stop for stop in stops if len(stop) == 1 or width <= 800]
 
 
 def _go_to(page, view, *presses):

@@ -1,6 +1,6 @@
 // Puts what the table sends into the screen's language, so that no view has to.
 
-/** @import { Layout, News, Reply, State, Status } from "../payloads.js" */
+/** @import { Layout, News, Payout, Reply, State, Status, Step } from "../payloads.js" */
 /** @import { Value } from "./language.js" */
 
 import { betLabel } from "./bet_labels.js";
@@ -99,15 +99,32 @@ function sayBet(label, layout) {
  * @returns {Shown}
  */
 function translateState(state) {
-  const { last, proposal, dice_watch: watch } = state;
+  const { last, proposal, dice_watch: watch, work, reverse } = state;
   return {
     ...state,
+    ...(work && { work: work.map(translateStep) }),
+    ...(reverse && { reverse: reverse.map(translateStep) }),
     ...(last && { last: translateEvent(last) }),
     ...(proposal?.reason && {
       proposal: { ...proposal, reason: worded(proposal.wording, proposal.reason) },
     }),
     ...(watch?.alarm && { dice_watch: { ...watch, alarm: worded(watch.wording, watch.alarm) } }),
   };
+}
+
+/** @param {Step} step */
+function translateStep(step) {
+  return step.pays ? { ...step, pays: sayPay(step.pays) } : step;
+}
+
+/**
+ * A pay is also the key to its ladder, so it must be translated alike wherever it comes.
+ * @param {string} printed Such as "7:6", or "8.5 for 1".
+ */
+function sayPay(printed) {
+  const parts = /^([\d.]+) for (\d+)$/.exec(printed);
+  if (!parts) return printed;
+  return say("station.pays_for", { paid: parts[1].replace(".", decimalMark()), staked: parts[2] });
 }
 
 /**
@@ -145,7 +162,9 @@ function translateStatus(status) {
 function translateLayout(layout) {
   const bets = Object.entries(layout.bets).map(([name, bet]) => {
     const label = betLabel(name, layout);
-    return [name, { ...bet, label, stem: label.replace(new RegExp(` ${bet.number}$`), "") }];
+    const stem = label.replace(new RegExp(` ${bet.number}$`), "");
+    const ladders = Object.entries(bet.ladders).map(([pays, rungs]) => [sayPay(pays), rungs]);
+    return [name, { ...bet, label, stem, ladders: Object.fromEntries(ladders) }];
   });
   const zones = layout.zones.map((zone) => ({
     ...zone,
@@ -162,7 +181,8 @@ function translateLayout(layout) {
  * @returns {Sent}
  */
 function translateReply(sent, { layout }) {
-  const { state, message, wording, preview, rolls } = /** @type {Reply} */ (sent);
+  const { state, message, wording, preview, rolls, payout, recalled } =
+    /** @type {Reply & {recalled?: object}} */ (sent);
   const house = { layout, currency: state?.currency };
   return {
     ...sent,
@@ -171,8 +191,15 @@ function translateReply(sent, { layout }) {
     ...(preview && {
       preview: { ...preview, state: translateState(/** @type {State} */ (preview.state)) },
     }),
+    ...(recalled && { recalled: translateState(/** @type {State} */ (recalled)) }),
+    ...(payout && { payout: translatePayout(payout) }),
     ...(rolls && { rolls: rolls.map((roll) => translateEvent(/** @type {object} */ (roll))) }),
   };
+}
+
+/** @param {Payout} payout */
+function translatePayout(payout) {
+  return { ...payout, wins: payout.wins.map((win) => ({ ...win, printed: sayPay(win.printed) })) };
 }
 
 /** @param {NonNullable<News["pit"]>["tables"][number]} table */
