@@ -29,7 +29,7 @@ def cameras_of(
     def camera_of(config: CameraConfig) -> Camera:
         shown = preview if config.preview else None
         if simulated and not config.video:
-            return Camera(simulated.frames, preview=shown, filming=filming)
+            return Camera(simulated.frames, lambda: simulated.profile, shown, filming=filming)
         open_frames = partial(frames_of, config)
         load = partial(profile_of, config)
         return Camera(open_frames, load, shown, live=not config.video, filming=filming)

@@ -13,6 +13,8 @@ from tablectl.sim.film import Act, Film
 from tablectl.sim.pins import SimulatedPins
 from tablectl.sim.stage import FPS
 from tablectl.vision.frames import Frame, PlainFrame
+from tablectl.vision.plane import Plane
+from tablectl.vision.profile import Profile
 
 IDLE_FRAME_S = 0.2  # a still table is filmed slowly, to spare the processor
 
@@ -25,6 +27,7 @@ class SimulatedHardware:
         self._folder = tempfile.TemporaryDirectory(prefix="tablectl-sim-")
         self._acts: deque[tuple[Act, threading.Event]] = deque()
         self.camera_plugged = True
+        self.profile = Profile()
         self.pins = SimulatedPins()
         self.bridge = SimulatedBridge(Path(self._folder.name) / "bridge", seed)
 
@@ -34,6 +37,14 @@ class SimulatedHardware:
     def __exit__(self, kind: object, error: object, trace: TracebackType | None) -> None:
         self.bridge.close()
         self._folder.cleanup()
+
+    def calibrate(self) -> None:
+        """Says how flat dice look from this camera. Without that, a lone cocked die may pass."""
+        setting = self.film.setting
+        per_pixel = 1 / (setting.focal_length * setting.width)
+        x, y = setting.nadir
+        top_left = (-x * setting.width * per_pixel, -y * setting.height * per_pixel)
+        self.profile = Profile(plane=Plane(top_left, per_pixel))
 
     def throw(self, faces: Sequence[int], *, cocked: bool = False) -> threading.Event:
         """One throw, as both the camera and the electronic dice know it.
