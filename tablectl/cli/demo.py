@@ -62,6 +62,7 @@ def demo(
         config = overridden(config, broker=str(broker), data=data)
         config = with_simulated_devices(config, ("camera",), preview=True)
         hardware = stack.enter_context(SimulatedHardware(seed))
+        hardware.calibrate()
         send = stack.enter_context(sender(broker, topics, "crew")).send
         crew = Crew(hardware, seed, pause, send, answers_throws=not confirm)
         ports = [config.station.port, ANY_FREE_PORT] if port is None else [port]

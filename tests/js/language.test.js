@@ -75,6 +75,7 @@ test("a wording is said whole, or else the English is shown", () => {
   const said = worded(unsure(cocked), "English");
   assert.equal(said, "telecamera: lettura incerta (un dado sembra in bilico)");
   assert.equal(worded(unsure({ code: "doubts.from_a_later_version" }), "English"), "English");
+  assert.equal(worded({ code: "doubts.die_cocked", values: {} }, "English"), "English");
   assert.equal(worded(undefined, "English"), "English");
 });
 

@@ -1,10 +1,13 @@
 import re
+from threading import Thread
+from unittest.mock import MagicMock
 
 from playwright.sync_api import expect
 
 from tablectl.mqtt.link import Broker
 from tablectl.mqtt.sender import sender
 from tablectl.mqtt.topics import Topics
+from tablectl.sim.crew import Crew
 from tests.support.pages import catch_up, key_roll, open_patiently, shows, tap
 from tests.support.programs import eventually
 
@@ -59,3 +62,32 @@ def test_each_button_does_what_it_says_in_barbudi(programs, page):
     expect(page.locator("#demo-throw")).to_be_disabled()
     tap(page, "demo-craps")
     shows(page, puck="OFF")
+
+
+def test_the_crew_throws_nothing_once_taken_over_and_makes_way_for_a_visitors_throw(table, stack):
+    client = table('game = "barbudi"')
+    hardware = MagicMock()
+
+    def send(command):
+        return client.send(**command)
+
+    # It pauses for so long after the first draw that the visitor is sure to take over there.
+    crew = Crew(hardware, 1, 36_000, send, answers_throws=True)
+    playing = Thread(target=crew.play, daemon=True)
+    playing.start()
+    stack.callback(playing.join)
+    stack.callback(crew.stop)
+    eventually(lambda: client.events("draw"))
+    crew.do("pause")
+    eventually(lambda: not crew.shown()["doing"])
+    hardware.throw.assert_not_called()
+
+    client.send("new_draw")
+    for player in 2, 4, 7, 10, 13, 15:
+        client.send("draw", player=player, die=6 if player == 4 else 1)
+    client.send("stake", amount=1000, two_shot=True)
+    client.send("cover", player=4, amount=1000)
+    assert client.send("roll", dice=[5, 6])["state"]["phase"] == "choice"
+    crew.do("throw")
+    eventually(lambda: hardware.throw.called)
+    assert client.send("roll", dice=hardware.throw.call_args.args[0])["ok"]

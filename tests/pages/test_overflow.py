@@ -7,11 +7,10 @@ from tests.support.tour import SCENES, tour
 
 
 @pytest.mark.parametrize("game", SCENES)
-def test_no_string_overflows(game, table, station, new_page):
-    client = table(f'game = "{game}"')
+def test_no_string_overflows(game, table, station, stack, new_page):
     faults = [
         f"{view}, at {size}, in {language}: {fault}"
-        for page, view, size, language in tour(game, client, new_page, station.address)
+        for page, view, size, language in tour(game, table, stack, new_page, station.address)
         for fault in overflowing(page)
     ]
     assert not faults, "\n".join(faults)

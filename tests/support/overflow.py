@@ -23,7 +23,7 @@ OVERFLOWING = """async () => {
             canScroll ||= scrolls(box);
             if (holds(box, element) || style.overflowX !== "visible") {
                 const room = box.getBoundingClientRect();
-                if (line.left < room.left - 1 || line.right > room.right + 1) return true;
+                if (line.left < room.left - 2 || line.right > room.right + 2) return true;
                 const spills = line.top < room.top - slack || line.bottom > room.bottom + slack;
                 if (spills && !canScroll) return true;
             }

@@ -3,16 +3,18 @@
 from playwright.sync_api import expect
 
 from tablectl.language.catalogue import languages
+from tablectl.sim.hardware import SimulatedHardware
 from tests.support.overflow import SIZES
 from tests.support.pages import catch_up, open_patiently, tap
+from tests.support.programs import eventually
 
 BOX_DIALOGS = ("correct", "adjust", "seating", "shooter", "dice-change", "session-key")
 
 
-def craps_scenes(client):
+def craps_scenes(client, dice):
     """Each scene is a reply, and the stops to make: a view, and the buttons to press in it."""
-    for dice in [[1, 2]] * 16 + [[3, 4], [2, 3], [4, 1], [2, 2]]:
-        client.send("roll", dice=dice)
+    for faces in [[1, 2]] * 16 + [[3, 4], [2, 3], [4, 1], [2, 2]]:
+        client.send("roll", dice=faces)
     reply = client.send("roll", dice=[3, 3])
     yield "ladder", reply, [("base",), ("base", "zone-box-6")]
     for player, bet in enumerate(["pass_odds", "place_6", "dont_come", "field", "hard_4"], 1):
@@ -21,10 +23,12 @@ def craps_scenes(client):
     views = [("stick",), ("base",), ("box",), ("players",)]
     dialogs = [("box", dialog) for dialog in (*BOX_DIALOGS, "this-screen")]
     yield "roll", reply, [*views, *dialogs, ("box", "note", "reason-keys")]
-    yield "void", client.send("void", reason="Keyed twice"), [("base",), ("players",)]
+    reply = client.send("void", reason="Keyed twice")
+    yield "void", reply, [("base",), ("players",), ("base", "position-1", "position-2")]
+    yield "unsure", _cocked_throw(client, dice), [("stick",)]
 
 
-def barbudi_scenes(client):
+def barbudi_scenes(client, dice):
     client.send("seat", players=[1, 4, 7, 10, 13, 16])
     for player in 1, 4, 7, 10, 13, 16:
         client.send("draw", player=player, die=6 if player == 4 else 1)
@@ -39,15 +43,25 @@ def barbudi_scenes(client):
     yield "half", client.send("roll", dice=[5, 6]), [("stick",), ("players",)]
     client.send("second_shot", agreed=True)
     yield "ended", client.send("roll", dice=[6, 6]), [("stick",), ("box",), ("players",)]
+    yield "unsure", _cocked_throw(client, dice), [("stick",)]
+
+
+def _cocked_throw(client, dice):
+    client.device("serial", ok=True)
+    dice.throw([2, 2], cocked=True)
+    eventually(lambda: client.latest("state")["proposal"])
+    return {"state": client.latest("state")}
 
 
 SCENES = {"craps": craps_scenes, "barbudi": barbudi_scenes}
 
 
-def tour(game, client, new_page, address):
+def tour(game, start_table, stack, new_page, address):
     """Yields the page at each stop, with the stop's name, the size and the language."""
+    hardware = stack.enter_context(SimulatedHardware(1))
+    client = start_table(f'game = "{game}"', '[serial]\nport = "x"', hardware)
     pages = {code: open_patiently(new_page(), f"{address}?lang={code}") for code in languages()}
-    for scene, reply, stops in SCENES[game](client):
+    for scene, reply, stops in SCENES[game](client, hardware.bridge):
         for language, page in pages.items():
             catch_up(page, reply)
             for width, height in SIZES:

@@ -25,9 +25,15 @@ export function locale() {
   return sentences["about.locale"] ?? "en-US";
 }
 
-/** @param {string} code */
-export function knows(code) {
-  return Object.hasOwn(sentences, code);
+/**
+ * Whether there is such a sentence, and these values fill it. Another version's may not.
+ * @param {string} code
+ * @param {object} [values]
+ */
+export function knows(code, values = {}) {
+  if (!Object.hasOwn(sentences, code)) return false;
+  const blanks = [...sentences[code].matchAll(BLANK_OR_BRACE)].map(([, name]) => name);
+  return blanks.every((name) => !name || Object.hasOwn(values, name));
 }
 
 /**

@@ -48,7 +48,8 @@ export function worded(wording, english, house = {}) {
 function isKnown(value) {
   if (value === null || typeof value !== "object") return true;
   if (Array.isArray(value)) return value.every(isKnown);
-  return "cents" in value || (knows(value.code) && isKnown(Object.values(value.values ?? {})));
+  const values = value.values ?? {};
+  return "cents" in value || (knows(value.code, values) && isKnown(Object.values(values)));
 }
 
 /**
