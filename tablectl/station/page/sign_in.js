@@ -26,7 +26,7 @@ function redraw() {
     <form id="sign-in" method="post" action=${action}>
       <h1>${say("station.sign_in")}</h1>
       ${password.render()}${troubles}
-      <button id="enter" class="go" disabled=${!password.value}>${say("station.sign_in")}</button>
+      <button id="enter" class="go">${say("station.sign_in")}</button>
     </form>
   `;
   render(form, document.body);
