@@ -28,10 +28,10 @@ def test_barbudi_has_history_and_limits_and_never_a_button(table, view, tmp_path
     client.send("draw", player=2, die=1)
     client.send("stake", amount=10_000)
     client.send("cover", player=1, amount=6000)
-    shows(page, limits="€5 \N{EN DASH} €2,000", stake="€100", uncovered="€40", covers="€60")
+    shows(page, limits="€5 \N{EN DASH} €2,000", stake="€100", uncovered="€40", money="Player 1€60")
     client.send("roll", dice=[1, 3])
     reply = client.send("roll", dice=[6, 6])
-    shows(page, money="\N{MINUS SIGN}€60")
+    shows(page, take="1€60")
     expect(page.locator("#recent b")).to_have_text(["·", "F"])
     # A page that has just come back is where a dealer would be offered the last round's sums.
     page.reload()

@@ -11,7 +11,7 @@ OVERFLOWING = """async () => {
     // The puck lies across two zones, as it does on the cloth.
     const holds = (box, element) => box.matches(HOLDERS) && !element.matches(".marker");
     // A dealer may scroll a phone, but nobody scrolls the players' display.
-    const WATCHED = ".players, .watched-barbudi";
+    const WATCHED = ".players, .watching";
     const scrolls = (box) =>
         getComputedStyle(box).overflowY === "auto" && !box.querySelector(WATCHED);
     const isCut = (line, element, size) => {
