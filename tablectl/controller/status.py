@@ -10,7 +10,7 @@ from tablectl.devices.sensor import STARTING, Health, Input, Sensor
 from tablectl.language.catalogue import say
 from tablectl.language.message import Message, verbatim
 from tablectl.mqtt.link import Link
-from tablectl.mqtt.payloads import Status
+from tablectl.mqtt.payloads import Status, worded
 from tablectl.table.readings import ElectronicDie
 
 PACE_MINUTES = 15
@@ -75,7 +75,7 @@ class HealthWatch:
             online=True,
             beat=beat,
             pace=pace,
-            devices=health,
+            devices=worded(health),
             dice=self._dice(),
             software=self._software,
         )

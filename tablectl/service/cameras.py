@@ -30,7 +30,7 @@ def cameras_of(
     def camera_of(config: CameraConfig) -> Camera:
         shown = preview if config.preview else None
         if simulated and not config.video:
-            return Camera(simulated.frames, preview=shown, filming=filming)
+            return Camera(simulated.frames, lambda: simulated.profile, shown, filming=filming)
         read_back = ReadBack()
         open_frames = partial(frames_of, config, read_back.tell)
         load = partial(profile_of, config)
