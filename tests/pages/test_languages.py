@@ -26,7 +26,7 @@ def test_an_italian_screen_words_calls_doubts_health_money_and_refusals(table, v
     client = table(sections='[serial]\nport = "x"', hardware=hardware)
     page = view("box?lang=it")
     client.send("roll", dice=[2, 3])
-    shows(page, call="Cinque, il punto è cinque", devices="registro registra")
+    shows(page, call="Cinque, il punto è cinque", devices="registro in funzione")
 
     refusal = client.send("bet", player=1, bet="place_6", amount=500)
     assert refusal["message"] == "Place 6 takes at least €10; this is €5."
@@ -74,6 +74,6 @@ def test_a_screen_picks_its_language_and_may_speak_the_call(table, station, page
     tap(page, "speak")
     catch_up(page, client.send("roll", dice=[3, 4]))
     assert page.evaluate("spoken") == [
-        "local: Annoncer chaque lancer à voix haute",
+        "local: Annoncer chaque coup à voix haute",
         "local: Sept perdant, la ligne perd, payez les contre",
     ]
