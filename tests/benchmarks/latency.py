@@ -9,16 +9,23 @@ import random
 import sqlite3
 import time
 from contextlib import closing
+from pathlib import Path
 from uuid import uuid4
 
 import numpy as np
 
-from tablectl.service.intake import Sent
+from tablectl.controller.sent import Sent
 from tests.benchmarks import rig
 from tests.support.clients import TOPICS, running, write_config
 from tests.support.programs import Mosquitto, eventually
 
 PAUSE_S = 0.03
+
+
+def bytes_written():
+    """What this process has sent to the disk so far, as Linux counts it."""
+    counters = dict(line.split(": ") for line in Path("/proc/self/io").read_text().splitlines())
+    return int(counters["write_bytes"])
 
 
 def measure(rolls, camera, stations):
@@ -59,15 +66,19 @@ def measure(rolls, camera, stations):
             show(signals),
             lit.setdefault(loop.parts.recorded.table.seq, time.time()),
         )
+        written = 0
         for n in range(rolls):
             roll = {
                 "cmd": "roll",
                 "dice": [rng.randint(1, 6), rng.randint(1, 6)],
                 "id": uuid4().hex,
             }
-            command, began["roll", n] = Sent(f"roll {n}", json.dumps(roll).encode()), time.time()
+            command = Sent(json.dumps(roll).encode(), f"roll {n}", time.monotonic())
+            written_before = bytes_written()
+            began["roll", n] = time.time()
             loop.parts.intake.inbox.put(command)
             time.sleep(PAUSE_S)
+            written += bytes_written() - written_before
             text = json.dumps(
                 {
                     "station": f"floor {n}",
@@ -94,7 +105,8 @@ def measure(rolls, camera, stations):
                     )
                 )
         assert len(took["roll"]) == len(took["floor"]) == rolls
-        return (np.percentile(took[kind], (50, 99)) for kind in ("roll", "floor"))
+        ours, floor = (np.percentile(took[kind], (50, 99)) for kind in ("roll", "floor"))
+        return ours, floor, written / rolls
 
 
 if __name__ == "__main__":
@@ -103,7 +115,8 @@ if __name__ == "__main__":
         ("Alone", 500, False, 0),
         ("With a 1080p camera and 16 stations", 1000, True, 16),
     ):
-        ours, floor = measure(*load)
+        ours, floor, written = measure(*load)
         print(f"Roll to lamps and subscriber. {title}:")
         for name, one, other in zip(("median", "p99"), ours, floor, strict=True):
             print(f"  {name:6} {one:6.2f} ms, {one / other:.2f} times the floor's {other:.2f} ms")
+        print(f"  {written / 1000:.1f} KB reached the disk for each roll")
