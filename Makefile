@@ -13,8 +13,9 @@ export PATH := $(PATH):$(CURDIR)/.node/bin
 demo: $(VENV)/.has-run
 	@$(BIN)/tablectl demo $(ARGS)
 
+# Many tests wait for a broker or a browser, so three workers are quicker than two, even on two cores.
 test: $(VENV)/.has-test
-	PATH="$$PATH:$(CURDIR)/.micropython/bin" $(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+	PATH="$$PATH:$(CURDIR)/.micropython/bin" $(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 test-upgrade: $(VENV)/.has-test
 	$(BIN)/python -m tests.install.upgrade_from $(FROM)
