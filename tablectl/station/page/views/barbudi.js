@@ -1,14 +1,11 @@
 // Barbudi, as its dealer sees it.
 
-/** @import { Station } from "../dialogs/stack.js" */
 /** @import { BarbudiState } from "../payloads.js" */
 
 import { openCover, openDecline, openSideBet, openStake } from "../dialogs/barbudi_bets.js";
 import { canMend, openMending } from "../dialogs/barbudi_mending.js";
 import { openSeating } from "../dialogs/players.js";
 import { say } from "../logic/language.js";
-import { Recall } from "../logic/recall.js";
-import { StickConsole } from "../parts/console.js";
 import { button } from "../parts/controls.js";
 import { evidence } from "../parts/evidence.js";
 import { html } from "../parts/html.js";
@@ -17,45 +14,22 @@ import { remakeKey } from "../parts/remake.js";
 import { ring } from "../parts/ring.js";
 import { roundMoney } from "../parts/round_money.js";
 import { throwCard } from "../parts/throw_card.js";
+import { ConsoleView } from "./console_view.js";
 
-export class BarbudiDealerView {
-  #station;
-  #console;
-  #recall;
-
-  /** @param {Station} station */
-  constructor(station) {
-    this.#station = station;
-    this.#console = new StickConsole(station);
-    this.#recall = new Recall(station.table);
-  }
-
-  /** @param {BarbudiState} state */
-  update(state) {
-    // A throw that waits must be answered, so it takes the screen back.
-    if (state.proposal) this.#recall.putAway();
-    this.#recall.update(state);
-    this.#console.update();
-  }
-
-  /** @param {string} key */
-  buttonFor(key) {
-    return this.#console.buttonFor(key);
-  }
-
+export class BarbudiDealerView extends ConsoleView {
   /** @param {BarbudiState} state */
   render(state) {
-    const shown = this.#recall.over(state);
+    const shown = this.recall.over(state);
     return html`
       <div class="barbudi">
         ${throwCard(shown, "compact")}
         ${ring(state)}
-        ${roundMoney(this.#station.table, shown, this.#recall)}
-        ${evidence(this.#station)}
+        ${roundMoney(this.station.table, shown, this.recall)}
+        ${evidence(this.station)}
         <div class="wagers">
-          ${this.#keys(state)}${recallKey(this.#recall, state)}${remakeKey(this.#station, state)}
+          ${this.#keys(state)}${recallKey(this.recall, state)}${remakeKey(this.station, state)}
         </div>
-        ${this.#console.render(state)}
+        ${this.console.render(state)}
       </div>
     `;
   }
@@ -93,7 +67,7 @@ export class BarbudiDealerView {
     ];
     const keys = state.phase === "draw" ? [seats, mend] : [...bets, mend];
     return keys.map(({ id, label, open, disabled }) =>
-      button(label, { id, disabled, onPress: () => open(this.#station, state) }),
+      button(label, { id, disabled, onPress: () => open(this.station, state) }),
     );
   }
 }
