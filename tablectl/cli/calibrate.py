@@ -13,8 +13,8 @@ import cv2
 
 from tablectl.cli.options import config_option, from_option
 from tablectl.cli.pictures import load_picture
+from tablectl.config.cameras import CameraConfig
 from tablectl.config.config_file import load_config
-from tablectl.config.devices import CameraConfig
 from tablectl.config.profile_file import save_profile
 from tablectl.language.catalogue import say
 from tablectl.service.cameras import frames_of

@@ -13,9 +13,9 @@ from pydantic import (
     model_validator,
 )
 
+from tablectl.config.cameras import CameraConfig
 from tablectl.config.devices import (
     ButtonsConfig,
-    CameraConfig,
     KeypadConfig,
     LampsConfig,
     SerialConfig,

@@ -1,7 +1,7 @@
-"""The config's sections for devices."""
+"""The config's sections for devices other than cameras."""
 
 from collections.abc import Collection, Iterable
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import (
     BeforeValidator,
@@ -22,7 +22,6 @@ from tablectl.config.values import (
 from tablectl.devices.lamps.drivers import DRIVERS, is_strip
 
 Gpio = Annotated[int, between(2, 27)]
-ThrowsFrom = Annotated[Literal["left", "right", "top", "bottom", "anywhere"], ANY_CASE]
 ENABLE_PIN = 18  # The manual wires the registers' output enable here.
 SPI_PINS = {
     7: "SPI's second select",
@@ -31,31 +30,6 @@ SPI_PINS = {
     10: "SPI's data",
     11: "SPI's clock",
 }
-
-
-class CameraConfig(Section):
-    device: Where | None = None
-    module: Annotated[int, between(0, 3)] | None = None
-    video: Where | None = None
-    profile: Where | None = None
-    throws_from: ThrowsFrom | None = None
-    width: Annotated[int, between(320, 4608)] = 1920
-    height: Annotated[int, between(240, 4608)] = 1080
-    fps: Annotated[int, between(10, 120)] = 30
-    exposure_ms: Annotated[float, between(0.1, 100)] | None = None
-    focus: Annotated[float, between(0, 1023)] | None = None
-    preview: bool = False
-
-    @model_validator(mode="after")
-    def _one_source(self) -> "CameraConfig":
-        if [self.device, self.module, self.video].count(None) != 2:
-            raise ValueError(
-                "needs either device (a USB camera), module (a Pi camera) or video (a file), "
-                "and only one"
-            )
-        if self.exposure_ms and self.exposure_ms > 1000 / self.fps:
-            raise ValueError(f"exposure_ms can be at most {1000 / self.fps:.1f} at {self.fps} fps")
-        return self
 
 
 class SerialConfig(Section):

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from tablectl.config.cameras import CameraConfig
 from tablectl.config.config_file import Config
-from tablectl.config.devices import CameraConfig, LampsConfig, SerialConfig
+from tablectl.config.devices import LampsConfig, SerialConfig
 from tablectl.config.values import Section
 from tablectl.rules.craps.showing import PUCK_LAMPS
 from tablectl.table.showing.signals import GAME_LAMPS

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from tablectl.config.devices import CameraConfig
+from tablectl.config.cameras import CameraConfig
 from tablectl.config.profile_file import load_profile
 from tablectl.devices import capture
 from tablectl.devices.camera import Camera

@@ -11,8 +11,8 @@ import cv2
 import numpy as np
 import pytest
 
+from tablectl.config.cameras import CameraConfig
 from tablectl.config.config_file import load_config
-from tablectl.config.devices import CameraConfig
 from tablectl.devices import camera as sensors
 from tablectl.devices import capture
 from tablectl.devices.camera import Camera
