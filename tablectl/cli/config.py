@@ -56,4 +56,5 @@ def _profile_state(path: Path) -> str:
     except OSError as error:
         return f"{error}. Until then this camera is not read."
     side = f", thrown from the {profile.throws_from}" if profile.throws_from else ""
-    return f"{path}, for dice of {profile.edge:.0f} px{side}"
+    dice = f"for dice of {profile.edge:.0f} px" if profile.edge else "not calibrated"
+    return f"{path}, {dice}{side}"

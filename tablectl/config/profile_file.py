@@ -1,50 +1,84 @@
-"""A camera's profile as one JSON file, with the picture of the empty table inside it."""
+"""A camera's profile as one JSON file, with any picture of the empty table inside it."""
 
 import base64
 import json
-from dataclasses import asdict
+import os
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from tablectl.vision import annotate
-from tablectl.vision.frames import DamagedFrame, JpegFrame
+from tablectl.vision.frames import DamagedFrame, JpegFrame, size_of
 from tablectl.vision.lens import Lens
 from tablectl.vision.nets import Picture
 from tablectl.vision.plane import Plane
 from tablectl.vision.profile import Profile
 from tablectl.vision.side import Side
 
-VERSION = 2
+VERSION = 3
 MOST_BYTES = 20_000_000
 Pixels = Annotated[float, Field(ge=-1e5, le=1e5)]
 Zone = Annotated[tuple[tuple[Pixels, Pixels], ...], Field(min_length=3, max_length=200)]
+Length = Annotated[int, Field(ge=1, le=100_000)]
 
 
 class _Saved(BaseModel):
+    """Version 2 added `throws_from`. Version 3 added `size`, and let every other key be null."""
+
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
-    version: Literal[1, 2]
-    edge: Annotated[float, Field(ge=8, le=1000)]
-    area: Zone | None
-    ignored: Annotated[tuple[Zone, ...], Field(max_length=100)]
-    overlap: Annotated[tuple[Zone, ...], Field(max_length=100)] | None
-    plane: Plane
-    lens: Lens | None
-    throws_from: Side | None = None  # Version 1 did not have this key.
-    empty: str
+    version: Literal[1, 2, 3]
+    size: tuple[Length, Length] | None = None
+    edge: Annotated[float, Field(ge=8, le=1000)] | None = None
+    area: Zone | None = None
+    ignored: Annotated[tuple[Zone, ...], Field(max_length=100)] = ()
+    overlap: Annotated[tuple[Zone, ...], Field(max_length=100)] | None = None
+    plane: Plane | None = None
+    lens: Lens | None = None
+    throws_from: Side | None = None
+    empty: str | None = None
+
+    @model_validator(mode="after")
+    def _pixels_have_a_picture(self) -> "_Saved":
+        in_pixels = self.edge, self.area, self.ignored, self.overlap, self.plane, self.lens
+        if any(in_pixels) and self.size is None and self.empty is None:
+            raise ValueError("what is measured in pixels needs the picture's size")
+        return self
 
 
 def save_profile(profile: Profile, path: Path) -> None:
-    """The old file stays whole until the new one is."""
-    assert profile.empty is not None
-    empty = base64.b64encode(annotate.jpeg(profile.empty, 95)).decode()
-    fields = {key: value for key, value in asdict(profile).items() if key != "empty"}
-    saved = _Saved.model_validate({"version": VERSION, **fields, "empty": empty})
-    draft = path.with_name(f"{path.name}.part")
-    draft.write_text(saved.model_dump_json(indent=1) + "\n", "utf-8")
-    draft.replace(path)
+    """The old file stays whole until the new one is. Raises ValueError for an unusable profile."""
+    empty = profile.empty
+    try:
+        saved = _Saved(
+            version=3,
+            size=profile.size if empty is None else size_of(empty),
+            edge=profile.edge,
+            area=profile.area,
+            ignored=profile.ignored,
+            overlap=profile.overlap,
+            plane=profile.plane,
+            lens=profile.lens,
+            throws_from=profile.throws_from,
+            empty=None if empty is None else base64.b64encode(annotate.jpeg(empty, 95)).decode(),
+        )
+    except ValidationError as error:
+        raise ValueError(f"the profile cannot be saved ({_first_fault(error)})") from None
+    _write(saved, path)
+
+
+def _write(saved: _Saved, path: Path) -> None:
+    # Two programs may write at once, so each has a draft of its own.
+    draft = path.with_name(f"{path.name}.{os.getpid()}.part")
+    try:
+        with draft.open("w", encoding="utf-8") as file:
+            file.write(saved.model_dump_json(indent=1) + "\n")
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def load_profile(path: Path) -> Profile:
@@ -56,11 +90,16 @@ def load_profile(path: Path) -> Profile:
     except OSError as error:
         problem = error.strerror
     except ValidationError as error:
-        fault = error.errors()[0]
-        problem = f"{'.'.join(map(str, fault['loc'])) or 'the file'}: {fault['msg']}"
+        problem = _first_fault(error)
     except (ValueError, RecursionError) as error:
         problem = str(error)
     raise OSError(f"{path} is not a usable profile ({problem}); make one with tablectl calibrate")
+
+
+def _first_fault(error: ValidationError) -> str:
+    fault = error.errors()[0]
+    place = ".".join(map(str, fault["loc"])) or "the file"
+    return f"{place}: {fault['msg'].removeprefix('Value error, ')}"
 
 
 def _parsed(fields: object) -> Profile:
@@ -69,7 +108,7 @@ def _parsed(fields: object) -> Profile:
         raise ValueError(f"it is version {version}, from a later tablectl")
     saved = _Saved.model_validate(fields)
     return Profile(
-        empty=_empty_table(saved.empty),
+        empty=None if saved.empty is None else _empty_table(saved.empty),
         area=saved.area,
         ignored=saved.ignored,
         overlap=saved.overlap,
@@ -77,6 +116,7 @@ def _parsed(fields: object) -> Profile:
         plane=saved.plane,
         lens=saved.lens,
         throws_from=saved.throws_from,
+        size=saved.size,
     )
 
 

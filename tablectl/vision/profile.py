@@ -25,6 +25,7 @@ class Profile:
     plane: Plane | None = None
     lens: Lens | None = None
     throws_from: Side | None = None  # At a craps end, the dice fly in from this side.
+    size: tuple[int, int] | None = None  # The zones were drawn on a picture this wide and high.
 
     def in_play(self, x: float, y: float) -> bool:
         inside = self.area is None or _holds(self.area, x, y)
@@ -35,17 +36,26 @@ class Profile:
 
     def size_mismatch(self, size: tuple[int, int]) -> Message | None:
         """Why a picture of this width and height cannot be of this view, if it cannot."""
-        if self.empty is None or size_of(self.empty) == size:
-            return None
         width, height = size
-        empty_width, empty_height = size_of(self.empty)
-        return Message(
-            "health.wrong_size",
-            width=width,
-            height=height,
-            empty_width=empty_width,
-            empty_height=empty_height,
-        )
+        if self.empty is not None and size_of(self.empty) != size:
+            empty_width, empty_height = size_of(self.empty)
+            return Message(
+                "health.wrong_size",
+                width=width,
+                height=height,
+                empty_width=empty_width,
+                empty_height=empty_height,
+            )
+        if self.size is not None and self.size != size:
+            drawn_width, drawn_height = self.size
+            return Message(
+                "profile.wrong_size",
+                width=width,
+                height=height,
+                drawn_width=drawn_width,
+                drawn_height=drawn_height,
+            )
+        return None
 
 
 def _holds(zone: Zone, x: float, y: float) -> bool:

@@ -249,7 +249,7 @@ def test_a_profile_of_version_2_opens():
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ({"version": 3}, "version 3, from a later tablectl"),
+        ({"version": 4}, "version 4, from a later tablectl"),
         ({"edge": "big"}, "edge: "),
         ({"throws_from": "north"}, "throws_from: .*'left'"),
         ({"area": [[1, 2]]}, "area: "),
