@@ -46,13 +46,16 @@ class Displays:
         self._picture = NO_PICTURE
 
     def show_urgent(self, conditions: Conditions, now: float) -> None:
-        """Sets the lamps and sends the new events, which must not wait for the view to be made."""
-        if self._lamps:
-            self._lamps.show(self._lamp_signals(conditions, now))
+        """Sends the new events and sets the lamps, which must not wait for the view to be made.
+
+        Sending never blocks, and the broker can then work while a strip is being clocked out.
+        """
         try:
             self._publisher.send_events()
         except JournalError as error:
             self._recorded.fault = str(error)
+        if self._lamps:
+            self._lamps.show(self._lamp_signals(conditions, now))
 
     def show_state(self, conditions: Conditions) -> None:
         """Publishes each retained topic that has changed, other than the status."""

@@ -1,4 +1,4 @@
-"""The table's one loop, and only writer. It records first, then lights, publishes and replies."""
+"""The table's one loop, and only writer. It records first, then publishes, lights and replies."""
 
 import json
 import logging

@@ -25,6 +25,8 @@ PLAIN = (str, int, float, NoneType)
 # Named tuples are the small rows, such as areas, that recur by the dozen at every roll. Each is
 # converted once and then remembered.
 ROWS_REMEMBERED = 2000
+# Frozen values cannot hold themselves, so the search for cycles is spared.
+WRITER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
 class ShapeError(ValueError):
@@ -32,7 +34,7 @@ class ShapeError(ValueError):
 
 
 def to_text(value: object) -> str:
-    return json.dumps(encode(value), separators=(",", ":"))
+    return WRITER.encode(encode(value))
 
 
 def encode(value: object) -> Any:

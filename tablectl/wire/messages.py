@@ -15,7 +15,7 @@ def read_message(payload: bytes) -> dict[str, Any]:
     if len(payload) > MOST_BYTES:
         raise Refusal(Reason.INVALID, Message("refusals.too_long", most=MOST_BYTES))
     try:
-        message = json.loads(payload.decode("utf-8-sig"), object_pairs_hook=_each_key_once)
+        message = _READER.decode(payload.decode("utf-8-sig"))
     except (ValueError, RecursionError) as error:
         raise Refusal(Reason.INVALID, Message("refusals.not_json", error=str(error))) from None
     if not isinstance(message, dict):
@@ -39,3 +39,7 @@ def _each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(message) < len(pairs):
         raise Refusal(Reason.INVALID, Message("refusals.field_given_twice"))
     return message
+
+
+# `json.loads` would build one of these for every command.
+_READER = json.JSONDecoder(object_pairs_hook=_each_key_once)
