@@ -35,6 +35,7 @@ from tablectl.config.values import (
     between,
     preset_or_file,
 )
+from tablectl.language.catalogue import languages
 from tablectl.mqtt.link import LOOPBACK
 from tablectl.rules.games import DEFAULT_GAME, GAMES
 from tablectl.table.no_more_bets import BetsClose
@@ -60,6 +61,13 @@ def _known_game(written: object) -> object:
     return written
 
 
+def _known_language(written: object) -> object:
+    if not isinstance(written, str) or written not in languages():
+        raise ValueError("must be " + " or ".join(f"'{code}'" for code in languages()))
+    return written
+
+
+Language = Annotated[str, BeforeValidator(_known_language), ANY_CASE]
 GameName = Annotated[str, BeforeValidator(_known_game), ANY_CASE]
 Host = Annotated[str, Field(min_length=1, max_length=253)]
 
@@ -95,6 +103,7 @@ class StationConfig(Section):
     key_file: Where | None = None
     read_only: bool = False
     account_file: Where | None = None
+    language: Language | None = None
 
     @model_validator(mode="after")
     def _certificate_with_its_key(self) -> "StationConfig":
@@ -114,6 +123,7 @@ class Config(Section):
     bets_close: Annotated[BetsClose, Strict(False), ANY_CASE] = BetsClose.THROW
     commands_per_second: Annotated[int, between(1, 100_000)] = 500
     supervisors: Where | None = None
+    setup: bool = False
     pictures_mb: Annotated[int, between(0, 1_000_000)] = 1000
     films_mb: Annotated[int, between(0, 1_000_000)] = 2000
     broker: BrokerConfig = BrokerConfig()

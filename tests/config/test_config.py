@@ -77,6 +77,7 @@ def test_relative_paths_start_from_the_file(tmp_path):
         ("[lamps.pins]\nfield = 4\npass = 4", "field and pass share GPIO 4"),
         ('table = "a/#"', "table: must be 1 to 64 letters"),
         ('rules = "macau"', "rules: must be crapless, european, us, vegas or a rules file"),
+        ('[station]\nlanguage = "de"', "station.language: must be 'en' or 'fr' or 'it'"),
         ("version = 3", "version: must be 1 or 2"),
         ("[broker]\ntls = true", "broker: tls needs a host"),
         ('[broker]\nhost = "a"\nca_file = "b"', "broker: ca_file needs tls = true"),
