@@ -3,6 +3,7 @@
 Every command imports this module, so it must stay quick to import.
 """
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -27,5 +28,7 @@ def as_written(value: object) -> str:
     """Spells a value as it would stand in a TOML file."""
     if isinstance(value, bool):
         return str(value).lower()
+    if re.search(r"://|\b(https?|rtsps?):", str(value), re.IGNORECASE):
+        return "a URL"  # It may hold a password.
     shown = f'"{value}"' if isinstance(value, str) else str(value)
     return shown[:LONGEST_VALUE_SHOWN]

@@ -76,7 +76,9 @@ def paced(frames: Iterable[tuple[float, Frame]]) -> Frames:
         yield at, frame
 
 
-def newest(frames: Generator[Frame, None, None], camera: Message) -> Frames:
+def newest(
+    frames: Generator[Frame, None, None], camera: Message, *, may_repeat: bool = False
+) -> Frames:
     """A live camera, drained on its own thread, so that a slow reader skips and never lags."""
     arrival = threading.Condition()
     stopping = threading.Event()
@@ -90,7 +92,8 @@ def newest(frames: Generator[Frame, None, None], camera: Message) -> Frames:
     def drain() -> None:
         try:
             with closing(frames):
-                for item in _without_repeats(frames, camera, stopping):
+                timed = _timed(frames, stopping)
+                for item in timed if may_repeat else _without_repeats(timed, camera):
                     offer(item)
         except Exception as error:  # noqa: BLE001 - It is raised again on the reader's thread.
             offer(error)
@@ -109,14 +112,18 @@ def newest(frames: Generator[Frame, None, None], camera: Message) -> Frames:
         thread.join(STALL_S + 1)  # The device must be free before it is opened again.
 
 
-def _without_repeats(frames: Iterable[Frame], camera: Message, stopping: threading.Event) -> Frames:
+def _timed(frames: Iterable[Frame], stopping: threading.Event) -> Frames:
+    for frame in frames:
+        if stopping.is_set():
+            return
+        yield time.monotonic(), frame
+
+
+def _without_repeats(frames: Frames, camera: Message) -> Frames:
     """A live sensor never repeats itself exactly, unless it is all black or all white."""
     previous = None
     fresh_at = 0.0
-    for frame in frames:
-        now = time.monotonic()
-        if stopping.is_set():
-            return
+    for now, frame in frames:
         if previous is None or not frame.repeats(previous) or _is_blank(frame):
             previous = frame
             fresh_at = now

@@ -1,6 +1,7 @@
-"""A USB (UVC) camera, through V4L2."""
+"""A USB (UVC) camera: through V4L2 on Linux, and by its number elsewhere."""
 
 import logging
+import sys
 from collections.abc import Generator, Iterator
 from pathlib import Path
 
@@ -32,35 +33,58 @@ MIDTONES = 115
 log = logging.getLogger(__name__)
 
 
-def usb_frames(device: Path, mode: Mode, told: Told = lambda _: None) -> Frames:
-    return newest(_frames(device, mode, told), verbatim(str(device)))
+def usb_frames(
+    device: Path | int, mode: Mode, told: Told = lambda _: None, *, any_size: bool = False
+) -> Frames:
+    """With `any_size`, a camera that lacks the mode's size is taken at the nearest that it has."""
+    if isinstance(device, int) and sys.platform == "linux":
+        device = Path(f"/dev/video{device}")
+    return newest(_frames(device, mode, told, any_size), verbatim(str(device)))
 
 
-def _frames(device: Path, mode: Mode, told: Told) -> Generator[Frame, None, None]:
-    if not device.exists():
-        raise DeviceError(Message("health.no_camera", path=str(device)))
-    # The device's own name is plain. OpenCV would crash on a link to it that is not UTF-8.
-    capture = cv2.VideoCapture(str(device.resolve()), cv2.CAP_V4L2)
+def _frames(
+    device: Path | int, mode: Mode, told: Told, any_size: bool
+) -> Generator[Frame, None, None]:
+    capture = _opened(device)
     try:
         if not capture.isOpened():
             raise DeviceError(Message("health.camera_will_not_open", path=str(device)))
-        told(_choose_format(capture, device, mode))
-        frames = _undamaged_frames(capture, device, mode)
+        size = _ask_for(capture, mode)
+        if any_size:
+            mode = mode._replace(width=size[0], height=size[1])
+        check_size(str(device), size, mode)
+        if isinstance(device, int):
+            # The formats and controls below are V4L2's, so another system keeps its own.
+            yield from _undamaged_frames(capture, device, mode, undecoded=False)
+            return
+        told(_read_back(capture, mode))
+        frames = _undamaged_frames(capture, device, mode, undecoded=is_mjpeg(capture))
         _lock_settings(capture, device, mode, frames)
         yield from frames
     finally:
         capture.release()
 
 
-def _choose_format(capture: cv2.VideoCapture, device: Path, mode: Mode) -> list[Difference]:
+def _opened(device: Path | int) -> cv2.VideoCapture:
+    if isinstance(device, int):
+        return cv2.VideoCapture(device)
+    if not device.exists():
+        raise DeviceError(Message("health.no_camera", path=str(device)))
+    # The device's own name is plain. OpenCV would crash on a link to it that is not UTF-8.
+    return cv2.VideoCapture(str(device.resolve()), cv2.CAP_V4L2)
+
+
+def _ask_for(capture: cv2.VideoCapture, mode: Mode) -> tuple[int, int]:
+    """Gives the size that the camera has chosen."""
     # The format goes first: raw video is the default, and is too slow at full size.
     capture.set(cv2.CAP_PROP_FOURCC, MJPEG)
     capture.set(cv2.CAP_PROP_FRAME_WIDTH, mode.width)
     capture.set(cv2.CAP_PROP_FRAME_HEIGHT, mode.height)
     capture.set(cv2.CAP_PROP_FPS, mode.fps)
-    width = int(capture.get(cv2.CAP_PROP_FRAME_WIDTH))
-    height = int(capture.get(cv2.CAP_PROP_FRAME_HEIGHT))
-    check_size(str(device), (width, height), mode)
+    return int(capture.get(cv2.CAP_PROP_FRAME_WIDTH)), int(capture.get(cv2.CAP_PROP_FRAME_HEIGHT))
+
+
+def _read_back(capture: cv2.VideoCapture, mode: Mode) -> list[Difference]:
     # OpenCV reports success even when it falls back on another format or rate.
     differences = difference_in_rate(capture.get(cv2.CAP_PROP_FPS), mode.fps)
     if is_mjpeg(capture):
@@ -75,9 +99,10 @@ def _name_of_format(capture: cv2.VideoCapture) -> str:
     return code.to_bytes(4, "little").decode().strip("\0 ")
 
 
-def _undamaged_frames(capture: cv2.VideoCapture, device: Path, mode: Mode) -> Iterator[Frame]:
+def _undamaged_frames(
+    capture: cv2.VideoCapture, device: Path | int, mode: Mode, *, undecoded: bool
+) -> Iterator[Frame]:
     """A busy USB bus cuts a frame short now and then, and that frame is skipped."""
-    undecoded = is_mjpeg(capture)
     damaged_in_a_row = 0
     while damaged_in_a_row < DAMAGED_S * mode.fps:
         if not capture.grab():

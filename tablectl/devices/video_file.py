@@ -1,6 +1,7 @@
 """The frames of a video file, each with its time."""
 
 import logging
+import sys
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -59,10 +60,10 @@ def _stamped_frames(path: Path, on_length: Callable[[int], object]) -> Stamped:
     with _opened(path) as capture:
         on_length(max(0, int(capture.get(cv2.CAP_PROP_FRAME_COUNT))))
         if not is_mjpeg(capture) or capture.get(cv2.CAP_PROP_ORIENTATION_META):
-            yield from _decoded(capture)
+            yield from decoded(capture)
             return
         height = capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
-        jpegs = _undecoded(capture)
+        jpegs = undecoded(capture)
         stamp, first = next(jpegs, (0.0, None))
         if first and first.size[1] == height:
             yield stamp, first
@@ -70,17 +71,17 @@ def _stamped_frames(path: Path, on_length: Callable[[int], object]) -> Stamped:
             return
     # An interlaced film holds two half-height JPEGs for each frame, which only FFmpeg can join.
     with _opened(path) as capture:
-        yield from _decoded(capture)
+        yield from decoded(capture)
 
 
-def _decoded(capture: cv2.VideoCapture) -> Stamped:
+def decoded(capture: cv2.VideoCapture) -> Stamped:
     while capture.grab():
         whole, picture = capture.retrieve()
         frame = PlainFrame(picture) if whole else None
         yield capture.get(cv2.CAP_PROP_POS_MSEC) / 1000, frame
 
 
-def _undecoded(capture: cv2.VideoCapture) -> Stamped:
+def undecoded(capture: cv2.VideoCapture) -> Stamped:
     capture.set(cv2.CAP_PROP_FORMAT, UNDECODED)
     while capture.grab():
         _, data = capture.retrieve()
@@ -98,7 +99,9 @@ def _opened(path: Path) -> Iterator[cv2.VideoCapture]:
         raise DeviceError(problem) from None
     with file:
         # OpenCV crashes on a name that is not UTF-8, so it is given the open file instead.
-        capture = cv2.VideoCapture(f"/dev/fd/{file.fileno()}", cv2.CAP_FFMPEG)
+        # Windows has neither such names nor a path for an open file.
+        name = str(path) if sys.platform == "win32" else f"/dev/fd/{file.fileno()}"
+        capture = cv2.VideoCapture(name, cv2.CAP_FFMPEG)
         try:
             if not capture.isOpened():
                 raise DeviceError(Message("health.video_will_not_open", path=str(path)))

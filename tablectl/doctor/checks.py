@@ -75,13 +75,14 @@ def _last_event_at(journal: Journal) -> datetime | None:
 def _check_cameras(config: Config, simulated: SimulatedHardware | None) -> Iterator[Finding]:
     sections = {"camera": config.camera, "second_camera": config.second_camera}
     for part, camera in sections.items():
-        if camera and simulated and not camera.video:
+        if camera and simulated and not camera.recording:
             yield from sensors.check_camera(part, simulated.frames, Profile, live=False)
         elif camera:
             differences: list[Difference] = []
             open_frames = partial(cameras.frames_of, camera, differences.extend)
             load_profile = partial(cameras.profile_of, camera)
-            yield from sensors.check_camera(part, open_frames, load_profile, live=not camera.video)
+            live = not camera.recording
+            yield from sensors.check_camera(part, open_frames, load_profile, live=live)
             for difference in differences:
                 yield sensors.finding_of(part, difference)
 

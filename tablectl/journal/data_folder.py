@@ -1,9 +1,10 @@
 """Opens the journal in a data folder, for the one process that may write to it."""
 
-import fcntl
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+from typing import TextIO
 
 from tablectl.journal.errors import EmptyJournalError, FolderInUseError, JournalError
 from tablectl.journal.head_file import HeadFile
@@ -27,13 +28,28 @@ def locked(folder: Path) -> Iterator[None]:
         try:
             folder.mkdir(parents=True, exist_ok=True)
             lock = stack.enter_context((folder / "lock").open("a"))
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            _take(lock)
         except BlockingIOError:
             problem = f"another tablectl is already using the data folder {folder}"
             raise FolderInUseError(problem) from None
         except OSError as error:
             raise JournalError(f"cannot use the data folder {folder}: {error.strerror}") from None
         yield
+
+
+def _take(lock: TextIO) -> None:
+    """Raises `BlockingIOError` if someone else has it. Each system has only its own module."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        try:
+            msvcrt.locking(lock.fileno(), msvcrt.LK_NBLCK, 1)
+        except PermissionError:
+            raise BlockingIOError from None
+    else:
+        import fcntl
+
+        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
 
 
 def _check_before_writing(path: Path) -> None:

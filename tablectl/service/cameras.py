@@ -3,54 +3,63 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from tablectl.config.cameras import CameraConfig
 from tablectl.config.profile_file import load_profile
 from tablectl.devices import capture
 from tablectl.devices.camera import Camera
 from tablectl.devices.camera_sensors import CameraPair, SingleCamera
+from tablectl.devices.network_camera import stream_frames
 from tablectl.devices.pi_camera import module_frames
 from tablectl.devices.read_back import ReadBack, Told
 from tablectl.devices.sensor import Sensor
+from tablectl.devices.stream_url import StreamUrl
 from tablectl.devices.usb_camera import usb_frames
 from tablectl.devices.video_file import video_frames
-from tablectl.sim.hardware import SimulatedHardware
 from tablectl.vision.profile import Profile
 from tablectl.vision.side import side_named
+
+if TYPE_CHECKING:  # Its bridge needs a pseudo-terminal, which Windows lacks.
+    from tablectl.sim.hardware import SimulatedHardware
+
+Preview = Callable[[bytes], None]
 
 
 def cameras_of(
     first: CameraConfig,
     second: CameraConfig | None,
-    simulated: SimulatedHardware | None,
-    preview: Callable[[bytes], None],
+    simulated: "SimulatedHardware | None",
+    preview: Preview,
     *,
     filming: bool,
 ) -> Sensor:
     def camera_of(config: CameraConfig) -> Camera:
         shown = preview if config.preview else None
-        if simulated and not config.video:
+        if simulated and not config.recording:
             return Camera(simulated.frames, lambda: simulated.profile, shown, filming=filming)
         read_back = ReadBack()
         open_frames = partial(frames_of, config, read_back.tell)
         load = partial(profile_of, config)
-        live = not config.video
+        live = not config.recording
         return Camera(open_frames, load, shown, live=live, filming=filming, read_back=read_back)
 
     # The simulated table has only one camera, so a second must be a video.
-    if second and (second.video or not simulated):
+    if second and (second.recording or not simulated):
         return CameraPair(camera_of(first), camera_of(second))
     return SingleCamera(camera_of(first))
 
 
 def frames_of(camera: CameraConfig, told: Told = lambda _: None) -> capture.Frames:
-    if camera.video:
-        return capture.paced(video_frames(camera.video, camera.fps))
+    if camera.recording:
+        return capture.paced(video_frames(camera.recording, camera.fps))
+    if isinstance(camera.device, StreamUrl):
+        return stream_frames(camera.device)
     mode = capture.Mode(camera.width, camera.height, camera.fps, camera.exposure_ms, camera.focus)
     if camera.module is not None:
         return module_frames(camera.module, mode, told)
-    assert camera.device
-    return usb_frames(camera.device, mode, told)
+    assert camera.device is not None
+    return usb_frames(camera.device, mode, told, any_size=not camera.names_a_size)
 
 
 def profile_of(camera: CameraConfig) -> Profile:

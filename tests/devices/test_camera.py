@@ -24,7 +24,7 @@ from tablectl.devices.usb_camera import usb_frames
 from tablectl.doctor.checks import _check_cameras
 from tablectl.language.catalogue import say
 from tablectl.language.message import Message, verbatim
-from tablectl.service.cameras import cameras_of
+from tablectl.service.cameras import cameras_of, frames_of
 from tablectl.sim.film import Film
 from tablectl.sim.stage import FPS
 from tablectl.vision.annotate import jpeg
@@ -402,3 +402,17 @@ def test_without_picamera2_the_fault_names_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "picamera2", None)
     with fails_with("health.no_picamera2"):
         next(module_frames(0, MODE))
+
+
+def test_a_config_that_names_no_size_takes_what_the_webcam_has(usb):
+    camera = CameraConfig(device=str(usb.path), focus=0)
+    assert first(frames_of(camera)).shape == (480, 640, 3)
+    with fails_with("health.camera_size_refused", width=640, asked_width=1920):
+        next(frames_of(CameraConfig(device=str(usb.path), width=1920)))
+
+
+def test_away_from_linux_a_camera_is_opened_by_its_number(usb, monkeypatch):
+    monkeypatch.setattr("tablectl.devices.usb_camera.sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr(cv2, "VideoCapture", lambda number: number == 1 and usb.reopen())
+    assert first(frames_of(CameraConfig(device=1))).shape == (480, 640, 3)
+    assert cv2.CAP_PROP_EXPOSURE not in usb.settings

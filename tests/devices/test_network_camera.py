@@ -1,0 +1,131 @@
+import json
+import subprocess
+from contextlib import closing
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from itertools import islice
+from pathlib import Path
+from threading import Thread
+
+import numpy as np
+import pytest
+
+from tablectl.config.cameras import CameraConfig
+from tablectl.config.config_file import load_config
+from tablectl.config.settings import SettingsError
+from tablectl.devices.camera import Camera
+from tablectl.devices.errors import DeviceError
+from tablectl.language.catalogue import say
+from tablectl.service.cameras import frames_of
+from tablectl.vision.frames import JpegFrame
+from tests.support.programs import TABLECTL, eventually
+from tests.support.streams import MjpegCamera, RtspCamera
+from tests.support.video import record
+
+H264 = (Path(__file__).parent / "samples/brightening.h264").read_bytes()
+CLOTH = np.random.default_rng(1).integers(60, 160, (240, 320, 3), np.uint8)
+
+
+def frames_at(url):
+    return closing(frames_of(CameraConfig(device=url)))
+
+
+def test_an_mjpeg_stream_is_taken_undecoded_and_a_still_view_is_not_frozen():
+    with (
+        MjpegCamera([CLOTH], "crew:p@ss") as camera,
+        frames_at(f"HTTP://crew:p%40ss@{camera.host}/video") as frames,
+    ):
+        taken = [frame for _, frame in islice(frames, 5)]
+    assert all(isinstance(frame, JpegFrame) and frame.size == (320, 240) for frame in taken)
+    assert taken[0].repeats(taken[-1])
+
+
+def test_an_rtsp_stream_is_decoded():
+    with (
+        RtspCamera(H264, "crew:sesame") as camera,
+        frames_at(f"rtsp://crew:sesame@{camera.host}/live") as frames,
+    ):
+        levels = {int(frame.whole().mean()) for _, frame in islice(frames, 8)}
+    assert len(levels) > 3
+
+
+@pytest.mark.parametrize("scheme", ["http", "rtsp"])
+def test_a_wrong_password_is_named_as_a_cause_and_never_shown(scheme, capfd):
+    kind = partial(MjpegCamera, [CLOTH]) if scheme == "http" else partial(RtspCamera, H264)
+    with (
+        kind("crew:right") as camera,
+        frames_at(f"{scheme}://crew:sesame@{camera.host}/live?pwd=sesame") as frames,
+        pytest.raises(DeviceError, match=f"{scheme}://{camera.host} will not open") as error,
+    ):
+        next(frames)
+    assert "sesame" not in str(error.value) + "".join(capfd.readouterr())
+
+
+def test_a_dropped_stream_shows_as_a_fault_and_recovers(stack):
+    stream = stack.enter_context(MjpegCamera([CLOTH]))
+    camera = Camera(partial(frames_of, CameraConfig(device=f"http://{stream.host}/")), live=True)
+    camera.start(lambda _: None)
+    stack.callback(camera.stop)
+    eventually(lambda: camera.health().ok)
+    stream.plugged = False
+    eventually(lambda: stream.host in say(camera.health().detail))
+    assert not camera.health().ok
+    stream.plugged = True
+    eventually(lambda: camera.health().ok)
+
+
+def test_a_file_on_a_web_server_is_played_once_and_whole(tmp_path):
+    record(tmp_path / "film.avi", [CLOTH] * 12)
+    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+        with frames_at(f"http://127.0.0.1:{server.server_port}/film.avi") as frames:
+            times = [at for at, _ in frames]
+        server.shutdown()
+    assert np.diff(times) == pytest.approx([1 / 30] * 11, abs=0.002)
+
+
+def config_with(tmp_path, line):
+    path = tmp_path / "config.toml"
+    path.write_text(f"[camera]\n{line}\n")
+    return str(path)
+
+
+@pytest.mark.parametrize("key", ["device", "video"])
+def test_the_config_takes_a_url_and_shows_only_its_host(tmp_path, key):
+    path = config_with(tmp_path, f'{key} = "rtsp://crew:sesame@127.0.0.1:8554/user=a&pw=sesame"')
+    assert "sesame" not in repr(load_config(path))
+    shown = subprocess.run([*TABLECTL, "config", "--json", path], capture_output=True, check=True)
+    assert json.loads(shown.stdout)["camera"]["device"] == "rtsp://127.0.0.1:8554"
+
+
+@pytest.mark.parametrize(
+    ("line", "problem"),
+    [
+        ('device = "ftp://crew:sesame@127.0.0.1/"', "starts with http"),
+        ('device = "rtsp:/crew:sesame@127.0.0.1/"', "such as rtsp://"),
+        ('device = "rtsp://crew:ses/sesame@127.0.0.1/"', "write / as %2F"),
+        ('device = "rtsp://crew:12#sesame@127.0.0.1/"', "# as %23"),
+        ('device = "rtsp://crew:open sesame@127.0.0.1/"', "no spaces"),
+        ('module = "rtsp://crew:sesame@127.0.0.1/"', "whole number"),
+        ("device = -1", "from 0 to 255"),
+        ("device = true", "a camera's number"),
+    ],
+)
+def test_a_bad_source_is_explained_without_its_password(tmp_path, line, problem):
+    with pytest.raises(SettingsError, match=problem) as error:
+        load_config(config_with(tmp_path, line))
+    assert "sesame" not in str(error.value)
+
+
+@pytest.mark.parametrize("number", ["250", '"250"'])
+def test_a_number_is_that_video_device(tmp_path, number):
+    camera = load_config(config_with(tmp_path, f"device = {number}")).camera
+    with pytest.raises(DeviceError, match="no camera at /dev/video250"):
+        next(frames_of(camera))
+
+
+def test_a_device_may_be_a_video_file(tmp_path):
+    record(tmp_path / "film.avi", [CLOTH] * 3)
+    camera = load_config(config_with(tmp_path, 'device = "film.avi"')).camera
+    assert len(list(frames_of(camera))) == 3
