@@ -37,10 +37,13 @@ def test_every_command_is_documented_and_every_example_parses():
 
 
 def test_the_lamps_examples_load(tmp_path):
-    config, layout = re.findall(r"```(?:toml|text)\n(.*?)```", PAGES["lamps.md"], re.DOTALL)
+    blocks = re.findall(r"```(?:toml|text)\n(.*?)```", PAGES["lamps.md"], re.DOTALL)
+    strip, colours, layout, wled = blocks
     (tmp_path / "layout.txt").write_text(layout)
-    (tmp_path / "c.toml").write_text(config.replace('"craps"', '"layout.txt"'))
-    assert "LEDs 15 to 17           field" in cli("lamps", "--config", tmp_path / "c.toml").stdout
+    for config in strip + colours, wled:
+        (tmp_path / "c.toml").write_text(config.replace('"craps"', '"layout.txt"'))
+        listed = cli("lamps", "--config", tmp_path / "c.toml").stdout
+        assert "LEDs 15 to 17           field" in listed
 
 
 def test_the_flashing_commands_copy_all_that_the_firmware_imports():

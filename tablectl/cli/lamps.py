@@ -52,8 +52,9 @@ def _put_out(config: Config) -> None:
         if panel := wiring.lamps_of(config, header):
             with closing(panel):
                 panel.show({})
-                if not panel.health.ok:
-                    raise click.ClickException(say(panel.health.detail))
+                health = panel.health_once_started()
+                if not health.ok:
+                    raise click.ClickException(say(health.detail))
 
 
 def _list_outputs(chain: Chain) -> None:

@@ -5,7 +5,6 @@ from typing import Annotated, Any, Literal
 
 from pydantic import (
     BeforeValidator,
-    Field,
     Strict,
     ValidationError,
     ValidationInfo,
@@ -28,6 +27,7 @@ from tablectl.config.problems import Wording, problems_in
 from tablectl.config.settings import SettingsError
 from tablectl.config.values import (
     ANY_CASE,
+    Host,
     Name,
     Port,
     Section,
@@ -69,7 +69,6 @@ def _known_language(written: object) -> object:
 
 Language = Annotated[str, BeforeValidator(_known_language), ANY_CASE]
 GameName = Annotated[str, BeforeValidator(_known_game), ANY_CASE]
-Host = Annotated[str, Field(min_length=1, max_length=253)]
 
 
 class BrokerConfig(Section):

@@ -1,5 +1,6 @@
 """The config's sections for devices other than cameras."""
 
+import re
 from collections.abc import Collection, Iterable
 from typing import Annotated
 
@@ -11,15 +12,18 @@ from pydantic import (
     model_validator,
 )
 
+from tablectl.config.colours import ColourOrder, ColoursConfig
 from tablectl.config.lamp_map import READY_MAPS
 from tablectl.config.values import (
     ANY_CASE,
+    Host,
+    Port,
     Section,
     Where,
     between,
     preset_or_file,
 )
-from tablectl.devices.lamps.drivers import DRIVERS, is_strip
+from tablectl.devices.lamps.drivers import DRIVERS, Kind, is_strip
 
 Gpio = Annotated[int, between(2, 27)]
 ENABLE_PIN = 18  # The manual wires the registers' output enable here.
@@ -29,6 +33,12 @@ SPI_PINS = {
     9: "SPI's input",
     10: "SPI's data",
     11: "SPI's clock",
+}
+# Every chain takes the keys that are in none of these.
+KEYS_OF_KIND = {
+    Kind.STRIP: {"brightness", "colours", "colour_order"},
+    Kind.REGISTERS: {"milliamps_each", "enable_pin"},
+    Kind.NETWORK: {"brightness", "colours", "host", "port", "http_port"},
 }
 
 
@@ -57,6 +67,15 @@ class ChainConfig(Section):
     max_milliamps: Annotated[int, between(1, 100_000)] = 2500
     milliamps_each: Annotated[int, between(1, 150)] = 20
     enable_pin: Annotated[Gpio | None, BeforeValidator(_none_if_false)] = None
+    colour_order: ColourOrder | None = None
+    colours: ColoursConfig = ColoursConfig()
+    host: Host | None = None
+    port: Port = 4048
+    http_port: Port = 80
+
+    @property
+    def kind(self) -> Kind:
+        return DRIVERS[self.driver].kind
 
     def enable_pin_beside(self, in_use: Collection[int]) -> int | None:
         """Unless the config names it, this is the manual's pin, where nothing else has that."""
@@ -69,11 +88,22 @@ class ChainConfig(Section):
     def _ready_or_file(cls, name: str, info: ValidationInfo) -> str:
         return preset_or_file(name, READY_MAPS, "a map file", info)
 
+    @field_validator("host")
+    @classmethod
+    def _name_alone(cls, host: str) -> str:
+        if not re.fullmatch(r"[\w.-]+", host):
+            raise ValueError('must be only a name or an IPv4 address, as in "wled.local"')
+        return host
+
     @model_validator(mode="after")
     def _fits_the_driver(self) -> "ChainConfig":
-        unused = {"milliamps_each", "enable_pin"} if is_strip(self.driver) else {"brightness"}
+        unused = set[str]().union(*KEYS_OF_KIND.values()) - KEYS_OF_KIND[self.kind]
         if given := unused & self.model_fields_set:
             raise ValueError(f"{min(given)} has no effect with a {self.driver}; leave it out")
+        if self.kind is Kind.NETWORK and not self.host:
+            raise ValueError(f"a {self.driver} needs a host, which is its name or its address")
+        if "w" in (self.colour_order or "") and not DRIVERS[self.driver].may_have_white:
+            raise ValueError(f"colour_order cannot have a w, as a {self.driver} has no white LED")
         return self
 
 
@@ -91,7 +121,7 @@ class LampsConfig(Section):
     def claims(self) -> list[tuple[int, str]]:
         """Each GPIO pin in use, and by what."""
         claims = [(pin, lamp) for lamp, pin in self.pins.items()]
-        if self.chain:
+        if self.chain and self.chain.kind is not Kind.NETWORK:
             claims += SPI_PINS.items()
             if self.chain.enable_pin:
                 claims.append((self.chain.enable_pin, "enable_pin"))

@@ -1,13 +1,20 @@
-"""Map files, which name the lamps along a strip or a chain of registers."""
+"""Map files, which name the lamps along a strip or a chain of registers.
+
+A line is a lamp, or several that share their LEDs, and then perhaps how many LEDs: `field 3`, or
+`pass + pass_odds`. `skip 4` is a gap. Version 2 brought the sharing.
+"""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, partial
+from itertools import groupby
 from pathlib import Path
 
-from tablectl.config.files import reading
+from tablectl.config.files import MOST_CHARACTERS, reading
 from tablectl.config.own_lamps import lamp_names
 from tablectl.config.settings import SettingsError, unknown_key
+from tablectl.config.spreadsheet_errors import error_at_start
+from tablectl.devices.lamps.sharing import shared_by, sharers_of
 from tablectl.rules.games import GAMES
 from tablectl.table.showing.signals import LAMPS
 
@@ -42,9 +49,28 @@ def load_map(name: str, leds: int, rules: str = "european") -> list[str | None]:
         return _parsed(text, leds, names)
 
 
+def map_text(lamps_by_led: Mapping[int, Iterable[str]]) -> str:
+    """Writes a map in which each LED shows the lamps given for its number. The first LED is 1.
+
+    An LED that is left out, or has no lamps, is a gap. `load_map` checks the lamps' names.
+    """
+    wired = {led: shared_by(lamps) for led, lamps in lamps_by_led.items()}
+    used = [led for led, name in wired.items() if name]
+    if not used:
+        raise SettingsError("a map needs at least one lamp")
+    if min(used) < 1 or max(used) > MOST_LEDS:
+        raise SettingsError(f"a map's LEDs are numbered from 1 to {MOST_LEDS}")
+    names = [wired.get(led) or GAP for led in range(1, max(used) + 1)]
+    lines = [f"{name} {len(list(leds))}\n" for name, leds in groupby(names)]
+    text = "version 2\n" + "".join(lines)
+    if len(text) > MOST_CHARACTERS:
+        raise SettingsError(f"a map's limit is {MOST_CHARACTERS} characters")
+    return text
+
+
 def _parsed(text: str, leds: int, names: LampNames) -> list[str | None]:
     lamps: list[str | None] = []
-    for number, line in enumerate(text.lower().splitlines(), 1):
+    for number, line in enumerate(text.splitlines(), 1):
         try:
             lamps += _lamps_on_line(line, leds, names, room=MOST_LEDS - len(lamps))
         except SettingsError as error:
@@ -55,9 +81,8 @@ def _parsed(text: str, leds: int, names: LampNames) -> list[str | None]:
 
 
 def _lamps_on_line(line: str, leds: int, names: LampNames, room: int) -> list[str | None]:
-    # A spreadsheet may part the columns with commas or semicolons, and quote them.
-    match re.findall(r'[^\s,;"]+', line.partition("#")[0]):
-        case [] | ["version", "1"]:
+    match _cells(line):
+        case [] | ["version", "1" | "2"]:
             return []
         case ["version", version]:
             raise SettingsError(f"version {version} needs a later tablectl")
@@ -67,10 +92,32 @@ def _lamps_on_line(line: str, leds: int, names: LampNames, room: int) -> list[st
             count = int(typed)
         case _:
             raise SettingsError("must be a lamp, and perhaps how many LEDs")
-    if name != GAP and name not in LAMPS and name not in names():
-        shown = name[:LONGEST_NAME_SHOWN]
-        raise SettingsError(f"{shown} {unknown_key(shown, [*names(), GAP])}")
+    lamp = None if name == GAP else _checked(name, names)
     if count > room:
         raise SettingsError(f"a map's limit is {MOST_LEDS} LEDs")
-    lamp = None if name == GAP else name
     return [lamp] * count
+
+
+def _cells(line: str) -> list[str]:
+    before, mark, comment = line.partition("#")
+    joined = "+".join(sharers_of(before.lower()))
+    # A spreadsheet may part the columns with commas or semicolons, and quote them.
+    cells = re.findall(r'[^\s,;"]+', joined)
+    # After the lamp and its count come only notes, in which an error does no harm.
+    if len(cells) < 2 and (error := error_at_start(mark + comment)):
+        raise SettingsError(
+            f"{error[:LONGEST_NAME_SHOWN]} is a spreadsheet's error, where a lamp or its count "
+            "should be; mend that cell. If it is a comment, put a space after the #"
+        )
+    return cells
+
+
+def _checked(wired: str, names: LampNames) -> str:
+    lamps = sharers_of(wired)
+    for lamp in lamps:
+        if lamp in ("", GAP):
+            raise SettingsError("a + must have a lamp on each side")
+        if lamp not in LAMPS and lamp not in names():
+            shown = lamp[:LONGEST_NAME_SHOWN]
+            raise SettingsError(f"{shown} {unknown_key(shown, [*names(), GAP])}")
+    return shared_by(lamps)

@@ -5,6 +5,7 @@ from functools import cache
 
 from tablectl.config.house_file import PRESETS, preset, read_rules
 from tablectl.config.settings import SettingsError, unknown_key
+from tablectl.devices.lamps.sharing import sharers_of
 from tablectl.table.showing.signals import LAMPS, own_lamps
 
 
@@ -13,9 +14,9 @@ def lamp_names(rules: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys((*LAMPS, *_presets_lamps(), *own_lamps(read_rules(rules).house))))
 
 
-def check_lamps_on_pins(lamps: Iterable[str], rules: str) -> None:
+def check_lamps_on_pins(wired: Iterable[str], rules: str) -> None:
     """The rules are slow to read, so they are read only for a name that is not the table's own."""
-    others = [lamp for lamp in lamps if lamp not in LAMPS]
+    others = [lamp for name in wired for lamp in sharers_of(name) if lamp not in LAMPS]
     known = lamp_names(rules) if others else ()
     for lamp in others:
         if lamp not in known:

@@ -6,12 +6,13 @@ from tablectl.config.cameras import CameraConfig
 from tablectl.config.config_file import Config
 from tablectl.config.devices import LampsConfig, SerialConfig
 from tablectl.config.values import Section
-from tablectl.rules.craps.showing import PUCK_LAMPS
+from tablectl.rules.craps.showing import CRAPLESS_PUCK_LAMPS, PUCK_LAMPS
 from tablectl.table.showing.signals import GAME_LAMPS
 
 AREAS = ("pass", "dont_pass", "come", "dont_come", "field", "any_seven", "any_craps", "eleven")
 PLACES = tuple(f"place_{number}" for number in (4, 5, 6, 8, 9, 10))
 GPIO_PINS = range(2, 28)
+EXTRA_PINS = range(28, 54)  # Only the simulated header has these, as a real one is too small.
 
 
 def with_simulated_devices(
@@ -31,7 +32,8 @@ def with_simulated_devices(
 
 
 def _lamps_on_free_pins(config: Config) -> LampsConfig:
-    lamps = dict.fromkeys((*PUCK_LAMPS, *AREAS, *PLACES, *GAME_LAMPS))
+    lamps = dict.fromkeys((*PUCK_LAMPS, *AREAS, *PLACES, *GAME_LAMPS, *CRAPLESS_PUCK_LAMPS))
     taken = config.buttons.pins.values() if config.buttons else ()
-    free = [pin for pin in GPIO_PINS if pin not in taken]
-    return LampsConfig(pins=dict(zip(lamps, free, strict=False)))
+    free = [pin for pin in (*GPIO_PINS, *EXTRA_PINS) if pin not in taken]
+    # The checks on a written config would refuse the extra pins.
+    return LampsConfig.model_construct(pins=dict(zip(lamps, free, strict=False)))

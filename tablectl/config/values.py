@@ -9,6 +9,7 @@ from pydantic import (
     BaseModel,
     BeforeValidator,
     ConfigDict,
+    Field,
     ValidationInfo,
 )
 
@@ -53,6 +54,7 @@ def _lower_case(written: object) -> object:
 Name = Annotated[str, AfterValidator(_name)]
 Where = Annotated[Path, BeforeValidator(_path)]
 Port = Annotated[int, between(1, 65535)]
+Host = Annotated[str, Field(min_length=1, max_length=253)]
 ANY_CASE = BeforeValidator(_lower_case)
 
 

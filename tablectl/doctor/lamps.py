@@ -15,7 +15,7 @@ Ask = Callable[[str], bool]
 def check_lamps(lamps: Lamps, ask: Ask | None) -> Iterator[Finding]:
     with closing(lamps):
         lamps.show({})
-        health = lamps.health
+        health = lamps.health_once_started()
         yield passed_if(health.ok, "lamps", say(health.detail))
         if not (ask and health.ok):
             return

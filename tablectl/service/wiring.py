@@ -1,21 +1,22 @@
 """The devices that a config names, on real hardware or on the simulated table's."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
 from tablectl.config.config_file import Config
 from tablectl.config.devices import ChainConfig
-from tablectl.config.lamp_map import load_map
+from tablectl.config.lamp_map import MOST_LEDS, load_map
 from tablectl.config.settings import SettingsError
 from tablectl.devices.buttons import Buttons
 from tablectl.devices.gpio import Header, header_pins
 from tablectl.devices.keypad import Keypad
-from tablectl.devices.lamps.chain import Chain
+from tablectl.devices.lamps.chain import Address, Chain
+from tablectl.devices.lamps.colours import COLOUR_MA, IDLE_MA
 from tablectl.devices.lamps.drivers import is_strip, open_chain
-from tablectl.devices.lamps.panel import Bank, Lamps
+from tablectl.devices.lamps.panel import RESEND_S, REWRITE_S, Bank, Lamps
 from tablectl.devices.lamps.pins import Pins
-from tablectl.devices.lamps.strips import IDLE_MA
+from tablectl.devices.lamps.raw import RawChain, numbered
 from tablectl.devices.sensor import Input, Sensor
 from tablectl.devices.serial_dice import SerialDice
 from tablectl.table.observe import Accept
@@ -68,23 +69,62 @@ def lamps_of(config: Config, header: Header) -> Lamps | None:
     if lamps.pins:
         banks.append(Bank(lamps.pins, partial(Pins, lamps.pins, lamps.active_high, header)))
     if lamps.chain:
-        buttons = config.buttons.pins if config.buttons else {}
-        chain = chain_of(lamps.chain, config.rules, [*lamps.pins.values(), *buttons.values()])
-        names = dict.fromkeys(lamp for lamp in chain.lamps if lamp)
-        banks.append(Bank(names, partial(open_chain, chain, header)))
+        chain = chain_of(lamps.chain, config.rules, _pins_in_use(config))
+        banks.append(_bank_of(chain, header))
     return Lamps(banks)
+
+
+def raw_chain_of(config: Config, header: Header, leds: int) -> RawChain:
+    """Opens the config's chain, of any driver, as `leds` LEDs or outputs that are lit by number.
+
+    The config's `map` is not read, so any ready map's name will do there. The caller closes the
+    chain, and no running table may be driving it meanwhile. A WLED takes a second to start, and
+    its health says so if it has fewer than `leds`. `lamp_map.map_text` writes the map afterwards.
+    """
+    if not (config.lamps and config.lamps.chain):
+        raise SettingsError("the config has no [lamps.chain]")
+    if not 1 <= leds <= MOST_LEDS:
+        raise SettingsError(f"a chain has from 1 to {MOST_LEDS} LEDs")
+    chain = _chain_with(numbered(leds), config.lamps.chain, _pins_in_use(config))
+    return RawChain(_bank_of(chain, header))
 
 
 def chain_of(
     config: ChainConfig, rules: str = "european", pins_in_use: Collection[int] = ()
 ) -> Chain:
+    usual = LEDS_A_LAMP if is_strip(config.driver) else 1
+    return _chain_with(load_map(config.map, config.leds or usual, rules), config, pins_in_use)
+
+
+def _chain_with(
+    lamps: Sequence[str | None], config: ChainConfig, pins_in_use: Collection[int]
+) -> Chain:
+    least = config.milliamps_each
     if is_strip(config.driver):
-        lamps = load_map(config.map, config.leds or LEDS_A_LAMP, rules)
-        least = 2 * IDLE_MA * len(lamps)
-    else:
-        lamps = load_map(config.map, config.leds or 1, rules)
-        least = config.milliamps_each
+        # Beyond what the dark strip draws, there must be something left to light it with.
+        idle = IDLE_MA * len(lamps)
+        least = idle + min(idle, 3 * COLOUR_MA)
     if config.max_milliamps < least:
         raise SettingsError(f"lamps.chain.max_milliamps: must be at least {least} for this chain")
-    settings = config.model_dump(exclude={"map", "leds", "enable_pin"})
-    return Chain(lamps=lamps, enable_pin=config.enable_pin_beside(pins_in_use), **settings)
+    return Chain(
+        driver=config.driver,
+        lamps=lamps,
+        brightness=config.brightness,
+        max_milliamps=config.max_milliamps,
+        milliamps_each=config.milliamps_each,
+        enable_pin=config.enable_pin_beside(pins_in_use),
+        colours=config.colours.by_signal,
+        colour_order=config.colour_order,
+        address=Address(config.host, config.port, config.http_port) if config.host else None,
+    )
+
+
+def _bank_of(chain: Chain, header: Header) -> Bank:
+    names = dict.fromkeys(lamp for lamp in chain.lamps if lamp)
+    return Bank(names, partial(open_chain, chain, header), RESEND_S if chain.address else REWRITE_S)
+
+
+def _pins_in_use(config: Config) -> list[int]:
+    lamps = config.lamps.pins if config.lamps else {}
+    buttons = config.buttons.pins if config.buttons else {}
+    return [*lamps.values(), *buttons.values()]

@@ -1,8 +1,11 @@
-"""A Pi 5's header, made of gpiozero's mock pins."""
+"""A Pi 5's header, made of gpiozero's mock pins, and a second header that no Pi has."""
 
 from typing import Any
 
+from gpiozero.pins import HeaderInfo
 from gpiozero.pins.mock import MockFactory, MockPin
+
+from tablectl.config.simulated import EXTRA_PINS
 
 PI_5 = "d04170"  # This is the board's revision code.
 
@@ -31,6 +34,16 @@ class SimulatedPins(MockFactory):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__(PI_5, _Pin)
         self.bus = _Bus()
+
+    def _get_board_info(self) -> Any:
+        board = super()._get_board_info()
+        _, plain = next(board.find_pin(EXTRA_PINS.start - 1))
+        pins = {}
+        for gpio in EXTRA_PINS:
+            name = f"GPIO{gpio}"
+            pins[gpio] = plain._replace(number=gpio, name=name, names=frozenset({gpio, name}))
+        extra = HeaderInfo("EXTRA", rows=len(pins), columns=1, pins=pins)
+        return board._replace(headers={**board.headers, extra.name: extra})
 
     def spi(self, **_: int) -> _Bus:
         return self.bus

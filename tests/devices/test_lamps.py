@@ -1,6 +1,7 @@
 import json
 import random
 from contextlib import ExitStack
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -29,8 +30,10 @@ BARBUDI = [(1, 4), (2, 3), (5, 6), (3, 4), (1, 2), (4, 4), (3, 3)]
 def chain(driver, game="craps", **settings):
     pins, stack = SimulatedPins(), ExitStack()
     config = ChainConfig(driver=driver, map=game, **settings)
-    opened = open_chain(chain_of(config), Header(lambda: pins), stack)
-    return opened, pins, leds.wired(ready_map(game), 1 if "595" in driver else 3)
+    lamps = leds.wired(ready_map(game), 1 if "595" in driver else 3)
+    # A driver knows nothing of sharing, so here each LED has one plain name.
+    opened = open_chain(replace(chain_of(config), lamps=lamps), Header(lambda: pins), stack)
+    return opened, pins, lamps
 
 
 def play(game, rolls, *more):
@@ -156,13 +159,13 @@ def test_no_lamp_flashes_over_three_times_a_second_however_the_signals_change():
     assert min(b - a for a, b in pairwise(flashes)) > 1 / 3
 
 
-def strip_and_pin(pins, header):
+def strip_and_pin(pins, header, stale_s=panel.STALE_S):
     strip = chain_of(ChainConfig(driver="apa102", map="barbudi"))
     banks = [
         Bank(["fault"], lambda stack: Pins({"fault": 5}, True, header(), stack)),
         Bank(["seat_1"], lambda stack: open_chain(strip, Header(lambda: pins), stack)),
     ]
-    return Lamps(banks), lambda: leds.alight("apa102", pins.bus.sent, strip.lamps)
+    return Lamps(banks, stale_s), lambda: leds.alight("apa102", pins.bus.sent, strip.lamps)
 
 
 def test_one_drivers_fault_spares_the_other_and_mends_itself(monkeypatch):
@@ -181,10 +184,9 @@ def test_one_drivers_fault_spares_the_other_and_mends_itself(monkeypatch):
     assert (strip(), pins.pin(5).state) == ({}, False)
 
 
-def test_lamps_that_the_table_stops_tending_go_dark(monkeypatch, stack):
-    monkeypatch.setattr(panel, "STALE_S", 1)
+def test_lamps_that_the_table_stops_tending_go_dark(stack):
     pins = SimulatedPins()
-    lamps, strip = strip_and_pin(pins, lambda: Header(lambda: pins))
+    lamps, strip = strip_and_pin(pins, lambda: Header(lambda: pins), stale_s=1)
     stack.callback(lamps.close)
     lamps.show({"seat_1": "point"})
     assert strip()

@@ -1,11 +1,12 @@
 """What every lamp driver is, and what one on a chain is given."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
+from tablectl.devices.lamps.patterns import Colour
 from tablectl.language.message import Message
-from tablectl.rules.showing import Signals
+from tablectl.rules.showing import Signal, Signals
 
 
 class Driver(Protocol):
@@ -13,7 +14,16 @@ class Driver(Protocol):
         """Lights `lit`, which is the part of `signals` that is not between flashes just now.
 
         It gives any trouble that leaves it working. If it raises, it is closed and opened again.
+        The table's loop calls it, so neither it nor opening the driver may wait for a network.
         """
+
+
+class Address(NamedTuple):
+    """Where a WLED is."""
+
+    host: str
+    port: int  # It takes frames here.
+    http_port: int
 
 
 @dataclass(frozen=True)
@@ -26,3 +36,6 @@ class Chain:
     max_milliamps: int
     milliamps_each: int  # One output of a register draws this.
     enable_pin: int | None  # Only registers have one, and it is active low.
+    colours: Mapping[Signal, Colour]
+    colour_order: str | None  # Without one, a strip uses the usual order for its chip.
+    address: Address | None  # Only a WLED has one.

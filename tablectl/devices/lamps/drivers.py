@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from tablectl.devices.gpio import Header
-from tablectl.devices.lamps import registers, strips
+from tablectl.devices.lamps import registers, strips, wled
 from tablectl.devices.lamps.chain import Chain, Driver
 
 
@@ -15,24 +15,28 @@ class Kind(Enum):
 
     STRIP = auto()  # Its LEDs have colours, and can be dimmed.
     REGISTERS = auto()  # Its outputs are on or off, with eight to a chip.
+    NETWORK = auto()  # It is a strip with a controller of its own, and uses none of our pins.
 
 
 class ChainDriver(NamedTuple):
     open: Callable[[Chain, Header, ExitStack], Driver]  # What it opens, it leaves on the stack.
     kind: Kind
+    may_have_white: bool = False  # Whether its colour order may have a fourth letter.
 
 
 DRIVERS = {
     "apa102": ChainDriver(strips.Apa102, Kind.STRIP),
     "sk9822": ChainDriver(strips.Apa102, Kind.STRIP),
-    "ws2812": ChainDriver(strips.Ws2812, Kind.STRIP),
+    "ws2812": ChainDriver(strips.Ws2812, Kind.STRIP, may_have_white=True),
+    "sk6812": ChainDriver(strips.Sk6812, Kind.STRIP, may_have_white=True),
+    "wled": ChainDriver(wled.Wled, Kind.NETWORK),
     "tpic6b595": ChainDriver(registers.Registers, Kind.REGISTERS),
     "74hc595": ChainDriver(registers.Registers, Kind.REGISTERS),
 }
 
 
 def is_strip(driver: str) -> bool:
-    return DRIVERS[driver].kind is Kind.STRIP
+    return DRIVERS[driver].kind is not Kind.REGISTERS
 
 
 def open_chain(chain: Chain, header: Header, stack: ExitStack) -> Driver:

@@ -5,10 +5,11 @@ from typing import NamedTuple
 from tablectl.rules.showing import Signal, Signals
 
 BETWEEN_FLASHES_S = 0.35  # More than three flashes a second can bring on a seizure.
+Colour = tuple[int, int, int]  # These are red, green and blue, each from 0 to 255.
 
 
 class Look(NamedTuple):
-    colour: tuple[int, int, int]  # These are red, green and blue.
+    colour: Colour  # A config may give another.
     rhythm: str  # Each beat has a character, which is `#` if the lamp is lit.
 
 
