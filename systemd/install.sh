@@ -5,7 +5,7 @@ umask 022
 here=$(cd "$(dirname "$0")" && pwd -P)
 PATH=$PATH:/usr/sbin:/sbin
 python=${PYTHON:-/usr/bin/python3}
-action=install root="" table="" wheels="" wheels_to_save="" stations=(stick)
+action=install root="" table="" wheels="" wheels_to_save="" stations=(stick) sensors=()
 source "$here/build.sh"
 source "$here/system_files.sh"
 source "$here/switch.sh"
@@ -15,12 +15,14 @@ say() { echo "$*" || true; }
 fail() { say "install.sh: $*" >&2; exit 2; }
 usage() {
     cat <<'END'
-Usage: sudo systemd/install.sh [--table NAME] [--station NAME]... [--wheels DIR] [--root DIR]
+Usage: sudo systemd/install.sh [--table NAME] [--station NAME]... [--sensor NAME]...
+                               [--wheels DIR] [--root DIR]
        sudo systemd/install.sh --rollback | --finish [--root DIR]
        systemd/install.sh --save-wheels DIR
 
   --table NAME       the table's name, at the first install (default: table1)
   --station NAME     also make a broker account for a station of this name
+  --sensor NAME      also make the broker account sensor.NAME, for a sensor of your own
   --wheels DIR       install from this folder of wheels, with no network
   --save-wheels DIR  only fill such a folder, on a machine like the table's that has a network
   --rollback         go back to the version before this one
@@ -44,12 +46,16 @@ while [ $# -gt 0 ]; do
             [ -n "${2:-}" ] || fail "$1 needs a value"
             [[ $2 =~ ^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$ ]] ||
                 fail "$1 takes up to 64 letters, digits, dashes or underscores" ;;
+        --sensor)
+            [[ ${2:-} =~ ^[a-z0-9][a-z0-9_-]{0,31}$ ]] ||
+                fail "$1 takes up to 32 small letters, digits, dashes or underscores" ;;
         *) usage >&2; fail "$1 is not an option" ;;
     esac
     case $1:${2,,} in
         --station:controller | --station:viewer | --station:terminal | --station:keypad | --station:buttons)
             fail "the name $2 is taken; give the station another" ;;
         --station:*) stations+=("$2") ;;
+        --sensor:*) sensors+=("$2") ;;
         --table:*) table=$2 ;;
         --root:*) mkdir -p "$2"; root=$(cd "$2" && pwd -P) ;;
         --wheels:*) wheels=$(cd "$2" 2>/dev/null && pwd) || fail "$2 is not a folder" ;;
@@ -57,8 +63,8 @@ while [ $# -gt 0 ]; do
     esac
     shift 2
 done
-if [ "$action" != install ] && { [ -n "$table$wheels" ] || [ ${#stations[@]} -gt 1 ]; }; then
-    fail "--table, --station and --wheels do not go with --$action"
+if [ "$action" != install ] && { [ -n "$table$wheels${sensors[*]}" ] || [ ${#stations[@]} -gt 1 ]; }; then
+    fail "--table, --station, --sensor and --wheels do not go with --$action"
 fi
 
 etc=$root/etc/tablectl opt=$root/opt/tablectl

@@ -47,6 +47,12 @@ accounts() {
         if [ "$name" = controller ]; then owner=tablectl; else owner=tablectl-station; fi
         [ -s "$file" ] || random_hex | private "$owner" "$file"
     done
+    # These have a folder of their own, or an earlier installer would make stations of them.
+    for name in "${sensors[@]}"; do
+        install -d -m 755 "$etc/accounts/sensors"
+        file=$etc/accounts/sensors/$name.password
+        [ -s "$file" ] || random_hex | private root "$file"
+    done
 }
 
 first_config() {
@@ -60,8 +66,11 @@ first_config() {
 broker_files() {
     local name file templates=$1 mosquitto=$root/etc/mosquitto
     install -d -m 755 "$mosquitto/conf.d"
-    for file in "$etc"/accounts/*.password; do
-        echo "$(basename "$file" .password):$(tr -d '\r\n' <"$file")"
+    for file in "$etc"/accounts/*.password "$etc"/accounts/sensors/*.password; do
+        [ -e "$file" ] || continue
+        name=$(basename "$file" .password)
+        case $file in "$etc"/accounts/sensors/*) name=sensor.$name ;; esac
+        echo "$name:$(tr -d '\r\n' <"$file")"
     done | private root "$mosquitto/tablectl.passwords.new"
     mosquitto_passwd -U "$mosquitto/tablectl.passwords.new"
     give mosquitto "$mosquitto/tablectl.passwords.new"
@@ -73,6 +82,11 @@ broker_files() {
             case $name in controller | viewer) continue ;; esac
             sed "s/STATION/$name/" "$templates/station.acl"
             grep '^topic read ' "$templates/table.acl"
+        done
+        for file in "$etc"/accounts/sensors/*.password; do
+            # A version that knows no such sensors has no template, and they can then do nothing.
+            [ -e "$file" ] && [ -e "$templates/sensor.acl" ] || continue
+            sed "s/SENSOR/$(basename "$file" .password)/" "$templates/sensor.acl"
         done
     } | private mosquitto "$mosquitto/tablectl.acl"
     public "$templates/table.conf" "$mosquitto/conf.d/tablectl.conf"

@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 
 from tablectl.cli.output import writing
-from tablectl.mqtt.schemas import PUBLISHED, schemas
+from tablectl.mqtt.schemas import ACCEPTED, PUBLISHED, schemas
 
-TOPICS = [*PUBLISHED, "command"]
+TOPICS = [*PUBLISHED, *ACCEPTED]
 
 
 @click.command()

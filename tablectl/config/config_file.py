@@ -17,6 +17,7 @@ from tablectl.config.devices import (
     ButtonsConfig,
     KeypadConfig,
     LampsConfig,
+    OwnSensorsConfig,
     SerialConfig,
     keep_apart,
 )
@@ -79,6 +80,7 @@ class BrokerConfig(Section):
     tls: bool = False
     ca_file: Where | None = None
     plaintext: bool = False
+    websocket_port: Port | None = None
 
     @model_validator(mode="after")
     def _keys_that_need_others(self) -> "BrokerConfig":
@@ -88,6 +90,10 @@ class BrokerConfig(Section):
             raise ValueError("password_file needs a username")
         if self.tls and not self.host:
             raise ValueError("tls needs a host: the embedded broker has none")
+        if self.websocket_port and self.host:
+            raise ValueError("websocket_port is for the embedded broker; Mosquitto has its own")
+        if self.websocket_port == self.port:
+            raise ValueError("websocket_port must differ from port")
         if self.ca_file and not self.tls:
             raise ValueError("ca_file needs tls = true")
         return self
@@ -129,6 +135,7 @@ class Config(Section):
     camera: CameraConfig | None = None
     second_camera: CameraConfig | None = None
     serial: SerialConfig | None = None
+    own_sensors: OwnSensorsConfig | None = None
     lamps: LampsConfig | None = None
     buttons: ButtonsConfig | None = None
     keypad: KeypadConfig | None = None
@@ -204,7 +211,7 @@ def _broker_section(broker: BrokerConfig, address: str) -> dict[str, Any]:
     host, _, port = address.rpartition(":")
     if not (host and port.isdecimal()):
         raise SettingsError(f'--broker: must be HOST:PORT; found "{address}"')
-    section = broker.model_dump(mode="json", exclude_none=True)
+    section = broker.model_dump(mode="json", exclude_none=True, exclude={"websocket_port"})
     return section | {"host": host.strip("[]"), "port": int(port)}
 
 

@@ -34,6 +34,20 @@ SPI_PINS = {
     10: "SPI's data",
     11: "SPI's clock",
 }
+MOST_OWN_SENSORS = 4
+SENSOR_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,31}")
+# The status and the journal already use these names.
+OUR_PARTS = (
+    "broker",
+    "buttons",
+    "camera",
+    "journal",
+    "keypad",
+    "lamps",
+    "record",
+    "rules",
+    "serial",
+)
 # Every chain takes the keys that are in none of these.
 KEYS_OF_KIND = {
     Kind.STRIP: {"brightness", "colours", "colour_order"},
@@ -46,6 +60,23 @@ class SerialConfig(Section):
     port: Where
     baud: Annotated[int, between(9600, 4_000_000)] = 115_200
     only_when_out: bool = False
+
+
+class OwnSensorsConfig(Section):
+    names: list[str]
+    silent_s: Annotated[int, between(1, 86_400)] = 5
+
+    @field_validator("names", mode="before")
+    @classmethod
+    def _usable(cls, names: object) -> object:
+        if not isinstance(names, list) or not 1 <= len(names) <= MOST_OWN_SENSORS:
+            raise ValueError(f'must be a list of 1 to {MOST_OWN_SENSORS} names, as in ["tray"]')
+        for name in names:
+            if not isinstance(name, str) or not SENSOR_NAME.fullmatch(name):
+                raise ValueError("must each be up to 32 small letters, digits, - or _")
+            if name in OUR_PARTS or names.count(name) > 1:
+                raise ValueError(f"must each be a name of its own, and {name} is taken")
+        return names
 
 
 def _known_driver(name: object) -> object:

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from tablectl.config.files import MOST_CHARACTERS, reading
 from tablectl.config.own_lamps import lamp_names
-from tablectl.config.settings import SettingsError, unknown_key
+from tablectl.config.settings import SettingsError, as_written, unknown_key
 from tablectl.config.spreadsheet_errors import error_at_start
 from tablectl.devices.lamps.sharing import shared_by, sharers_of
 from tablectl.rules.games import GAMES
@@ -91,7 +91,8 @@ def _lamps_on_line(line: str, leds: int, names: LampNames, room: int) -> list[st
         case [name, typed] if re.fullmatch(r"[0-9]{1,9}", typed) and int(typed):
             count = int(typed)
         case _:
-            raise SettingsError("must be a lamp, and perhaps how many LEDs")
+            found = as_written(line.strip())
+            raise SettingsError(f"must be a lamp, and perhaps how many LEDs; found {found}")
     lamp = None if name == GAP else _checked(name, names)
     if count > room:
         raise SettingsError(f"a map's limit is {MOST_LEDS} LEDs")

@@ -1,10 +1,11 @@
 """The sensors and lamps of a simulated table whose config names none."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from tablectl.config.cameras import CameraConfig
 from tablectl.config.config_file import Config
-from tablectl.config.devices import LampsConfig, SerialConfig
+from tablectl.config.devices import ButtonsConfig, LampsConfig, SerialConfig
 from tablectl.config.values import Section
 from tablectl.rules.craps.showing import CRAPLESS_PUCK_LAMPS, PUCK_LAMPS
 from tablectl.table.showing.signals import GAME_LAMPS
@@ -20,7 +21,7 @@ def with_simulated_devices(
 ) -> Config:
     """Adds the named `sensors` if the config has no sensor at all, and lamps if it has none."""
     added: dict[str, Section] = {}
-    if not (config.camera or config.serial):
+    if not (config.camera or config.serial or config.own_sensors):
         if "camera" in sensors:
             camera = {"device": "simulated", "preview": preview}
             added["camera"] = CameraConfig.model_validate(camera)
@@ -29,6 +30,13 @@ def with_simulated_devices(
     if not config.lamps:
         added["lamps"] = _lamps_on_free_pins(config)
     return config.model_copy(update=added)
+
+
+def with_simulated_buttons(config: Config) -> Config:
+    """Adds all three buttons if the config has none, on pins that no lamp has."""
+    pins: dict[str, Any] = dict(zip(ButtonsConfig.model_fields, reversed(EXTRA_PINS), strict=False))
+    buttons = config.buttons or ButtonsConfig.model_construct(**pins)
+    return config.model_copy(update={"buttons": buttons})
 
 
 def _lamps_on_free_pins(config: Config) -> LampsConfig:

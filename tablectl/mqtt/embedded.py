@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import socket
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from weakref import WeakKeyDictionary
@@ -13,7 +12,9 @@ from amqtt.mqtt.protocol.broker_handler import BrokerProtocolHandler
 from amqtt.session import Session
 
 from tablectl.mqtt.backlog import Backlog
+from tablectl.mqtt.event_loop import event_loop
 from tablectl.mqtt.link import LOOPBACK, Broker
+from tablectl.mqtt.topics import PAGES_ACCOUNT, PAGES_MAY_READ
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +37,38 @@ class _Broker(Amqtt):  # type: ignore[misc]
                 for session, qos in subscribers:
                     self._send(session, topic, message["data"], message.get("qos", qos))
 
-    def _send(self, session: Session, topic: str, data: bytes | None, qos: int) -> None:
+    async def shutdown(self) -> None:
+        """amqtt frees its port last, which a client that is slow to leave could prevent."""
+        for server in self._servers.values():
+            server.instance.close()
+        for _, handler in self._sessions.values():
+            if handler.writer:
+                handler.writer._writer.transport.close()
+        await super().shutdown()
+
+    async def add_subscription(self, subscription: tuple[str, int], session: Session) -> int:
+        """A page cannot acknowledge a message, so it is granted only QoS 0."""
+        if session.username == PAGES_ACCOUNT:
+            subscription = (subscription[0], 0)
+        granted: int = await super().add_subscription(subscription, session)
+        return granted
+
+    async def _handle_message_delivery(
+        self, session: Session, handler: BrokerProtocolHandler, delivery: object
+    ) -> bool:
+        """The WebSocket lets no PUBLISH through. This holds even if one is hidden from it."""
+        if session.username == PAGES_ACCOUNT:
+            return True
+        stays: bool = await super()._handle_message_delivery(session, handler, delivery)
+        return stays
+
+    def _send(
+        self, session: Session, topic: str, data: bytes | None, qos: int, retain: bool = False
+    ) -> None:
+        if session.username == PAGES_ACCOUNT:
+            if not PAGES_MAY_READ.fullmatch(topic):
+                return
+            qos = 0
         handler = self._get_handler(session)
         # Every client here is anonymous, and amqtt keeps no session for one that is away.
         if handler is None or not session.transitions.is_connected():
@@ -54,15 +86,21 @@ class _Broker(Amqtt):  # type: ignore[misc]
             session.inflight_out.clear()
             return
         size = len(topic) + len(data or b"")
-        backlog.add(handler.mqtt_publish(topic, data, qos, retain=False), size)
+        backlog.add(handler.mqtt_publish(topic, data, qos, retain=retain), size)
 
     async def _publish_retained_messages_for_subscription(
         self, subscription: tuple[str, int], session: Session
     ) -> None:
         """Stops amqtt sending a new client the retained messages that others had asked for."""
         subscribers = self._subscriptions.get(subscription[0], ())
-        if any(subscriber.client_id == session.client_id for subscriber, _ in subscribers):
+        if not any(subscriber.client_id == session.client_id for subscriber, _ in subscribers):
+            return
+        if session.username != PAGES_ACCOUNT:
             await super()._publish_retained_messages_for_subscription(subscription, session)
+            return
+        for topic, message in self._retained_messages.items():
+            if self._matches(topic, subscription[0]):
+                self._send(session, topic, message.data, qos=0, retain=True)
 
 
 @contextmanager
@@ -87,20 +125,11 @@ def embedded_broker(port: int) -> Iterator[Broker]:
     async def stop(broker: Amqtt) -> None:
         with suppress(TimeoutError):
             await asyncio.wait_for(broker.shutdown(), 1)
-        tasks = asyncio.all_tasks() - {asyncio.current_task()}
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
 
-    loop = asyncio.new_event_loop()
-    thread = threading.Thread(target=loop.run_forever, name="broker", daemon=True)
-    thread.start()
-    broker = asyncio.run_coroutine_threadsafe(start(), loop).result()
-    try:
-        yield Broker(LOOPBACK, port)
-    finally:
-        with suppress(TimeoutError):
-            asyncio.run_coroutine_threadsafe(stop(broker), loop).result(3)
-        loop.call_soon_threadsafe(loop.stop)
-        thread.join()
-        loop.close()
+    with event_loop("broker") as loop:
+        broker = asyncio.run_coroutine_threadsafe(start(), loop).result()
+        try:
+            yield Broker(LOOPBACK, port)
+        finally:
+            with suppress(TimeoutError):
+                asyncio.run_coroutine_threadsafe(stop(broker), loop).result(2)

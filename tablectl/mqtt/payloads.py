@@ -61,6 +61,15 @@ class LiveView:
 
 
 @dataclass(frozen=True)
+class SensorReceipt:
+    """For someone's own sensor. With an `id`, it says that this reading need not be sent again."""
+
+    beat: int
+    id: Omissible[SentId | None] = None
+    refused: Omissible[Message | None] = None
+
+
+@dataclass(frozen=True)
 class Preview:
     """What a command would do. Nothing was recorded."""
 

@@ -104,7 +104,8 @@ def table(
                 announce_failure(broker, topics, error)
             raise
         if config.broker.host is None:
-            broker = stack.enter_context(_embedded_broker(config.broker.port))
+            ports = (config.broker.port, config.broker.websocket_port)
+            broker = stack.enter_context(_embedded_broker(*ports))
         header = stack.enter_context(closing(wiring.header_of(config, simulated)))
         picture_writer = None
         film_writer = None
@@ -242,7 +243,7 @@ def _worker(kind: SlowCheck) -> Iterator[Executor]:
 
 
 @contextmanager
-def _embedded_broker(port: int) -> Iterator[Broker]:
+def _embedded_broker(port: int, websocket_port: int | None = None) -> Iterator[Broker]:
     # This import costs 30 MB, which Mosquitto's users are spared.
     from tablectl.mqtt.embedded import embedded_broker
 
@@ -254,4 +255,6 @@ def _embedded_broker(port: int) -> Iterator[Broker]:
                 f"cannot start the embedded broker on port {port}: {error.strerror}. If one is "
                 f"already there, use it with --broker 127.0.0.1:{port}; else change broker.port"
             ) from None
+        if websocket_port:
+            stack.enter_context(wiring.websockets_of(broker, websocket_port))
         yield broker

@@ -1,9 +1,11 @@
 """The devices that a config names, on real hardware or on the simulated table's."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
 
+from tablectl.config.broker import broker_of
 from tablectl.config.config_file import Config
 from tablectl.config.devices import ChainConfig
 from tablectl.config.lamp_map import MOST_LEDS, load_map
@@ -19,6 +21,9 @@ from tablectl.devices.lamps.pins import Pins
 from tablectl.devices.lamps.raw import RawChain, numbered
 from tablectl.devices.sensor import Input, Sensor
 from tablectl.devices.serial_dice import SerialDice
+from tablectl.mqtt.link import Broker
+from tablectl.mqtt.own_sensor import OwnSensor
+from tablectl.mqtt.topics import Topics
 from tablectl.table.observe import Accept
 
 if TYPE_CHECKING:  # It needs OpenCV, which blanking the lamps should not wait for.
@@ -37,6 +42,10 @@ def sensors_of(
         yield cameras_of(config.camera, config.second_camera, simulated, preview, filming=filming)
     if serial := serial_of(config, simulated):
         yield serial
+    if config.own_sensors:
+        broker = broker_of(config)
+        for name in config.own_sensors.names:
+            yield OwnSensor(name, broker, Topics(config.table), config.own_sensors.silent_s)
 
 
 def serial_of(config: Config, simulated: "SimulatedHardware | None") -> SerialDice | None:
@@ -45,6 +54,20 @@ def serial_of(config: Config, simulated: "SimulatedHardware | None") -> SerialDi
     port = simulated.bridge.port if simulated else config.serial.port
     auto = config.accept is Accept.AUTO
     return SerialDice(str(port), config.serial.baud, auto=auto, alone=not config.camera)
+
+
+@contextmanager
+def websockets_of(embedded: Broker, port: int) -> Iterator[None]:
+    from tablectl.mqtt.websocket import websocket_listener  # aiohttp is slow to import.
+
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(websocket_listener(embedded, port))
+        except OSError as error:
+            raise SettingsError(
+                f"broker.websocket_port: cannot listen on port {port}: {error.strerror}"
+            ) from None
+        yield
 
 
 def inputs_of(config: Config, header: Header) -> Iterator[Input]:

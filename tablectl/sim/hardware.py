@@ -1,9 +1,11 @@
 """A whole table's hardware: frames for the camera, bytes for the serial port, and mock pins."""
 
+import queue
 import tempfile
 import threading
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from types import TracebackType
 
@@ -13,6 +15,7 @@ from tablectl.sim.film import Act, Film
 from tablectl.sim.pins import SimulatedPins
 from tablectl.sim.stage import FPS
 from tablectl.vision.frames import Frame, PlainFrame
+from tablectl.vision.nets import Picture
 from tablectl.vision.plane import Plane
 from tablectl.vision.profile import Profile
 
@@ -27,6 +30,7 @@ class SimulatedHardware:
         self._folder = tempfile.TemporaryDirectory(prefix="tablectl-sim-")
         self._acts: deque[tuple[Act, threading.Event]] = deque()
         self.camera_plugged = True
+        self.held: Picture | None = None  # The camera sees this between acts, if not the film.
         self.profile = Profile()
         self.pins = SimulatedPins()
         self.bridge = SimulatedBridge(Path(self._folder.name) / "bridge", seed)
@@ -68,13 +72,41 @@ class SimulatedHardware:
         self._acts.append((act, done))
         return done
 
+    @contextmanager
+    def showing(self, patience_s: float) -> Iterator[Callable[[Picture], None]]:
+        """Gives a function that hands the camera its next frame. The end waits for the last."""
+        coming = queue.Queue[Picture | None](maxsize=FPS)
+
+        def act() -> Act:
+            while (picture := coming.get()) is not None:
+                self.held = picture
+                yield picture
+
+        done = self.perform(act())
+        try:
+            # The caller may draw its next frame into the same array.
+            yield lambda picture: coming.put(picture.copy(), timeout=patience_s)
+        finally:
+            coming.put(None, timeout=patience_s)
+        if not done.wait(patience_s):
+            raise TimeoutError("nothing is reading the camera")
+
+    def set_plugged(self, part: str, plugged: bool) -> None:
+        """The part is `camera` or `serial`."""
+        if part == "camera":
+            self.camera_plugged = plugged
+        elif plugged:
+            self.bridge.plug_in()
+        else:
+            self.bridge.unplug()
+
     def frames(self) -> Frames:
         return paced(self._frames())
 
     def _frames(self) -> Iterator[tuple[float, Frame]]:
         at = 0.0
         while self.camera_plugged:
-            yield at, PlainFrame(self.film.still())
+            yield at, PlainFrame(self.film.still() if self.held is None else self.held)
             at += IDLE_FRAME_S
             while self._acts:
                 act, done = self._acts.popleft()

@@ -1,13 +1,16 @@
 """A Pi 5's header, made of gpiozero's mock pins, and a second header that no Pi has."""
 
+import time
 from typing import Any
 
 from gpiozero.pins import HeaderInfo
 from gpiozero.pins.mock import MockFactory, MockPin
 
 from tablectl.config.simulated import EXTRA_PINS
+from tablectl.waiting import wait_for
 
 PI_5 = "d04170"  # This is the board's revision code.
+LONGEST_PRESS_S = 30
 
 
 class _Bus:
@@ -25,6 +28,12 @@ class _Bus:
 
 
 class _Pin(MockPin):  # type: ignore[misc]
+    reads = 0
+
+    def _get_state(self) -> Any:
+        self.reads += 1
+        return super()._get_state()
+
     def _change_state(self, value: bool) -> Any:
         del self.states[:-100]  # Otherwise a flashing lamp's history would fill the memory.
         return super()._change_state(value)
@@ -44,6 +53,23 @@ class SimulatedPins(MockFactory):  # type: ignore[misc]
             pins[gpio] = plain._replace(number=gpio, name=name, names=frozenset({gpio, name}))
         extra = HeaderInfo("EXTRA", rows=len(pins), columns=1, pins=pins)
         return board._replace(headers={**board.headers, extra.name: extra})
+
+    def hold_contact(self, gpio: int, closed: bool, seconds: float) -> None:
+        """Closes or opens a button until it has been seen so for this long, on any slow machine."""
+        pin = self.pin(gpio)
+        if closed:
+            pin.drive_low()
+        else:
+            pin.drive_high()
+        self._wait_until_read(pin)
+        time.sleep(seconds)
+        self._wait_until_read(pin)
+
+    def _wait_until_read(self, pin: _Pin) -> None:
+        # By a third read, the reader has acted on a pass that it began after this call.
+        enough = pin.reads + 3
+        if not wait_for(lambda: pin.reads >= enough, LONGEST_PRESS_S):
+            raise TimeoutError("nothing is reading the buttons")
 
     def spi(self, **_: int) -> _Bus:
         return self.bus

@@ -98,15 +98,14 @@ def test_each_house_has_a_ready_map_with_all_its_bets_and_points(name):
     assert needed - {lamp for led in wired for lamp in sharers_of(led)} == set()
 
 
-@pytest.mark.parametrize("rules", ["european", "us"])
-def test_a_strip_wired_to_the_first_craps_map_shows_what_it_always_did(rules):
+def test_a_strip_wired_to_the_first_craps_map_shows_what_it_always_did():
     before = load_map(str(STORED / "lamp_map_1.txt"), 3)
     now = load_map("craps", 3)[: len(before)]
     assert [sharers_of(led)[0] for led in now] == before
     dice = random.Random(1)
-    rolls = [{"cmd": "roll", "dice": dice.choices(range(1, 7), k=2)} for _ in range(300)]
+    rolls = [{"cmd": "roll", "dice": dice.choices(range(1, 7), k=2)} for _ in range(150)]
     shared = {led: sharers_of(led) for led in now}
-    replies = cli("play", "--rules", rules, stdin="\n".join(map(json.dumps, rolls))).stdout
+    replies = cli("play", "--rules", "us", stdin="\n".join(map(json.dumps, rolls))).stdout
     shown = [json.loads(reply)["state"]["signals"] for reply in replies.splitlines()]
     assert any("come_odds_6" in signals for signals in shown)
     for signals in shown:

@@ -3,6 +3,7 @@
 import json
 import re
 import subprocess
+from contextlib import ExitStack
 from dataclasses import replace
 
 import pytest
@@ -58,15 +59,44 @@ def test_a_table_installs_plays_and_upgrades(install, programs, page, stack, tmp
 
     table.config.write_text(table.config.read_text() + "port = 8081\n")
     before = kept(root)
-    assert install("--station", "base").returncode == 0
+    assert install("--station", "base", "--sensor", "tray").returncode == 0
     assert before.items() < kept(root).items()
     secret = [
         path for path in (root / "etc").rglob("*") if re.search(r"password|\.json", path.name)
     ]
-    assert [path.stat().st_mode & 0o077 for path in secret] == [0] * 6
+    assert [path.stat().st_mode & 0o077 for path in secret] == [0] * 7
     assert (root / "etc/systemd/system/multi-user.target.wants/tablectl.service").is_symlink()
     assert "tablectl-station:x" in (root / "etc/passwd").read_text()
-    check_the_accounts(Installed(root, programs), stack)
+    table = Installed(root, programs)
+    # Its client holds all that it hears to the schemas, so it must leave before the next check.
+    with ExitStack() as first:
+        check_the_accounts(table, first)
+    check_the_sensors_account(table, stack)
+
+
+def check_the_sensors_account(table, stack):
+    password = (table.root / "etc/tablectl/accounts/sensors/tray.password").read_text()
+    account = replace(table.mosquitto.broker, username="sensor.tray", password=password)
+    by_controller = []
+    by_sensor = []
+    controller = connected(stack, table.account("controller"), by_controller)
+    sensor = connected(stack, account, by_sensor)
+    forbidden = "event state status command/tray command/sensor.tray reading/other receipt/tray"
+    for topic in *forbidden.split(), "sensor/tray", "reading/tray":
+        sensor.publish(TOPICS(topic), "forged").wait(10)
+    for topic in "command/box", "reply/box", "receipt/other", "state", "receipt/tray":
+        controller.publish(TOPICS(topic), {}).wait(10)
+    eventually(lambda: by_sensor and TOPICS("receipt/tray") in [m.topic for m in by_controller])
+    assert [(m.topic, m.payload) for m in by_sensor] == [(TOPICS("receipt/tray"), b"{}")]
+    got_through = [m.topic for m in by_controller if m.payload == b'"forged"']
+    assert got_through == [TOPICS("sensor/tray"), TOPICS("reading/tray")]
+
+
+def connected(stack, account, heard):
+    link = Link(account, ["#"], heard.append)
+    link.start()
+    stack.callback(link.stop)
+    return eventually(lambda: link.connection)
 
 
 def check_the_accounts(table, stack):
@@ -126,6 +156,7 @@ def check_the_accounts(table, stack):
     [
         (["--station", "Viewer"], "taken"),
         (["--station", "a/#"], "letters"),
+        (["--sensor", "a/#"], "small letters"),
         (["--table"], "needs a value"),
         (["-x"], "not an option"),
     ],
