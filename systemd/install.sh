@@ -5,10 +5,11 @@ umask 022
 here=$(cd "$(dirname "$0")" && pwd -P)
 PATH=$PATH:/usr/sbin:/sbin
 python=${PYTHON:-/usr/bin/python3}
-action=install root="" table="" wheels="" wheels_to_save="" stations=(stick) sensors=()
+action=install root="" table="" wheels="" wheels_to_save="" setup="" stations=(stick) sensors=()
 source "$here/build.sh"
 source "$here/system_files.sh"
 source "$here/switch.sh"
+source "$here/setup_rights.sh"
 
 # The terminal may have gone, and that must not stop a switch.
 say() { echo "$*" || true; }
@@ -16,13 +17,15 @@ fail() { say "install.sh: $*" >&2; exit 2; }
 usage() {
     cat <<'END'
 Usage: sudo systemd/install.sh [--table NAME] [--station NAME]... [--sensor NAME]...
-                               [--wheels DIR] [--root DIR]
+                               [--allow-setup | --forbid-setup] [--wheels DIR] [--root DIR]
        sudo systemd/install.sh --rollback | --finish [--root DIR]
        systemd/install.sh --save-wheels DIR
 
   --table NAME       the table's name, at the first install (default: table1)
   --station NAME     also make a broker account for a station of this name
   --sensor NAME      also make the broker account sensor.NAME, for a sensor of your own
+  --allow-setup      let a supervisor change the config from the station; upgrades keep this
+  --forbid-setup     undo that
   --wheels DIR       install from this folder of wheels, with no network
   --save-wheels DIR  only fill such a folder, on a machine like the table's that has a network
   --rollback         go back to the version before this one
@@ -37,10 +40,17 @@ choose_action() {
     action=${1#--}
 }
 
+choose_setup() {
+    [ -z "$setup" ] || fail "give only one of --allow-setup and --forbid-setup"
+    setup=$1
+}
+
 while [ $# -gt 0 ]; do
     case $1 in
         -h | --help) usage; exit ;;
         --rollback | --finish) choose_action "$1"; shift; continue ;;
+        --allow-setup) choose_setup allow; shift; continue ;;
+        --forbid-setup) choose_setup forbid; shift; continue ;;
         --root | --wheels | --save-wheels) [ -n "${2:-}" ] || fail "$1 needs a value" ;;
         --table | --station)
             [ -n "${2:-}" ] || fail "$1 needs a value"
@@ -63,8 +73,8 @@ while [ $# -gt 0 ]; do
     esac
     shift 2
 done
-if [ "$action" != install ] && { [ -n "$table$wheels${sensors[*]}" ] || [ ${#stations[@]} -gt 1 ]; }; then
-    fail "--table, --station, --sensor and --wheels do not go with --$action"
+if [ "$action" != install ] && { [ -n "$table$wheels$setup${sensors[*]}" ] || [ ${#stations[@]} -gt 1 ]; }; then
+    fail "--table, --station, --sensor, --wheels and the set-up flags do not go with --$action"
 fi
 
 etc=$root/etc/tablectl opt=$root/opt/tablectl
@@ -97,6 +107,7 @@ install_or_upgrade() {
     [ -e "$etc/config.toml" ] || first_config
     switch_to "$version"
     remove_unused_versions
+    [ -z "$setup" ] || change_setup_rights "$setup"
     [ -z "$systemctl" ] || say "The table is running. Open http://127.0.0.1:8080/ on this machine."
     say "To give a supervisor a PIN: sudo tablectl supervisor NAME --config /etc/tablectl/config.toml"
 }

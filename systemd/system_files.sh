@@ -7,23 +7,30 @@ our_broker() { [ ! -e "$etc/config.toml" ] || grep -q '^[^#]*accounts/controller
 give() {
     local ids
     ids=$(awk -F: -v user="$1" '$1 == user { print $3 ":" $4 }' "$root/etc/passwd")
-    if [ -n "$ids" ] && [ "$(id -u)" = 0 ]; then chown "$ids" "$2"; fi
+    if [ -n "$ids" ] && [ "$(id -u)" = 0 ]; then chown --no-dereference "$ids" "$2"; fi
+}
+
+give_to_group() {
+    local id
+    id=$(awk -F: -v group="$1" '$1 == group { print $3 }' "$root/etc/group")
+    if [ -n "$id" ] && [ "$(id -u)" = 0 ]; then chgrp "$id" "$2"; fi
 }
 
 # Puts FILE.new in FILE's place, so that a power cut leaves the old file or the new one.
 commit() {
     sync "$1.new"
-    mv -f "$1.new" "$1"
+    mv -fT "$1.new" "$1"
 }
 
+# Unlike the shell's `>`, `install` never writes through a link that it finds in the draft's place.
 public() {
-    install -D -m 644 "$1" "$2.new"
+    install -DT -m 644 "$1" "$2.new"
     commit "$2"
 }
 
 # Writes standard input to a file that only its owner can read.
 private() {
-    (umask 077; cat >"$2.new")
+    install -T -m 600 /dev/stdin "$2.new"
     give "$1" "$2.new"
     commit "$2"
 }
@@ -33,7 +40,8 @@ random_hex() { od -An -N16 -tx1 /dev/urandom | tr -d ' \n'; }
 users_and_folders() {
     public "$here/sysusers.conf" "$root/etc/sysusers.d/tablectl.conf"
     systemd-sysusers --root="${root:-/}" "$root/etc/sysusers.d/tablectl.conf" 2>&1 | sed '/^Creating/d'
-    install -d -m 755 "$etc"
+    # A folder that is there already may have been opened by --allow-setup.
+    mkdir -p "$etc"
     install -d -m 700 "$root/var/lib/tablectl"
     give tablectl "$root/var/lib/tablectl"
 }
@@ -58,8 +66,7 @@ accounts() {
 first_config() {
     [ -e "$etc/supervisors.json" ] ||
         echo "{\"version\": 1, \"salt\": \"$(random_hex)\", \"supervisors\": {}}" | private tablectl "$etc/supervisors.json"
-    sed "s/table1/${table:-table1}/" "$here/config.toml" >"$etc/config.toml.new"
-    commit "$etc/config.toml"
+    sed "s/table1/${table:-table1}/" "$here/config.toml" | public /dev/stdin "$etc/config.toml"
 }
 
 # The broker's files are made anew from the accounts, and from a version's templates.

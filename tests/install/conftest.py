@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.install.machine import Machine
+from tests.install.releases import JOURNAL, PROGRAM, SYSTEMD, UNIT
 from tests.support.programs import required
 
 INSTALLER = Path(__file__).parents[2] / "systemd/install.sh"
@@ -27,3 +29,28 @@ def install(tmp_path, monkeypatch):
         )
 
     return run
+
+
+@pytest.fixture
+def machine(tmp_path, stack):
+    """It is laid out as version 0.1.0 left it, and is running."""
+    required("systemd-sysusers", package="systemd")
+    machine = Machine(tmp_path)
+    (tmp_path / "tools").mkdir()
+    (tmp_path / "tools/pip").symlink_to(Path(sysconfig.get_path("purelib"), "pip"))
+    machine.environment["PYTHONPATH"] = tmp_path / "tools"
+    files = {
+        "opt/tablectl/bin/tablectl": f"#!{sys.executable} -IS{PROGRAM.format(fails='')}main()",
+        "opt/tablectl/lib/package.py": "",
+        "etc/tablectl/config.toml": 'table = "t1"\n',
+        JOURNAL: "a night's play",
+        UNIT: (SYSTEMD / "tablectl.service").read_text() + "# 0.1.0\n",
+        UNIT.replace(".s", "-station.s"): (SYSTEMD / "tablectl-station.service").read_text(),
+    }
+    for name, text in files.items():
+        (machine.root / name).parent.mkdir(parents=True, exist_ok=True)
+        (machine.root / name).write_text(text)
+    (machine.opt / "bin/tablectl").chmod(0o755)
+    stack.callback(machine.power_off)
+    machine.boot()
+    return machine

@@ -158,6 +158,8 @@ def check_the_accounts(table, stack):
         (["--station", "a/#"], "letters"),
         (["--sensor", "a/#"], "small letters"),
         (["--table"], "needs a value"),
+        (["--allow-setup", "--forbid-setup"], "only one"),
+        (["--rollback", "--allow-setup"], "do not go with"),
         (["-x"], "not an option"),
     ],
 )
