@@ -15,12 +15,13 @@ from tablectl.cli.options import config_option, from_option
 from tablectl.cli.pictures import load_picture
 from tablectl.config.cameras import CameraConfig
 from tablectl.config.config_file import load_config
-from tablectl.config.profile_file import save_profile
+from tablectl.config.profile_file import load_profile, save_profile
 from tablectl.language.catalogue import say
 from tablectl.service.cameras import frames_of
 from tablectl.vision.frames import size_of
 from tablectl.vision.nets import Picture
 from tablectl.vision.profile import Profile, Zone
+from tablectl.vision.teaching.lesson import Teaching
 from tablectl_calibration.camera import checks, target, zones
 from tablectl_calibration.camera.guide import Guide
 from tablectl_calibration.camera.report import report
@@ -40,6 +41,7 @@ class ViewFlags:
     overlap: tuple[str, ...]
     lens_picture: tuple[Path, ...]
     throws_from: str | None
+    teaching: Teaching  # It is not a flag, but comes from the profile that is being replaced.
 
 
 @click.command()
@@ -115,6 +117,7 @@ def calibrate(
         if not (out.parent.is_dir() and os.access(out.parent, os.W_OK)):
             raise OSError(f"{out.parent} is not a folder that you can write to")
         flags["throws_from"] = _throwing_side(flags["throws_from"], camera)
+        flags["teaching"] = _teaching_in(out)
         if empty:
             survey = _from_pictures(empty, ViewFlags(**flags), trials)
         else:
@@ -137,6 +140,21 @@ def _throwing_side(flag: str | None, camera: CameraConfig | None) -> str | None:
             f'--from {flag} would have no effect, as the config has throws_from = "{configured}".'
         )
     return flag or configured
+
+
+def _teaching_in(path: Path) -> Teaching:
+    """What was taught outlives a calibration, which needs it to read strange dice."""
+    try:
+        teaching = load_profile(path).teaching if path.exists() else Teaching()
+    except OSError:
+        click.echo(f"{path} cannot be opened, so anything that it was taught will be lost.")
+        return Teaching()
+    if teaching.lesson:
+        click.echo(
+            f"Lesson {teaching.lesson.version} of tablectl teach is kept. If the dice, or the "
+            "camera's place or size, have changed, run tablectl teach --forget first."
+        )
+    return teaching
 
 
 def _write_target(path: Path) -> None:
@@ -182,11 +200,11 @@ def _at_camera(
             survey.target_views = guide.target()
         if not flags.area:
             click.echo("Dice outside the playing area will not count. Mark along curved walls too.")
-            survey.area = guide.zone("the playing area", "for the whole view", survey.empty)
+            survey.area = guide.zone("the playing area", "for the whole view", survey)
         if not flags.ignore:
-            survey.ignored = guide.zones("a zone to ignore, such as the bowl", survey.empty)
+            survey.ignored = guide.zones("a zone to ignore, such as the bowl", survey)
         if paired and not flags.overlap:
-            survey.overlap = guide.zones("what the other camera sees too", survey.empty)
+            survey.overlap = guide.zones("what the other camera sees too", survey)
         survey.trials = guide.trials(survey, throws)
     return survey
 
@@ -196,22 +214,24 @@ def _apply_flags(survey: Survey, flags: ViewFlags) -> None:
     if max(len(flags.ignore), len(flags.overlap)) > MOST_ZONES:
         raise ValueError(f"there can be at most {MOST_ZONES} zones of a kind")
     survey.throws_from = flags.throws_from
-    survey.area = _zone(flags.area, empty) if flags.area else None
-    survey.ignored = [_zone(text, empty) for text in flags.ignore]
+    survey.teaching = flags.teaching
+    survey.area = _zone(flags.area, survey) if flags.area else None
+    survey.ignored = [_zone(text, survey) for text in flags.ignore]
     if flags.overlap:
-        survey.overlap = [_zone(text, empty) for text in flags.overlap if text.lower() != "none"]
+        survey.overlap = [_zone(text, survey) for text in flags.overlap if text.lower() != "none"]
     if flags.lens_picture:
         views = (target.find_target(_picture_of_view(empty, path)) for path in flags.lens_picture)
         survey.target_views = [view for view in views if view]
 
 
-def _zone(text: str, empty: Picture) -> Zone:
+def _zone(text: str, survey: Survey) -> Zone:
+    empty = survey.empty
     if zone := zones.typed_zone(text, empty):
         return zone
     if not Path(text).is_file():
         raise ValueError(f"{text} is neither LEFT,TOP,RIGHT,BOTTOM nor a picture")
     try:
-        zone = zones.marked_zone(_picture_of_view(empty, Path(text)), empty)
+        zone = zones.marked_zone(_picture_of_view(empty, Path(text)), survey.unmeasured())
     except ValueError as error:
         raise ValueError(f"{text}: {error}") from None
     if zone is None:

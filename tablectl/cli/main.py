@@ -23,6 +23,7 @@ COMMANDS = (
     "play",
     "read",
     "calibrate",
+    "teach",
     "doctor",
     "lamps",
     "enrol",

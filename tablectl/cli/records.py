@@ -44,7 +44,7 @@ def reads_journal(*flags: str) -> Callable[[Command], Command]:
     def decorate(command: Command) -> Command:
         @wraps(command)
         def run(config: Config, **given: object) -> None:
-            with _opened(config.data_folder) as journal:
+            with opened_journal(config.data_folder) as journal:
                 command(Records(config, journal, Pictures(config.data_folder)), **given)
 
         return configured("data", *flags)(run)
@@ -53,7 +53,7 @@ def reads_journal(*flags: str) -> Callable[[Command], Command]:
 
 
 @contextmanager
-def _opened(data: Path) -> Iterator[Journal]:
+def opened_journal(data: Path) -> Iterator[Journal]:
     try:
         path = data if data.is_file() else data / JOURNAL_FILE
         # This finds a missing file without opening it, since closing it would drop SQLite's locks.

@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
+from tablectl.config.profile_lessons import SavedTeaching
 from tablectl.vision import annotate
 from tablectl.vision.frames import DamagedFrame, JpegFrame, size_of
 from tablectl.vision.lens import Lens
@@ -15,6 +16,7 @@ from tablectl.vision.nets import Picture
 from tablectl.vision.plane import Plane
 from tablectl.vision.profile import Profile
 from tablectl.vision.side import Side
+from tablectl.vision.teaching.lesson import Teaching
 
 VERSION = 3
 MOST_BYTES = 20_000_000
@@ -24,7 +26,7 @@ Length = Annotated[int, Field(ge=1, le=100_000)]
 
 
 class _Saved(BaseModel):
-    """Version 2 added `throws_from`. Version 3 added `size`, and let every other key be null."""
+    """Version 2 added `throws_from`. Version 3 added `size` and `teaching`, and needs no key."""
 
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
@@ -37,6 +39,7 @@ class _Saved(BaseModel):
     plane: Plane | None = None
     lens: Lens | None = None
     throws_from: Side | None = None
+    teaching: SavedTeaching = SavedTeaching()
     empty: str | None = None
 
     @model_validator(mode="after")
@@ -61,11 +64,19 @@ def save_profile(profile: Profile, path: Path) -> None:
             plane=profile.plane,
             lens=profile.lens,
             throws_from=profile.throws_from,
+            teaching=SavedTeaching.of(profile.teaching),
             empty=None if empty is None else base64.b64encode(annotate.jpeg(empty, 95)).decode(),
         )
     except ValidationError as error:
         raise ValueError(f"the profile cannot be saved ({_first_fault(error)})") from None
     _write(saved, path)
+
+
+def save_teaching(teaching: Teaching, path: Path) -> None:
+    """Leaves the rest of the file as it is now, and makes the file if there is none."""
+    saved = _read(path) if path.exists() else _Saved(version=3)
+    changes = {"version": VERSION, "teaching": SavedTeaching.of(teaching)}
+    _write(saved.model_copy(update=changes), path)
 
 
 def _write(saved: _Saved, path: Path) -> None:
@@ -83,17 +94,42 @@ def _write(saved: _Saved, path: Path) -> None:
 
 def load_profile(path: Path) -> Profile:
     """Raises OSError, as a device does: a bad profile stops its camera and not the table."""
+    saved = _read(path)
+    try:
+        return _opened(saved)
+    except ValueError as error:
+        raise _unusable(path, str(error)) from None
+
+
+def profile_stamp(path: Path) -> object:
+    """A value that changes whenever the file does."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_mtime_ns, status.st_size
+
+
+def _read(path: Path) -> _Saved:
     try:
         if path.stat().st_size > MOST_BYTES:
             raise ValueError(f"it is over the limit of {MOST_BYTES // 10**6} MB")
-        return _parsed(json.loads(path.read_text("utf-8-sig")))
+        fields = json.loads(path.read_text("utf-8-sig"))
+        version = fields.get("version") if isinstance(fields, dict) else None
+        if isinstance(version, int) and version > VERSION:
+            raise ValueError(f"it is version {version}, from a later tablectl")
+        return _Saved.model_validate(fields)
     except OSError as error:
         problem = error.strerror
     except ValidationError as error:
         problem = _first_fault(error)
     except (ValueError, RecursionError) as error:
         problem = str(error)
-    raise OSError(f"{path} is not a usable profile ({problem}); make one with tablectl calibrate")
+    raise _unusable(path, problem)
+
+
+def _unusable(path: Path, problem: str | None) -> OSError:
+    return OSError(f"{path} is not a usable profile ({problem}); make one with tablectl calibrate")
 
 
 def _first_fault(error: ValidationError) -> str:
@@ -102,11 +138,7 @@ def _first_fault(error: ValidationError) -> str:
     return f"{place}: {fault['msg'].removeprefix('Value error, ')}"
 
 
-def _parsed(fields: object) -> Profile:
-    version = fields.get("version") if isinstance(fields, dict) else None
-    if isinstance(version, int) and version > VERSION:
-        raise ValueError(f"it is version {version}, from a later tablectl")
-    saved = _Saved.model_validate(fields)
+def _opened(saved: _Saved) -> Profile:
     return Profile(
         empty=None if saved.empty is None else _empty_table(saved.empty),
         area=saved.area,
@@ -117,6 +149,7 @@ def _parsed(fields: object) -> Profile:
         lens=saved.lens,
         throws_from=saved.throws_from,
         size=saved.size,
+        teaching=saved.teaching.opened(),
     )
 
 

@@ -10,7 +10,15 @@ from tablectl.journal.films import FilmWriter
 from tablectl.journal.pictures import PictureWriter
 from tablectl.language.message import Message
 from tablectl.table.agreement import Agreement
-from tablectl.table.events import Acceptance, AnsweredThrow, DiceSentOut, Event, ReadingNoted, Score
+from tablectl.table.events import (
+    Acceptance,
+    AnsweredThrow,
+    DiceSentOut,
+    Event,
+    ReadingNoted,
+    Score,
+    dice_of,
+)
 from tablectl.table.observe import MOST_WAITING, Keyed, Policy, observe
 from tablectl.table.readings import Reading
 from tablectl.table.same_throw import AnsweredThrows
@@ -26,6 +34,7 @@ class ThrowRecorder:
         started_at: float,
         pictures: PictureWriter | None = None,
         films: FilmWriter | None = None,
+        film_of_missed_throw: Callable[[], Callable[[], bytes] | None] = lambda: None,
     ) -> None:
         self._recorded = recorded
         self._policy = policy
@@ -33,6 +42,7 @@ class ThrowRecorder:
         self._answered = answered
         self._pictures = pictures
         self._films = films
+        self._film_of_missed_throw = film_of_missed_throw
         self._unrecorded = deque[Reading](maxlen=MOST_WAITING)
         self._keyed: Keyed | None = None
         # If the dice were out when the service started, they went out at some time before this.
@@ -51,6 +61,7 @@ class ThrowRecorder:
         self._answered.notice(event, pressed_at, now)
         if isinstance(event, AnsweredThrow) and event.answer.accepted is Acceptance.KEYED:
             self._keyed = Keyed(pressed_at, event)
+            self._keep_missed_throw(event)
         elif isinstance(event, DiceSentOut):
             self._dice_out_at = pressed_at
 
@@ -83,6 +94,12 @@ class ThrowRecorder:
         # The frames of many waiting throws could fill the memory, and so lose the throws.
         without_films = [replace(reading, encode_film=None) for reading in self._unrecorded]
         self._unrecorded = deque(without_films, maxlen=MOST_WAITING)
+
+    def _keep_missed_throw(self, keyed: AnsweredThrow) -> None:
+        """A camera can be taught dice that it cannot even find, if it has pictures of them."""
+        was_missed = keyed.answer.reading is None and dice_of(keyed)
+        if self._films and was_missed and (encode := self._film_of_missed_throw()):
+            self._films.keep(keyed.seq, encode)
 
     def _keep_evidence(self, seq: int, reading: Reading) -> None:
         if self._pictures and reading.picture:

@@ -8,10 +8,13 @@ from contextlib import closing, suppress
 from dataclasses import replace
 
 import cv2
+import numpy as np
 
 from tablectl.devices.capture import Frames
 from tablectl.devices.device import Device
 from tablectl.devices.errors import DeviceError
+from tablectl.devices.last_sight import LastSight
+from tablectl.devices.profile_watch import ProfileWatch
 from tablectl.devices.read_back import ReadBack
 from tablectl.devices.recorder import Recorder
 from tablectl.devices.sensor import Health
@@ -20,8 +23,10 @@ from tablectl.table.readings import Expected
 from tablectl.vision import annotate
 from tablectl.vision.ends import Report
 from tablectl.vision.frames import DamagedFrame, Frame
+from tablectl.vision.nets import Picture
 from tablectl.vision.profile import Profile
 from tablectl.vision.recogniser import Recogniser
+from tablectl.vision.states import State
 from tablectl.vision.throw import Throw
 from tablectl.vision.throws import ThrowDetector
 from tablectl.vision.view_check import Fault
@@ -51,10 +56,12 @@ class Camera(Device[Report]):
         live: bool = False,
         filming: bool = False,
         read_back: ReadBack | None = None,
+        profile_stamp: Callable[[], object] = lambda: None,
     ) -> None:
         super().__init__()
         self._open_frames = open_frames
-        self._load_profile = load_profile
+        self._profile = ProfileWatch(load_profile, profile_stamp)
+        self._last_sight = LastSight()
         self._preview = preview
         self._live = live
         self._filming = filming
@@ -69,6 +76,10 @@ class Camera(Device[Report]):
 
     def expect(self, expected: Expected) -> None:
         self._expected = expected
+
+    def frame_of_missed_throw(self) -> Frame | None:
+        """For when the crew keys a roll that this camera did not report."""
+        return self._last_sight.take(time.monotonic())
 
     def health(self) -> Health:
         now = time.monotonic()
@@ -91,14 +102,15 @@ class Camera(Device[Report]):
 
     def _watch(self, deliver: Callable[[Report], None]) -> None:
         while not self._stopping.is_set():
-            ended = self._watch_stream(self._load_profile(), deliver)
+            ended = self._watch_stream(self._profile.load(), deliver)
             if ended:
                 self._health = Health(False, Message("health.video_ended"))
                 return
 
     def _watch_stream(self, profile: Profile, deliver: Callable[[Report], None]) -> bool:
         """Gives True if the stream came to its end."""
-        detector = ThrowDetector(Recogniser(profile))
+        recogniser = Recogniser(profile)
+        detector = ThrowDetector(recogniser)
         recorder = Recorder()
         at = 0.0
         lag = 0.0  # A recording's times are behind the host's clock by this much.
@@ -107,7 +119,8 @@ class Camera(Device[Report]):
         def report(throw: Throw | None) -> None:
             if throw:
                 on_our_clock = replace(throw, began=throw.began + lag, rested=throw.rested + lag)
-                deliver(Report(0, on_our_clock, profile, time.monotonic(), recorder.clip(at)))
+                clip = recorder.clip(at)
+                deliver(Report(0, on_our_clock, recogniser.profile, time.monotonic(), clip))
 
         self._frame_at = time.monotonic()
         self._streaming = True
@@ -117,13 +130,16 @@ class Camera(Device[Report]):
                     now = time.monotonic()
                     self._frame_at = now
                     lag = 0 if self._live else now - at
-                    self._check_size(profile, frame, now)
+                    detector = self._with_latest_profile(detector, recogniser, now)
+                    self._check_size(recogniser.profile, frame, now)
                     if self._filming:
                         recorder.add(at, frame)
+                    throw = self._detect(detector, recogniser.profile, at, frame)
                     # A pair counts on the report coming before `in_flight` is cleared.
-                    report(self._detect(detector, profile, at, frame))
+                    report(throw)
                     self.moving = detector.dice_are_out
                     self.in_flight = detector.in_flight
+                    self._last_sight.note(now, frame, flying=self.moving, reported=bool(throw))
                     self._health = _health_of_view(detector.fault, frame)
                     if good_view_at is None or not detector.fault:
                         good_view_at = now
@@ -137,6 +153,19 @@ class Camera(Device[Report]):
             self.moving = False
             self.in_flight = False
             self._streaming = False
+
+    def _with_latest_profile(
+        self, detector: ThrowDetector, recogniser: Recogniser, now: float
+    ) -> ThrowDetector:
+        """A throw that has begun is read to its end by the profile that it began with."""
+        is_between_throws = detector.state in (State.QUIET, State.BLIND)
+        profile = self._profile.changed(now) if is_between_throws else None
+        if profile is None:
+            return detector
+        same_view = _same_picture(profile.empty, recogniser.profile.empty)
+        recogniser.use(profile)
+        # A detector remembers the dice that it has seen, and is replaced only if it must be.
+        return detector if same_view else ThrowDetector(recogniser)
 
     def _check_size(self, profile: Profile, frame: Frame, now: float) -> None:
         if problem := profile.size_mismatch(frame.size):
@@ -163,6 +192,12 @@ class Camera(Device[Report]):
             scale = PREVIEW_WIDTH / max(picture.shape)
             small = cv2.resize(picture, None, fx=scale, fy=scale)
             self._preview(annotate.jpeg(small, PREVIEW_QUALITY))
+
+
+def _same_picture(one: Picture | None, other: Picture | None) -> bool:
+    if one is None or other is None:
+        return one is other
+    return np.array_equal(one, other)
 
 
 def _health_of_view(fault: Fault | None, frame: Frame) -> Health:

@@ -3,15 +3,15 @@
 import math
 import queue
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 from tablectl.devices.camera import Camera
 from tablectl.devices.device import Device
-from tablectl.devices.recorder import encode_film
-from tablectl.devices.sensor import STARTING, Health
+from tablectl.devices.recorder import encode_film, encode_stills
+from tablectl.devices.sensor import STARTING, Health, Sensor
 from tablectl.language.message import Message
 from tablectl.table.readings import Expected, Reading
 from tablectl.vision import annotate
@@ -27,6 +27,7 @@ class SingleCamera:
 
     def __init__(self, camera: Camera) -> None:
         self._camera = camera
+        self.cameras = (camera,)
 
     @property
     def moving(self) -> bool:
@@ -55,26 +56,26 @@ class CameraPair(Device[Reading]):
 
     def __init__(self, first: Camera, second: Camera) -> None:
         super().__init__()
-        self._cameras = (first, second)
+        self.cameras = (first, second)
         self._reports = queue.SimpleQueue[Report]()
         self._expected = Expected()
 
     @property
     def moving(self) -> bool:
-        return any(camera.moving for camera in self._cameras)
+        return any(camera.moving for camera in self.cameras)
 
     def start(self, deliver: Callable[[Reading], None]) -> None:
         super().start(deliver)
-        for end, camera in enumerate(self._cameras):
+        for end, camera in enumerate(self.cameras):
             camera.start(partial(self._queue_report, end))
 
     def stop(self) -> None:
-        for camera in self._cameras:
+        for camera in self.cameras:
             camera.stop()
         super().stop()
 
     def health(self) -> Health:
-        first, second = (camera.health() for camera in self._cameras)
+        first, second = (camera.health() for camera in self.cameras)
         if first == second == STARTING:
             return STARTING
         detail = Message("health.camera_pair", first=first.detail, second=second.detail)
@@ -82,7 +83,7 @@ class CameraPair(Device[Reading]):
 
     def expect(self, expected: Expected) -> None:
         self._expected = expected
-        for camera in self._cameras:
+        for camera in self.cameras:
             camera.expect(expected)
 
     def electronic_dice(self) -> None:
@@ -97,7 +98,7 @@ class CameraPair(Device[Reading]):
         while not last_round:
             last_round = self._stopping.is_set() and self._reports.empty()
             # A camera reports its throw before it clears `in_flight`, so the queue is read second.
-            in_flight = [camera.in_flight for camera in self._cameras]
+            in_flight = [camera.in_flight for camera in self.cameras]
             verdicts = []
             with suppress(queue.Empty):
                 verdicts = ends.add(self._reports.get(timeout=POLL_S), self._expected.dice)
@@ -105,6 +106,17 @@ class CameraPair(Device[Reading]):
                 verdicts += ends.tick(math.inf if last_round else time.monotonic(), in_flight)
             for verdict in verdicts:
                 deliver(_reading(verdict))
+
+
+def film_of_missed_throw(sensors: Sequence[Sensor]) -> Callable[[], bytes] | None:
+    """What the cameras saw of a roll that was keyed with no reading, to be encoded later."""
+    frames = {}
+    for sensor in sensors:
+        if isinstance(sensor, SingleCamera | CameraPair):
+            for number, camera in enumerate(sensor.cameras, 1):
+                if frame := camera.frame_of_missed_throw():
+                    frames[number] = frame
+    return partial(encode_stills, frames) if frames else None
 
 
 def _reading(verdict: Verdict) -> Reading:

@@ -4,7 +4,7 @@ Nothing is encoded until there is a throw, and then not on the camera's thread.
 """
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from tablectl.journal.films import Footage, zipped
@@ -41,6 +41,11 @@ def encode_film(reports: Sequence[Report]) -> bytes:
     """The film file for one throw, with what each camera that reported it saw."""
     in_order = sorted(reports, key=lambda report: report.end)
     return zipped([_footage(report) for report in in_order])
+
+
+def encode_stills(frames: Mapping[int, Frame]) -> bytes:
+    """The film file for a throw that no camera reported: one frame from each, by its number."""
+    return zipped([Footage(camera, frame.jpeg(), []) for camera, frame in frames.items()])
 
 
 def _footage(report: Report) -> Footage:

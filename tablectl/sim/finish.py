@@ -23,6 +23,19 @@ FACES = np.array([[4, 3], [5, 2], [6, 1]])
 FOIL = (0.35, 0.68, 0.85)
 
 
+@dataclass(frozen=True, eq=False)
+class Artwork:
+    """Pictures that a die carries in place of pips."""
+
+    faces: Floats  # Indexed by face, row and column. Each point has a colour and then an opacity.
+
+    def at(self, face: Floats, across: Floats, down: Floats) -> Floats:
+        """Faces are counted from 0 here."""
+        side = self.faces.shape[1]
+        column, row = np.clip((np.stack([across, down]) + 1) * side / 2, 0, side - 1).astype(int)
+        return np.asarray(self.faces[face, row, column].T)
+
+
 @dataclass(frozen=True)
 class Finish:
     """The default is a red casino die. A tuple of six has one value for each face."""
@@ -43,6 +56,7 @@ class Finish:
     corner_shade: float = 1.0
     clarity: float = 0.3
     gloss: float = 0.3
+    artwork: Artwork | None = None
 
     @cached_property
     def pip_centres(self) -> Floats:
@@ -70,6 +84,13 @@ class Surface:
         distance = np.sqrt(self._squared_distances.min(0))
         ring = np.abs(distance / self._radius - 0.52) < 0.14
         self.pip: Floats = self._within(distance, self._radius) * ~(ring & bool(finish.pip_ring))
+        self._ink = np.asarray(finish.inks, np.float32).T.take(self._face, 1)
+        if finish.artwork:
+            # Opposite faces are seen from opposite sides, and neither may come out mirrored.
+            across = self._on_face[0] * np.sign(points[axis, indices])
+            drawn = finish.artwork.at(self._face, across, self._on_face[1])
+            self._ink = drawn[:3]
+            self.pip = drawn[3]
 
     def _within(self, distance: Floats, radius: Floats | float) -> Floats:
         return np.asarray(np.clip((radius - distance) / (2 * self._pixel) + 0.5, 0, 1))
@@ -98,8 +119,7 @@ class Surface:
             serial = (self._face % 2 == 1) & (np.abs(u) < 0.12) & (np.abs(v) < 0.55)
             strokes = np.sin(31 * u + 3 * np.sin(17 * v)) * np.sin(27 * v) > 0
             body = body + finish.stamp * ((monogram | serial) & strokes) * (_column(FOIL) - body)
-        ink = np.asarray(finish.inks, np.float32).T.take(self._face, 1)
-        return np.asarray(body + self.pip * (ink - body))
+        return np.asarray(body + self.pip * (self._ink - body))
 
 
 def _column(colour: Colour) -> Floats:

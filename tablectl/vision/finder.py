@@ -26,7 +26,8 @@ class Candidate(NamedTuple):
 
 
 class Finder:
-    def __init__(self) -> None:
+    def __init__(self, faintest: float = FAINTEST) -> None:
+        self._faintest = faintest
         self._net = nets.Net("finder")
 
     def search(self, picture: Picture, box: Box, edge: float | None) -> Iterator[Candidate]:
@@ -36,7 +37,7 @@ class Finder:
             if min(part.width, part.height) * scale < nets.STRIDE:
                 continue
             said = self._net(nets.finder_input(_shrunk(part.of(picture), scale)[None]))
-            for spot, strength in _candidates(said[0]):
+            for spot, strength in _candidates(said[0], self._faintest):
                 x = (spot.x + 0.5) / scale - 0.5 + part.left
                 y = (spot.y + 0.5) / scale - 0.5 + part.top
                 # The margin is only for the finder to see by. What lies in it is not new.
@@ -73,10 +74,10 @@ def _shrunk(picture: Picture, scale: float) -> Picture:
     return cv2.resize(picture, None, fx=scale, fy=scale, interpolation=how)
 
 
-def _candidates(said: NDArray[np.float32]) -> Iterator[Candidate]:
+def _candidates(said: NDArray[np.float32], faintest: float) -> Iterator[Candidate]:
     """Every cell that sees a die, and not only the peaks: two small dice may share one peak."""
     logits, across, down, size = said
-    for row, column in np.argwhere(logits > math.log(FAINTEST / (1 - FAINTEST))).tolist():
+    for row, column in np.argwhere(logits > math.log(faintest / (1 - faintest))).tolist():
         x = (column + 0.5 + float(across[row, column])) * nets.STRIDE - 0.5
         y = (row + 0.5 + float(down[row, column])) * nets.STRIDE - 0.5
         edge = math.exp(size[row, column]) * nets.FINDER_EDGE

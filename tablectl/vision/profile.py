@@ -1,6 +1,6 @@
 """What is known of one camera's view. Any of it may be missing."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import cv2
 import numpy as np
@@ -11,6 +11,7 @@ from tablectl.vision.lens import Lens
 from tablectl.vision.nets import Picture
 from tablectl.vision.plane import Plane
 from tablectl.vision.side import Side
+from tablectl.vision.teaching.lesson import Teaching
 
 Zone = tuple[tuple[float, float], ...]  # These are a polygon's corners, in pixels.
 
@@ -26,6 +27,7 @@ class Profile:
     lens: Lens | None = None
     throws_from: Side | None = None  # At a craps end, the dice fly in from this side.
     size: tuple[int, int] | None = None  # The zones were drawn on a picture this wide and high.
+    teaching: Teaching = field(default_factory=Teaching)
 
     def in_play(self, x: float, y: float) -> bool:
         inside = self.area is None or _holds(self.area, x, y)

@@ -29,6 +29,7 @@ RIVAL = 0.3  # No look may give another face this chance.
 SURELY_A_DIE = 0.9
 SMALLEST = 14  # Pixels to an edge.
 DARKEST = 16  # Of 255, for the brightest part of a die.
+COCKED = Message("doubts.cocked")
 COVERED = Message("doubts.covered")
 UNCLEAR = Message("doubts.unclear")
 OUT_OF_VIEW = Message("doubts.out_of_view")

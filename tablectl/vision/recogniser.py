@@ -1,7 +1,7 @@
 """Reads all the dice in a picture, or says why it cannot."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -10,11 +10,14 @@ import numpy as np
 from tablectl.language.message import Message
 from tablectl.vision import changes
 from tablectl.vision.box import Box
-from tablectl.vision.finder import Finder, distinct
+from tablectl.vision.finder import Candidate, Finder, distinct
+from tablectl.vision.frames import size_of
 from tablectl.vision.nets import Picture, Spot
 from tablectl.vision.plane import ANY_LENS, TABLE_LENS, Plane, lean_among
 from tablectl.vision.profile import Profile
+from tablectl.vision.reader import COCKED as COCKED
 from tablectl.vision.reader import FROM_ABOVE, SURELY_A_DIE, UNCLEAR, Die, Reader, together
+from tablectl.vision.teaching.taught_reader import TaughtReader
 from tablectl.vision.view_check import Fault, ViewCheck, light_fault
 
 MOST_DICE = 50
@@ -40,7 +43,6 @@ COCKED_IF_UNCLEAR = 0.4  # Beside a neighbour, which looks a little like a side,
 
 TOUCHING = 1.45  # In edges.
 LOOKS_COCKED = 0.6  # A chance.
-COCKED = Message("doubts.cocked")
 
 
 @dataclass(frozen=True)
@@ -72,8 +74,14 @@ class Recogniser:
     def __init__(self, profile: Profile | None = None) -> None:
         self._finder = Finder()
         self._reader = Reader()
-        self.profile = profile or Profile()
-        known = self.profile.empty
+        self.use(profile or Profile())
+
+    def use(self, profile: Profile) -> None:
+        """Changing the profile is much quicker than loading the networks again."""
+        self.profile = profile
+        lesson = profile.teaching.lesson
+        self._taught = TaughtReader(lesson, self._reader, profile.lens) if lesson else None
+        known = profile.empty
         self._empty = None if known is None else changes.EmptyTable(known, self.profile.edge)
         self._view = None if known is None else ViewCheck(known)
 
@@ -101,7 +109,7 @@ class Recogniser:
         That picture is asked for only if there is something to compare with it.
         """
         edge = self.profile.edge or edge
-        seen = (one for box in boxes for one in self._finder.search(picture, box, edge))
+        seen = (one for box in boxes for one in self._search(picture, box, edge))
         found: list[_Found] = []
         for spot, strength in distinct(seen):
             settled = [one.die.spot for one in found if one.is_certain]
@@ -118,7 +126,18 @@ class Recogniser:
                 found.append(_Found(die, die.dieness + strength))
         return self._one_set(found, edge)
 
+    def _taught_for(self, picture: Picture) -> TaughtReader | None:
+        taught = self._taught
+        return taught if taught and taught.lesson.size == size_of(picture) else None
+
+    def _search(self, picture: Picture, box: Box, edge: float | None) -> Iterator[Candidate]:
+        if taught := self._taught_for(picture):
+            yield from taught.search(picture, box)
+        yield from self._finder.search(picture, box, edge)
+
     def read_at(self, picture: Picture, spot: Spot, prior: float = 0.5) -> Die:
+        if taught := self._taught_for(picture):
+            return taught.read(picture, spot, prior)
         lens = self.profile.lens
         squeeze = lens.squeeze(spot.x, spot.y) if lens else None
         return self._reader.read(picture, spot, squeeze, prior)
@@ -140,6 +159,9 @@ class Recogniser:
         self, dice: Sequence[Die], width: int, plane: Plane | None, *, table: bool
     ) -> Sighting:
         """Dice that are each clear must also make sense together. A `table` is seen from above."""
+        lesson = self.profile.teaching.lesson
+        if lesson and max(lesson.size) == width:
+            plane = self.profile.plane or lesson.plane
         doubts = [
             d.doubt
             or _faint(d, table)

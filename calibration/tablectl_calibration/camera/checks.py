@@ -139,7 +139,12 @@ def _focus(findings: Findings) -> Iterator[Check]:
     if crops:
         sharp = median(_sharpness(crop[12:-12, 12:-12]) for crop in crops)
         measured = f"the pips' sharpness is {sharp:.2f}, of {LEAST_SHARPNESS} needed"
-        yield Check("Focus", sharp >= LEAST_SHARPNESS, measured, "clean and focus the lens")
+        advice = "clean and focus the lens"
+        if sharp < LEAST_SHARPNESS and findings.profile.teaching.lesson:
+            advice = f"marks that are larger than pips score less, but if they look soft, {advice}"
+            yield Check("Focus", True, measured, advice, warns=True)
+        else:
+            yield Check("Focus", sharp >= LEAST_SHARPNESS, measured, advice)
 
 
 def _spread_and_angle(dice: list[Die], plane: Plane, places: nets.Picture) -> Iterator[Check]:

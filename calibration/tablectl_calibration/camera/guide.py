@@ -72,23 +72,23 @@ class Guide:
                 question = "It is not all in view. Move it inwards and press Enter, or type skip"
         return views
 
-    def zone(self, what: str, otherwise: str, empty: Picture) -> Zone | None:
+    def zone(self, what: str, otherwise: str, survey: Survey) -> Zone | None:
         while True:
             self._ask(f"Lay a die at each corner of {what}, or none {otherwise}, and press Enter")
             try:
-                zone = marked_zone(self._picture(), empty)
+                zone = marked_zone(self._picture(), survey.unmeasured())
             except ValueError as error:
                 self._say(f"  Again: {error}.")
                 continue
             if zone:
-                self._say(f"  Marked: {share_of_view(zone, empty):.0%} of the view.")
+                self._say(f"  Marked: {share_of_view(zone, survey.empty):.0%} of the view.")
             else:
                 self._say("  No dice are in view.")
             return zone
 
-    def zones(self, what: str, empty: Picture) -> list[Zone]:
+    def zones(self, what: str, survey: Survey) -> list[Zone]:
         zones = []
-        while zone := self.zone(what, "to go on", empty):
+        while zone := self.zone(what, "to go on", survey):
             zones.append(zone)
         return zones
 

@@ -10,6 +10,7 @@ from tablectl.vision.profile import Profile, Zone
 from tablectl.vision.reader import Die
 from tablectl.vision.recogniser import Recogniser, Sighting
 from tablectl.vision.side import Side, side_named
+from tablectl.vision.teaching.lesson import Teaching
 from tablectl_calibration.camera.target import LensFit, TargetView, fit_lens
 
 LEAST_TARGET_VIEWS = 6
@@ -36,6 +37,7 @@ class Survey:
     target_views: list[TargetView] | None = None  # It is None if the lens is not measured.
     throws_from: str | None = None  # If the installer gave none, it is found from the trials.
     trials: list[Trial] = field(default_factory=list)
+    teaching: Teaching = field(default_factory=Teaching)  # It is from the profile being replaced.
     # Only a live camera gives these two.
     fps: float | None = None
     flicker: float | None = None
@@ -46,6 +48,10 @@ class Survey:
             return None
         return fit_lens(views, self.empty.shape[1], self.empty.shape[0])
 
+    def unmeasured(self) -> Profile:
+        """It has no zones or sizes, and so it finds dice anywhere."""
+        return Profile(self.empty, teaching=self.teaching)
+
     def draft(self) -> Profile:
         """All that is known before any dice are thrown."""
         overlap = None if self.overlap is None else tuple(self.overlap)
@@ -53,7 +59,13 @@ class Survey:
         side = side_named(self.throws_from) if self.throws_from else None
         lens = fit.lens if fit else None
         return Profile(
-            self.empty, self.area, tuple(self.ignored), overlap, lens=lens, throws_from=side
+            self.empty,
+            self.area,
+            tuple(self.ignored),
+            overlap,
+            lens=lens,
+            throws_from=side,
+            teaching=self.teaching,
         )
 
     def sides_seen(self) -> list[Side | None]:
@@ -125,7 +137,7 @@ def work_out(survey: Survey) -> Findings:
     if survey.throws_from is None:
         profile = replace(profile, throws_from=survey.side_found())
     final = Recogniser(profile)
-    uncalibrated = Recogniser(Profile(survey.empty))
+    uncalibrated = Recogniser(survey.unmeasured())
 
     def reread(picture: Picture) -> Sighting:
         fault = final.view_fault(picture)

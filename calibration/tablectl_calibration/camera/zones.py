@@ -26,9 +26,9 @@ def typed_zone(text: str, empty: Picture) -> Zone | None:
     return tuple((x * width / 100, y * height / 100) for x, y in corners)
 
 
-def marked_zone(picture: Picture, empty: Picture) -> Zone | None:
+def marked_zone(picture: Picture, view: Profile) -> Zone | None:
     """Returns what the dice in a picture enclose, themselves included, or None with no dice."""
-    spots = [die.spot for die in Recogniser(Profile(empty)).read(picture).dice]
+    spots = [die.spot for die in Recogniser(view).read(picture).dice]
     if not spots:
         return None
     if len(spots) < 3:

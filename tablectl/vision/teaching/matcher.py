@@ -1,0 +1,88 @@
+"""Finds the top faces in a picture that are like a lesson's patterns, and says which each is."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tablectl.vision.box import Box
+from tablectl.vision.nets import Picture
+from tablectl.vision.teaching.closeup import Closeup, Floats, View
+from tablectl.vision.teaching.fitting import Fit, Stencil, windows
+from tablectl.vision.teaching.lesson import Pattern
+from tablectl.vision.teaching.search import ROUGHLY_ALIKE, Search
+
+REACH = 2  # The search is right to within this many of a close-up's pixels.
+CONTENDERS = 3
+MOST_SKEW = 0.45
+# These two are unlikenesses.
+SOMEWHAT_ALIKE = 0.22
+HOPELESS = 0.28
+CLEAR_LEAD = 2.0  # Any other face must have this many times the misfit.
+SIZES_DIFFER = 1.22
+SAME_DIE = 0.7  # In edges.
+
+
+@dataclass(frozen=True, eq=False)
+class Match:
+    pattern: Pattern
+    fit: Fit
+    rival_misfit: float  # Of the next best face.
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether it is as like its pattern as the taught dice were, and like no other face."""
+        fit = self.fit
+        limits = self.pattern.limits
+        return (
+            fit.unlikeness < limits.unlikeness
+            and fit.blemish < limits.blemish
+            and 1 / SIZES_DIFFER < fit.scale < SIZES_DIFFER
+            and self.rival_misfit > CLEAR_LEAD * fit.misfit
+        )
+
+
+class Matcher:
+    def __init__(self, patterns: Sequence[Pattern], view: View) -> None:
+        self._view = view
+        self._stencils = {pattern: Stencil(pattern.picture) for pattern in patterns}
+        self._search = Search(list(self._stencils.values()), view.edge)
+
+    def matches(self, picture: Picture, box: Box) -> list[Match]:
+        """One for each die in the box, with the best first."""
+        found: list[Match] = []
+        for top in self._search.peaks(picture, box):
+            if any(one.is_clear and self._is_on(one, top) for one in found):
+                continue
+            if match := self._match_at(picture, top):
+                found.append(match)
+        kept: list[Match] = []
+        for match in sorted(found, key=lambda match: match.fit.unlikeness):
+            if not any(self._is_on(one, match.fit.top) for one in kept):
+                kept.append(match)
+        return kept
+
+    def _is_on(self, match: Match, top: Floats) -> bool:
+        return math.dist(match.fit.top, top) < SAME_DIE * self._view.edge
+
+    def _match_at(self, picture: Picture, top: Floats) -> Match | None:
+        closeup = Closeup(picture, top, self._view)
+        values, shifts = windows(closeup, REACH)
+        rough = {one: stencil.rough_pose(values, shifts) for one, stencil in self._stencils.items()}
+        likeliest = sorted(rough, key=lambda pattern: -rough[pattern][0])
+        if rough[likeliest[0]][0] < ROUGHLY_ALIKE:
+            return None
+        fits: dict[Pattern, Fit] = {}
+        for pattern in likeliest:
+            stencil = self._stencils[pattern]
+            _, pose = rough[pattern]
+            if not Fit(stencil, closeup, pose).has_the_colours:
+                continue
+            fits[pattern] = stencil.fit(closeup, pose)
+            is_hopeless = all(fit.unlikeness > HOPELESS for fit in fits.values())
+            if is_hopeless or len({one.face for one in fits}) == CONTENDERS:
+                break
+        best = min(fits, key=lambda pattern: fits[pattern].unlikeness, default=None)
+        if best is None or fits[best].unlikeness > SOMEWHAT_ALIKE or fits[best].skew > MOST_SKEW:
+            return None
+        rivals = [fit.misfit for pattern, fit in fits.items() if pattern.face != best.face]
+        return Match(best, fits[best], min(rivals, default=1.0))

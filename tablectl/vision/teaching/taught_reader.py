@@ -1,0 +1,102 @@
+"""Reads a die by a lesson, and decides when the shipped networks may still be heeded."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import cv2
+
+from tablectl.language.message import Message
+from tablectl.vision.box import Box
+from tablectl.vision.finder import Candidate
+from tablectl.vision.lens import Lens
+from tablectl.vision.nets import Picture, Spot
+from tablectl.vision.reader import COCKED, SURELY_A_DIE, UNCLEAR, Die, Reader, together
+from tablectl.vision.teaching.closeup import View
+from tablectl.vision.teaching.fitting import SAME_HUE, is_of_colour
+from tablectl.vision.teaching.lesson import Lesson
+from tablectl.vision.teaching.matcher import Match, Matcher
+from tablectl.vision.teaching.stand_in import body_colour, read_as_an_ace
+
+NEAR = 0.35  # In edges. A cocked die has its top this far from where a flat one would.
+SLIGHT_LEAN = 0.1  # The sine of an angle.
+SKEW_ALONE = 2.2  # Times its limit. The marks that show through a clear die also skew a fit.
+MOSTLY_BODY = 0.2  # At least this share of a die shows the colour of its body.
+# These are chances of being a die, as the finder gives them.
+CLEAR_STRENGTH = 1.0
+UNCLEAR_STRENGTH = 0.3
+CLEAR_DIENESS = 0.8  # A clear match says this much, beside what the readers say.
+UNLIKE_THE_TAUGHT = Message("teaching.unlike_the_taught")
+
+
+class TaughtReader:
+    def __init__(self, lesson: Lesson, reader: Reader, lens: Lens | None) -> None:
+        self.lesson = lesson
+        self._reader = reader
+        self._view = View(lesson.edge, lesson.plane, lens)
+        self._matcher = Matcher(lesson.patterns, self._view)
+        self._bodies = [body_colour(pattern.picture) for pattern in lesson.patterns]
+
+    def search(self, picture: Picture, box: Box) -> Iterator[Candidate]:
+        """The shipped finder overlooks many strange dice."""
+        for match in self._matcher.matches(picture, box):
+            strength = CLEAR_STRENGTH if match.is_clear else UNCLEAR_STRENGTH
+            yield Candidate(self._view.under(match.fit.top), strength)
+
+    def read(self, picture: Picture, spot: Spot, prior: float) -> Die:
+        match = self._match_near(picture, spot)
+        if match and match.is_clear:
+            die = self._read_match(picture, match)
+            return replace(die, doubt=die.doubt or self._dispute(picture, die))
+        shipped = self._read_as_shipped(picture, spot, prior)
+        if self._is_trusted(shipped):
+            return shipped
+        if match:
+            die = self._read_match(picture, match)
+            if die.dieness > SURELY_A_DIE:
+                return die
+        if match or self._has_a_taught_colour(picture, shipped.spot):
+            # The networks may take a strange mark for pips, and be sure of it.
+            return replace(shipped, doubt=shipped.doubt or UNLIKE_THE_TAUGHT)
+        return shipped
+
+    def _read_as_shipped(self, picture: Picture, spot: Spot, prior: float = 0.5) -> Die:
+        return self._reader.read(picture, spot, self._view.squeeze(spot.x, spot.y), prior)
+
+    def _is_trusted(self, shipped: Die) -> bool:
+        return not shipped.doubt and shipped.face in self.lesson.trusted_faces
+
+    def _dispute(self, picture: Picture, die: Die) -> Message | None:
+        """Where the networks can read these dice too, they must not read another face."""
+        if not self.lesson.trusted_faces:
+            return None
+        shipped = self._read_as_shipped(picture, die.spot)
+        return UNCLEAR if self._is_trusted(shipped) and shipped.face != die.face else None
+
+    def _match_near(self, picture: Picture, spot: Spot) -> Match | None:
+        x, y = (round(value) for value in self._view.top_of(spot).tolist())
+        near = Box(x, y, x + 1, y + 1).grown(round(NEAR * self._view.edge), picture)
+        return next(iter(self._matcher.matches(picture, near)), None)
+
+    def _read_match(self, picture: Picture, match: Match) -> Die:
+        ace = read_as_an_ace(self._reader, picture, match.fit, self._view)
+        doubt = ace.doubt
+        if doubt == UNCLEAR and match.fit.skew < match.pattern.limits.skew:
+            doubt = None  # It is the painted pip that is unclear.
+        if not doubt and not match.is_clear:
+            doubt = UNCLEAR
+        if not doubt and self._is_out_of_square(match, ace):
+            doubt = COCKED
+        dieness = together(ace.dieness, CLEAR_DIENESS) if match.is_clear else ace.dieness
+        return replace(ace, face=match.pattern.face, dieness=dieness, doubt=doubt)
+
+    def _is_out_of_square(self, match: Match, ace: Die) -> bool:
+        """A dark die hides its sides, and so most of its lean. Then the shape of its top tells."""
+        excess = match.fit.skew / match.pattern.limits.skew
+        leans = self.lesson.plane.lean(ace) > SLIGHT_LEAN
+        return excess > (1 if leans else SKEW_ALONE)
+
+    def _has_a_taught_colour(self, picture: Picture, spot: Spot) -> bool:
+        side = max(2, round(0.8 * spot.edge))
+        colours = cv2.getRectSubPix(picture, (side, side), (spot.x, spot.y))
+        shares = (is_of_colour(colours, body, SAME_HUE).mean() for body in self._bodies)
+        return bool(max(shares) > MOSTLY_BODY)

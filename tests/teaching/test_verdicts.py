@@ -1,0 +1,45 @@
+"""When a lesson is adopted."""
+
+import pytest
+
+from tablectl.vision.profile import Profile
+from tablectl.vision.teaching.examples import Example
+from tablectl.vision.teaching.trial import Tried, Verdict, try_teaching, verdict_on
+from tests.support.taught_tables import miskeyed, small_table
+
+GAINED = Tried((1, 2), None, (1, 2))
+KEPT = Tried((1, 2), (1, 2), (1, 2))
+LOST = Tried((1, 2), (1, 2), None)
+SLIP = Tried((1, 2), None, (1, 3))
+
+
+@pytest.mark.parametrize(
+    ("others", "verdict"),
+    [
+        ([], Verdict.BETTER),
+        ([SLIP, Tried((4, 4), None, (4, 6))], Verdict.BETTER),
+        ([SLIP, Tried((2, 5), None, (3, 5))], Verdict.MISREADS),  # A 2 was twice taken for a 3.
+        ([SLIP, Tried((4, 4), None, (4, 6)), Tried((5, 6), None, (1, 6))], Verdict.MISREADS),
+        ([Tried((1, 2), (1, 2), (1, 3))], Verdict.MISREADS),
+        ([Tried((), None, (1, 3))], Verdict.MISREADS),  # It was cocked.
+        ([LOST] * 12, Verdict.NO_BETTER),
+    ],
+)
+def test_a_lesson_may_differ_from_the_crew_only_as_their_slips_would(others, verdict):
+    assert verdict_on([GAINED] * 12 + others) is verdict
+
+
+def test_doubting_what_was_misread_is_better_and_reading_the_same_is_not():
+    assert verdict_on([KEPT] * 9 + [Tried((1, 2), (1, 1), None)]) is Verdict.BETTER
+    assert verdict_on([KEPT] * 10) is Verdict.NO_BETTER
+
+
+@pytest.mark.parametrize("step", [1, 2, 3, 4, 6])
+def test_a_quarter_is_kept_aside_however_the_events_are_numbered(step):
+    examples = [Example(7 + step * n, None, (1, 2)) for n in range(60)]
+    assert 13 <= sum(example.is_kept_aside for example in examples) <= 17
+
+
+def test_nothing_is_adopted_from_a_crew_that_keys_at_random():
+    trial = try_teaching(miskeyed(small_table().examples(22), 1, seed=1), Profile())
+    assert (trial.verdict, trial.lesson) == (Verdict.FACES_MISSING, None)
