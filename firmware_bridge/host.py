@@ -169,7 +169,9 @@ class HostLink:
         self._ack_at = now + ACK_EVERY_S
         self._tokens = {old: at for old, at in self._tokens.items() if self._is_fresh(old, now)}
         self._tokens[token] = now
-        ack = frame("ack", token, self._boot, self._got, self._kept)
+        # A bridge that has restarted with its old id would take our counts for its new reports.
+        counts = (0, 0) if self._just_started else (self._got, self._kept)
+        ack = frame("ack", token, self._boot, *counts)
         if enrolled or self.gives_status:
             return ack + frame("dice", *enrolled)
         return ack

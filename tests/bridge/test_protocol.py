@@ -249,6 +249,18 @@ def test_a_restart_with_the_old_boot_id_is_noticed_though_the_count_has_caught_u
     assert wire.seen() == [(1, 2), (5, 6)]
 
 
+@pytest.mark.parametrize("wait", [0, 0.05, 0.1, 0.15, 0.2])
+def test_a_bridge_that_restarts_and_reports_at_once_is_not_told_to_forget_those_reports(wait):
+    """Its count soon passes that of its last run, so it would believe the old acknowledgement."""
+    wire = Wire()
+    wire.throw(1, 2)
+    wire.host.keep(wire.host.resume_point)
+    wire.run(wait)
+    wire.sender = Sender("b0")
+    wire.report("moving 1", "moving 2", 0.05, "rest 1 5", "rest 2 6", 2)
+    assert wire.seen() == [(1, 2), (5, 6)]
+
+
 def test_a_bridge_whose_reports_never_arrive_is_not_in_step():
     wire = Wire(lambda data: b"".join(x for x in data.splitlines(True) if b"moving" not in x))
     wire.throw(1, 2)

@@ -1,6 +1,5 @@
 """Electronic dice as they really behave, at the real service."""
 
-import time
 from itertools import count
 
 import pytest
@@ -34,8 +33,6 @@ def test_under_auto_held_dice_wait_and_a_throw_after_a_restart_stands(table):
     assert eventually(lambda: client.events("proposal"))[0]["dice"] == [3, 4]
     client.send("no_roll")
     bridge.reboot()
-    # A real bridge has nothing to report until it has started and found its dice again.
-    time.sleep(1.5)
     client.send("dice_out")
     bridge.throw([2, 4])
     assert [roll["dice"] for roll in eventually(lambda: client.events("roll"))] == [[2, 4]]
