@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import fmean, median
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from tablectl.vision.reader import Die
 ANY_LENS = (0.55, 10.0)
 TABLE_LENS = (0.9, 1.9)
 STRAY = 0.22
+LEAST_TILT_ERROR = 0.03
 ENOUGH_DICE = 8
 ENOUGH_SPREAD = 0.3  # It is in picture widths.
 
@@ -28,16 +30,22 @@ class Plane:
     def through(
         cls, dice: Sequence[Die], width: int, lens: tuple[float, float] = ANY_LENS
     ) -> "Plane":
-        places = np.array([(die.spot.x, die.spot.y) for die in dice])
-        tilts = np.array([die.tilt for die in dice])
-        weights = np.array([die.tilt_error for die in dice]).clip(0.03) ** -2
-        middle, mean = (np.average(values, 0, weights) for values in (places, tilts))
-        apart = (places - middle) * weights[:, None]
-        slope = (apart * (tilts - mean)).sum() / ((apart * (places - middle)).sum() + 1e-9)
+        # There are only a few dice, and for so few numbers NumPy is the slower way.
+        weights = [max(die.tilt_error, LEAST_TILT_ERROR) ** -2 for die in dice]
+        x = fmean([die.spot.x for die in dice], weights)
+        y = fmean([die.spot.y for die in dice], weights)
+        across = fmean([die.tilt[0] for die in dice], weights)
+        down = fmean([die.tilt[1] for die in dice], weights)
+        rise = 0.0
+        spread = 1e-9
+        for die, weight in zip(dice, weights, strict=True):
+            right = die.spot.x - x
+            below = die.spot.y - y
+            rise += weight * (right * (die.tilt[0] - across) + below * (die.tilt[1] - down))
+            spread += weight * (right**2 + below**2)
         shortest, longest = lens
-        slope = float(np.clip(slope, 1 / (longest * width), 1 / (shortest * width)))
-        across, down = (mean - slope * middle).tolist()
-        return cls((across, down), slope)
+        slope = min(max(rise / spread, 1 / (longest * width)), 1 / (shortest * width))
+        return cls((across - slope * x, down - slope * y), slope)
 
     @classmethod
     def through_most(cls, dice: Sequence[Die], width: int) -> "Plane":
@@ -64,7 +72,9 @@ def learnt_plane(dice: Sequence[Die], width: int) -> Plane | None:
 def lean_among(die: Die, dice: Sequence[Die], width: int, lens: tuple[float, float]) -> float:
     """A die's lean, with only the other dice to tell how the cloth lies."""
     others = [other for other in dice if other is not die]
+    if not others:
+        return 0.0
     slope = Plane.through(dice, width, lens).per_pixel
-    corners = [np.subtract(d.tilt, slope * np.array([d.spot.x, d.spot.y])) for d in others]
-    across, down = np.median(corners, 0).tolist() if others else (0, 0)
-    return Plane((across, down), slope).lean(die) if others else 0.0
+    across = median(other.tilt[0] - slope * other.spot.x for other in others)
+    down = median(other.tilt[1] - slope * other.spot.y for other in others)
+    return Plane((across, down), slope).lean(die)
