@@ -10,6 +10,7 @@ from tablectl.vision.reader import SURELY_A_DIE, Die
 SIZES_DIFFER = 1.3
 SIZES_OF_DICE_DIFFER = 1.55  # A lamp under a clear die makes it look larger.
 UNMISTAKABLE = 0.99
+MORE_LIKELY_THAN_NOT = 0.5
 HAND_SPAN = 8  # Edges.
 SHORT = Message("doubts.short_throw")
 DOUBTS = {
@@ -36,7 +37,7 @@ def thrown_together(dice: Mapping[Arrival, Die], wanted: int) -> list[Arrival]:
         pushed_along = any(other.manner is Manner.HANDLED for other in others)
         if offered or (pushed_along and (leader.side or leader.manner is Manner.APPEARED)):
             return []
-    return [leader, *others]
+    return _without_lookalikes([leader, *others], dice, wanted)
 
 
 def doubt_of(arrivals: Sequence[Arrival]) -> Message | None:
@@ -54,6 +55,15 @@ def _claim_to_lead(arrival: Arrival, die: Die) -> tuple[bool, Manner, float]:
     """A tossed chip may fly just as a die does, and then only its looks give it away."""
     unmistakable = die.dieness > UNMISTAKABLE and arrival.manner >= Manner.TUMBLED
     return unmistakable, arrival.manner, die.dieness
+
+
+def _without_lookalikes(
+    arrivals: list[Arrival], dice: Mapping[Arrival, Die], wanted: int
+) -> list[Arrival]:
+    """Once a whole set is plainly thrown, what is probably no die is a chip that fell with it."""
+    likely = [one for one in arrivals if dice[one].dieness > MORE_LIKELY_THAN_NOT]
+    plain = all(one.manner is Manner.THROWN and dice[one].dieness > UNMISTAKABLE for one in likely)
+    return likely if plain and len(likely) == wanted else arrivals
 
 
 def _came_with(leader: Arrival, other: Arrival, die: Die) -> bool:
