@@ -11,6 +11,7 @@ from tablectl.vision.background import Changes
 from tablectl.vision.box import Box
 from tablectl.vision.difference import NEIGHBOURS, outlines
 from tablectl.vision.nets import Picture
+from tablectl.vision.reader import SMALLEST
 
 LEAST_PIXELS = 5  # Of the small picture.
 MOST_BLOBS = 60  # With more, the whole view has changed.
@@ -54,6 +55,10 @@ class Blob:
     def is_solid(self) -> bool:
         """Edges of shadows, and what noise leaves, are faint or straggly."""
         return self.area > (THINNEST_BOLD if self.bold else THINNEST_FAINT) * self.length**2
+
+    def is_a_speck(self, edge: float | None) -> bool:
+        """Whether it is too small to be a die with this edge, or any die if none is given."""
+        return self.area <= (edge or SMALLEST) ** 2 / 2
 
     def gap(self, x: float, y: float) -> float:
         """How far a point is from it, or 0 if the point is inside."""

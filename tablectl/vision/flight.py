@@ -9,7 +9,6 @@ from tablectl.vision.box import Box
 from tablectl.vision.commotion import Commotion
 from tablectl.vision.landing import Landing
 from tablectl.vision.motion import REST_S, Glance
-from tablectl.vision.reader import SMALLEST
 from tablectl.vision.recogniser import Sighting
 from tablectl.vision.side import Side
 from tablectl.vision.states import Event
@@ -36,6 +35,7 @@ class Flight:
         self._commotion = Commotion(self.began)
         self._thrown: list[Arrival] = []
         self._swept_at = self.began
+        self._was_awaiting = False  # When the dice were last looked at, another was rolling.
         self._landed_at: float | None = None
         self._lost_at: float | None = None  # When a full set of dice ceased to be one.
 
@@ -54,8 +54,7 @@ class Flight:
         self._commotion.note(now.at, self._movers(now))
         boxes = self._places_to_look(glances, wanted, side)
         found = bool(boxes) and self.landing.search(glances, boxes, self._edge, side)
-        # A die that is rocking, or has a shadow crossing it, may be clear at the next glance.
-        if found or len(self._thrown) >= wanted:
+        if found or self._needs_another_look(now, wanted):
             self.landing.read_again(now)
             self._reconsider(glances, wanted)
         holds = {
@@ -65,6 +64,12 @@ class Flight:
             Event.CALMED: self._is_calm(now.at, wanted),
         }
         return [event for event in holds if holds[event]]
+
+    def _needs_another_look(self, now: Glance, wanted: int) -> bool:
+        """A die that is rocking, or has a shadow crossing it, may be clear at the next glance."""
+        if not self._thrown or self._awaits_another_die(now):
+            return False
+        return len(self._thrown) >= wanted or self._was_awaiting
 
     def _movers(self, glance: Glance) -> list[Blob]:
         """Once a die has landed, only what could be another."""
@@ -78,8 +83,7 @@ class Flight:
         """Each look needs a frame decoded in full, which costs more than a glance."""
         now = glances[-1]
         previous = glances[-2]
-        least_area = (self._edge or SMALLEST) ** 2 / 2
-        blobs = [blob for blob in now.blobs if blob.area > least_area]
+        blobs = [blob for blob in now.blobs if not blob.is_a_speck(self._edge)]
         missing = 0 < len(self._thrown) < wanted
         if missing and not self._movers(now) and now.at - self._swept_at > SWEEP_EVERY_S:
             # The missing die may lie against a hand, or against a chip that is still moving.
@@ -97,6 +101,7 @@ class Flight:
     def _reconsider(self, glances: Sequence[Glance], wanted: int) -> None:
         at = glances[-1].at
         were_thrown = self._thrown
+        self._was_awaiting = False
         self._thrown = thrown_together(self.landing.dice, wanted)
         if not self._thrown and any(arrival in self.landing.dice for arrival in were_thrown):
             self.throw = None  # The dice that have joined them show that it was no throw.
@@ -122,7 +127,9 @@ class Flight:
             doubt = wrong_number(len(thrown), wanted)
         if doubt and self.has_gap:
             doubt = FRAMES_LOST
-        is_still = self.landing.lay_still(thrown, glances)
+        # The proof that dice lie still is costly, and of no use until the last has stopped.
+        self._was_awaiting = self._awaits_another_die(now)
+        is_still = not self._was_awaiting and self.landing.lay_still(thrown, glances)
         self._commotion.prolong(rested if is_still else now.at)
         if not is_still:
             doubt = doubt or Message("doubts.not_still")
@@ -139,10 +146,14 @@ class Flight:
     def _is_read(self, now: Glance) -> bool:
         if not self.throw or self.throw.sighting.doubt:
             return False
-        if now.at - self.throw.rested > WAIT_FOR_ANOTHER_S:
-            return True
+        return not self._awaits_another_die(now)
+
+    def _awaits_another_die(self, now: Glance) -> bool:
+        rested = max(arrival.path.rest.at for arrival in self._thrown)
+        if now.at - rested > WAIT_FOR_ANOTHER_S:
+            return False
         unsettled = [blob for blob in now.blobs if now.at < blob.still_since + REST_S]
-        return not any(map(self._is_another_die, unsettled))
+        return any(map(self._is_another_die, unsettled))
 
     def _is_another_die(self, blob: Blob) -> bool:
         if any(blob.gap(spot.x, spot.y) == 0 for spot in self.landing.spots):
