@@ -75,18 +75,22 @@ class Pace:
         return not 0 <= at - self._taken_at < rate
 
     def is_damaged(self, small: Picture) -> bool:
-        return _flat_rows(small) > self._flat_rows + 1
+        return self._are_too_many(_flat_rows(small))
 
     def takes(self, at: float, small: Picture, *, moving: bool) -> bool:
         """It passes over a damaged frame, and one that repeats and so would pass for rest."""
+        flat_rows = _flat_rows(small)
         if self._taken is not None and at - self._taken_at < LONGEST_FAULT_S:
             repeats = moving and cv2.norm(small, self._taken, cv2.NORM_INF) == 0
-            if repeats or self.is_damaged(small):
+            if repeats or self._are_too_many(flat_rows):
                 return False
         self._taken_at = at
         self._taken = small
-        self._flat_rows = _flat_rows(small)
+        self._flat_rows = flat_rows
         return True
+
+    def _are_too_many(self, flat_rows: int) -> bool:
+        return flat_rows > self._flat_rows + 1
 
 
 def _flat_rows(small: Picture) -> int:
