@@ -4,6 +4,7 @@ import json
 import random
 from collections import Counter
 from fractions import Fraction
+from typing import NamedTuple
 
 import pytest
 
@@ -14,12 +15,12 @@ from tablectl.wire.codec import encode
 from tests.support.tables import Desk
 
 TABLES = [("craps", ""), ("craps", 'preset = "us"'), ("barbudi", "")]
+SESSIONS = [(*table, seed) for table in TABLES for seed in range(2)]
 JUNK = [None, True, -1, 0, 7, 17, 2.5, 10**30, "", "six", [], [1], [1, 2, 3], [[1], 2], {}]
 LIKELY = ["pass", "dont_pass", "come", "dont_come", "pass_odds", "dont_pass_odds", "hot_dice"]
 
 
-def any_command(rng, desk):
-    state = desk.state
+def any_command(rng, state):
     player, dice = rng.randint(1, 4), [rng.randint(1, 6), rng.randint(1, 6)]
     amount = rng.choice([0, 100, 550, 1000, 1100, 1500, 2000, 2000, 3300, 6000, 600_000])
     up = list(state.get("bets", {}).get(str(player), LIKELY))
@@ -61,18 +62,40 @@ def any_command(rng, desk):
 def play(desk, seed, steps=900):
     """Each step's table before it, and its reply."""
     rng = random.Random(seed)
+    state = desk.state
     for _ in range(steps):
         if rng.random() < 0.02:
             desk.see(rng.randint(1, 6), rng.randint(1, 6), saw_throw=False)
-        before, (cmd, fields) = desk.table, any_command(rng, desk)
-        yield before, desk.ask(cmd, **fields)
+        # The state is costly to make, and the last reply has it unless the table has moved on.
+        if state["seq"] != desk.table.seq:
+            state = desk.state
+        before = desk.table
+        cmd, fields = any_command(rng, state)
+        reply = desk.ask(cmd, **fields)
+        state = reply["state"]
+        yield before, reply
 
 
-@pytest.fixture(params=[(*table, seed) for table in TABLES for seed in range(2)], ids=str)
+class Step(NamedTuple):
+    before: Table
+    reply: dict
+    after: Table
+    recorded: int  # This is the journal's last seq, afterwards.
+    is_edited: bool  # The play differs from a copy that was made before the step.
+
+
+@pytest.fixture(scope="module", params=SESSIONS, ids=str)
 def session(request):
+    """It is played once, for all the tests that only look at it."""
     game, rules, seed = request.param
     desk = Desk(game, rules)
-    return desk, play(desk, seed)
+    steps = []
+    copy = encode(desk.table.play)  # A refusal might edit the play in place.
+    for before, reply in play(desk, seed):
+        earlier_copy = copy
+        copy = encode(desk.table.play)
+        steps.append(Step(before, reply, desk.table, desk.journal.seq, copy != earlier_copy))
+    return desk, steps
 
 
 def staked(game):
@@ -80,23 +103,21 @@ def staked(game):
 
 
 def test_a_refusal_changes_nothing(session):
-    desk, steps = session
-    reasons, before_as_data = Counter(), encode(desk.table.play)
-    for before, reply in steps:
-        if not reply["ok"]:
-            reasons[reply["reason"]] += 1
-            assert encode(desk.table.play) == before_as_data
-            assert desk.journal.seq == before.seq
-            assert desk.table == before
-            assert reply["message"].endswith(".")
-        before_as_data = encode(desk.table.play)  # a copy, in case a refusal edits in place
-    assert reasons.keys() >= {"invalid", "not_now", "above_maximum"}
+    _, steps = session
+    refusals = [step for step in steps if not step.reply["ok"]]
+    for step in refusals:
+        assert not step.is_edited
+        assert step.recorded == step.before.seq
+        assert step.after == step.before
+        assert step.reply["message"].endswith(".")
+    assert {step.reply["reason"] for step in refusals} >= {"invalid", "not_now", "above_maximum"}
 
 
-def test_a_roll_then_its_void_restores_the_game(session):
-    desk, steps = session
+@pytest.mark.parametrize(("game", "rules", "seed"), SESSIONS)
+def test_a_roll_then_its_void_restores_the_game(game, rules, seed):
+    desk = Desk(game, rules)
     checked = 0
-    for before, reply in steps:
+    for before, reply in play(desk, seed):
         if reply["ok"] and reply["event"]["type"] == "roll":
             after = desk.table.game
             desk.do("void")
@@ -109,7 +130,7 @@ def test_a_roll_then_its_void_restores_the_game(session):
 
 def test_replaying_the_journal_gives_the_live_table(session):
     desk, steps = session
-    live = {before.seq: before for before, _ in steps}
+    live = {step.before.seq: step.before for step in steps}
     journal, table = desk.journal, Table()
     for event in journal.events(0, journal.seq):
         table = apply(table, event)
@@ -119,9 +140,9 @@ def test_replaying_the_journal_gives_the_live_table(session):
 
 def test_money_is_conserved(session):
     """What players have been paid equals a clean replay of only the play that still stands."""
-    desk, steps = session
+    _, steps = session
     purses, stands = Counter(), []
-    for before, reply in steps:
+    for before, reply, after, *_ in steps:
         if not reply["ok"]:
             continue
         event = reply["event"]
@@ -132,7 +153,7 @@ def test_money_is_conserved(session):
                 purses[undone["command"].get("player")] += undone["refund"]
         else:
             add_results(purses, event)
-            check_the_cloth(before.game, desk.table.game, event)
+            check_the_cloth(before.game, after.game, event)
         stands += [] if event["type"] == "void" else [event]
     clean = Counter()
     for event in stands:
