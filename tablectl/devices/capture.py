@@ -3,6 +3,7 @@
 import os
 import threading
 import time
+from collections import deque
 from collections.abc import Generator, Iterable
 from contextlib import closing
 from typing import NamedTuple
@@ -76,60 +77,71 @@ def paced(frames: Iterable[tuple[float, Frame]]) -> Frames:
         yield at, frame
 
 
-def newest(
-    frames: Generator[Frame, None, None], camera: Message, *, may_repeat: bool = False
-) -> Frames:
-    """A live camera, drained on its own thread, so that a slow reader skips and never lags."""
-    arrival = threading.Condition()
-    stopping = threading.Event()
-    latest: list[tuple[float, Frame] | Exception] = []
+class Drain:
+    """Takes a live camera's frames on a thread of its own, and keeps the latest few."""
 
-    def offer(item: tuple[float, Frame] | Exception) -> None:
-        with arrival:
-            latest[:] = [item]
-            arrival.notify()
+    def __init__(self, frames: Frames, most_kept: int) -> None:
+        self._kept = deque[tuple[float, Frame]](maxlen=most_kept)
+        self._error: Exception | None = None
+        self._arrival = threading.Condition()
+        self._stopping = threading.Event()
+        self._thread = threading.Thread(
+            target=self._drain, args=(frames,), name="camera capture", daemon=True
+        )
 
-    def drain() -> None:
+    def __enter__(self) -> "Drain":
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stopping.set()
+        self._thread.join(STALL_S + 1)  # The device must be free before it is opened again.
+
+    def take(self, wait_s: float | None = None) -> list[tuple[float, Frame]]:
+        """Gives all that has come. Once there is no more, it raises what ended the stream."""
+        with self._arrival:
+            self._arrival.wait_for(lambda: self._kept or self._error, wait_s)
+            if self._error and not self._kept and wait_s is None:
+                raise self._error
+            taken = list(self._kept)
+            self._kept.clear()
+        return taken
+
+    def _drain(self, frames: Frames) -> None:
         try:
             with closing(frames):
-                timed = _timed(frames, stopping)
-                for item in timed if may_repeat else _without_repeats(timed, camera):
-                    offer(item)
+                for item in frames:
+                    if self._stopping.is_set():
+                        return
+                    with self._arrival:
+                        self._kept.append(item)
+                        self._arrival.notify()
         except Exception as error:  # noqa: BLE001 - It is raised again on the reader's thread.
-            offer(error)
+            with self._arrival:
+                self._error = error
+                self._arrival.notify()
 
-    thread = threading.Thread(target=drain, name="camera capture", daemon=True)
-    thread.start()
-    try:
+
+def newest(frames: Generator[Frame, None, None], camera: Message) -> Frames:
+    """Only a live camera's newest frame is kept, so that a slow reader skips and never lags."""
+    with Drain(_without_repeats(frames, camera), most_kept=1) as drain:
         while True:
-            with arrival:
-                item = arrival.wait_for(lambda: latest).pop()
-            if isinstance(item, Exception):
-                raise item
-            yield item
-    finally:
-        stopping.set()
-        thread.join(STALL_S + 1)  # The device must be free before it is opened again.
+            yield from drain.take()
 
 
-def _timed(frames: Iterable[Frame], stopping: threading.Event) -> Frames:
-    for frame in frames:
-        if stopping.is_set():
-            return
-        yield time.monotonic(), frame
-
-
-def _without_repeats(frames: Frames, camera: Message) -> Frames:
+def _without_repeats(frames: Generator[Frame, None, None], camera: Message) -> Frames:
     """A live sensor never repeats itself exactly, unless it is all black or all white."""
     previous = None
     fresh_at = 0.0
-    for now, frame in frames:
-        if previous is None or not frame.repeats(previous) or _is_blank(frame):
-            previous = frame
-            fresh_at = now
-            yield now, frame
-        elif now - fresh_at > FROZEN_S:
-            raise DeviceError(Message("health.frozen", camera=camera))
+    with closing(frames):
+        for frame in frames:
+            now = time.monotonic()
+            if previous is None or not frame.repeats(previous) or _is_blank(frame):
+                previous = frame
+                fresh_at = now
+                yield now, frame
+            elif now - fresh_at > FROZEN_S:
+                raise DeviceError(Message("health.frozen", camera=camera))
 
 
 def _is_blank(frame: Frame) -> bool:

@@ -1,18 +1,17 @@
 """A camera on the network: MJPEG over HTTP, or any video over RTSP."""
 
 import time
-from collections.abc import Generator
 from contextlib import closing
 
 import cv2
 
 from tablectl import MOST_PIXELS
-from tablectl.devices.capture import STALL_S, Frames, is_mjpeg, newest, paced
+from tablectl.devices.bursts import evened_out
+from tablectl.devices.capture import STALL_S, Frames, is_mjpeg, paced
 from tablectl.devices.errors import DeviceError
 from tablectl.devices.stream_url import StreamUrl
 from tablectl.devices.video_file import Stamped, decoded, undecoded
-from tablectl.language.message import Message, verbatim
-from tablectl.vision.frames import Frame
+from tablectl.language.message import Message
 
 OPENING_S = 8
 TIMEOUTS = (
@@ -27,16 +26,14 @@ def stream_frames(url: StreamUrl) -> Frames:
     """Raises `DeviceError` when the stream drops, so that its camera connects again."""
     capture = _opened(url)
     stamped = undecoded(capture) if is_mjpeg(capture) else decoded(capture)
-    if capture.get(cv2.CAP_PROP_FRAME_COUNT) > 0:
+    # A length is not enough to go by, since an RTSP server may give one for any stream.
+    if url.may_be_a_file and capture.get(cv2.CAP_PROP_FRAME_COUNT) > 0:
         yield from _recording(capture, stamped)
     else:
-        # A compressed stream of a still table repeats itself exactly, and is not frozen.
-        yield from newest(_live(capture, stamped, url), verbatim(str(url)), may_repeat=True)
+        yield from evened_out(_live(capture, stamped, url))
 
 
 def _opened(url: StreamUrl) -> cv2.VideoCapture:
-    # OpenCV's warnings would only repeat ours, and some of them quote the URL.
-    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)  # type: ignore[attr-defined]
     capture = cv2.VideoCapture(url.secret, cv2.CAP_FFMPEG, TIMEOUTS)
     if not capture.isOpened():
         raise DeviceError(Message("health.stream_will_not_open", url=str(url)))
@@ -47,10 +44,11 @@ def _opened(url: StreamUrl) -> cv2.VideoCapture:
     return capture
 
 
-def _live(
-    capture: cv2.VideoCapture, stamped: Stamped, url: StreamUrl
-) -> Generator[Frame, None, None]:
-    """It also ends if the size changes, as when a phone is turned, since the view is then new."""
+def _live(capture: cv2.VideoCapture, stamped: Stamped, url: StreamUrl) -> Frames:
+    """It also ends if the size changes, as when a phone is turned, since the view is then new.
+
+    A compressed stream of a still table repeats itself exactly, so it is never taken for frozen.
+    """
     size = None
     try:
         for _, frame in stamped:
@@ -59,7 +57,7 @@ def _live(
             if size not in (None, frame.size):
                 break
             size = frame.size
-            yield frame
+            yield time.monotonic(), frame
     finally:
         capture.release()
     raise DeviceError(Message("health.stream_dropped", url=str(url)))

@@ -4,6 +4,7 @@ from urllib.parse import urlsplit
 
 SCHEMES = ("http", "https", "rtsp", "rtsps")
 LONGEST = 2000
+FILM_ENDINGS = (".avi", ".m4v", ".mkv", ".mov", ".mp4", ".mpg", ".webm")
 
 
 class StreamUrl:
@@ -31,6 +32,7 @@ class StreamUrl:
             raise ValueError("must be a URL that starts with http, https, rtsp or rtsps")
         # FFmpeg knows a scheme only in lower case.
         self.secret = parts.scheme + url[len(parts.scheme) :]
+        self.may_be_a_file = "http" in parts.scheme and parts.path.lower().endswith(FILM_ENDINGS)
         self._shown = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"
         if "@" in parts.path + parts.query:
             # What seems to be the host may be a name, and the start of a password with a slash.

@@ -24,6 +24,7 @@ from tests.support.video import record
 
 H264 = (Path(__file__).parent / "samples/brightening.h264").read_bytes()
 CLOTH = np.random.default_rng(1).integers(60, 160, (240, 320, 3), np.uint8)
+CAMERAS = {"http": partial(MjpegCamera, [CLOTH]), "rtsp": partial(RtspCamera, H264)}
 
 
 def frames_at(url):
@@ -49,11 +50,10 @@ def test_an_rtsp_stream_is_decoded():
     assert len(levels) > 3
 
 
-@pytest.mark.parametrize("scheme", ["http", "rtsp"])
+@pytest.mark.parametrize("scheme", CAMERAS)
 def test_a_wrong_password_is_named_as_a_cause_and_never_shown(scheme, capfd):
-    kind = partial(MjpegCamera, [CLOTH]) if scheme == "http" else partial(RtspCamera, H264)
     with (
-        kind("crew:right") as camera,
+        CAMERAS[scheme]("crew:right") as camera,
         frames_at(f"{scheme}://crew:sesame@{camera.host}/live?pwd=sesame") as frames,
         pytest.raises(DeviceError, match=f"{scheme}://{camera.host} will not open") as error,
     ):
@@ -61,17 +61,21 @@ def test_a_wrong_password_is_named_as_a_cause_and_never_shown(scheme, capfd):
     assert "sesame" not in str(error.value) + "".join(capfd.readouterr())
 
 
-def test_a_dropped_stream_shows_as_a_fault_and_recovers(stack):
-    stream = stack.enter_context(MjpegCamera([CLOTH]))
-    camera = Camera(partial(frames_of, CameraConfig(device=f"http://{stream.host}/")), live=True)
+@pytest.mark.parametrize("scheme", CAMERAS)
+def test_a_dropped_stream_shows_as_a_fault_and_recovers(scheme, stack):
+    stream = stack.enter_context(CAMERAS[scheme]())
+    config = CameraConfig(device=f"{scheme}://{stream.host}/")
+    previews = []
+    camera = Camera(partial(frames_of, config), preview=previews.append, live=True)
     camera.start(lambda _: None)
     stack.callback(camera.stop)
-    eventually(lambda: camera.health().ok)
+    eventually(lambda: previews)
     stream.plugged = False
     eventually(lambda: stream.host in say(camera.health().detail))
     assert not camera.health().ok
+    previews.clear()
     stream.plugged = True
-    eventually(lambda: camera.health().ok)
+    eventually(lambda: previews and stream.host not in say(camera.health().detail))
 
 
 def test_a_file_on_a_web_server_is_played_once_and_whole(tmp_path):

@@ -48,6 +48,9 @@ class MjpegCamera(_Camera):
         jpegs = [cv2.imencode(".jpg", picture)[1].tobytes() for picture in pictures]
         self._jpegs, self._began = jpegs, time.monotonic()
 
+    def wait_for_the_end(self):
+        time.sleep(max(0, self._began + len(self._jpegs) / FPS - time.monotonic()))
+
     def now(self):
         jpegs = self._jpegs
         return jpegs[min(int((time.monotonic() - self._began) * FPS), len(jpegs) - 1)]
@@ -88,6 +91,7 @@ class RtspCamera(_Camera):
 class _RtspViewer(socketserver.StreamRequestHandler):
     DESCRIPTION = (
         "v=0\r\no=- 0 0 IN IP4 127.0.0.1\r\ns=camera\r\nc=IN IP4 0.0.0.0\r\nt=0 0\r\n"
+        "a=range:npt=0-3600\r\n"
         "m=video 0 RTP/AVP 96\r\na=rtpmap:96 H264/90000\r\na=control:video\r\n"
     )
 
