@@ -9,7 +9,7 @@ from threading import Thread
 import click
 
 from tablectl.cli.options import rules_option
-from tablectl.cli.pages import served
+from tablectl.cli.pages import ANY_FREE_PORT, served
 from tablectl.cli.running import on_stop
 from tablectl.config.config_file import Config, overridden
 from tablectl.config.house_file import read_rules
@@ -25,8 +25,6 @@ from tablectl.sim.hardware import SimulatedHardware
 from tablectl.station.relay import Station
 from tablectl.station.server import Site
 from tablectl.table.events import Event, Proposed, Rolled, UnsureSighting
-
-ANY_FREE_PORT = 0
 
 
 @click.command()

@@ -16,6 +16,7 @@ from tablectl.version import VERSION
 # Each command is the function of that name, in the module of that name beside this one.
 COMMANDS = (
     "demo",
+    "start",
     "run",
     "station",
     "pit",

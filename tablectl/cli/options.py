@@ -37,6 +37,17 @@ _FLAGS = {
 BROKER = ("broker", "plaintext", "table")
 
 
+def config_and_flags(*flags: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Adds --config and these flags, for a command that reads its config more than once."""
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        for flag in reversed(flags):
+            _FLAGS[flag](command)
+        return config_option(command)
+
+    return decorate
+
+
 def configured(*flags: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
     """Adds --config and these flags, and hands the command the `config` that results from them."""
 
@@ -49,8 +60,6 @@ def configured(*flags: str) -> Callable[[Callable[..., None]], Callable[..., Non
             overrides = {flag: given.pop(flag) for flag in flags}
             command(overridden(load_config(config_file), **overrides), **given)
 
-        for flag in reversed(flags):
-            _FLAGS[flag](run)
-        return config_option(run)
+        return config_and_flags(*flags)(run)
 
     return decorate

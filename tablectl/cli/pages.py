@@ -19,6 +19,7 @@ from tablectl.station.feed import Feed
 from tablectl.station.server import Site, serving
 from tablectl.station.sign_in import Password
 
+ANY_FREE_PORT = 0
 SHORTEST_PASSWORD = 8
 log = logging.getLogger(__name__)
 

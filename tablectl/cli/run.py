@@ -1,28 +1,44 @@
 """`tablectl run`."""
 
 from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
 
 import click
 
-from tablectl.cli.options import BROKER, configured
+from tablectl.cli.options import BROKER, config_and_flags
 from tablectl.cli.running import on_stop
-from tablectl.config.config_file import Config
+from tablectl.config.config_file import Config, load_config, overridden
 from tablectl.config.simulated import with_simulated_devices
 from tablectl.service import assemble
 
 
 @click.command()
-@configured(*BROKER, "data")
+@config_and_flags(*BROKER, "data")
 @click.option("--simulate", is_flag=True, help="Use simulated hardware, which throws nothing.")
-def run(config: Config, simulate: bool) -> None:
+def run(config_file: str | None, simulate: bool, **flags: Any) -> None:
     """Run the table's service. Flags override the config file."""
+
+    def with_flags(config: Config) -> Config:
+        config = overridden(config, **flags)
+        return with_simulated_devices(config, ("camera", "serial")) if simulate else config
+
+    config = with_flags(load_config(config_file))
     with ExitStack() as stack:
         hardware = None
         if simulate:
             from tablectl.sim.hardware import SimulatedHardware  # OpenCV is slow to import.
 
-            config = with_simulated_devices(config, ("camera", "serial"))
             hardware = stack.enter_context(SimulatedHardware(seed=0))
-        loop = stack.enter_context(assemble.table(config, hardware))
-        on_stop(loop.stop)
-        loop.run()
+        if config_file and config.setup:
+            # A table that offers no set-up is spared these imports.
+            from tablectl.setup.files import TableFiles
+            from tablectl.setup.keeper import Keeper
+
+            keeper = Keeper(TableFiles(Path(config_file), with_flags), config, hardware)
+            on_stop(keeper.stop)
+            keeper.run()
+        else:
+            loop = stack.enter_context(assemble.table(config, hardware))
+            on_stop(loop.stop)
+            loop.run()

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import PlainSerializer, PlainValidator, ValidationInfo, model_validator
 
-from tablectl.config.values import ANY_CASE, Section, Where, _path, between
+from tablectl.config.values import ANY_CASE, Section, Where, between, path_from
 from tablectl.devices.stream_url import StreamUrl, looks_like_url
 
 MOST_CAMERA_NUMBER = 255
@@ -23,7 +23,13 @@ def _source(written: object, info: ValidationInfo) -> int | StreamUrl | Path:
         raise ValueError("must be a camera's number, or a path or URL in quotes")
     if looks_like_url(written):
         return StreamUrl(written.strip())
-    return _path(written, info)
+    return path_from(written, info)
+
+
+def source_edits(source: str) -> dict[str, str | int | None]:
+    """The keys that put a section on a source that someone has typed. None takes a key out."""
+    is_number = source.isascii() and source.isdecimal()
+    return {**dict.fromkeys(SOURCE_KEYS), "device": int(source) if is_number else source}
 
 
 def _without_password(source: object) -> object:

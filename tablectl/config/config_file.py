@@ -191,7 +191,7 @@ def load_config(file: str | None) -> Config:
         return Config()
     path = Path(file)
     with reading(path) as text:
-        return _checked(read_toml(text), folder=path.absolute().parent)
+        return checked_config(read_toml(text), folder=path.absolute().parent)
 
 
 def overridden(config: Config, plaintext: bool = False, **flags: Any) -> Config:
@@ -202,7 +202,7 @@ def overridden(config: Config, plaintext: bool = False, **flags: Any) -> Config:
     given = {key: value for key, value in flags.items() if value is not None}
     if "broker" in given:
         given["broker"] = _broker_section(config.broker, address=given["broker"])
-    checked = _checked(given, key_prefix="--")
+    checked = checked_config(given, key_prefix="--")
     return config.model_copy(update={key: getattr(checked, key) for key in given})
 
 
@@ -215,7 +215,9 @@ def _broker_section(broker: BrokerConfig, address: str) -> dict[str, Any]:
     return section | {"host": host.strip("[]"), "port": int(port)}
 
 
-def _checked(table: dict[str, Any], folder: Path | None = None, key_prefix: str = "") -> Config:
+def checked_config(
+    table: dict[str, Any], folder: Path | None = None, key_prefix: str = ""
+) -> Config:
     """Reports every problem, one to a line. Relative paths start from `folder`."""
     try:
         return Config.model_validate(table, context=folder)

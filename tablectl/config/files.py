@@ -15,14 +15,20 @@ MOST_CHARACTERS = 50_000
 @contextmanager
 def reading(path: Path) -> Iterator[str]:
     """Gives a file's text. A `SettingsError` raised while it is in use gains the file's name."""
+    with naming(path):
+        yield text_of(path)
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
     try:
-        yield _text_of(path)
+        yield
     except SettingsError as error:
         lines = [f"{path}: {line}" for line in str(error).splitlines()]
         raise SettingsError("\n".join(lines)) from None
 
 
-def _text_of(path: Path) -> str:
+def text_of(path: Path) -> str:
     try:
         with path.open(encoding="utf-8-sig") as file:
             text = file.read(MOST_CHARACTERS + 1)

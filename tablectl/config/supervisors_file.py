@@ -8,6 +8,7 @@ import hmac
 import json
 import os
 import re
+import secrets
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -17,6 +18,10 @@ from tablectl.config.settings import SettingsError
 
 VERSION = 1
 NOT_THIS_FILE = "is not a supervisors' file; make one with `tablectl supervisor`"
+
+
+class PinError(SettingsError):
+    """The file is sound, but this change to it is not."""
 
 
 class Roster(NamedTuple):
@@ -32,6 +37,28 @@ class Roster(NamedTuple):
             if hmac.compare_digest(known, digest):
                 return name
         return None
+
+    def as_listed(self, name: str) -> str:
+        """A name that differs only in letter case means the supervisor who is already listed."""
+        name = name.strip()
+        same = (listed for listed in self.hashes if listed.casefold() == name.casefold())
+        return next(same, name)
+
+    def give(self, name: str, pin: str) -> None:
+        digest = self.hashed(pin)
+        if self.owner(digest) not in (None, name):
+            raise PinError("that PIN cannot be used; choose another")
+        self.hashes[name] = digest
+
+    def remove(self, name: str) -> None:
+        if name not in self.hashes:
+            raise PinError(f"{name} is no supervisor")
+        del self.hashes[name]
+
+
+def roster_at(path: Path | None) -> Roster:
+    """If there is no file yet, it is a new roster with nobody on it."""
+    return load_roster(path) if path and path.exists() else Roster(secrets.token_hex(16), {})
 
 
 def load_roster(path: Path) -> Roster:
@@ -59,7 +86,7 @@ def save_roster(path: Path, roster: Roster) -> None:
     saved = {"version": VERSION, "salt": roster.salt, "supervisors": roster.hashes}
     draft = path.with_name(f"{path.name}.new")
     with open(draft, "w", encoding="utf-8", opener=partial(os.open, mode=0o600)) as file:
-        if path.exists():
+        if path.exists() and os.name == "posix":
             old = path.stat()
             os.fchown(file.fileno(), old.st_uid, old.st_gid)
             os.fchmod(file.fileno(), old.st_mode)

@@ -22,7 +22,7 @@ def _name(name: str) -> str:
     return name
 
 
-def _path(written: object, info: ValidationInfo) -> Path:
+def path_from(written: object, info: ValidationInfo) -> Path:
     """A relative path starts from the config file's folder."""
     if not isinstance(written, str) or not written.strip() or not written.isprintable():
         raise ValueError("must be a path, in quotes")
@@ -32,7 +32,7 @@ def _path(written: object, info: ValidationInfo) -> Path:
 def preset_or_file(name: str, presets: Collection[str], what: str, info: ValidationInfo) -> str:
     if name.strip().lower() in presets:
         return name.strip().lower()
-    path = _path(name, info)
+    path = path_from(name, info)
     if not path.is_file():
         raise ValueError(f"must be {', '.join(presets)} or {what}, and {path} is no file")
     return str(path)
@@ -52,7 +52,7 @@ def _lower_case(written: object) -> object:
 
 
 Name = Annotated[str, AfterValidator(_name)]
-Where = Annotated[Path, BeforeValidator(_path)]
+Where = Annotated[Path, BeforeValidator(path_from)]
 Port = Annotated[int, between(1, 65535)]
 Host = Annotated[str, Field(min_length=1, max_length=253)]
 ANY_CASE = BeforeValidator(_lower_case)

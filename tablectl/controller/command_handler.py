@@ -7,7 +7,7 @@ from functools import partial, reduce
 from tablectl.config.house_file import PRESETS, preset, read_house
 from tablectl.config.settings import SettingsError
 from tablectl.controller.authority import Authority
-from tablectl.controller.questions import look_up
+from tablectl.controller.questions import Files, look_up
 from tablectl.controller.recorded_table import RecordedTable
 from tablectl.controller.sent import (
     Checked,
@@ -20,6 +20,7 @@ from tablectl.controller.sent import (
     SlowCheck,
     Upshot,
 )
+from tablectl.controller.setting_up import Bench, SetUpGate
 from tablectl.journal.errors import JournalError
 from tablectl.journal.fingerprints import rules_hash
 from tablectl.journal.pictures import Pictures
@@ -29,9 +30,18 @@ from tablectl.rules.house import House
 from tablectl.rules.refusal import Reason, Refusal
 from tablectl.table import change
 from tablectl.table.apply import apply
-from tablectl.table.commands import Change, Command, Envelope, Question, SupervisedCommand
+from tablectl.table.commands import (
+    Change,
+    Command,
+    Envelope,
+    OpenSetUp,
+    Question,
+    SetUpCommand,
+    SetUpStep,
+    SupervisedCommand,
+)
 from tablectl.table.decide import Context, decide
-from tablectl.table.events import Event, Played
+from tablectl.table.events import Event, Played, SetUpClosed, SetUpOpened
 from tablectl.table.no_more_bets import BetsClose, betting_objection
 from tablectl.table.overtaken import check_not_overtaken
 from tablectl.table.shorthand import spelt_out
@@ -50,11 +60,15 @@ class CommandHandler:
         *,
         authority: Authority | None = None,
         pictures: Pictures | None = None,
+        files: Files | None = None,
+        set_up: SetUpGate | None = None,
         software: str = "",
     ) -> None:
         self._recorded = recorded
         self._authority = authority
         self._pictures = pictures
+        self._files = files
+        self._gate = set_up or SetUpGate()
         self._context = Context(recorded, _read_rules, rules_hash, software)
 
     def handle(self, sent: Sent, checked: Checked = NOT_CHECKED_YET) -> Handled | Deferred:
@@ -94,7 +108,10 @@ class CommandHandler:
         request = parse(message)
         command = request.command
         if isinstance(command, Question):
-            return look_up(command, recorded, self._pictures)
+            return look_up(command, recorded, self._pictures, self._files)
+        if isinstance(command, SetUpCommand):
+            return self._set_up(command, request.envelope, sent, key, checked)
+        self._gate.check_may_play(command)
         if self._authority:
             self._authority.check_not_answered(recorded.table, request, sent)
         if request.envelope.seen is not None:
@@ -111,13 +128,52 @@ class CommandHandler:
         ]
         return Recorded(recorded.record_all(signed, key))
 
+    def _set_up(
+        self,
+        command: SetUpCommand,
+        envelope: Envelope,
+        sent: Sent,
+        key: str | None,
+        checked: Checked,
+    ) -> Upshot | Deferred:
+        if envelope.preview:
+            raise Refusal(Reason.INVALID, Message("setup.no_preview"))
+        gate = self._gate
+        table = self._recorded.table
+        if isinstance(command, OpenSetUp):
+            gate.check_may_open(table, self._betting_objection(table))
+            opened = SetUpOpened(station=sent.station, supervisor=checked.supervisor)
+            deferred = self._next_slow_check(command, envelope, opened, sent, checked)
+            if deferred:
+                return deferred
+            recorded = Recorded(self._recorded.record(opened, key))
+            gate.key = command.key
+            gate.heard_at = sent.at
+            gate.supervisor = checked.supervisor
+            return recorded
+        bench = gate.bench_for(command.key, sent.at)
+        worked = checked.worked
+        if worked is None:
+            return Deferred(SlowCheck.SETUP, partial(_work, bench, command, table))
+        if worked.view:
+            return worked.view
+        signed = [
+            replace(event, station=sent.station, supervisor=gate.supervisor)
+            for event in worked.events
+        ]
+        last = self._recorded.record_all(signed, key)
+        if isinstance(last, SetUpClosed):
+            gate.key = None
+        worked.put_into_effect()
+        return Recorded(last)
+
     def _decide(self, command: Command, envelope: Envelope, checked: Checked) -> list[Event]:
         """Only a shorthand makes more than one event."""
         table = self._recorded.table
         if isinstance(command, Change) and command.rules is not None:
             return [self._decide_change(command, checked)]
         objection = None
-        if isinstance(command, GameCommand) and command.is_a_bet:
+        if isinstance(command, GameCommand) and command.moves_money:
             objection = self._betting_objection(table)
         if objection and not envelope.late:
             raise objection
@@ -142,14 +198,19 @@ class CommandHandler:
         return betting_objection(table, BetsClose.THROW, throw_is_known=False)
 
     def _next_slow_check(
-        self, command: Command, envelope: Envelope, event: Event, sent: Sent, checked: Checked
+        self,
+        command: Command | OpenSetUp,
+        envelope: Envelope,
+        event: Event,
+        sent: Sent,
+        checked: Checked,
     ) -> Deferred | None:
         """The PIN is checked first, so that a change which is not allowed costs little."""
         authority = self._authority
         if authority and sent.station is not None and not envelope.preview:
             authority.check_age(envelope)
             is_late_bet = isinstance(event, Played) and event.late
-            needs_pin = is_late_bet or isinstance(command, SupervisedCommand)
+            needs_pin = is_late_bet or isinstance(command, SupervisedCommand | OpenSetUp)
             if needs_pin and authority.is_supervised and checked.supervisor is None:
                 return Deferred(
                     SlowCheck.PIN, partial(_check_pin, authority, envelope, sent.station)
@@ -179,6 +240,10 @@ def refuse_unread(payload: bytes, refusal: Refusal) -> Handled:
 
 def _check_pin(authority: Authority, envelope: Envelope, station: str) -> Checked:
     return Checked(supervisor=authority.supervisor_of(envelope.pin, station))
+
+
+def _work(bench: Bench, command: SetUpStep, table: Table) -> Checked:
+    return Checked(worked=bench.work(command, table))
 
 
 def _check_rules(table: Table, command: Change, checked: Checked) -> Checked:

@@ -1,19 +1,35 @@
 """Answers the commands that only ask something."""
 
+from collections.abc import Callable
+
 from tablectl.controller.recorded_table import RecordedTable
 from tablectl.controller.sent import EventList, Found
 from tablectl.journal.pictures import Picture, Pictures
 from tablectl.journal.rolls import latest_rolls
 from tablectl.journal.store import Journal
+from tablectl.language.message import Message
+from tablectl.mqtt.payloads import FilePart
 from tablectl.rules.craps.payout import payout
-from tablectl.table.commands import AskEvents, AskPayout, AskPicture, AskRecall, AskRolls, Question
+from tablectl.rules.refusal import not_now
+from tablectl.table.commands import (
+    AskEvents,
+    AskFile,
+    AskPayout,
+    AskPicture,
+    AskRecall,
+    AskRolls,
+    Question,
+)
 from tablectl.table.showing.recall import recall
 
 EVENTS_IN_A_REPLY = 100
 EVENT_BYTES_IN_A_REPLY = 2_000_000
+Files = Callable[[AskFile], FilePart]
 
 
-def look_up(question: Question, recorded: RecordedTable, pictures: Pictures | None) -> Found:
+def look_up(
+    question: Question, recorded: RecordedTable, pictures: Pictures | None, files: Files | None
+) -> Found:
     match question:
         case AskPayout(bet, amount):
             return payout(recorded.table.house, bet, amount)
@@ -25,6 +41,10 @@ def look_up(question: Question, recorded: RecordedTable, pictures: Pictures | No
             return recall(recorded.table, recorded, before)
         case AskPicture(seq):
             return pictures.picture(seq) if pictures else Picture(seq, None)
+        case AskFile():
+            if files is None:
+                raise not_now(Message("downloads.no_records"))
+            return files(question)
 
 
 def _events(journal: Journal, after: int) -> EventList:

@@ -6,7 +6,8 @@ from tablectl.controller.sent import EventList, Handled, Previewed, Recorded, Re
 from tablectl.journal.pictures import Picture
 from tablectl.journal.rolls import RollList
 from tablectl.language.wording import wording_of
-from tablectl.mqtt.payloads import Accepted, Preview, Refused, Reply
+from tablectl.mqtt.payloads import Accepted, FilePart, Preview, Refused, Reply
+from tablectl.mqtt.setup_view import SetUpView
 from tablectl.rules.craps.payout import Payout
 from tablectl.rules.refusal import Refusal
 from tablectl.table.same_throw import AlreadyAnswered
@@ -50,3 +51,7 @@ def reply_to(handled: Handled, table: Table, conditions: Conditions, viewer: Vie
             return Accepted(id=sent_id, recalled=upshot, state=state)
         case Picture():
             return Accepted(id=sent_id, picture=upshot, state=state)
+        case FilePart():
+            return Accepted(id=sent_id, file=upshot, state=state)
+        case SetUpView():
+            return Accepted(id=sent_id, setup=upshot, state=state)

@@ -4,9 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from tablectl.controller.setting_up import Worked
 from tablectl.devices.console import Keyed
 from tablectl.journal.pictures import Picture
 from tablectl.journal.rolls import RollList
+from tablectl.mqtt.payloads import FilePart
+from tablectl.mqtt.setup_view import SetUpView
 from tablectl.rules.craps.payout import Payout
 from tablectl.rules.refusal import Refusal
 from tablectl.table.events import Event, RulesChanged
@@ -34,12 +37,14 @@ class Checked:
 
     supervisor: str | None = None
     rules: RulesChanged | None = None
+    worked: Worked | None = None
     refusal: Refusal | None = None
 
 
 class SlowCheck(Enum):
     PIN = auto()
     RULES = auto()
+    SETUP = auto()
 
 
 @dataclass(frozen=True)
@@ -74,7 +79,7 @@ class EventList:
     events: tuple[Event, ...]
 
 
-Found = Payout | EventList | RollList | Picture | Recalled
+Found = Payout | EventList | RollList | Picture | Recalled | FilePart | SetUpView
 Upshot = Recorded | Repeated | Previewed | Found | Refusal
 
 

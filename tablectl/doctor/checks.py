@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from datetime import datetime
 from functools import partial
+from typing import TYPE_CHECKING
 
 from tablectl.config.config_file import Config
 from tablectl.devices.buttons import Buttons
@@ -18,15 +19,17 @@ from tablectl.journal.data_folder import JOURNAL_FILE, open_journal
 from tablectl.journal.errors import FolderInUseError, JournalError
 from tablectl.journal.store import Journal
 from tablectl.service import cameras, wiring
-from tablectl.sim.hardware import SimulatedHardware
 from tablectl.table.readings import Expected
 from tablectl.vision.profile import Profile
+
+if TYPE_CHECKING:  # Its bridge needs a pseudo-terminal, which Windows lacks.
+    from tablectl.sim.hardware import SimulatedHardware
 
 KEYPAD_KEYS = ("1", "6")
 
 
 def run_checks(
-    config: Config, simulated: SimulatedHardware | None, ask: Ask | None, tell: Tell | None
+    config: Config, simulated: "SimulatedHardware | None", ask: Ask | None, tell: Tell | None
 ) -> Iterator[Finding]:
     """`ask` and `tell` are None if nobody is at the table."""
     expected = Expected()
@@ -51,9 +54,26 @@ def run_checks(
             remedy = "stop it to check them: sudo systemctl stop tablectl"
             yield failed("devices", "the service is running, and holds them", remedy)
         else:
-            yield from _check_cameras(config, simulated)
-            yield from _check_other_sensors(config, simulated, expected, ask, tell)
-            yield from _check_lamps_and_inputs(config, simulated, ask, tell)
+            yield from check_devices(config, simulated, expected, ask, tell)
+    yield from check_machine(config, running, last_event_at)
+
+
+def check_devices(
+    config: Config,
+    simulated: "SimulatedHardware | None",
+    expected: Expected,
+    ask: Ask | None,
+    tell: Tell | None,
+) -> Iterator[Finding]:
+    """Nothing else may be using them."""
+    yield from _check_cameras(config, simulated)
+    yield from _check_other_sensors(config, simulated, expected, ask, tell)
+    yield from _check_lamps_and_inputs(config, simulated, ask, tell)
+
+
+def check_machine(
+    config: Config, running: bool, last_event_at: datetime | None
+) -> Iterator[Finding]:
     yield machine.check_broker(config, running)
     if config.supervisors:
         yield machine.check_supervisors(config.supervisors)
@@ -72,7 +92,7 @@ def _last_event_at(journal: Journal) -> datetime | None:
     return datetime.fromisoformat(at) if at else None
 
 
-def _check_cameras(config: Config, simulated: SimulatedHardware | None) -> Iterator[Finding]:
+def _check_cameras(config: Config, simulated: "SimulatedHardware | None") -> Iterator[Finding]:
     sections = {"camera": config.camera, "second_camera": config.second_camera}
     for part, camera in sections.items():
         if camera and simulated and not camera.recording:
@@ -89,7 +109,7 @@ def _check_cameras(config: Config, simulated: SimulatedHardware | None) -> Itera
 
 def _check_other_sensors(
     config: Config,
-    simulated: SimulatedHardware | None,
+    simulated: "SimulatedHardware | None",
     expected: Expected,
     ask: Ask | None,
     tell: Tell | None,
@@ -102,7 +122,7 @@ def _check_other_sensors(
 
 
 def _check_lamps_and_inputs(
-    config: Config, simulated: SimulatedHardware | None, ask: Ask | None, tell: Tell | None
+    config: Config, simulated: "SimulatedHardware | None", ask: Ask | None, tell: Tell | None
 ) -> Iterator[Finding]:
     with closing(wiring.header_of(config, simulated)) as header:
         if lamps := wiring.lamps_of(config, header):

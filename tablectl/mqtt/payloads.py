@@ -9,6 +9,7 @@ from tablectl.journal.pictures import Picture
 from tablectl.journal.rolls import RollList
 from tablectl.language.message import Message
 from tablectl.language.wording import Wording, wording_of
+from tablectl.mqtt.setup_view import SetUpView
 from tablectl.rules.craps.payout import Payout
 from tablectl.rules.wire_hints import Flat, Omissible
 from tablectl.table.events import Event
@@ -78,6 +79,15 @@ class Preview:
 
 
 @dataclass(frozen=True, kw_only=True)
+class FilePart:
+    """Some bytes of a record. The file has no size while it is still being made."""
+
+    name: str
+    size: int | None
+    base64: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class Accepted:
     """It holds the event that a command made, or whatever else was asked for."""
 
@@ -93,6 +103,8 @@ class Accepted:
     roll_list: Flat[Omissible[RollList | None]] = None
     picture: Omissible[Picture | None] = None
     recalled: Omissible[Recalled | None] = None
+    file: Omissible[FilePart | None] = None
+    setup: Omissible[SetUpView | None] = None
     state: View
 
 

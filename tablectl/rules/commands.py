@@ -30,10 +30,15 @@ class PlayersBet(NamedTuple):
 class GameCommand:
     """Each is a frozen dataclass, and its `cmd` field holds its name."""
 
-    # A command that changes what is at stake is refused while a throw is known and not settled.
+    # Such a command changes what is at stake.
     is_a_bet: ClassVar[bool] = False
     # Such a command hands back every bet, so those made before it are never offered again.
     returns_all_bets: ClassVar[bool] = False
+
+    @property
+    def moves_money(self) -> bool:
+        """Whether someone who knew the next throw could gain by it."""
+        return self.is_a_bet
 
     @property
     def concerns(self) -> PlayersBet | None:
@@ -122,3 +127,8 @@ class SecondShot(GameCommand):
 
     agreed: bool
     cmd: Literal["second_shot"] = "second_shot"
+
+    @property
+    def moves_money(self) -> bool:
+        """To stop settles the round. To go on must stay open, or the throw could never count."""
+        return not self.agreed

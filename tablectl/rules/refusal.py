@@ -23,6 +23,7 @@ class Reason(StrEnum):
     NEEDS_PIN = "needs_pin"
     WRONG_PIN = "wrong_pin"
     LOCKED = "locked"
+    NOT_SETTING_UP = "not_setting_up"
     JOURNAL_FAILED = "journal_failed"
     INTERNAL_ERROR = "internal_error"
 

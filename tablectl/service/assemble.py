@@ -9,7 +9,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from tablectl.config.broker import broker_of
-from tablectl.config.config_file import Config
+from tablectl.config.config_file import BrokerConfig, Config
 from tablectl.config.house_file import Rules, load_rules
 from tablectl.config.settings import SettingsError
 from tablectl.controller.authority import Authority
@@ -17,9 +17,11 @@ from tablectl.controller.command_handler import CommandHandler
 from tablectl.controller.command_queue import CommandQueue
 from tablectl.controller.displays import Displays
 from tablectl.controller.heartbeat import Heartbeat
+from tablectl.controller.questions import Files
 from tablectl.controller.recorded_table import RecordedTable, wall_clock
 from tablectl.controller.restoring import account_for_restore
 from tablectl.controller.sent import SlowCheck
+from tablectl.controller.setting_up import SetUpGate
 from tablectl.controller.status import HealthWatch, Pace
 from tablectl.controller.supervisors import Supervisors
 from tablectl.controller.throw_recorder import ThrowRecorder
@@ -38,6 +40,7 @@ from tablectl.mqtt.topics import Topics
 from tablectl.rules.refusal import Refusal
 from tablectl.service import wiring
 from tablectl.service.broker_link import announce_failure, controllers_link
+from tablectl.service.downloads import Downloads
 from tablectl.service.intake import Intake
 from tablectl.service.loop import Parts, TableLoop
 from tablectl.service.rival import RivalWatch
@@ -74,6 +77,8 @@ class Surroundings(NamedTuple):
     clock: Callable[[], float] = time.monotonic
     software: str = ""
     simulated: bool = False
+    files: Files | None = None
+    set_up: SetUpGate | None = None
 
 
 @contextmanager
@@ -81,6 +86,7 @@ def table(
     config: Config,
     simulated: "SimulatedHardware | None" = None,
     on_event: Callable[[Event], object] = lambda _: None,
+    set_up: SetUpGate | None = None,
 ) -> Iterator[TableLoop]:
     """Gives a loop that is ready to run. Simulated hardware goes below the same drivers."""
     data = config.data_folder
@@ -104,8 +110,7 @@ def table(
                 announce_failure(broker, topics, error)
             raise
         if config.broker.host is None:
-            ports = (config.broker.port, config.broker.websocket_port)
-            broker = stack.enter_context(_embedded_broker(*ports))
+            broker = stack.enter_context(own_broker(config.broker))
         header = stack.enter_context(closing(wiring.header_of(config, simulated)))
         picture_writer = None
         film_writer = None
@@ -129,6 +134,8 @@ def table(
             film_writer=film_writer,
             software=software,
             simulated=simulated is not None,
+            files=stack.enter_context(closing(Downloads(data, config.table))).part,
+            set_up=set_up,
         )
         loop: TableLoop = loop_of(config, surroundings, on_event)
         if rules_fault:
@@ -167,6 +174,7 @@ def loop_of(
         started_at=world.clock(),
         pictures=world.picture_writer,
         films=world.film_writer,
+        film_of_missed_throw=partial(_film_of_missed_throw, sensors),
     )
     authority = Authority(
         heartbeat=world.heartbeat,
@@ -177,7 +185,12 @@ def loop_of(
         clock=world.clock,
     )
     handler = CommandHandler(
-        recorded, authority=authority, pictures=pictures, software=world.software
+        recorded,
+        authority=authority,
+        pictures=pictures,
+        files=world.files,
+        set_up=world.set_up,
+        software=world.software,
     )
     displays = Displays(
         recorded,
@@ -203,7 +216,13 @@ def loop_of(
         health=health,
         pace=pace,
     )
-    conditions = Conditions(config.accept, world.simulated, supervised=supervisors is not None)
+    conditions = Conditions(
+        config.accept,
+        world.simulated,
+        supervised=supervisors is not None,
+        setting_up=world.set_up is not None and world.set_up.is_open,
+        language=config.station.language,
+    )
     loop: TableLoop = TableLoop(parts, conditions, world.clock, on_event)
     return loop
 
@@ -222,6 +241,13 @@ def _bring_up_to_date(
     if new_rules:
         recorded.record(new_rules)
     return None
+
+
+def _film_of_missed_throw(sensors: list[Sensor]) -> Callable[[], bytes] | None:
+    # This is called only at a table with a camera, which has imported OpenCV already.
+    from tablectl.devices.camera_sensors import film_of_missed_throw
+
+    return film_of_missed_throw(sensors)
 
 
 def _answered_throws(config: Config, recorded: RecordedTable, now: float) -> AnsweredThrows:
@@ -243,10 +269,11 @@ def _worker(kind: SlowCheck) -> Iterator[Executor]:
 
 
 @contextmanager
-def _embedded_broker(port: int, websocket_port: int | None = None) -> Iterator[Broker]:
+def own_broker(section: BrokerConfig) -> Iterator[Broker]:
     # This import costs 30 MB, which Mosquitto's users are spared.
     from tablectl.mqtt.embedded import embedded_broker
 
+    port = section.port
     with ExitStack() as stack:
         try:
             broker = stack.enter_context(embedded_broker(port))
@@ -255,6 +282,6 @@ def _embedded_broker(port: int, websocket_port: int | None = None) -> Iterator[B
                 f"cannot start the embedded broker on port {port}: {error.strerror}. If one is "
                 f"already there, use it with --broker 127.0.0.1:{port}; else change broker.port"
             ) from None
-        if websocket_port:
-            stack.enter_context(wiring.websockets_of(broker, websocket_port))
+        if section.websocket_port:
+            stack.enter_context(wiring.websockets_of(broker, section.websocket_port))
         yield broker

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from tablectl.config.cameras import CameraConfig
-from tablectl.config.profile_file import load_profile
+from tablectl.config.profile_file import load_profile, profile_stamp
 from tablectl.devices import capture
 from tablectl.devices.camera import Camera
 from tablectl.devices.camera_sensors import CameraPair, SingleCamera
@@ -39,10 +39,15 @@ def cameras_of(
         if simulated and not config.recording:
             return Camera(simulated.frames, lambda: simulated.profile, shown, filming=filming)
         read_back = ReadBack()
-        open_frames = partial(frames_of, config, read_back.tell)
-        load = partial(profile_of, config)
-        live = not config.recording
-        return Camera(open_frames, load, shown, live=live, filming=filming, read_back=read_back)
+        return Camera(
+            partial(frames_of, config, read_back.tell),
+            partial(profile_of, config),
+            shown,
+            live=not config.recording,
+            filming=filming,
+            read_back=read_back,
+            profile_stamp=lambda: config.profile and profile_stamp(config.profile),
+        )
 
     # The simulated table has only one camera, so a second must be a video.
     if second and (second.recording or not simulated):

@@ -12,7 +12,6 @@ from tablectl.config.lamp_map import MOST_LEDS, load_map
 from tablectl.config.settings import SettingsError
 from tablectl.devices.buttons import Buttons
 from tablectl.devices.gpio import Header, header_pins
-from tablectl.devices.keypad import Keypad
 from tablectl.devices.lamps.chain import Address, Chain
 from tablectl.devices.lamps.colours import COLOUR_MA, IDLE_MA
 from tablectl.devices.lamps.drivers import is_strip, open_chain
@@ -20,13 +19,15 @@ from tablectl.devices.lamps.panel import RESEND_S, REWRITE_S, Bank, Lamps
 from tablectl.devices.lamps.pins import Pins
 from tablectl.devices.lamps.raw import RawChain, numbered
 from tablectl.devices.sensor import Input, Sensor
-from tablectl.devices.serial_dice import SerialDice
 from tablectl.mqtt.link import Broker
 from tablectl.mqtt.own_sensor import OwnSensor
 from tablectl.mqtt.topics import Topics
 from tablectl.table.observe import Accept
 
-if TYPE_CHECKING:  # It needs OpenCV, which blanking the lamps should not wait for.
+if TYPE_CHECKING:
+    from tablectl.devices.serial_dice import SerialDice
+
+    # It needs OpenCV, which blanking the lamps should not wait for.
     from tablectl.sim.hardware import SimulatedHardware
 
 LEDS_A_LAMP = 3  # A lamp on a strip has this many, unless the config or the map says otherwise.
@@ -48,9 +49,11 @@ def sensors_of(
             yield OwnSensor(name, broker, Topics(config.table), config.own_sensors.silent_s)
 
 
-def serial_of(config: Config, simulated: "SimulatedHardware | None") -> SerialDice | None:
+def serial_of(config: Config, simulated: "SimulatedHardware | None") -> "SerialDice | None":
     if config.serial is None:
         return None
+    from tablectl.devices.serial_dice import SerialDice  # It needs the system's serial ports.
+
     port = simulated.bridge.port if simulated else config.serial.port
     auto = config.accept is Accept.AUTO
     return SerialDice(str(port), config.serial.baud, auto=auto, alone=not config.camera)
@@ -74,6 +77,8 @@ def inputs_of(config: Config, header: Header) -> Iterator[Input]:
     if config.buttons:
         yield Buttons(config.buttons.pins, header)
     if config.keypad:
+        from tablectl.devices.keypad import Keypad  # It needs Linux.
+
         yield Keypad(config.keypad.device)
 
 

@@ -24,7 +24,7 @@ class Demo(Protocol):
 
 class Station(Feed):
     html_file = "index.html"
-    paths = ("/", "/stick", "/base", "/box", "/players")
+    paths = ("/", "/stick", "/base", "/box", "/players", "/setup")
 
     def __init__(
         self,

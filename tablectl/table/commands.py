@@ -1,5 +1,6 @@
 """What can be said to the table, whichever game it plays. `play`, MQTT and the keypad share it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Annotated, Literal
@@ -21,6 +22,10 @@ RulesText = Annotated[str, "rules text"]
 Crew = Annotated[tuple[str, ...], "crew"]
 DiceSet = Annotated[str, "dice set"]
 DieIds = Annotated[tuple[str, ...], "die ids"]
+SecretKey = Annotated[str, "secret key"]
+Offset = Annotated[int, "offset"]
+StepName = Annotated[str, "step name"]
+StepValues = Annotated[Mapping[str, object], "step values"]
 
 
 class Cause(StrEnum):
@@ -30,6 +35,15 @@ class Cause(StrEnum):
     OFF_TABLE = "off_table"
     COCKED = "cocked"
     OTHER = "other"
+
+
+class Paper(StrEnum):
+    """The records that a station can fetch as a file."""
+
+    REPORT = "report"
+    DISPUTE = "dispute"
+    EXPORT = "export"
+    BACKUP = "backup"
 
 
 @dataclass(frozen=True)
@@ -150,6 +164,35 @@ class ChangeDice:
 
 
 @dataclass(frozen=True)
+class OpenSetUp:
+    """Closes the table, so that whoever has this key can set it up."""
+
+    key: SecretKey = field(repr=False)
+    cmd: Literal["open_setup"] = "open_setup"
+
+
+@dataclass(frozen=True)
+class SetUpStep:
+    """One thing that the set-up page does. Its values may hold a PIN or a password."""
+
+    key: SecretKey = field(repr=False)
+    step: StepName
+    values: StepValues | None = field(default=None, repr=False)
+    cmd: Literal["setup"] = "setup"
+
+
+@dataclass(frozen=True)
+class AskFile:
+    """A part of a record. The sender's key tells one download from another."""
+
+    key: SecretKey
+    record: Paper
+    roll: Seq | None = None
+    offset: Offset = 0
+    cmd: Literal["file"] = "file"
+
+
+@dataclass(frozen=True)
 class AskPayout:
     bet: BetName
     amount: Cents
@@ -185,7 +228,8 @@ SupervisedCommand = Void | Correct | Amend | AddNote | Adjust | Change
 HousekeepingCommand = Enrol | OpenSession | CloseSession | ChangeDice
 # A command makes one event, or is refused. A question changes nothing.
 Command = ThrowCommand | SupervisedCommand | HousekeepingCommand | GameCommand
-Question = AskPayout | AskEvents | AskRolls | AskPicture | AskRecall
+Question = AskPayout | AskEvents | AskRolls | AskPicture | AskRecall | AskFile
+SetUpCommand = OpenSetUp | SetUpStep
 
 
 @dataclass(frozen=True)
@@ -208,5 +252,5 @@ class Envelope:
 
 @dataclass(frozen=True)
 class Request:
-    command: Command | Question
+    command: Command | Question | SetUpCommand
     envelope: Envelope = Envelope()

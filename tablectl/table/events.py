@@ -374,12 +374,35 @@ class SoftwareChanged(Stamped):
     software: str
 
 
+@dataclass(frozen=True, kw_only=True)
+class SetUpOpened(Stamped):
+    """The table is closed for set-up, and no throw is recorded until that ends."""
+
+    type: Literal["open_setup"] = "open_setup"
+
+
+@dataclass(frozen=True, kw_only=True)
+class SettingsChanged(Stamped):
+    """The table's files were changed. Each change is a line of English, with no secret in it."""
+
+    type: Literal["settings"] = "settings"
+    changes: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetUpClosed(Stamped):
+    """The table is open again. If no station is named, the page had gone or the service stopped."""
+
+    type: Literal["close_setup"] = "close_setup"
+
+
 AnsweredThrow = Rolled | Drawn | NoRollCalled
 TakingBack = Voided | Corrected
 PlayEvent = Rolled | Drawn | Played | Voided | Corrected | Amended
 ThrowEvent = Proposed | ReadingNoted | NoRollCalled | DiceSentOut
 HousekeepingEvent = DiceEnrolled | SessionOpened | SessionClosed | DiceChanged | SoftwareChanged
-RecordEvent = NoteAdded | Adjusted | EventLost | JournalRestored
+SetUpEvent = SetUpOpened | SettingsChanged | SetUpClosed
+RecordEvent = NoteAdded | Adjusted | EventLost | JournalRestored | SetUpEvent
 Event = PlayEvent | ThrowEvent | HousekeepingEvent | RecordEvent | RulesChanged
 
 

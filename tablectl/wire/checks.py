@@ -27,10 +27,15 @@ from tablectl.table.commands import (
     DieIds,
     Gain,
     GameName,
+    Offset,
+    Paper,
     Pin,
     Pressed,
     RulesText,
+    SecretKey,
     Seq,
+    StepName,
+    StepValues,
     Words,
 )
 from tablectl.wire.messages import MOST_BYTES
@@ -129,6 +134,11 @@ CHECKS: dict[object, Check] = {
     ),
     Words: Check(_matching(WORDS_PATTERN), Message("fields.words", most=500)),
     Pin: Check(_matching(PIN_PATTERN), Message("fields.pin")),
+    SecretKey: Check(_matching("[A-Za-z0-9]{12,64}"), Message("fields.key")),
+    Offset: Check(_whole(0, MOST_EXACT), Message("fields.offset")),
+    Paper: _tidied(_one_of(*(paper.value for paper in Paper)), lambda value: Paper(value)),
+    StepName: _text(40),
+    StepValues: Check(dict[str, Any], Message("fields.object")),
     GameName: _one_of(*GAMES),
     RulesText: _text(MOST_BYTES),
     Crew: _tidied(

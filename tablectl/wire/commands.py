@@ -10,14 +10,16 @@ from pydantic import BaseModel, ConfigDict, ValidationError, WithJsonSchema, cre
 from tablectl.language.catalogue import say
 from tablectl.language.message import Message
 from tablectl.rules.refusal import Reason, Refusal
-from tablectl.table.commands import Command, Envelope, Question, Request
+from tablectl.table.commands import Command, Envelope, Question, Request, SetUpCommand
 from tablectl.wire.checks import CHECKS, Check
 from tablectl.wire.codec import Json, encode
 from tablectl.wire.messages import LONGEST_ID, SentId
 from tablectl.wire.released import cause_in_reason
 from tablectl.wire.shapes import Field, alternatives, fields_of, without_notes
 
-COMMANDS: dict[str, type] = {kind.cmd: kind for kind in alternatives(Command | Question)}
+COMMANDS: dict[str, type] = {
+    kind.cmd: kind for kind in alternatives(Command | Question | SetUpCommand)
+}
 ID_SCHEMA = {"type": ["string", "integer"], "minLength": 1, "maxLength": LONGEST_ID}
 LONGEST_FIELD_SHOWN = 40
 

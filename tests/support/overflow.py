@@ -7,7 +7,7 @@ OVERFLOWING = """async () => {
     const LEAST_PIXELS = 10;
     const HOLDERS = "button, .panel, .fit, .dialog, .throw, header, footer, body";
     // These end in an ellipsis on purpose, since they hold text of any length.
-    const ABRIDGED = "h1, #health.fault, #rolls small, .head small, .letter-keys output";
+    const ABRIDGED = "h1, #health.fault, #rolls small, .head small, .letter-keys output, .value";
     // The puck lies across two zones, as it does on the cloth.
     const holds = (box, element) => box.matches(HOLDERS) && !element.matches(".marker");
     // A dealer may scroll a phone, but nobody scrolls the players' display.

@@ -2,7 +2,7 @@
 // afresh from what is known, so no part has to work out whether it is out of date.
 
 import { Dialogs } from "./dialogs/stack.js";
-import { loadLanguage, preference } from "./link/preferences.js";
+import { followHouseLanguage, loadLanguage, preference } from "./link/preferences.js";
 import { Relay } from "./link/relay.js";
 import { Table } from "./link/table.js";
 import { Announcer } from "./logic/announcer.js";
@@ -33,6 +33,7 @@ function redrawSoon() {
 }
 
 function redraw() {
+  if (table.ready) followHouseLanguage(table.state.language ?? "");
   shell.update();
   render(shell.render(), document.body);
   document.body.classList.toggle("stale", Boolean(table.stale));

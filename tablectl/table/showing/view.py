@@ -41,6 +41,8 @@ class Conditions:
     simulated: bool = False
     moving: bool = False
     supervised: bool = False
+    setting_up: bool = False
+    language: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,6 +78,10 @@ class View:
     accept: Accept
     simulated: bool
     supervised: bool
+    # The table is closed, while a supervisor sets it up.
+    setting_up: Omissible[bool] = False
+    # This is the house's choice, for a screen that has made none of its own.
+    language: Omissible[str | None] = None
     # Only a published copy has this, when the view was too large to be sent whole.
     abridged: Omissible[bool] = False
 
@@ -130,6 +136,8 @@ def view(table: Table, conditions: Conditions) -> View:
         accept=conditions.accept,
         simulated=conditions.simulated,
         supervised=conditions.supervised,
+        setting_up=conditions.setting_up,
+        language=conditions.language,
     )
 
 

@@ -27,6 +27,9 @@ from tablectl.table.events import (
     Rolled,
     SessionClosed,
     SessionOpened,
+    SettingsChanged,
+    SetUpClosed,
+    SetUpOpened,
     SoftwareChanged,
     SureSighting,
     ThrowEvent,
@@ -154,6 +157,12 @@ def _record(event: RecordEvent, currency: str) -> Message:
             return Message("events.lost")
         case JournalRestored():
             return Message("events.restored", ends=event.backup_ends)
+        case SetUpOpened():
+            return Message("events.open_setup")
+        case SettingsChanged():
+            return Message("events.settings", changes=event.changes)
+        case SetUpClosed():
+            return Message("events.close_setup")
 
 
 def _with_reason(what: Message, reason: str) -> Message:

@@ -3,7 +3,7 @@
 
 import { useCatalogue } from "../logic/language.js";
 
-/** @typedef {"lang" | "speak"} Name */
+/** @typedef {"lang" | "house_lang" | "speak"} Name */
 
 /**
  * Each language's own name for itself, by its code.
@@ -28,13 +28,23 @@ export function prefer(name, value) {
 }
 
 export async function loadLanguage() {
-  const wishes = [preference("lang") ?? "", ...navigator.languages];
+  const wishes = [preference("lang") ?? "", preference("house_lang") ?? "", ...navigator.languages];
   const codes = wishes.flatMap((wish) => [wish, wish.toLowerCase().split("-")[0]]);
   const language = codes.find((code) => Object.hasOwn(LANGUAGES, code)) ?? "en";
   const english = fetched("/language/en.json");
   const own = language === "en" ? english : fetched(`/language/${language}.json`);
   useCatalogue(await own, await english);
   document.documentElement.lang = language;
+}
+
+/**
+ * The page is worded before it hears of the table, so a new choice makes it start afresh.
+ * @param {string} language It is empty if the house has made no choice.
+ */
+export function followHouseLanguage(language) {
+  if (language === (preference("house_lang") ?? "")) return;
+  prefer("house_lang", language);
+  if (!preference("lang")) location.reload();
 }
 
 /** A browser that is set to keep nothing throws at the mere mention of its storage. */

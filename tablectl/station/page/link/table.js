@@ -158,9 +158,9 @@ export class Table {
 }
 
 /** `crypto.randomUUID` would do, but a page that is served without TLS does not have it. */
-function randomId() {
+export function randomId() {
   const numbers = crypto.getRandomValues(new Uint32Array(4));
-  return Array.from(numbers, (number) => number.toString(36)).join("");
+  return Array.from(numbers, (number) => number.toString(36).padStart(7, "0")).join("");
 }
 
 /**

@@ -64,7 +64,7 @@ export function playerOptions(players) {
 
 /**
  * What a panel says when it has nothing to show.
- * @param {string} words
+ * @param {Html} words
  */
 export function idle(words) {
   return html`<p class="idle">${words}</p>`;

@@ -21,6 +21,7 @@ export function healthLine(table, forPlayers) {
   if (faults.length > 0) {
     return html`<p id="health" class="fault"><span>▲ ${faults.join(" · ")}</span></p>`;
   }
+  if (table.state.setting_up) return html`<p id="health"><span>${say("setup.closed")}</span></p>`;
   const words = table.state.accept === "shadow" ? say("station.shadow") : say("station.live");
   return html`<p id="health"><span>${words}</span></p>`;
 }

@@ -3,6 +3,7 @@
 /** @import { Station } from "../dialogs/stack.js" */
 /** @import { RollPage } from "../logic/roll_pages.js" */
 /** @import { ListedRoll, State } from "../payloads.js" */
+/** @import { Html } from "./html.js" */
 
 import { openRollPicture } from "../dialogs/pictures.js";
 import { openAmendment } from "../dialogs/take_back.js";
@@ -38,7 +39,8 @@ export class RollList {
     this.#pages.follow(state, this.#rowsThatFit, Boolean(this.#station.table.stale));
   }
 
-  render() {
+  /** @param {Html} otherKeys They share the row of its own keys. */
+  render(otherKeys) {
     const { page } = this.#pages;
     const newer = button(say("dealer_box.newer"), {
       id: "newer",
@@ -52,7 +54,7 @@ export class RollList {
     });
     return html`
       <section class="panel roll-list">
-        <div class="row"><h3>${say("dealer_box.rolls")}</h3>${newer}${older}</div>
+        <div class="row"><h3>${say("dealer_box.rolls")}</h3>${otherKeys}${newer}${older}</div>
         <ol id="rolls">${page && this.#rows(page)}</ol>
       </section>
     `;

@@ -6,6 +6,7 @@
 import { openDiceChange, openGameChange } from "../dialogs/changes.js";
 import { openAdjustment, openNote } from "../dialogs/notes.js";
 import { openPassDice, openSeating, openWhoseThrow } from "../dialogs/players.js";
+import { openRecords } from "../dialogs/records.js";
 import { openEndOfSession, openNewSession } from "../dialogs/sessions.js";
 import { openCorrection, openVoid } from "../dialogs/take_back.js";
 import { say } from "../logic/language.js";
@@ -13,6 +14,7 @@ import { button } from "../parts/controls.js";
 import { healthPanel } from "../parts/health.js";
 import { html } from "../parts/html.js";
 import { remakeKey } from "../parts/remake.js";
+import { showRole } from "../parts/roles.js";
 import { RollList } from "../parts/roll_list.js";
 import { throwCard } from "../parts/throw_card.js";
 
@@ -36,7 +38,7 @@ export class BoxView {
     return html`
       <div class="box">
         ${throwCard(state, "strip")}
-        ${this.#rolls.render()}
+        ${this.#rolls.render(this.#officeKeys())}
         <div class="duties">
           ${this.#takeBackKeys(state)}
           ${this.#tableKeys(state)}
@@ -91,6 +93,13 @@ export class BoxView {
         onPress: () => openAdjustment(this.#station),
       }),
       this.#sessionKey(state),
+    ];
+  }
+
+  #officeKeys() {
+    return [
+      button(say("setup.title"), { id: "setup", onPress: () => showRole("setup") }),
+      button(say("downloads.title"), { id: "records", onPress: () => openRecords(this.#station) }),
     ];
   }
 

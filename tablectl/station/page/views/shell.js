@@ -2,6 +2,7 @@
 
 /** @import { Station } from "../dialogs/stack.js" */
 /** @import { Html } from "../parts/html.js" */
+/** @import { Role } from "../parts/roles.js" */
 /** @import { State } from "../payloads.js" */
 
 import { openScreenSettings } from "../dialogs/this_screen.js";
@@ -11,12 +12,14 @@ import { button } from "../parts/controls.js";
 import { demoBar } from "../parts/demo_bar.js";
 import { healthLine } from "../parts/health.js";
 import { classes, html } from "../parts/html.js";
+import { shownRole, showRole } from "../parts/roles.js";
 import { staleBanner } from "../parts/stale_banner.js";
 import { BarbudiDealerView } from "./barbudi.js";
 import { BarbudiPlayersView } from "./barbudi_players.js";
 import { BaseView } from "./base.js";
 import { BoxView } from "./box.js";
 import { PlayersView } from "./players.js";
+import { ClosedView, SetUpPage } from "./setup.js";
 import { StickView } from "./stick.js";
 
 /**
@@ -27,7 +30,6 @@ import { StickView } from "./stick.js";
  *   render(state: State): Html,
  *   buttonFor?(key: string): string | undefined,
  * }} View
- * @typedef {"stick" | "base" | "box" | "players"} Role
  */
 
 /** @type {{role: Role, code: string}[]} */
@@ -45,6 +47,7 @@ const ROLES = [
  */
 function makeViews(station) {
   const box = new BoxView(station);
+  const setup = new SetUpPage(station);
   const dealer = new BarbudiDealerView(station);
   return {
     craps: {
@@ -52,8 +55,9 @@ function makeViews(station) {
       base: new BaseView(station),
       box,
       players: new PlayersView(station),
+      setup,
     },
-    barbudi: { stick: dealer, base: dealer, box, players: new BarbudiPlayersView(station) },
+    barbudi: { stick: dealer, base: dealer, box, players: new BarbudiPlayersView(station), setup },
   };
 }
 
@@ -61,6 +65,8 @@ export class Shell {
   #table;
   #dialogs;
   #views;
+  #closedForCrew = new ClosedView(true);
+  #closedForPlayers = new ClosedView(false);
   /** @type {View | null} */
   #view = null;
 
@@ -74,11 +80,21 @@ export class Shell {
   update() {
     if (!this.#table.ready) return;
     const { state } = this.#table;
-    const view = this.#views[state.game][this.#role];
+    const view = this.#viewFor(state);
     if (view !== this.#view) this.#dialogs.closeAll();
     this.#view = view;
     view.update?.(state);
     this.#dialogs.top?.update?.(state);
+  }
+
+  /**
+   * @param {State} state
+   * @returns {View}
+   */
+  #viewFor(state) {
+    const role = this.#role;
+    if (!state.setting_up || role === "setup") return this.#views[state.game][role];
+    return role === "players" ? this.#closedForPlayers : this.#closedForCrew;
   }
 
   /**
@@ -114,10 +130,8 @@ export class Shell {
     `;
   }
 
-  /** The address names the role, so that a reload comes back to the same view. */
   get #role() {
-    if (this.#table.known.station?.read_only) return "players";
-    return ROLES.find(({ role }) => location.pathname === `/${role}`)?.role ?? "stick";
+    return this.#table.known.station?.read_only ? "players" : shownRole();
   }
 
   #header() {
@@ -127,7 +141,7 @@ export class Shell {
       button(say(code), {
         id: `to-${role}`,
         look: classes({ chosen: role === this.#role }),
-        onPress: () => history.replaceState(null, "", role + location.search),
+        onPress: () => showRole(role),
       }),
     );
     const settings = button(document.documentElement.lang, {

@@ -1,0 +1,168 @@
+"""`tablectl start`."""
+
+import secrets
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from tablectl.cli.options import BROKER, config_and_flags
+from tablectl.cli.pages import ANY_FREE_PORT, listen_option, served, site_of
+from tablectl.cli.running import on_stop
+from tablectl.config.broker import broker_of, stations_broker
+from tablectl.config.cameras import source_edits
+from tablectl.config.config_file import Config, StationConfig, overridden
+from tablectl.config.editing import Edits
+from tablectl.config.settings import SettingsError
+from tablectl.devices.stream_url import StreamUrl, looks_like_url
+from tablectl.mqtt.link import Broker, is_loopback
+from tablectl.mqtt.topics import Topics
+from tablectl.service.assemble import own_broker
+from tablectl.setup.files import TableFiles
+from tablectl.setup.keeper import Keeper
+from tablectl.station.addresses import qr_code, reachable_at
+from tablectl.station.relay import Station
+from tablectl.station.server import Site
+
+USUAL_DATA = "tablectl-data"
+NEW_CONFIG = """\
+# This table's config. The set-up page edits it, and so may you.
+# `tablectl config` prints an example that describes every key.
+version = 2
+data = "."
+
+[camera]
+device = 0
+"""
+PASSWORD_FILE = "sign-in.password"
+# A password is read off one screen and typed on another, so no two of these look alike.
+PASSWORD_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+PASSWORD_LENGTH = 10
+
+
+@click.command()
+@config_and_flags(*BROKER, "data")
+@click.option(
+    "--camera",
+    metavar="SOURCE",
+    help="A camera's number or path, an MJPEG or RTSP URL, or a video file.  [default: 0]",
+)
+@click.option(
+    "--port", type=click.IntRange(0, 65535), help="The page's port.  [default: 8080 if free]"
+)
+@listen_option
+def start(
+    config_file: str | None,
+    camera: str | None,
+    port: int | None,
+    listen: str | None,
+    **flags: str | bool | None,
+) -> None:
+    """Run a real table in one process, with its broker and station. It needs no config.
+
+    The journal is kept in tablectl-data, unless --data or the config names another folder. Without
+    --config, the set-up page keeps the table's files there too. For a phone, add --listen 0.0.0.0.
+    """
+    finishing = _Finishing(flags, config_file)
+    files = TableFiles(
+        Path(config_file or Path(str(flags["data"] or USUAL_DATA), "config.toml")),
+        finishing.apply,
+        new_text=None if config_file else NEW_CONFIG,
+        camera_edits=_camera_edits(camera) if camera is not None else None,
+    )
+    config = files.load()
+    sites = _sites(config, listen, port)
+    topics = Topics(config.table)
+    with ExitStack() as stack:
+        if config.broker.host is None:
+            is_chosen = "port" in config.broker.model_fields_set
+            section = config.broker.model_copy(update={} if is_chosen else {"port": ANY_FREE_PORT})
+            finishing.own_broker = stack.enter_context(own_broker(section))
+            config = files.load()
+        station = config.station
+        broker = stations_broker(config, station.name)
+        address = stack.enter_context(
+            served(lambda: Station(broker, topics, station.name, station.read_only), *sites)
+        )
+        keeper = Keeper(files, config)
+        on_stop(keeper.stop)
+        keeper.run(on_ready=lambda: _announce(config, address, sites[0]))
+
+
+class _Finishing:
+    """Puts the flags and this command's defaults over the config, each time that it is read."""
+
+    def __init__(self, flags: dict[str, str | bool | None], config_file: str | None) -> None:
+        self._flags = flags
+        self._usual_data = Path(config_file or "").parent.absolute() / USUAL_DATA
+        self.own_broker: Broker | None = None
+
+    def apply(self, config: Config) -> Config:
+        flags = dict(self._flags)
+        plaintext = bool(flags.pop("plaintext"))
+        config = overridden(config, plaintext, **flags)
+        if self.own_broker:
+            address = {"host": self.own_broker.host, "port": self.own_broker.port}
+            config = config.model_copy(update={"broker": config.broker.model_copy(update=address)})
+        if config.data is None:
+            config = config.model_copy(update={"data": self._usual_data})
+        if config.camera and "preview" not in config.camera.model_fields_set:
+            shown = config.camera.model_copy(update={"preview": True})
+            config = config.model_copy(update={"camera": shown})
+        return config
+
+
+def _camera_edits(source: str) -> Edits:
+    """A path on the command line starts from here, and one in the config from its own folder."""
+    if looks_like_url(source):
+        try:
+            StreamUrl(source)
+        except ValueError as error:
+            raise SettingsError(f"--camera: {error}") from None
+    elif not source.isdecimal():
+        path = Path(source).expanduser().absolute()
+        if not (source and path.exists()) or path.is_dir():
+            raise SettingsError(f"--camera: there is no camera or video at {source}")
+        source = str(path)
+    return {f"camera.{key}": value for key, value in source_edits(source).items()}
+
+
+def _sites(config: Config, listen: str | None, port: int | None) -> list[Site]:
+    station = config.station
+    if not (station.sign_in_file or is_loopback(listen or station.listen)):
+        station = _with_own_password(station, config.data_folder)
+    site = site_of(station, listen, port)
+    if port is None and "port" not in station.model_fields_set:
+        return [site, replace(site, port=ANY_FREE_PORT)]
+    return [site]
+
+
+def _with_own_password(station: StationConfig, data: Path) -> StationConfig:
+    """The password is kept, so that a phone which has signed in stays so after a restart."""
+    path = data / PASSWORD_FILE
+    try:
+        if not path.exists():
+            data.mkdir(parents=True, exist_ok=True)
+            path.touch(0o600)
+            letters = (secrets.choice(PASSWORD_LETTERS) for _ in range(PASSWORD_LENGTH))
+            path.write_text("".join(letters) + "\n", "utf-8")
+    except OSError as error:
+        raise SettingsError(f"cannot write {path}: {error.strerror}") from None
+    return station.model_copy(update={"sign_in_file": path})
+
+
+def _announce(config: Config, address: str, site: Site) -> None:
+    first, *others = reachable_at(address)
+    click.echo(f"Station:  {first}")
+    for other in others:
+        click.echo(f"          {other}")
+    click.echo(f"Set-up:   {first}setup")
+    click.echo(f"MQTT:     {broker_of(config)}, topics {Topics(config.table)('#')}")
+    click.echo(f"Records:  {config.data_folder}")
+    if site.password and not config.station.sign_in_file:
+        click.echo(f"Password: {site.password}")
+    if not is_loopback(site.listen):
+        for line in qr_code(first):
+            click.secho(line, fg="bright_white", bg="black")
+    click.echo("Ctrl-C stops the table.\n")

@@ -1,0 +1,84 @@
+// The tab for electronic dice: the bridge's port, and which dice count.
+
+/** @import { DiceView, SetUpView } from "../payloads.js" */
+/** @import { Bench } from "./tab.js" */
+
+import { say, translated } from "../logic/language.js";
+import { button } from "../parts/controls.js";
+import { html } from "../parts/html.js";
+import { TextField } from "../parts/letter_keys.js";
+import { healthRemark, setting } from "./tab.js";
+
+export class DiceTab {
+  look = { tab: "dice" };
+  #bench;
+
+  /** @param {Bench} bench */
+  constructor(bench) {
+    this.#bench = bench;
+  }
+
+  /** @param {SetUpView} view */
+  render({ dice }) {
+    if (!dice) return null;
+    const portKey = button(dice.port ?? say("setup.choose_port"), {
+      id: "port",
+      look: "value",
+      onPress: () => this.#openPort(),
+    });
+    return html`
+      <div class="column">
+        ${setting(say("setup.bridge"), portKey)} ${healthRemark(dice.health)}
+        ${dice.port && setting(say("setup.dice_in_reach"), this.#diceKeys(dice))}
+      </div>
+    `;
+  }
+
+  /** @param {DiceView} view */
+  #diceKeys({ dice }) {
+    const { table } = this.#bench;
+    const { enrolled } = table.state;
+    const keys = [...new Set([...Object.keys(dice), ...enrolled])].sort().map((name) => {
+      const { state, battery } = dice[name] ?? { state: "away", battery: null };
+      const counts = enrolled.includes(name);
+      const label = [name, translated("names", state), battery === null ? "" : `${battery}%`];
+      return button(label.join(" "), {
+        id: `die-${name}`,
+        pressed: counts,
+        onPress: () =>
+          table.send({ cmd: "enrol", ...(counts ? { remove: [name] } : { add: [name] }) }),
+      });
+    });
+    return html`
+      <p class="remark">${say("setup.dice_help")}</p>
+      <div class="lamp-keys">${keys}</div>
+    `;
+  }
+
+  #openPort() {
+    const { dialogs, link } = this.#bench;
+    const value = link.view?.dice?.port ?? "";
+    const field = new TextField({ id: "path", label: say("setup.port"), longest: 260, value });
+    /** @param {string | null} port */
+    const save = async (port) => (await link.send("serial", { port })) && dialogs.closeAll();
+    // The list is live, so that a bridge shows up as it is plugged in.
+    const found = () =>
+      (link.view?.dice?.ports ?? []).map((port) =>
+        button(port, { look: "value", onPress: () => (field.value = port) }),
+      );
+    dialogs.open({
+      title: say("setup.bridge"),
+      size: "medium",
+      body: () => html`<div class="column">${field.render()}${found()}</div>`,
+      actions: () => [
+        value && button(say("setup.no_bridge"), { id: "remove", onPress: () => save(null) }),
+        button(say("setup.save"), {
+          id: "commit",
+          look: "go",
+          disabled: !field.text,
+          onPress: () => save(field.text),
+        }),
+      ],
+    });
+  }
+}

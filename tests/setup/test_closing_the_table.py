@@ -1,0 +1,113 @@
+"""Who may set a table up, and when."""
+
+import pytest
+
+from tablectl.sim.hardware import SimulatedHardware
+from tests.setup.conftest import KEY
+from tests.support.clients import Client, running, write_config
+from tests.support.programs import eventually
+from tests.support.supervisors import PIN, with_supervisor
+from tests.support.tables import cli
+
+OTHER_KEY = "z" * 12
+
+
+def test_it_needs_a_supervisor_and_nothing_at_stake(table):
+    table = table(with_supervisor(table.folder))
+    table.send("roll", dice=[2, 2])
+    refusal = table.send("open_setup", key=KEY, pin=PIN)
+    assert (refusal["reason"], "nothing at stake" in refusal["message"]) == ("not_now", True)
+    table.send("roll", dice=[3, 4])
+    table.send("bet", player=1, bet="pass", amount=1000)
+    assert table.send("open_setup", key=KEY, pin=PIN)["reason"] == "not_now"
+    table.send("bet", player=1, bet="pass", amount=0)
+    assert table.send("open_setup", key=KEY)["reason"] == "needs_pin"
+    assert table.send("open_setup", key=KEY, pin="111111")["reason"] == "wrong_pin"
+    assert table.step("house", preset="us")["reason"] == "not_setting_up"
+    table.open(pin=PIN)
+    assert table.step("house", preset="us")["event"]["supervisor"] == "night boss"
+
+
+def test_nothing_is_played_meanwhile_and_the_journal_shows_the_gap(table):
+    table = table().open()
+    assert table.send("rolls")["state"]["setting_up"]
+    for cmd, fields in ("roll", {"dice": [3, 4]}), ("seat", {"players": [1]}), ("dice_out", {}):
+        assert table.send(cmd, **fields)["reason"] == "not_now"
+    table.change("house", accept="shadow")
+    table.close()
+    assert table.send("roll", dice=[3, 4])["state"]["accept"] == "shadow"
+    events = table.send("events", after=0)["events"]
+    kinds = ["rules", "open_setup", "settings", "close_setup", "roll"]
+    assert [event["type"] for event in events] == kinds
+    assert KEY not in str(events)
+    listing = cli("journal", "list", "--config", table.config).stdout
+    assert 'settings changed: config.toml: accept = "shadow"' in listing
+    assert cli("audit", "--config", table.config).exit_code == 0
+
+
+def test_only_the_page_that_opened_it_may_work_until_another_takes_over(table):
+    table = table().open()
+    assert table.step("close", OTHER_KEY)["reason"] == "not_setting_up"
+    table.open(OTHER_KEY)
+    assert table.step("house", preset="us")["reason"] == "not_setting_up"
+    assert table.step("close", OTHER_KEY)["ok"]
+
+
+def test_a_page_that_has_gone_does_not_keep_the_table_closed(table, monkeypatch):
+    table = table().open()
+    monkeypatch.setattr("tablectl.setup.keeper.ABANDONED_S", 0)
+    table.wait_until_open()
+    assert "station" not in eventually(lambda: table.client.events("close_setup"))[0]
+    assert table.send("roll", dice=[3, 4])["ok"]
+
+
+def test_a_config_that_was_spoilt_by_hand_does_not_keep_it_closed_either(table):
+    table = table().open()
+    table.config.write_text("accept = maybe")
+    assert "not valid TOML" in table.step("house", preset="us")["message"]
+    table.close()
+    table.client.device("config", ok=False, saying="the last good config stands")
+    assert table.send("roll", dice=[3, 4])["ok"]
+
+
+def test_electronic_dice_are_enrolled_and_their_trial_throws_never_come_back(table, stack):
+    hardware = stack.enter_context(SimulatedHardware(1))
+    hardware.bridge.batteries = {"1": 90, "2": 85}
+    table = table('accept = "auto"', hardware=hardware).open()
+    assert table.change("serial", port="bridge") == ['config.toml: serial.port = "bridge"']
+    eventually(lambda: len(table.look("dice")["dice"]["dice"]) == 2)
+    assert table.send("enrol", add=["1", "2"])["ok"]
+    table.look("house")
+    hardware.bridge.throw([6, 6], dice="12")
+    held = table._keeper._gate.bench._bridge
+    eventually(lambda: held._last_throw and not held.serial.bridge_holds_reports)
+    table.close()
+    table.client.device("serial", ok=True)
+    hardware.bridge.throw([1, 2], dice="12")
+    heard = eventually(lambda: table.client.events("roll") + table.client.events("proposal"))
+    assert [event.get("dice") for event in heard] == [[1, 2]]
+
+
+def test_a_table_that_does_not_allow_it_says_how_to(mosquitto, stack, tmp_path):
+    with running(write_config(tmp_path, mosquitto.broker)):
+        assert (
+            "setup = true" in Client(stack, mosquitto.broker).send("open_setup", key=KEY)["message"]
+        )
+
+
+def test_run_allows_it_if_the_config_does(mosquitto, programs, stack, tmp_path):
+    config = write_config(tmp_path, mosquitto.broker, "setup = true")
+    service = programs.tablectl("run", "--config", config)
+    client = Client(stack, mosquitto.broker)
+    assert client.send("open_setup", key=KEY)["ok"]
+    eventually(lambda: client.send("setup", key=KEY, step="look", values={"tab": "pins"})["ok"])
+    service.terminate()
+    assert service.wait() == 0
+    assert "open again after set-up" in cli("journal", "list", "--config", config).stdout
+
+
+@pytest.mark.parametrize(
+    "cmd", ['"open_setup"', '"setup","step":"close"', '"file","record":"report"']
+)
+def test_play_has_no_set_up_and_no_files(cmd):
+    assert '"ok":false' in cli("play", stdin=f'{{"cmd":{cmd},"key":"{KEY}"}}').stdout
