@@ -21,6 +21,14 @@ from tests.support.programs import Mosquitto, eventually
 from tests.support.tables import cli
 
 LAMPS = "[lamps]\nchip = 0\n[lamps.pins]\npuck_off = 5\npuck_6 = 6\n"
+# It gives up on a camera sooner than the real one, which waits 10 s for a frame and 5 s at a stop.
+IMPATIENT_TABLECTL = """
+from tablectl.cli.main import main
+from tablectl.devices import camera, device
+camera.OPENING_S = camera.STALLED_S
+device.LONGEST_STOP_S = 0.5
+main()
+"""
 
 
 class Wired:
@@ -199,7 +207,7 @@ def test_a_hung_camera_is_reported_and_play_goes_on(frames, mosquitto, programs,
     os.mkfifo(tmp_path / "camera.mjpeg")
     config = write_config(tmp_path, mosquitto.broker, sections='[camera]\nvideo = "camera.mjpeg"')
     service, client, film = (
-        programs.tablectl("run", "--config", config),
+        programs.start(sys.executable, "-c", IMPATIENT_TABLECTL, "run", "--config", config),
         Client(stack, mosquitto.broker),
         Film(1),
     )
