@@ -14,6 +14,21 @@ from tablectl.mqtt.link import Broker
 
 TABLECTL = [sys.executable, "-m", "tablectl"]
 
+# Even with no screen, Chromium draws its own toolbar as web pages for every page that is opened,
+# and keeps a spare renderer. These cost more than the page under test.
+_CHROMIUMS_OWN_PAGES = (
+    "InitialWebUI,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,WebUIOmniboxAimPopup,"
+    "WebUIOmniboxFullPopup,WebUIOmniboxPopup,WebUIReloadButton"
+)
+# Playwright turns these off, but Chromium heeds only the last list that it is given.
+_OFF_IN_PLAYWRIGHT = (
+    "AimEnabled,AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,"
+    "DestroyProfileOnBrowserClose,HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay,"
+    "MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch,"
+    "SuppressFullscreenFromUnfocusedView,ThirdPartyStoragePartitioning"
+)
+CHROMIUM_FLAGS = [f"--disable-features={_CHROMIUMS_OWN_PAGES},{_OFF_IN_PLAYWRIGHT}"]
+
 
 def required(*names, package):
     for name in names:
