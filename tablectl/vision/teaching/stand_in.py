@@ -20,6 +20,7 @@ from tablectl.vision.teaching.lesson import PATTERN_SIDE, PIXELS_TO_AN_EDGE
 _DISTANCES = distances(PATTERN_SIDE)
 RIM = np.abs(_DISTANCES - RADIUS) < 1
 PIP = np.clip(0.125 * PIXELS_TO_AN_EDGE + 0.5 - _DISTANCES, 0, 1)[..., None]
+CLOSINGS_IN = 3
 EDGES_SHOWN = 2  # On each side of the top's middle. The readers look no further.
 PALE = 110  # A body that is brighter than this gets a dark pip.
 DARK = 70  # A body that is darker than this is hard to tell from its shadow.
@@ -28,8 +29,13 @@ KNOWN_TO_BE_A_DIE = 0.9
 
 
 def body_colour(face: Floats) -> Floats:
-    """Marks seldom take up half of a face's rim."""
-    return np.asarray(np.median(face[RIM], 0))
+    """Marks seldom take up half of a face's rim, so this closes in on its commonest colour."""
+    colours = face[RIM]
+    colour = np.median(colours, 0)
+    for _ in range(CLOSINGS_IN):
+        nearest = np.linalg.norm(colours - colour, axis=1).argsort()[: len(colours) // 2]
+        colour = np.median(colours[nearest], 0)
+    return np.asarray(colour)
 
 
 def read_as_an_ace(reader: Reader, picture: Picture, fit: Fit, view: View) -> Die:

@@ -18,8 +18,9 @@ from tablectl.vision.teaching.matcher import Match, Matcher
 from tablectl.vision.teaching.stand_in import body_colour, read_as_an_ace
 
 NEAR = 0.35  # In edges. A cocked die has its top this far from where a flat one would.
-SLIGHT_LEAN = 0.1  # The sine of an angle.
-SKEW_ALONE = 2.2  # Times its limit. The marks that show through a clear die also skew a fit.
+# These two are the sines of angles. The more that a die seems to lean, the less skew is allowed.
+LEAN_AT_THE_LIMIT = 0.12
+LEAST_LEAN = 0.055
 MOSTLY_BODY = 0.2  # At least this share of a die shows the colour of its body.
 # These are chances of being a die, as the finder gives them.
 CLEAR_STRENGTH = 1.0
@@ -45,8 +46,7 @@ class TaughtReader:
     def read(self, picture: Picture, spot: Spot, prior: float) -> Die:
         match = self._match_near(picture, spot)
         if match and match.is_clear:
-            die = self._read_match(picture, match)
-            return replace(die, doubt=die.doubt or self._dispute(picture, die))
+            return self._read_clear_match(picture, match)
         shipped = self._read_as_shipped(picture, spot, prior)
         if self._is_trusted(shipped):
             return shipped
@@ -65,12 +65,14 @@ class TaughtReader:
     def _is_trusted(self, shipped: Die) -> bool:
         return not shipped.doubt and shipped.face in self.lesson.trusted_faces
 
-    def _dispute(self, picture: Picture, die: Die) -> Message | None:
+    def _read_clear_match(self, picture: Picture, match: Match) -> Die:
         """Where the networks can read these dice too, they must not read another face."""
-        if not self.lesson.trusted_faces:
-            return None
-        shipped = self._read_as_shipped(picture, die.spot)
-        return UNCLEAR if self._is_trusted(shipped) and shipped.face != die.face else None
+        if self.lesson.trusted_faces:
+            shipped = self._read_as_shipped(picture, self._view.under(match.fit.top))
+            if self._is_trusted(shipped):
+                agrees = shipped.face == match.pattern.face
+                return shipped if agrees else replace(shipped, doubt=UNCLEAR)
+        return self._read_match(picture, match)
 
     def _match_near(self, picture: Picture, spot: Spot) -> Match | None:
         x, y = (round(value) for value in self._view.top_of(spot).tolist())
@@ -92,8 +94,7 @@ class TaughtReader:
     def _is_out_of_square(self, match: Match, ace: Die) -> bool:
         """A dark die hides its sides, and so most of its lean. Then the shape of its top tells."""
         excess = match.fit.skew / match.pattern.limits.skew
-        leans = self.lesson.plane.lean(ace) > SLIGHT_LEAN
-        return excess > (1 if leans else SKEW_ALONE)
+        return excess * max(self.lesson.plane.lean(ace), LEAST_LEAN) > LEAN_AT_THE_LIMIT
 
     def _has_a_taught_colour(self, picture: Picture, spot: Spot) -> bool:
         side = max(2, round(0.8 * spot.edge))
