@@ -131,6 +131,9 @@ class Fit:
     closeup: Closeup
     pose: Floats
 
+    def refined(self) -> "Fit":
+        return self.stencil.fit(self.closeup, self.pose)
+
     @cached_property
     def face(self) -> Floats:
         return self.closeup.face(self.pose)

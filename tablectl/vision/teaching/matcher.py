@@ -9,14 +9,15 @@ from tablectl.vision.nets import Picture
 from tablectl.vision.teaching.closeup import Closeup, Floats, View
 from tablectl.vision.teaching.fitting import Fit, Stencil, windows
 from tablectl.vision.teaching.lesson import Pattern
-from tablectl.vision.teaching.search import ROUGHLY_ALIKE, Search
+from tablectl.vision.teaching.search import Search
 
 REACH = 2  # The search is right to within this many of a close-up's pixels.
-CONTENDERS = 3
+RIVALS = 3
 MOST_SKEW = 0.45
-# These two are unlikenesses.
+# These three are unlikenesses.
 SOMEWHAT_ALIKE = 0.22
 HOPELESS = 0.28
+ROUGHLY_UNLIKE = 0.3
 CLEAR_LEAD = 2.0  # Any other face must have this many times the misfit.
 SIZES_DIFFER = 1.22
 SAME_DIE = 0.7  # In edges.
@@ -65,24 +66,27 @@ class Matcher:
         return math.dist(match.fit.top, top) < SAME_DIE * self._view.edge
 
     def _match_at(self, picture: Picture, top: Floats) -> Match | None:
-        closeup = Closeup(picture, top, self._view)
-        values, shifts = windows(closeup, REACH)
-        rough = {one: stencil.rough_pose(values, shifts) for one, stencil in self._stencils.items()}
-        likeliest = sorted(rough, key=lambda pattern: -rough[pattern][0])
-        if rough[likeliest[0]][0] < ROUGHLY_ALIKE:
+        rough = self._rough_fits(Closeup(picture, top, self._view))
+        coloured = (pattern for pattern, fit in rough.items() if fit.has_the_colours)
+        leader = next(coloured, None)
+        if leader is None or rough[leader].unlikeness > ROUGHLY_UNLIKE:
             return None
-        fits: dict[Pattern, Fit] = {}
-        for pattern in likeliest:
-            stencil = self._stencils[pattern]
-            _, pose = rough[pattern]
-            if not Fit(stencil, closeup, pose).has_the_colours:
-                continue
-            fits[pattern] = stencil.fit(closeup, pose)
-            is_hopeless = all(fit.unlikeness > HOPELESS for fit in fits.values())
-            if is_hopeless or len({one.face for one in fits}) == CONTENDERS:
-                break
-        best = min(fits, key=lambda pattern: fits[pattern].unlikeness, default=None)
-        if best is None or fits[best].unlikeness > SOMEWHAT_ALIKE or fits[best].skew > MOST_SKEW:
+        fits = {leader: rough[leader].refined()}
+        if fits[leader].unlikeness > HOPELESS:
+            return None
+        # A face is a rival whatever its colours, since glare may have washed out the true one's.
+        others = [pattern for pattern in rough if pattern.face != leader.face]
+        fits |= {pattern: rough[pattern].refined() for pattern in others[:RIVALS]}
+        eligible = [one for one, fit in fits.items() if one is leader or fit.has_the_colours]
+        best = min(eligible, key=lambda pattern: fits[pattern].unlikeness)
+        if fits[best].unlikeness > SOMEWHAT_ALIKE or fits[best].skew > MOST_SKEW:
             return None
         rivals = [fit.misfit for pattern, fit in fits.items() if pattern.face != best.face]
         return Match(best, fits[best], min(rivals, default=1.0))
+
+    def _rough_fits(self, closeup: Closeup) -> dict[Pattern, Fit]:
+        """Every pattern's, with the best first."""
+        values, shifts = windows(closeup, REACH)
+        rough = {one: stencil.rough_pose(values, shifts) for one, stencil in self._stencils.items()}
+        likeliest = sorted(rough, key=lambda pattern: -rough[pattern][0])
+        return {one: Fit(self._stencils[one], closeup, rough[one][1]) for one in likeliest}
