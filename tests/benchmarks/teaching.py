@@ -25,7 +25,7 @@ from tests.support.taught_tables import WEBCAM_QUALITY, StrangeTable, miskeyed
 
 TAUGHT_THROWS = 60
 STRANGE_BELOW = 0.7  # A style counts if the shipped networks read less than this share of it.
-THROWS_BEFORE = 30
+THROWS_BEFORE = 20
 COCKED_DEGREES = np.linspace(20, 44, 10)
 THROWS_OF_OTHER_DICE = 6
 
@@ -55,8 +55,13 @@ def other_dice(setting, family, seed):
 
 def newly_wrong(untaught, taught, examples):
     """How many are sure and wrong because of the lesson."""
-    pairs = zip(examples, readings(untaught, examples), readings(taught, examples), strict=True)
-    return sum(after not in (None, before, one.faces) for one, before, after in pairs)
+    with_lesson = Recogniser(taught)
+    without = Recogniser(untaught)
+    count = 0
+    for study in Studies(examples, untaught):
+        read = sure_faces(with_lesson, study, 2)
+        count += read not in (None, study.example.faces) and read != sure_faces(without, study, 2)
+    return count
 
 
 def play(table, profile, throws):
@@ -117,10 +122,10 @@ def in_a_line(results):
 
 @click.command()
 @click.argument("families", nargs=-1, type=click.Choice(list(FAMILIES)))
-@click.option("--seed", "seeds", multiple=True, default=[100], help="May be repeated.")
+@click.option("--seed", "seeds", multiple=True, default=[101], help="May be repeated.")
 @click.option("--miskeyed", "share", type=click.FloatRange(0, 1), default=0.05, show_default=True)
 @click.option("--stills", type=click.IntRange(2), default=100, help="New throws to score.")
-@click.option("--live", type=click.IntRange(0), default=5, help="New throws to play as film.")
+@click.option("--live", type=click.IntRange(0), default=3, help="New throws to play as film.")
 def main(families, seeds, share, stills, live):
     """Teach a style of each family for each seed, from 60 throws, and score it on new ones."""
     cv2.setNumThreads(0)

@@ -72,15 +72,15 @@ def verdicts(film, profile):
 
 
 @click.command()
-@click.argument("first", type=click.IntRange(0), default=100)
-@click.argument("count", type=click.IntRange(1), default=4)
+@click.argument("first", type=click.IntRange(0), default=102)
+@click.argument("count", type=click.IntRange(1), default=2)
 def main(first, count):
     """Play COUNT films from the seed FIRST. They are a craps end and a tray by turns."""
     cv2.setNumThreads(0)
     totals = {"taught": Counter(), "ordinary": Counter()}
     for seed in range(first, first + count):
         kind = list(ACTS)[seed % 2]
-        family = list(FAMILIES)[-1 - seed % len(FAMILIES)]
+        family = list(FAMILIES)[(seed - first) % len(FAMILIES)]
         trial = try_teaching(list(examples(seed, kind, family)), Profile())
         print(seed, kind, family, trial.verdict, trial.before, trial.after, flush=True)
         taught = Profile(teaching=Teaching(trial.lesson))

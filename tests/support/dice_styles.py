@@ -144,10 +144,10 @@ def speckled(rng):
     ]
 
 
-# The learner was tuned on the first of these, with seeds below 100, and never on the second.
-TUNED_ON = (numerals, shaped_pips, symbols, logos, tallies, coloured_discs)
-NOT_TUNED_ON = (roman_numerals, poker, runes, pips_in_a_ring, speckled)
-FAMILIES = {family.__name__: family for family in TUNED_ON + NOT_TUNED_ON}
+# The learner was tuned on the first of these, with seeds up to 100, and never on the second.
+TUNED_ON = (numerals, shaped_pips, symbols, logos, tallies, coloured_discs, roman_numerals)
+NOT_TUNED_ON = (poker, runes, pips_in_a_ring, speckled)
+FAMILIES = {family.__name__: family for family in NOT_TUNED_ON + TUNED_ON}
 
 
 def _colour(hue, saturation, value):

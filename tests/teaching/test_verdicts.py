@@ -2,6 +2,7 @@
 
 import pytest
 
+from tablectl.sim.finish import Finish
 from tablectl.vision.profile import Profile
 from tablectl.vision.teaching.examples import Example
 from tablectl.vision.teaching.trial import Tried, Verdict, try_teaching, verdict_on
@@ -43,3 +44,8 @@ def test_a_quarter_is_kept_aside_however_the_events_are_numbered(step):
 def test_nothing_is_adopted_from_a_crew_that_keys_at_random():
     trial = try_teaching(miskeyed(small_table().examples(22), 1, seed=1), Profile())
     assert (trial.verdict, trial.lesson) == (Verdict.FACES_MISSING, None)
+
+
+def test_nothing_is_learnt_of_dice_that_are_read_already():
+    trial = try_teaching(small_table(**vars(Finish())).examples(20), Profile())
+    assert (trial.verdict, trial.before.unsure, trial.after) == (Verdict.ALL_READ, 0, None)

@@ -17,6 +17,7 @@ from tablectl.vision.teaching.lesson import FACES, Pattern, faces_of
 
 FAINTEST = 0.02  # The finder's chance of a die.
 SPARE_THINGS = 2  # So many more are taken from each throw than it has dice.
+FINDER_ERRS_BY = 1.45  # It may take the marks on a dark die for the whole die.
 MOST_SIZES = 3
 MOST_THINGS = 140
 DICE_FOR_A_PLANE = 30
@@ -48,6 +49,13 @@ def first_guess(studies: Studies, reader: Reader) -> tuple[list[Pattern], View] 
         if len(faces_of(patterns)) == len(FACES):
             break
     return max(guesses, key=lambda guess: len(faces_of(guess[0])), default=None)
+
+
+def second_guess(studies: Studies, view: View) -> list[Pattern]:
+    """For when some faces have been learnt, and so the dice's true size is known."""
+    found = _found_in(studies)
+    sized = [one for one in found if same_size(one.spot.edge, view.edge, within=FINDER_ERRS_BY)]
+    return _patterns_among(sized[:MOST_THINGS], view)
 
 
 def _commonest_edge(found: Sequence[_Found]) -> float:

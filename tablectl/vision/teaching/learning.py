@@ -16,9 +16,9 @@ from tablectl.vision.recogniser import same_size
 from tablectl.vision.teaching.averaging import centred, limits_of
 from tablectl.vision.teaching.closeup import Floats, View
 from tablectl.vision.teaching.examples import Example, Studies
-from tablectl.vision.teaching.first_guess import first_guess
+from tablectl.vision.teaching.first_guess import first_guess, second_guess
 from tablectl.vision.teaching.grouping import LEAST_DICE
-from tablectl.vision.teaching.lesson import Lesson, Pattern
+from tablectl.vision.teaching.lesson import FACES, Lesson, Pattern, faces_of
 from tablectl.vision.teaching.matcher import SAME_DIE, Match, Matcher
 from tablectl.vision.teaching.stand_in import read_as_an_ace
 
@@ -43,10 +43,23 @@ def learn(studies: Studies) -> Lesson | None:
     guess = first_guess(studies, reader)
     if guess is None:
         return None
-    patterns, view = guess
+    lesson = _improved(*guess, studies, reader)
+    if lesson is None or len(faces_of(lesson.patterns)) == len(FACES):
+        return lesson
+    view = View(lesson.edge, lesson.plane, studies.profile.lens)
+    patterns = second_guess(studies, view)
+    again = _improved(patterns, view, studies, reader) if patterns else None
+    return max(lesson, again or lesson, key=lambda one: len(faces_of(one.patterns)))
+
+
+def _improved(
+    patterns: list[Pattern], view: View, studies: Studies, reader: Reader
+) -> Lesson | None:
     sights: list[_Sight] = []
     for rounds_done in range(MOST_ROUNDS):
-        sights = _borne_out(list(_sights(studies, patterns, view, reader)))
+        # A rough pattern may be off centre, and so match a part of another face. It gets a round.
+        needed = AGREEMENT if rounds_done else 0
+        sights = _borne_out(list(_sights(studies, patterns, view, reader)), needed)
         if not sights:
             return None
         aces = [sight.ace for sight in sights]
@@ -88,8 +101,8 @@ def _sights(
                 yield _Sight(study.example, match, ace)
 
 
-def _borne_out(sights: Sequence[_Sight]) -> list[_Sight]:
-    """Those whose throws have their faces, if that is so of nearly all that their pattern found."""
+def _borne_out(sights: Sequence[_Sight], needed: float) -> list[_Sight]:
+    """Those whose throws have their faces, if that is so of this share of their pattern's dice."""
     unexplained = {sight.example: Counter(sight.example.faces) for sight in sights}
     agreeing = []
     for sight in sights:
@@ -99,7 +112,7 @@ def _borne_out(sights: Sequence[_Sight]) -> list[_Sight]:
             agreeing.append(sight)
     found = Counter(sight.match.pattern for sight in sights)
     agreed = Counter(sight.match.pattern for sight in agreeing)
-    sound = {one for one in agreed if agreed[one] >= max(LEAST_DICE, AGREEMENT * found[one])}
+    sound = {one for one in agreed if agreed[one] >= max(LEAST_DICE, needed * found[one])}
     return [sight for sight in agreeing if sight.match.pattern in sound]
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tablectl.vision.box import Box
 from tablectl.vision.nets import Picture
@@ -50,16 +50,16 @@ class Matcher:
 
     def matches(self, picture: Picture, box: Box) -> list[Match]:
         """One for each die in the box, with the best first."""
-        found: list[Match] = []
-        for top in self._search.peaks(picture, box):
-            if any(one.is_clear and self._is_on(one, top) for one in found):
-                continue
-            if match := self._match_at(picture, top):
-                found.append(match)
-        kept: list[Match] = []
-        for match in sorted(found, key=lambda match: match.fit.unlikeness):
-            if not any(self._is_on(one, match.fit.top) for one in kept):
-                kept.append(match)
+        tried = (self._match_at(picture, top) for top in self._search.peaks(picture, box))
+        found = sorted(filter(None, tried), key=lambda match: match.fit.unlikeness)
+        kept = []
+        while found:
+            best = found[0]
+            same_die = [match for match in found if self._is_on(best, match.fit.top)]
+            found = [match for match in found if match not in same_die]
+            # One face may be a part of another, as V is of VI, and so match a little way off.
+            rivals = [one.fit.misfit for one in same_die if one.pattern.face != best.pattern.face]
+            kept.append(replace(best, rival_misfit=min([best.rival_misfit, *rivals])))
         return kept
 
     def _is_on(self, match: Match, top: Floats) -> bool:
