@@ -16,12 +16,14 @@ def test_no_string_overflows(game, table, station, stack, new_page):
     assert not faults, "\n".join(faults)
 
 
-def test_a_string_that_is_too_long_or_too_small_is_found(page):
+def test_a_string_that_is_too_long_small_or_faint_is_found(page):
     page.set_content(
         '<button id="key" style="width: 40px">Incomprensibilmente</button>'
         '<p id="print" style="font-size: 7px">Small</p><p>Fine</p>'
+        '<p id="dark" style="background: #234; color: #000">Faint</p>'
     )
     assert overflowing(page) == [
         '"Incomprensibilmente" in #key overflows',
         '"Small" in #print is only 7.0 px',
+        '"Faint" in #dark is too faint',
     ]

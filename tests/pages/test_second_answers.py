@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tablectl.sim.hardware import SimulatedHardware
+from tests.support.overflow import overflowing
 from tests.support.pages import catch_up, key_roll, shows, type_on_pad
 from tests.support.programs import eventually
 from tests.support.supervisors import PIN, with_supervisor
@@ -20,6 +21,7 @@ def test_a_second_answer_is_acknowledged_offered_as_a_correction_or_made_a_new_r
 
     key_roll(other, 24)
     shows(other, answered="with 3-4, and this says 2-4", put_right="Correct to 2-4")
+    assert overflowing(other) == []
     other.click("#put-right")
     other.click("text=Miskeyed")
     other.click("#commit")

@@ -1,10 +1,11 @@
-"""Finds text that a page cuts off, lets spill, or makes too small to read."""
+"""Finds text that a page cuts off, lets spill, or makes too small or too faint to read."""
 
 SIZES = (800, 480), (1920, 1080), (390, 844)
 # Text is fitted to its box when the browser next draws, so each look waits for two frames.
 OVERFLOWING = """async () => {
     for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
     const LEAST_PIXELS = 10;
+    const LEAST_CONTRAST = 3;
     const HOLDERS = "button, .panel, .fit, .dialog, .throw, header, footer, body";
     // These end in an ellipsis on purpose, since they hold text of any length.
     const ABRIDGED = "h1, #health.fault, #rolls small, .head small, .letter-keys output, .value";
@@ -31,6 +32,20 @@ OVERFLOWING = """async () => {
         }
         return false;
     };
+    const lightness = (colour) => {
+        const [red, green, blue] = colour.match(/[\\d.]+/g).map((part) => (part / 255) ** 2.2);
+        return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05;
+    };
+    const isFaint = (element) => {
+        for (let box = element; box; box = box.parentElement) {
+            const { backgroundColor, backgroundImage } = getComputedStyle(box);
+            if (backgroundImage !== "none") return false;
+            if (backgroundColor.startsWith("rgba")) continue;
+            const ratio = lightness(getComputedStyle(element).color) / lightness(backgroundColor);
+            return Math.max(ratio, 1 / ratio) < LEAST_CONTRAST;
+        }
+        return false;
+    };
     const top = [".letter-keys", ".dialog", "body"].map((one) => document.querySelector(one));
     const texts = document.createTreeWalker(top.find(Boolean), NodeFilter.SHOW_TEXT);
     const faults = [];
@@ -46,6 +61,8 @@ OVERFLOWING = """async () => {
             faults.push(`${where} overflows`);
         } else if (size < LEAST_PIXELS) {
             faults.push(`${where} is only ${size.toFixed(1)} px`);
+        } else if (isFaint(element)) {
+            faults.push(`${where} is too faint`);
         }
     }
     return faults;

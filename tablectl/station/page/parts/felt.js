@@ -2,7 +2,8 @@
 
 /** @import { Table } from "../link/table.js" */
 /** @import { ZoneLook } from "../logic/felt.js" */
-/** @import { CrapsState, Zone } from "../payloads.js" */
+/** @import { CrapsState, Layout, Zone } from "../payloads.js" */
+/** @import { Html } from "./html.js" */
 
 import { isCrapless, zoneLook } from "../logic/felt.js";
 import { say } from "../logic/language.js";
@@ -21,6 +22,14 @@ export function felt(table, state, player, onTouch) {
   const { layout } = table;
   const draw = (/** @type {Zone} */ zone) =>
     zoneButton(table, zone, zoneLook(zone, state, layout, player), () => onTouch(zone.bets));
+  return feltOf(layout, draw);
+}
+
+/**
+ * @param {Layout} layout
+ * @param {(zone: Zone) => Html} draw
+ */
+export function feltOf(layout, draw) {
   const usual = layout.zones.filter((zone) => zone.kind !== "own");
   const own = layout.zones.filter((zone) => zone.kind === "own");
   return html`

@@ -3,11 +3,11 @@
 /** @import { LampsView, SetUpView, Zone } from "../payloads.js" */
 /** @import { Bench } from "./tab.js" */
 
-import { isCrapless } from "../logic/felt.js";
 import { LampWalk } from "../logic/lamp_walk.js";
 import { say } from "../logic/language.js";
 import { button, idle } from "../parts/controls.js";
-import { classes, html } from "../parts/html.js";
+import { feltOf } from "../parts/felt.js";
+import { html } from "../parts/html.js";
 import { openChain } from "./chain.js";
 import { healthRemark } from "./tab.js";
 
@@ -138,13 +138,7 @@ export class LampsTab {
         </button>
       `;
     };
-    const own = layout.zones.filter((zone) => zone.kind === "own");
-    return html`
-      <section class=${classes({ felt: true, crapless: isCrapless(layout) })}>
-        ${layout.zones.filter((zone) => zone.kind !== "own").map(draw)}
-        ${own.length > 0 && html`<div class="own-zones">${own.map(draw)}</div>`}
-      </section>
-    `;
+    return feltOf(layout, draw);
   }
 
   /**
