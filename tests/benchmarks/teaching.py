@@ -122,7 +122,7 @@ def in_a_line(results):
 
 @click.command()
 @click.argument("families", nargs=-1, type=click.Choice(list(FAMILIES)))
-@click.option("--seed", "seeds", multiple=True, default=[101], help="May be repeated.")
+@click.option("--seed", "seeds", multiple=True, default=[102], help="May be repeated.")
 @click.option("--miskeyed", "share", type=click.FloatRange(0, 1), default=0.05, show_default=True)
 @click.option("--stills", type=click.IntRange(2), default=100, help="New throws to score.")
 @click.option("--live", type=click.IntRange(0), default=3, help="New throws to play as film.")

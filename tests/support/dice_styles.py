@@ -144,9 +144,18 @@ def speckled(rng):
     ]
 
 
-# The learner was tuned on the first of these, with seeds up to 100, and never on the second.
-TUNED_ON = (numerals, shaped_pips, symbols, logos, tallies, coloured_discs, roman_numerals)
-NOT_TUNED_ON = (poker, runes, pips_in_a_ring, speckled)
+# The learner was tuned on the first of these, with seeds up to 101, and never on the second.
+TUNED_ON = (
+    pips_in_a_ring,
+    roman_numerals,
+    numerals,
+    shaped_pips,
+    symbols,
+    logos,
+    tallies,
+    coloured_discs,
+)
+NOT_TUNED_ON = (poker, runes, speckled)
 FAMILIES = {family.__name__: family for family in NOT_TUNED_ON + TUNED_ON}
 
 

@@ -48,9 +48,10 @@ class Matcher:
         self._stencils = {pattern: Stencil(pattern.picture) for pattern in patterns}
         self._search = Search(list(self._stencils.values()), view.edge)
 
-    def matches(self, picture: Picture, box: Box) -> list[Match]:
-        """One for each die in the box, with the best first."""
-        tried = (self._match_at(picture, top) for top in self._search.peaks(picture, box))
+    def matches(self, picture: Picture, box: Box, *expected: Floats) -> list[Match]:
+        """One for each die in the box, with the best first. `expected` tops are tried as well."""
+        tops = [*expected, *self._search.peaks(picture, box)]
+        tried = (self._match_at(picture, top) for top in tops)
         found = sorted(filter(None, tried), key=lambda match: match.fit.unlikeness)
         kept = []
         while found:

@@ -75,9 +75,10 @@ class TaughtReader:
         return self._read_match(picture, match)
 
     def _match_near(self, picture: Picture, spot: Spot) -> Match | None:
-        x, y = (round(value) for value in self._view.top_of(spot).tolist())
+        top = self._view.top_of(spot)
+        x, y = (round(value) for value in top.tolist())
         near = Box(x, y, x + 1, y + 1).grown(round(NEAR * self._view.edge), picture)
-        return next(iter(self._matcher.matches(picture, near)), None)
+        return next(iter(self._matcher.matches(picture, near, top)), None)
 
     def _read_match(self, picture: Picture, match: Match) -> Die:
         ace = read_as_an_ace(self._reader, picture, match.fit, self._view)
