@@ -8,7 +8,7 @@ BENCH ?= settle camera_speed latency long_journal memory
 # `.ci/run` puts Node.js here on a machine that has none.
 export PATH := $(PATH):$(CURDIR)/.node/bin
 
-.PHONY: demo test test-upgrade lint lint-python lint-pages bench
+.PHONY: demo test test-upgrade test-vm lint lint-python lint-pages bench
 
 demo: $(VENV)/.has-run
 	@$(BIN)/tablectl demo $(ARGS)
@@ -19,6 +19,10 @@ test: $(VENV)/.has-test
 
 test-upgrade: $(VENV)/.has-test
 	$(BIN)/python -m tests.install.upgrade_from $(FROM)
+
+# An emulated boot takes longer than the ordinary tests' limit, and these tests have their own.
+test-vm: $(VENV)/.has-test
+	$(BIN)/pytest tests/vm --timeout 0 --capture no --verbose $(ARGS)
 
 lint: lint-python lint-pages
 

@@ -5,6 +5,9 @@ import pytest
 
 from tests.support.programs import Mosquitto, Programs, required
 
+# These need root and a guest, and take far longer than the rest. `make test-vm` names them.
+collect_ignore = ["vm"]
+
 
 def pytest_addoption(parser):
     parser.addoption("--bench", metavar="FILE", help="Run tests/hil on this config's real devices.")
