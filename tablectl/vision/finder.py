@@ -18,6 +18,8 @@ QUICK_EDGE = 20  # Dice of a known size are shrunk to this, which the finder sti
 MARGIN = 18  # Pixels of a level, so that a die at the side of a box is seen with its ground.
 FAINTEST = 0.08
 MOST_CANDIDATES = 200
+STRONG = 0.9
+FILLS = 0.4  # A die's edge, as a share of the length of a box.
 
 
 class Candidate(NamedTuple):
@@ -32,7 +34,11 @@ class Finder:
 
     def search(self, picture: Picture, box: Box, edge: float | None) -> Iterator[Candidate]:
         """With a die's `edge` known, one level of the pyramid is enough."""
+        is_filled = False
         for scale in [min(1.0, QUICK_EDGE / edge)] if edge else _pyramid(box):
+            # The coarser levels are for larger dice, and a box that one die fills holds none.
+            if is_filled:
+                break
             part = box.grown(round(MARGIN / scale), picture)
             if min(part.width, part.height) * scale < nets.STRIDE:
                 continue
@@ -43,6 +49,7 @@ class Finder:
                 # The margin is only for the finder to see by. What lies in it is not new.
                 size = spot.edge / scale
                 if box.gap(x, y) < size / 4 and size < 1.2 * box.length:
+                    is_filled |= strength > STRONG and size > FILLS * box.length
                     yield Candidate(Spot(x, y, size), strength)
 
 

@@ -60,11 +60,12 @@ def crop(
     # Sample finely and then average, or the pips alias.
     least = CAREFUL_CROP if side == QUICK_CROP else side
     fine = least * max(1, round(span / least))
-    linear = axes * span / fine
-    shift = np.array([spot.x, spot.y]) - linear @ np.full(2, (fine - 1) / 2)
+    middle = (fine - 1) / 2
+    (xx, xy), (yx, yy) = (axes * (span / fine)).tolist()
+    rows = [[xx, xy, spot.x - (xx + xy) * middle], [yx, yy, spot.y - (yx + yy) * middle]]
     warped = cv2.warpAffine(
         picture,
-        np.column_stack([linear, shift]),
+        np.array(rows),
         (fine, fine),
         flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
         borderMode=cv2.BORDER_REPLICATE,
@@ -87,8 +88,10 @@ def finder_input(pictures: Picture) -> NDArray[np.float32]:
 def reader_input(crops: Picture) -> NDArray[np.float32]:
     """Each crop at the same brightness and contrast."""
     values = np.ascontiguousarray(crops.transpose(0, 3, 1, 2), np.float32)
-    values -= values.mean((1, 2, 3), keepdims=True)
-    values /= values.std((1, 2, 3), keepdims=True) + LEAST_CONTRAST
+    for one in values:
+        mean, deviation = cv2.meanStdDev(one.reshape(len(one), -1))
+        one -= mean.item()
+        one /= deviation.item() + LEAST_CONTRAST
     return values
 
 

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from statistics import fmean
 from typing import Any
 
 import cv2
@@ -132,12 +133,15 @@ class _Eye:
         self, picture: Picture, spot: Spot, looks: NDArray[Any], lens: NDArray[Any]
     ) -> NDArray[np.float32]:
         """A row for each look, with its directions turned back to the picture's."""
-        crops = np.stack(
-            [nets.crop(picture, spot, lens @ axes, self._side, self._edges) for axes in looks]
-        )
-        said = self._net(nets.reader_input(crops)).reshape(len(looks), -1)
-        for columns in nets.TILT, nets.OFFSET:
-            said[:, columns] = np.einsum("nij,nj->ni", looks, said[:, columns])
+        first = nets.crop(picture, spot, lens @ looks[0], self._side, self._edges)
+        if looks is FIRST_LOOKS:
+            second = first[:, ::-1]  # To mirror a crop is quicker than to cut another.
+        else:
+            second = nets.crop(picture, spot, lens @ looks[1], self._side, self._edges)
+        said = self._net(nets.reader_input(np.array([first, second]))).reshape(len(looks), -1)
+        for row, axes in zip(said, looks, strict=True):
+            row[nets.TILT] = axes @ row[nets.TILT]
+            row[nets.OFFSET] = axes @ row[nets.OFFSET]
         return said
 
 
@@ -164,7 +168,7 @@ def _chances(said: NDArray[np.float32]) -> NDArray[np.float32]:
 
 
 def _dieness(said: NDArray[np.float32]) -> float:
-    return 1 - float(_chances(said)[:, nets.NOT_A_DIE].mean())
+    return 1 - fmean(_chances(said)[:, nets.NOT_A_DIE].tolist())
 
 
 def _likeliest_face(chances: NDArray[np.float32]) -> int:
