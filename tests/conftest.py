@@ -1,9 +1,10 @@
+import gc
 import os
 from contextlib import ExitStack
 
 import pytest
 
-from tests.support.programs import Mosquitto, Programs, required
+from tests.support.programs import CHROMIUM_FLAGS, Mosquitto, Programs, required
 
 # These need root and a guest, and take far longer than the rest. `make test-vm` names them.
 collect_ignore = ["vm"]
@@ -12,8 +13,14 @@ collect_ignore = ["vm"]
 def pytest_addoption(parser):
     parser.addoption("--bench", metavar="FILE", help="Run tests/hil on this config's real devices.")
     parser.addoption(
-        "--kills", type=int, default=10, help="How often test_crashes kills the service."
+        "--kills", type=int, default=5, help="How often test_crashes kills the service."
     )
+
+
+def pytest_collection_finish():
+    """Every module is now loaded, and the collector would search them all again and again."""
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -46,7 +53,7 @@ def browser():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        yield playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 """Electronic dice, through a bridge on a serial port."""
 
-import termios
+import sys
 import time
 from collections.abc import Callable, Mapping
 
@@ -17,6 +17,14 @@ from tablectl.devices.serial_host import SerialHost
 from tablectl.devices.serial_throws import SOURCE
 from tablectl.language.message import Message
 from tablectl.table.readings import ElectronicDie, Expected, Reading
+
+if sys.platform == "win32":
+    PORT_ERRORS = (OSError,)
+else:
+    import termios
+
+    # After an unplugging, pyserial lets this one through, and it is no OSError.
+    PORT_ERRORS = (OSError, termios.error)
 
 SILENCE_S = 2.0
 OUT_OF_STEP_S = 3.0
@@ -66,7 +74,7 @@ class SerialDice(Device[Reading]):
                 while not self._stopping.is_set():
                     self._exchange(port, self._host, deliver)
                     self._update_status(self._host.link, opened_at)
-        except (OSError, termios.error) as error:
+        except PORT_ERRORS as error:
             problem = Message("health.no_bridge", path=self._port, error=str(error))
             self._dice = {}
             self.bridge_health = Health(False, problem)

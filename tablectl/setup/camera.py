@@ -60,7 +60,7 @@ class CameraTab:
             live=not (config.recording or self._setting.simulated),
             read_back=read_back,
         )
-        # A trial is always of two dice, even if Barbudi's draw is due.
+        # A trial is always of two dice, even if the game wants a single die next.
         camera.expect(replace(self._setting.table.expected_of_sensors(), dice=2))
         camera.start(self._add_trial)
         return camera

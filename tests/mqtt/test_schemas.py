@@ -31,6 +31,7 @@ NIGHT = """
     mend_wager for_shooter=1 for_fader=2 was=100 amount=200 side_bet=true
     turn thrower=2; roll dice=[5,6]
     second_shot agreed=false; close_session; events after=0
+    file key="a1b2c3d4e5f6" record="export"
 """
 
 
@@ -49,7 +50,8 @@ def test_real_traffic_of_every_kind_fits(mosquitto, stack, tmp_path):
         conforms("command", command | {"id": 1})
         assert client.send(**command)["ok"], command
     assert not client.send("roll")["ok"]
-    assert {command["cmd"] for command in sent} == set(COMMANDS)
+    # The tests of set-up hold its own replies and events to the schemas.
+    assert {command["cmd"] for command in sent} == set(COMMANDS) - {"open_setup", "setup"}
 
     heard = {topic.partition("/")[0]: list(values) for topic, values in list(client.heard.items())}
     published = json.loads(cli("schema").stdout)
