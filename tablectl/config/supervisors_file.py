@@ -85,7 +85,9 @@ def save_roster(path: Path, roster: Roster) -> None:
     """Replaces the file whole or not at all. It keeps its owner, so the service can read it."""
     saved = {"version": VERSION, "salt": roster.salt, "supervisors": roster.hashes}
     draft = path.with_name(f"{path.name}.new")
-    with open(draft, "w", encoding="utf-8", opener=partial(os.open, mode=0o600)) as file:
+    # This may be root, in a folder where the controller could have left a link by that name.
+    draft.unlink(missing_ok=True)
+    with open(draft, "x", encoding="utf-8", opener=partial(os.open, mode=0o600)) as file:
         if path.exists() and os.name == "posix":
             old = path.stat()
             os.fchown(file.fileno(), old.st_uid, old.st_gid)
