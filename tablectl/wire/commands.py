@@ -39,7 +39,7 @@ def parse(message: Json) -> Request:
         wanted = _check_for(_fields(kind)[key]).wanted
         refusal = Message("refusals.bad_field", cmd=message["cmd"], field=key, what=wanted)
         raise Refusal(Reason.INVALID, refusal) from None
-    values = cause_in_reason(name, dict(checked))
+    values = cause_in_reason(name, vars(checked))
     return Request(_filled(kind, values), _filled(Envelope, values))
 
 
