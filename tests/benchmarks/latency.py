@@ -7,6 +7,7 @@ take turns, so that both meet the same disk and load.
 import json
 import random
 import sqlite3
+import threading
 import time
 from contextlib import closing
 from pathlib import Path
@@ -23,8 +24,14 @@ PAUSE_S = 0.03
 
 
 def bytes_written():
-    """What this process has sent to the disk so far, as Linux counts it."""
-    counters = dict(line.split(": ") for line in Path("/proc/self/io").read_text().splitlines())
+    """What has been sent to the disk so far, as Linux counts it: in all, and for films."""
+    writers = [thread.native_id for thread in threading.enumerate() if thread.name == "films"]
+    for_films = sum(write_bytes(f"/proc/self/task/{writer}") for writer in writers)
+    return np.array([write_bytes("/proc/self"), for_films])
+
+
+def write_bytes(task):
+    counters = dict(line.split(": ") for line in Path(task, "io").read_text().splitlines())
     return int(counters["write_bytes"])
 
 
@@ -119,4 +126,6 @@ if __name__ == "__main__":
         print(f"Roll to lamps and subscriber. {title}:")
         for name, one, other in zip(("median", "p99"), ours, floor, strict=True):
             print(f"  {name:6} {one:6.2f} ms, {one / other:.2f} times the floor's {other:.2f} ms")
-        print(f"  {written / 1000:.1f} KB reached the disk for each roll")
+        in_all, for_films = written / 1000
+        print(f"  {in_all - for_films:.1f} KB reached the disk for each roll")
+        print(f"  {for_films:.1f} KB more was the camera's evidence")
