@@ -68,7 +68,7 @@ def _check_view(part: str, picture: Picture, load_profile: Callable[[], Profile]
     if fault := light_fault(picture) or Recogniser(profile).view_fault(picture):
         return failed(part, say(fault.value))
     if profile.empty is None:
-        return note(part, "it has no profile; tablectl calibrate makes one")
+        return note(part, "its view has not been calibrated; tablectl calibrate does that")
     return passed(part, "the view is as it was calibrated")
 
 
