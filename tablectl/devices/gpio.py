@@ -89,5 +89,7 @@ class Header:
         return opened
 
     def close(self) -> None:
+        """A chip that has failed cannot be closed either, and that must not end the service."""
         if self._factory:
-            self._factory.close()
+            with suppress(Exception):
+                self._factory.close()

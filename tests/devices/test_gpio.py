@@ -34,3 +34,19 @@ def test_spi_never_falls_back_to_bit_banging():
 
     with fails_with("health.no_spi"):
         Header(WithoutSpi).spi(1_000_000)
+
+
+def test_a_chip_that_has_gone_does_not_end_the_service_as_it_is_closed():
+    class Gone(MockFactory):
+        asked_to_close = False
+
+        def close(self):
+            # lgpio claims each pin as an input to let it go, and the kernel refuses.
+            self.asked_to_close = True
+            raise RuntimeError("unexpected error")
+
+    chip = Gone()
+    header = Header(lambda: chip)
+    header.button(17).close()
+    header.close()
+    assert chip.asked_to_close
