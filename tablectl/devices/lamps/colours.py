@@ -24,9 +24,6 @@ class Palette:
     def __init__(self, chain: Chain, order: str) -> None:
         self._chain = chain
         self._full = {signal: in_order(colour, order) for signal, colour in chain.colours.items()}
-        self._full_ma = {
-            signal: sum(parts) / 255 * COLOUR_MA for signal, parts in self._full.items()
-        }
         self._dark = bytes(len(order))
         self._places: dict[str | None, list[int]] = {}
         for place, lamp in enumerate(chain.lamps):
@@ -37,17 +34,19 @@ class Palette:
         level = self._level(signals)
         leds = [self._dark] * len(self._chain.lamps)
         for lamp, signal in lit.items():
+            colour = _dimmed(self._full[signal], level)
             for place in self._places.get(lamp, ()):
-                leds[place] = _dimmed(self._full[signal], level)
+                leds[place] = colour
         return leds
 
     def _level(self, signals: Signals) -> float:
         """Every flashing lamp counts as lit, or the steady ones would pulse along with them."""
         chain = self._chain
-        wanted_ma = 0.0
-        for lamp, signal in signals.items():
-            if lamp in self._places:
-                wanted_ma += self._full_ma[signal] * len(self._places[lamp])
+        all_parts = sum(
+            sum(self._full[signal]) * len(self._places.get(lamp, ()))
+            for lamp, signal in signals.items()
+        )
+        wanted_ma = all_parts / 255 * COLOUR_MA
         spare_ma = chain.max_milliamps - IDLE_MA * len(chain.lamps)
         return min(chain.brightness / 100, spare_ma / max(wanted_ma, 1))
 

@@ -49,6 +49,7 @@ class Apa102(Strip):
 
     def frame(self, leds: list[bytes]) -> bytes:
         # The chip's own dimming flickers, which a camera sees, so it is left at full.
+        # That takes one byte before each LED, and the empty item gives the first LED its own.
         undimmed = b"\xff".join([b"", *leds])
         # The SK9822 needs four bytes to latch, and each LED holds the data back by half a bit.
         ending = bytes(4 + math.ceil(len(leds) / 16))
