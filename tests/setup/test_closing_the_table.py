@@ -3,9 +3,9 @@
 import pytest
 
 from tablectl.sim.hardware import SimulatedHardware
-from tests.setup.conftest import KEY
 from tests.support.clients import Client, running, write_config
 from tests.support.programs import eventually
+from tests.support.setting_up import KEY
 from tests.support.supervisors import PIN, with_supervisor
 from tests.support.tables import cli
 

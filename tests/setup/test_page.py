@@ -9,9 +9,9 @@ from playwright.sync_api import expect
 
 from tablectl.language.catalogue import languages
 from tablectl.sim.hardware import SimulatedHardware
-from tests.setup.conftest import KEY
 from tests.support.overflow import overflowing
 from tests.support.pages import make_patient, open_patiently, shows, tap, type_on_pad
+from tests.support.setting_up import KEY
 from tests.support.supervisors import PIN, with_supervisor
 from tests.support.video import record
 

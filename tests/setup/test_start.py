@@ -15,9 +15,9 @@ from tablectl.mqtt.link import Broker
 from tablectl.sim.film import Film
 from tablectl.sim.setting import Setting
 from tablectl.station.addresses import qr_code, reachable_at
-from tests.setup.conftest import KEY
 from tests.support.clients import Client
 from tests.support.programs import eventually
+from tests.support.setting_up import KEY
 from tests.support.tables import cli
 from tests.support.video import record
 

@@ -12,8 +12,8 @@ from tablectl.config.files import read_toml
 from tablectl.config.profile_file import load_profile, save_profile
 from tablectl.sim.hardware import SimulatedHardware
 from tablectl.vision.profile import Profile
-from tests.setup.conftest import KEY
 from tests.support.programs import eventually
+from tests.support.setting_up import KEY
 from tests.support.streams import MjpegCamera
 from tests.support.tables import cli
 

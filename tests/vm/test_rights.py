@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.setting_up import SettingUp
 from tests.vm.installing import CONFIG, INSTALL
 from tests.vm.media import mount
 from tests.vm.table import slowly
@@ -11,7 +12,6 @@ from tests.vm.table import slowly
 HERE = Path(__file__).parent
 # This is how the set-up page saves a file.
 REPLACE = "cat {0} >{0}.new && mv -f {0}.new {0}"
-SET_UP_KEY = "a1b2c3d4e5f6g7h8"
 FIRST_PIN = "246810"
 SECOND_PIN = "135791"
 
@@ -84,27 +84,19 @@ def test_the_controller_reaches_a_wled_and_a_camera_beyond_loopback(table):
 
 
 def test_set_up_saves_from_the_hardened_unit_and_the_changes_outlive_a_restart(table):
-    def step(name, /, **values):
-        return table.client.send("setup", key=SET_UP_KEY, step=name, values=values)
-
-    def succeeds(reply):
-        assert reply["ok"], reply["message"]
-
     twice = f"printf '%s\\n' {FIRST_PIN} {FIRST_PIN}"
     table.guest.run(
         f"{twice} | setsid -w /opt/tablectl/bin/tablectl supervisor Day --config {CONFIG}"
     )
-    succeeds(table.client.send("open_setup", key=SET_UP_KEY, pin=FIRST_PIN))
-    slowly(lambda: step("look", tab="house")["ok"])
-    succeeds(step("house", minimum=2500))
-    succeeds(step("pin", name="Night", pin=SECOND_PIN))
-    succeeds(step("close"))
-    slowly(lambda: "setting_up" not in table.client.send("rolls")["state"])
+    setting_up = SettingUp(table.client).open(pin=FIRST_PIN)
+    setting_up.change("house", minimum=2500)
+    setting_up.change("pin", name="Night", pin=SECOND_PIN)
+    setting_up.close()
 
     table.restart()
     table.all_well()
     send = table.client.send
     assert not send("bet", player=1, bet="pass", amount=2000)["ok"]
-    succeeds(send("bet", player=1, bet="pass", amount=2500))
-    succeeds(send("roll", dice=[3, 4]))
+    assert send("bet", player=1, bet="pass", amount=2500)["ok"]
+    assert send("roll", dice=[3, 4])["ok"]
     assert send("void", reason="a test", pin=SECOND_PIN)["event"]["supervisor"] == "Night"
