@@ -31,6 +31,12 @@ def pytest_runtest_makereport():
     return report
 
 
+@pytest.fixture(scope="session", autouse=True)
+def stations_folder(tmp_path_factory):
+    """A station would otherwise keep its sign-ins in the home of whoever runs the tests."""
+    os.environ["STATE_DIRECTORY"] = str(tmp_path_factory.mktemp("stations"))
+
+
 @pytest.fixture
 def stack():
     with ExitStack() as entered:

@@ -1,10 +1,12 @@
 """What the commands that serve pages share."""
 
 import logging
+import os
 import ssl
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from functools import partial
+from dataclasses import replace
+from pathlib import Path
 from queue import SimpleQueue
 
 import click
@@ -15,12 +17,13 @@ from tablectl.config.files import read_secret
 from tablectl.config.settings import SettingsError
 from tablectl.mqtt.link import is_loopback
 from tablectl.service import notify
+from tablectl.station.certificate import keep_certificate
 from tablectl.station.feed import Feed
 from tablectl.station.server import Site, serving
-from tablectl.station.sign_in import Password
+from tablectl.station.sign_in import SHORTEST_PASSWORD
 
 ANY_FREE_PORT = 0
-SHORTEST_PASSWORD = 8
+OWN_CERTIFICATE = "station-certificate.pem"
 log = logging.getLogger(__name__)
 
 port_option = click.option(
@@ -29,59 +32,94 @@ port_option = click.option(
 listen_option = click.option(
     "--listen", metavar="ADDRESS", help="Where to listen.  [default: 127.0.0.1]"
 )
+plain_http_option = click.option(
+    "--plain-http",
+    is_flag=True,
+    help="Serve no HTTPS, so that passwords and PINs cross the network in the clear.",
+)
 
 
-def site_of(station: StationConfig, listen: str | None, port: int | None) -> Site:
-    """Works out where and how to serve. `listen` and `port` are flags that override the config."""
+def site_of(
+    station: StationConfig,
+    listen: str | None,
+    port: int | None,
+    plain_http: bool = False,
+    folder: Path | None = None,
+) -> Site:
+    """Works out where and how to serve. The flags override the config.
+
+    The folder is for the sign-ins, and for a certificate if one has to be made.
+    """
     listen = listen or station.listen
-    password = _sign_in_password(station)
-    if not (password or is_loopback(listen)):
+    port = station.port if port is None else port
+    # systemd names a folder for the installed station, whose user has no home.
+    folder = folder or Path(os.environ.get("STATE_DIRECTORY") or click.get_app_dir("tablectl"))
+    if station.sign_in_file:
+        password = _read_password(station.sign_in_file)
+        latest = _PasswordFile(station.sign_in_file).latest
+        site = Site(port, listen, password, latest_password=latest, folder=folder)
+    elif is_loopback(listen):
+        site = Site(port, listen)
+    else:
         raise SettingsError(
             f"to listen on {listen}, people must sign in: put a password in a file, and name that "
             "in station.sign_in_file"
         )
-    tls = _tls_context(station)
-    if not (tls or is_loopback(listen)):
-        log.warning(
-            "with no station.certificate_file, passwords and PINs cross the network in the clear"
-        )
-    port = station.port if port is None else port
-    return Site(port, listen, password, tls, partial(_latest_password, station))
+    if plain_http or station.plain_http:
+        if not is_loopback(listen):
+            log.warning("with plain HTTP, passwords and PINs cross the network in the clear")
+        return site
+    if station.certificate_file and station.key_file:
+        return replace(site, tls=_tls_context(station.certificate_file, station.key_file))
+    return site if is_loopback(listen) else _with_own_certificate(site, folder / OWN_CERTIFICATE)
 
 
-def _latest_password(station: StationConfig) -> Password | None:
-    """A file that is missing or half written leaves the last good password in force."""
-    try:
-        password = _sign_in_password(station)
-        if password and station.sign_in_file:
-            return Password(password, int(station.sign_in_file.stat().st_mtime))
-    except (SettingsError, OSError):
-        return None
-    return None
+class _PasswordFile:
+    """It is read again and again while the station runs, so each new fault is logged once."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._fault = ""
+
+    def latest(self) -> str | None:
+        try:
+            password = _read_password(self._path)
+        except SettingsError as error:
+            if str(error) != self._fault:
+                log.error("%s; the last good password stays in force", error)
+            self._fault = str(error)
+            return None
+        self._fault = ""
+        return password
 
 
-def _sign_in_password(station: StationConfig) -> str | None:
-    if not station.sign_in_file:
-        return None
-    password = read_secret(station.sign_in_file)
+def _read_password(path: Path) -> str:
+    password = read_secret(path)
     if len(password) < SHORTEST_PASSWORD:
-        raise SettingsError(
-            f"{station.sign_in_file}: the password needs at least {SHORTEST_PASSWORD} characters"
-        )
+        raise SettingsError(f"{path}: the password needs at least {SHORTEST_PASSWORD} characters")
     return password
 
 
-def _tls_context(station: StationConfig) -> ssl.SSLContext | None:
-    if not station.certificate_file:
-        return None
+def _with_own_certificate(site: Site, path: Path) -> Site:
+    try:
+        fingerprint = keep_certificate(path)
+    except OSError as error:
+        raise SettingsError(
+            f"cannot keep a certificate in {path}: {error.strerror}; name one in "
+            "station.certificate_file and station.key_file"
+        ) from None
+    return replace(site, tls=_tls_context(path, path), fingerprint=fingerprint)
+
+
+def _tls_context(certificate: Path, key: Path) -> ssl.SSLContext:
     context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     try:
         # With an empty password a locked key fails, where OpenSSL would otherwise prompt for one.
-        context.load_cert_chain(station.certificate_file, station.key_file, password="")
+        context.load_cert_chain(certificate, key, password="")
     except OSError as error:
-        files = f"{station.certificate_file} and {station.key_file}"
         raise SettingsError(
-            f"{files} must be a PEM certificate and its unlocked key ({error.strerror})"
+            f"{certificate} and {key} must be a PEM certificate and its unlocked key "
+            f"({error.strerror})"
         ) from None
     return context
 
@@ -106,4 +144,6 @@ def serve_until_stopped(title: str, feed: Callable[[], Feed], site: Site) -> Non
     on_stop(lambda: stopped.put(None))
     with served(feed, site) as address:
         click.echo(f"{title}: {address}")
+        if site.fingerprint:
+            click.echo(f"SHA-256 of its certificate: {site.fingerprint}")
         stopped.get()

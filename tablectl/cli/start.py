@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from tablectl.cli.options import BROKER, config_and_flags
-from tablectl.cli.pages import ANY_FREE_PORT, listen_option, served, site_of
+from tablectl.cli.pages import ANY_FREE_PORT, listen_option, plain_http_option, served, site_of
 from tablectl.cli.running import on_stop
 from tablectl.config.broker import broker_of, stations_broker
 from tablectl.config.cameras import source_edits
@@ -21,7 +21,8 @@ from tablectl.mqtt.topics import Topics
 from tablectl.service.assemble import own_broker
 from tablectl.setup.files import TableFiles
 from tablectl.setup.keeper import Keeper
-from tablectl.station.addresses import qr_code, reachable_at
+from tablectl.station.addresses import on_loopback, qr_code, reachable_at
+from tablectl.station.private_files import write_privately
 from tablectl.station.relay import Station
 from tablectl.station.server import Site
 
@@ -52,11 +53,13 @@ PASSWORD_LENGTH = 10
     "--port", type=click.IntRange(0, 65535), help="The page's port.  [default: 8080 if free]"
 )
 @listen_option
+@plain_http_option
 def start(
     config_file: str | None,
     camera: str | None,
     port: int | None,
     listen: str | None,
+    plain_http: bool,
     **flags: str | bool | None,
 ) -> None:
     """Run a real table in one process, with its broker and station. It needs no config.
@@ -72,7 +75,7 @@ def start(
         camera_edits=_camera_edits(camera) if camera is not None else None,
     )
     config = files.load()
-    sites = _sites(config, listen, port)
+    sites = _sites(config, listen, port, plain_http)
     topics = Topics(config.table)
     with ExitStack() as stack:
         if config.broker.host is None:
@@ -128,11 +131,11 @@ def _camera_edits(source: str) -> Edits:
     return {f"camera.{key}": value for key, value in source_edits(source).items()}
 
 
-def _sites(config: Config, listen: str | None, port: int | None) -> list[Site]:
+def _sites(config: Config, listen: str | None, port: int | None, plain_http: bool) -> list[Site]:
     station = config.station
     if not (station.sign_in_file or is_loopback(listen or station.listen)):
         station = _with_own_password(station, config.data_folder)
-    site = site_of(station, listen, port)
+    site = site_of(station, listen, port, plain_http, config.data_folder)
     if port is None and "port" not in station.model_fields_set:
         return [site, replace(site, port=ANY_FREE_PORT)]
     return [site]
@@ -143,10 +146,8 @@ def _with_own_password(station: StationConfig, data: Path) -> StationConfig:
     path = data / PASSWORD_FILE
     try:
         if not path.exists():
-            data.mkdir(parents=True, exist_ok=True)
-            path.touch(0o600)
             letters = (secrets.choice(PASSWORD_LETTERS) for _ in range(PASSWORD_LENGTH))
-            path.write_text("".join(letters) + "\n", "utf-8")
+            write_privately(path, f"{''.join(letters)}\n".encode())
     except OSError as error:
         raise SettingsError(f"cannot write {path}: {error.strerror}") from None
     return station.model_copy(update={"sign_in_file": path})
@@ -157,11 +158,16 @@ def _announce(config: Config, address: str, site: Site) -> None:
     click.echo(f"Station:  {first}")
     for other in others:
         click.echo(f"          {other}")
+    if local := on_loopback(address):
+        click.echo(f"          {local} on this machine")
     click.echo(f"Set-up:   {first}setup")
     click.echo(f"MQTT:     {broker_of(config)}, topics {Topics(config.table)('#')}")
     click.echo(f"Records:  {config.data_folder}")
     if site.password and not config.station.sign_in_file:
         click.echo(f"Password: {site.password}")
+    if site.fingerprint:
+        click.echo("A browser warns once that it does not know the station's certificate.")
+        click.echo(f"Its SHA-256 is {site.fingerprint}")
     if not is_loopback(site.listen):
         for line in qr_code(first):
             click.secho(line, fg="bright_white", bg="black")

@@ -3,7 +3,13 @@
 import click
 
 from tablectl.cli.options import BROKER, configured
-from tablectl.cli.pages import listen_option, port_option, serve_until_stopped, site_of
+from tablectl.cli.pages import (
+    listen_option,
+    plain_http_option,
+    port_option,
+    serve_until_stopped,
+    site_of,
+)
 from tablectl.config.broker import stations_broker
 from tablectl.config.config_file import Config
 from tablectl.mqtt.topics import NAME, NAME_RULE, Topics
@@ -15,9 +21,15 @@ from tablectl.station.relay import Station
 @click.option("--name", help="This station's name in MQTT topics.  [default: stick]")
 @port_option
 @listen_option
+@plain_http_option
 @click.option("--read-only", is_flag=True, help="Serve only the players' display.")
 def station(
-    config: Config, name: str | None, port: int | None, listen: str | None, read_only: bool
+    config: Config,
+    name: str | None,
+    port: int | None,
+    listen: str | None,
+    plain_http: bool,
+    read_only: bool,
 ) -> None:
     """Serve the crew's pages and the players' display. It speaks only MQTT to the table."""
     if name is not None and not NAME.fullmatch(name):
@@ -25,6 +37,6 @@ def station(
     station_name = name or config.station.name
     read_only = read_only or config.station.read_only
     broker = stations_broker(config, station_name)
-    site = site_of(config.station, listen, port)
+    site = site_of(config.station, listen, port, plain_http)
     topics = Topics(config.table)
     serve_until_stopped("Station", lambda: Station(broker, topics, station_name, read_only), site)

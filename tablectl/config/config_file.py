@@ -106,6 +106,7 @@ class StationConfig(Section):
     sign_in_file: Where | None = None
     certificate_file: Where | None = None
     key_file: Where | None = None
+    plain_http: bool = False
     read_only: bool = False
     account_file: Where | None = None
     language: Language | None = None
@@ -114,6 +115,8 @@ class StationConfig(Section):
     def _certificate_with_its_key(self) -> "StationConfig":
         if bool(self.certificate_file) != bool(self.key_file):
             raise ValueError("needs both certificate_file and key_file, or neither")
+        if self.certificate_file and self.plain_http:
+            raise ValueError("has a certificate_file, which plain_http would leave unused")
         return self
 
 

@@ -10,7 +10,8 @@ import psutil
 
 from tablectl.mqtt.link import LOOPBACK
 
-EVERY_ADDRESS = ("0.0.0.0", "::")
+# Each way to listen on every address, and the loopback address that it includes.
+EVERY_ADDRESS = {"0.0.0.0": LOOPBACK, "::": "[::1]"}
 # Each character is two squares of the code, one above the other. The blocks are the light ones.
 BLOCKS = {(True, True): "█", (True, False): "▀", (False, True): "▄", (False, False): " "}
 MARGIN = 2  # OpenCV leaves two of the four light squares that a reader wants on each side.
@@ -21,11 +22,18 @@ def reachable_at(address: str) -> list[str]:
     parts = urlsplit(address)
     if parts.hostname not in EVERY_ADDRESS:
         return [address]
-    hosts = _own_addresses() or [LOOPBACK]
+    hosts = own_addresses() or [LOOPBACK]
     return [f"{parts.scheme}://{host}:{parts.port}/" for host in hosts]
 
 
-def _own_addresses() -> list[str]:
+def on_loopback(address: str) -> str | None:
+    """Where this machine's own browser finds a station that listens on every address."""
+    parts = urlsplit(address)
+    host = EVERY_ADDRESS.get(parts.hostname or "")
+    return f"http://{host}:{parts.port}/" if host else None
+
+
+def own_addresses() -> list[str]:
     """A home's or a club's network is usually 192.168.x.x, and a container's or a VPN's is not."""
     up = {name for name, state in psutil.net_if_stats().items() if state.isup}
     found = [

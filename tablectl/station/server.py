@@ -16,7 +16,8 @@ from aiohttp.typedefs import Handler
 from tablectl.language.catalogue import languages, whole_catalogue
 from tablectl.mqtt.link import LOOPBACK, is_loopback
 from tablectl.station.feed import Feed, OpenPage
-from tablectl.station.sign_in import TOKEN_LIFE_S, Password, SignIn
+from tablectl.station.listener import accept_for_ever
+from tablectl.station.sign_in import SHORTEST_PASSWORD, TOKEN_LIFE_S, SignIns
 from tablectl.wire.messages import MOST_BYTES
 
 PAGE_FOLDER = Path(__file__).with_name("page")
@@ -54,8 +55,12 @@ class Site:
     listen: str = LOOPBACK
     password: str | None = field(default=None, repr=False)
     tls: ssl.SSLContext | None = None
-    # It gives the password as it is now, or None while that cannot be read.
-    latest_password: Callable[[], Password | None] = lambda: None
+    # It gives the password as it is now, or None while its file holds none that will do.
+    latest_password: Callable[[], str | None] | None = None
+    # Sign-ins are kept here. Without it, they end when the station stops.
+    folder: Path | None = None
+    # This is of the station's own certificate, for people to compare with what a browser shows.
+    fingerprint: str | None = None
 
 
 class _Server:
@@ -65,10 +70,12 @@ class _Server:
         # Each socket is kept with the token that opened it.
         self._sockets: dict[web.WebSocketResponse, str] = {}
         self._closing = set[asyncio.Task[bool]]()
-        self._sign_in = SignIn(site.password) if site.password else None
         # A browser shares cookies between a host's ports, so each station names its own.
         self._cookie = f"tablectl-{port}"
-        self.app = web.Application(middlewares=[self._check_access], client_max_size=4096)
+        list_file = site.folder / f"sign-ins-{port}.json" if site.folder else None
+        self._sign_in = SignIns(site.password, list_file) if site.password else None
+        middlewares = [self._send_on_to_https, self._check_access]
+        self.app = web.Application(middlewares=middlewares, client_max_size=4096)
         self.app.add_routes(web.get(path, self._serve_html) for path in feed.paths)
         self.app.router.add_get("/ws", self._serve_socket)
         self.app.router.add_get("/languages.json", _serve_languages)
@@ -80,21 +87,34 @@ class _Server:
         self.app.on_response_prepare.append(_add_headers)
         self.app.on_shutdown.append(self._close_sockets)
         feed.retain("signed_in", self._sign_in is not None)
+        feed.retain("password_ignored", None)
         self.follow_password()
 
     def follow_password(self) -> None:
         """Takes up a new password, and cuts off each open page whose sign-in has ended."""
         if not self._sign_in:
             return
-        latest = self._site.latest_password()
-        if latest and latest != self._sign_in.password:
-            self._sign_in = SignIn(latest.text, latest.set_at)
+        if self._site.latest_password:
+            latest = self._site.latest_password()
+            if latest:
+                self._sign_in.follow(latest)
+            ignored = None if latest else {"shortest": SHORTEST_PASSWORD}
+            if ignored != self._feed.retained["password_ignored"]:
+                self._feed.retain("password_ignored", ignored)
         for websocket, token in self._sockets.items():
             if not (websocket.closed or self._sign_in.accepts(token)):
                 # A page that has gone quiet is slow to close, and must not hold up the others.
                 closing = asyncio.create_task(websocket.close())
                 self._closing.add(closing)
                 closing.add_done_callback(self._closing.discard)
+
+    @web.middleware
+    async def _send_on_to_https(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        """Where there is a certificate, only this machine's own browser may do without it."""
+        is_local = is_loopback(request.remote or "") and is_loopback(request.url.host or "")
+        if self._site.tls and not (request.secure or is_local):
+            raise web.HTTPSeeOther(request.url.with_scheme("https"))
+        return await handler(request)
 
     @web.middleware
     async def _check_access(self, request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -208,7 +228,8 @@ def serving(
         server = _Server(feed, site, port)
         runner = web.AppRunner(server.app, access_log=None, shutdown_timeout=1)
         await runner.setup()
-        await web.SockSite(runner, listener, ssl_context=site.tls).start()
+        assert runner.server
+        accepting = asyncio.create_task(accept_for_ever(listener, runner.server, site.tls))
         feed.link.start()
         started.set_result((asyncio.get_running_loop(), stop))
         while not stop.is_set():
@@ -216,8 +237,13 @@ def serving(
             server.follow_password()
             alive()
             await asyncio.sleep(TICK_S)
+        accepting.cancel()
         await asyncio.to_thread(feed.link.stop)
         await runner.cleanup()
+
+    def run(listener: socket.socket, port: int) -> None:
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(serve(listener, port))
 
     is_ipv6 = ":" in site.listen
     family = socket.AF_INET6 if is_ipv6 else socket.AF_INET
@@ -225,9 +251,7 @@ def serving(
     scheme = "https" if site.tls else "http"
     with socket.create_server((site.listen, site.port), family=family) as listener:
         port = listener.getsockname()[1]
-        thread = Thread(
-            target=asyncio.run, args=(serve(listener, port),), name="station", daemon=True
-        )
+        thread = Thread(target=run, args=(listener, port), name="station", daemon=True)
         thread.start()
         loop, stop = started.result(30)
         try:

@@ -121,7 +121,7 @@ def test_two_stations_at_once_and_double_taps_make_one_roll(table, station, view
     assert [roll["type"] for roll in client.send("rolls")["rolls"]] == ["no_roll", "roll"]
 
 
-def test_signing_in(table, mosquitto, programs, page, tmp_path):
+def test_signing_in_and_out(table, mosquitto, programs, page, tmp_path):
     table()
     (tmp_path / "pw").write_text("green cloth\n")
     (tmp_path / "s.toml").write_text('table = "t1"\nstation.sign_in_file = "pw"')
@@ -139,3 +139,13 @@ def test_signing_in(table, mosquitto, programs, page, tmp_path):
     make_patient(page)
     key_roll(page, 33)
     shows(page, puck="ON6")
+    (tmp_path / "pw").write_text("short\n")
+    shows(page, health="The new password is not in force")
+    mosquitto.stop()
+    shows(page, why="broker")
+    page.click("#this-screen")
+    page.route("**/sign-out", lambda request: request.abort(), times=1)
+    page.click("#sign-out")
+    expect(page.locator("#still-signed-in")).to_be_visible()
+    page.click("#sign-out")
+    expect(page.locator("#password")).to_be_visible()

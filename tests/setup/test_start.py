@@ -72,7 +72,9 @@ def test_beyond_loopback_it_needs_a_password_and_prints_a_code(programs, stack, 
     password = tmp_path / "data/sign-in.password"
     assert f"Password: {password.read_text()}" in process.output()
     assert password.stat().st_mode & 0o077 == 0
+    assert process.address.startswith("https://")
     port = process.address.rpartition(":")[2]
+    assert f"http://127.0.0.1:{port} on this machine" in process.output()
     with pytest.raises(urllib.error.HTTPError, match="401"):
         urllib.request.urlopen(f"http://127.0.0.1:{port}setup")
 

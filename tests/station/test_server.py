@@ -1,9 +1,11 @@
 """Who may use a station. Everything listens on loopback, where sign-in works just the same."""
 
 import asyncio
-import os
+import hashlib
 import ssl
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from datetime import timedelta
 from functools import partial
 
 import aiohttp
@@ -12,9 +14,10 @@ import pytest
 from tablectl.cli.pages import site_of
 from tablectl.config.config_file import load_config
 from tablectl.mqtt.link import Broker, Link
+from tablectl.station.certificate import keep_certificate
 from tablectl.station.relay import Station
 from tablectl.station.server import Site, serving
-from tablectl.station.sign_in import TOKEN_LIFE_S, SignIn
+from tablectl.station.sign_in import TOKEN_LIFE_S, SignIns
 from tests.support.clients import TOPICS
 from tests.support.programs import certificate, eventually, free_port
 from tests.support.tables import cli
@@ -85,7 +88,7 @@ def test_with_a_password_only_our_own_page_with_a_token_gets_in():
         cookie = given.partition(";")[0]
         assert opens_socket(address, Cookie=cookie)
         assert not opens_socket(address, Cookie=cookie, Origin="http://other.invalid")
-        assert not opens_socket(address, Cookie=cookie.replace("=1", "=2"))
+        assert not opens_socket(address, Cookie=cookie + "0")
 
 
 def test_guessing_is_cut_short():
@@ -97,12 +100,45 @@ def test_guessing_is_cut_short():
     assert told == ["wrong"] * 5 + ["locked"]
 
 
-def test_a_token_outlasts_a_restart_but_not_a_new_password_or_its_term(monkeypatch):
+def test_a_token_outlasts_a_restart_but_not_its_term(monkeypatch, tmp_path):
+    file = tmp_path / "list"
     monkeypatch.setattr("time.time", lambda: 1000)
-    token = SignIn(PASSWORD).token_for(PASSWORD, "")
-    assert (SignIn(PASSWORD).accepts(token), SignIn("another").accepts(token)) == (True, False)
+    token = SignIns(PASSWORD, file).token_for(PASSWORD, "")
+    assert SignIns(PASSWORD, file).accepts(token)
+    assert token not in file.read_text()
+    assert file.stat().st_mode & 0o077 == 0
     monkeypatch.setattr("time.time", lambda: 1000 + TOKEN_LIFE_S)
-    assert not SignIn(PASSWORD).accepts(token)
+    assert not SignIns(PASSWORD, file).accepts(token)
+
+
+def test_a_restart_with_an_old_password_revives_no_token(tmp_path):
+    token = SignIns(PASSWORD, tmp_path / "list").token_for(PASSWORD, "")
+    assert not SignIns("another one", tmp_path / "list").accepts(token)
+    assert not SignIns(PASSWORD, tmp_path / "list").accepts(token)
+
+
+@pytest.mark.parametrize("can_remove", [True, False])
+def test_a_sign_out_holds_even_if_the_disk_fails(can_remove, monkeypatch, tmp_path, caplog):
+    def fail(*_, **__):
+        raise OSError(28, "No space left on device")
+
+    sign_ins = SignIns(PASSWORD, tmp_path / "list")
+    token = sign_ins.token_for(PASSWORD, "")
+    monkeypatch.setattr("os.fsync", fail)
+    if not can_remove:
+        monkeypatch.setattr("pathlib.Path.unlink", fail)
+    sign_ins.sign_out(token)
+    if can_remove:
+        monkeypatch.undo()
+    assert not SignIns(PASSWORD, tmp_path / "list").accepts(token)
+    assert "No space left" in caplog.text
+
+
+@pytest.mark.parametrize("damage", [b"", b"[]", b"\xff", b'{"password": 1}'])
+def test_a_damaged_list_only_makes_people_sign_in_again(damage, tmp_path):
+    (tmp_path / "list").write_bytes(damage)
+    token = SignIns(PASSWORD, tmp_path / "list").token_for(PASSWORD, "")
+    assert SignIns(PASSWORD, tmp_path / "list").accepts(token)
 
 
 def cookie_from(address, password=PASSWORD):
@@ -126,33 +162,94 @@ def is_cut_off_by(address, cookie, cause):
     return run(asyncio.wait_for(once(), 40))
 
 
-def test_a_new_password_ends_old_sign_ins_at_once_and_for_good(tmp_path):
-    def set_password(password, at):
-        (tmp_path / "new").write_text(password, "utf-8")
-        os.utime(tmp_path / "new", (at, at))
-        (tmp_path / "new").replace(tmp_path / "pw")
+@pytest.fixture
+def site(tmp_path):
+    """Makes the site of a station whose password is in the file `pw`, always at the same port."""
+    port = free_port()
+    (tmp_path / "pw").write_text(PASSWORD, "utf-8")
 
-    far_ahead = 2**32
-    set_password(PASSWORD, 0)
-    (tmp_path / "c.toml").write_text('[station]\nsign_in_file = "pw"')
-    with station(site_of(load_config(str(tmp_path / "c.toml")).station, None, 0)) as address:
+    def made(listen=None, settings=""):
+        (tmp_path / "c.toml").write_text(f'[station]\nsign_in_file = "pw"\n{settings}')
+        config = load_config(str(tmp_path / "c.toml"))
+        return site_of(config.station, listen, port, folder=tmp_path / "kept")
+
+    return made
+
+
+def test_a_new_password_ends_old_sign_ins_at_once_and_for_good(site, tmp_path):
+    def put_aside_and_replace():
+        (tmp_path / "pw").rename(tmp_path / "old")
+        (tmp_path / "pw").write_text("another one")
+
+    with station(site()) as address:
         old = cookie_from(address)
-        assert is_cut_off_by(address, old, lambda: set_password("another one", far_ahead))
+        assert is_cut_off_by(address, old, put_aside_and_replace)
         assert not opens_socket(address, Cookie=old)
         new = cookie_from(address, "another one")
-        assert is_cut_off_by(address, new, lambda: set_password(PASSWORD, far_ahead + 1))
+        assert is_cut_off_by(address, new, lambda: (tmp_path / "old").replace(tmp_path / "pw"))
         assert not opens_socket(address, Cookie=old)
         assert opens_socket(address, Cookie=cookie_from(address))
+    with station(site()) as address:
+        assert not opens_socket(address, Cookie=old)
 
 
-def test_signing_out_ends_only_that_browsers_sign_in():
-    with station(Site(0, password=PASSWORD)) as address:
+def test_a_new_password_that_is_too_short_is_logged_once(site, tmp_path, caplog):
+    with station(site()) as address:
+        (tmp_path / "new").write_text("short")
+        (tmp_path / "new").replace(tmp_path / "pw")
+        eventually(lambda: "at least 8 characters" in caplog.text)
+        sign_out(address, cookie_from(address))
+    assert caplog.text.count("the last good password stays in force") == 1
+
+
+def sign_out(address, cookie):
+    assert fetch(f"{address}sign-out", "POST", headers={"Cookie": cookie}).status == 204
+
+
+def test_signing_out_ends_only_that_browsers_sign_in_and_outlasts_a_restart(site):
+    with station(site()) as address:
         mine = cookie_from(address)
         yours = cookie_from(address)
-        sign_out = partial(fetch, f"{address}sign-out", "POST", headers={"Cookie": mine})
-        assert is_cut_off_by(address, mine, sign_out)
+        assert is_cut_off_by(address, mine, partial(sign_out, address, mine))
+        assert not opens_socket(address, Cookie=mine)
+    with station(site()) as address:
         assert not opens_socket(address, Cookie=mine)
         assert opens_socket(address, Cookie=yours)
+
+
+def test_beyond_loopback_it_is_https_with_a_certificate_that_is_kept(site, tmp_path):
+    """The site is worked out for every address, and then served on loopback alone."""
+    first = site("0.0.0.0")
+    pem = tmp_path / "kept/station-certificate.pem"
+    assert pem.stat().st_mode & 0o077 == 0
+    with station(replace(site("0.0.0.0"), listen="127.0.0.1")) as address:
+        shown = ssl.PEM_cert_to_DER_cert(ssl.get_server_certificate(("127.0.0.1", first.port)))
+        assert hashlib.sha256(shown).hexdigest() == first.fingerprint
+        reply = sign_in(address, ssl=ssl.create_default_context(cafile=pem))
+        assert "Secure" in reply.headers["Set-Cookie"]
+        plain = address.replace("https", "http")
+        assert fetch(f"{plain}box").status == 401
+        from_afar = {"Host": "table.invalid:8080"}
+        for reply in fetch(f"{plain}sign-in", headers=from_afar), sign_in(plain, headers=from_afar):
+            assert reply.headers["Location"] == "https://table.invalid:8080/sign-in"
+            assert "Set-Cookie" not in reply.headers
+
+
+def test_plain_http_must_be_asked_for(site, tmp_path, caplog):
+    assert site("0.0.0.0", "plain_http = true").tls is None
+    assert "in the clear" in caplog.text
+    assert not (tmp_path / "kept").exists()
+
+
+def test_a_certificate_that_is_out_of_date_or_damaged_is_made_again(monkeypatch, tmp_path):
+    path = tmp_path / "s.pem"
+    with monkeypatch.context() as patch:
+        patch.setattr("tablectl.station.certificate.LIFE", timedelta(hours=1))
+        expired = keep_certificate(path)
+    renewed = keep_certificate(path)
+    assert expired != renewed == keep_certificate(path)
+    path.write_text("damaged")
+    assert keep_certificate(path) != renewed
 
 
 @pytest.mark.parametrize("command", ["station", "pit"])

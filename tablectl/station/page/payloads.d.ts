@@ -87,6 +87,7 @@ export type News = {
   live?: true;
   trouble?: string | null;
   signed_in?: boolean;
+  password_ignored?: { shortest: number } | null;
   station?: { table: string; name: string; read_only: boolean };
   state?: State;
   status?: Status;

@@ -14,6 +14,7 @@ import { html } from "../parts/html.js";
  * @typedef {object} Dialog
  * @property {string} title
  * @property {"narrow" | "medium"} [size]
+ * @property {boolean} [needsNoTable] It works even while the page is stale.
  * @property {(state: State) => unknown} [update] It is called before each redraw.
  * @property {() => Html} body
  * @property {() => Html} [actions] These are the buttons beside Cancel.

@@ -16,6 +16,7 @@ export function openScreenSettings({ table, dialogs }) {
   dialogs.open({
     title: say("station.this_screen"),
     size: "medium",
+    needsNoTable: true,
     body: () => html`
       <div class="column">
         ${picker("language", languages, document.documentElement.lang, changeLanguage)}

@@ -24,7 +24,7 @@ export function prefer(name, value) {
   storage()?.setItem(name, value);
   const address = new URL(location.href);
   address.searchParams.set(name, value);
-  history.replaceState(null, "", address);
+  history.replaceState(history.state, "", address);
 }
 
 export async function loadLanguage() {

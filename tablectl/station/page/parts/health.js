@@ -7,6 +7,7 @@ import { say, translated } from "../logic/language.js";
 import { timeOfDay } from "./clock.js";
 import { keepFitted } from "./fit.js";
 import { classes, html } from "./html.js";
+import { passwordFaults } from "./sign_out.js";
 
 /**
  * @param {Table} table
@@ -17,7 +18,8 @@ export function healthLine(table, forPlayers) {
   if (!devices || table.stale || forPlayers) return html`<p id="health"><span /></p>`;
   const faults = Object.entries(devices)
     .filter(([, device]) => !device.ok)
-    .map(([name, device]) => `${translated("names", name)}: ${device.detail}`);
+    .map(([name, device]) => `${translated("names", name)}: ${device.detail}`)
+    .concat(passwordFaults(table.known));
   if (faults.length > 0) {
     return html`<p id="health" class="fault"><span>▲ ${faults.join(" · ")}</span></p>`;
   }

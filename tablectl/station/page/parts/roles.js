@@ -11,5 +11,10 @@ export function shownRole() {
 
 /** @param {Role} role */
 export function showRole(role) {
-  history.replaceState(null, "", role + location.search);
+  history.replaceState({ chosenHere: true }, "", role + location.search);
+}
+
+/** Whether someone came to this view by its tab, and so needs the tabs to leave it again. */
+export function wasChosenHere() {
+  return Boolean(history.state?.chosenHere);
 }

@@ -6,7 +6,7 @@ import { say } from "../logic/language.js";
 import { outageOf, sortedByName, summaryOf, troublesOf, versionsOf } from "../logic/pit.js";
 import { die } from "../parts/dice.js";
 import { classes, html } from "../parts/html.js";
-import { signOutKey } from "../parts/sign_out.js";
+import { passwordFaults, signOutKey } from "../parts/sign_out.js";
 import { staleBanner } from "../parts/stale_banner.js";
 
 const MOST_FAULTS_LISTED = 12;
@@ -28,7 +28,7 @@ export function pitView(known, stale) {
     </header>
     <main id="stage">
       <ul id="tables">${tables.map(tile)}</ul>
-      <ul id="faults">${faultList(tables)}</ul>
+      <ul id="faults">${passwordFaults(known).map((fault) => html`<li><b>▲ ${fault}</b></li>`)}${faultList(tables)}</ul>
       <small id="versions">${versionsOf(tables)}</small>
     </main>
     ${staleBanner(stale)}

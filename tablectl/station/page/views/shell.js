@@ -12,7 +12,7 @@ import { button } from "../parts/controls.js";
 import { demoBar } from "../parts/demo_bar.js";
 import { healthLine } from "../parts/health.js";
 import { classes, html } from "../parts/html.js";
-import { shownRole, showRole } from "../parts/roles.js";
+import { shownRole, showRole, wasChosenHere } from "../parts/roles.js";
 import { staleBanner } from "../parts/stale_banner.js";
 import { BarbudiDealerView } from "./barbudi.js";
 import { BarbudiPlayersView } from "./barbudi_players.js";
@@ -121,7 +121,9 @@ export class Shell {
         >
           ${this.#view?.render(watching ? forPlayers(state) : state)}
         </main>
-        <div id="dialogs">${this.#dialogs.render()}</div>
+      </fieldset>
+      <fieldset id="dialogs" disabled=${Boolean(stale) && !this.#dialogs.top?.needsNoTable}>
+        ${this.#dialogs.render()}
       </fieldset>
       ${demoBar(this.#table)}
       <p id="notice" role="alert" hidden=${!notice}>${notice}</p>
@@ -146,13 +148,12 @@ export class Shell {
     );
     const settings = button(document.documentElement.lang, {
       id: "this-screen",
-      disabled: Boolean(this.#table.stale),
       onPress: () => openScreenSettings({ table: this.#table, dialogs: this.#dialogs }),
     });
     return html`
       <header>
         <h1 id="title">${station?.table}</h1>
-        <nav id="views" aria-label=${say("station.views")} hidden=${watching && !demo}>
+        <nav id="views" aria-label=${say("station.views")} hidden=${watching && !demo && !wasChosenHere()}>
           ${links}${settings}
         </nav>
         ${healthLine(this.#table, watching)}
