@@ -9,7 +9,7 @@ from tablectl.controller.throw_recorder import ThrowRecorder
 from tablectl.rules.refusal import Refusal
 from tablectl.table.commands import Envelope, Request
 from tablectl.table.no_more_bets import BetsClose, betting_objection
-from tablectl.table.same_throw import AnsweredThrows, ThrowAnswer
+from tablectl.table.same_throw import AnsweredThrows, Sender, ThrowAnswer
 from tablectl.table.state import Table
 
 # A `pressed` that is older than this is from before a restart, when the beats had another base.
@@ -42,8 +42,9 @@ class Authority:
         """Refuses a person's answer to a throw that is answered. A program's always counts."""
         pressed_at = self._pressed_at(request.envelope, sent)
         if pressed_at is not None and sent.station and isinstance(request.command, ThrowAnswer):
+            sender = Sender(sent.station, request.envelope.screen)
             follows = request.envelope.follows
-            self._answered.check(table, request.command, sent.station, pressed_at, follows)
+            self._answered.check(table, request.command, sender, pressed_at, follows)
 
     def check_age(self, envelope: Envelope) -> None:
         if envelope.beat is not None:

@@ -126,7 +126,7 @@ class CommandHandler:
         signed = [
             replace(event, station=sent.station, supervisor=checked.supervisor) for event in events
         ]
-        return Recorded(recorded.record_all(signed, key))
+        return Recorded(recorded.record_all(signed, key), request.envelope.screen)
 
     def _set_up(
         self,

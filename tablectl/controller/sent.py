@@ -58,6 +58,8 @@ class Deferred:
 @dataclass(frozen=True)
 class Recorded:
     event: Event
+    # This is the screen, of those that share the station's name, at which it was pressed.
+    screen: str | None = None
 
 
 @dataclass(frozen=True)

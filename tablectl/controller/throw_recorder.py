@@ -56,9 +56,11 @@ class ThrowRecorder:
     def add(self, reading: Reading, now: float) -> None:
         self._unrecorded.extend(self._agreement.add(reading, now))
 
-    def notice(self, event: Event, pressed_at: float, now: float) -> None:
+    def notice(
+        self, event: Event, pressed_at: float, now: float, screen: str | None = None
+    ) -> None:
         """What the crew has just done decides what the next reading, or the next press, means."""
-        self._answered.notice(event, pressed_at, now)
+        self._answered.notice(event, pressed_at, now, screen)
         if isinstance(event, AnsweredThrow) and event.answer.accepted is Acceptance.KEYED:
             self._keyed = Keyed(pressed_at, event)
             self._keep_missed_throw(event)

@@ -159,5 +159,5 @@ Result = RollResult | DrawResult | CommandResult
 
 def describe_seating(players: tuple[int, ...]) -> Message:
     if not players:
-        return Message("events.seated_nobody")
-    return Message("events.seated", players=players)
+        return Message("moves.seated_nobody")
+    return Message("moves.seated", players=players)

@@ -109,7 +109,7 @@ class TableLoop:
         finished = []
         for sent, handled in self._take(item):
             if isinstance(handled.upshot, Recorded):
-                self._announce(handled.upshot.event, sent.at)
+                self._announce(handled.upshot.event, sent.at, handled.upshot.screen)
             finished.append((sent, handled))
         parts.throws.record_due(self._clock(), self._announce)
         if parts.intake.inbox.empty() or self._clock() - self._shown_at > BUSY_SHOW_S:
@@ -170,11 +170,13 @@ class TableLoop:
                 self.parts.health.add_lasting_fault("record", problem)
                 account_for_restore(self.parts.recorded, head)
 
-    def _announce(self, event: Event, pressed_at: float | None = None) -> None:
+    def _announce(
+        self, event: Event, pressed_at: float | None = None, screen: str | None = None
+    ) -> None:
         """This follows each event, the moment that it is on disk."""
         self._show_urgent()
         now = self._clock()
-        self.parts.throws.notice(event, now if pressed_at is None else pressed_at, now)
+        self.parts.throws.notice(event, now if pressed_at is None else pressed_at, now, screen)
         if isinstance(event, Rolled):
             self.parts.pace.count_roll()
         self._on_event(event)

@@ -238,6 +238,8 @@ class Envelope:
 
     # This is the state that the sender was looking at.
     seen: Seq | None = None
+    # Several screens may share a station's name, and this tells them apart.
+    screen: SecretKey | None = None
     # This is from the last status that the sender heard, and so gives the command's age.
     beat: Beat | None = None
     # This is when a person began to key it, on the clock of the beats.

@@ -1,13 +1,15 @@
 """One throw makes one roll, however many people answer it, and however late.
 
 Once a throw has been answered, a person's further answer is taken to be for that same throw until
-a few seconds have passed, the dice go out again, or a sensor sees a new throw. All times are those
-at which things happened, and not those at which the loop got to them.
+a few seconds have passed or a sensor sees a new throw. That the dice have gone out again ends it
+only for those who know that the throw was answered: anyone else may still be keying it. All times
+are those at which things happened, and not those at which the loop got to them.
 """
 
 import math
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from tablectl.language.message import Message
 from tablectl.rules.commands import Dice, Draw
@@ -37,6 +39,13 @@ THROWS_REMEMBERED = 8
 ThrowAnswer = Roll | NoRoll | Confirm | Draw
 
 
+class Sender(NamedTuple):
+    """Where a press was made."""
+
+    station: str | None
+    screen: str | None = None
+
+
 @dataclass(frozen=True)
 class EarlierAnswer:
     """What a throw was already answered as. A no-roll has no dice."""
@@ -57,6 +66,7 @@ class AlreadyAnswered(Refusal):
 @dataclass
 class _Throw:
     event: AnsweredThrow
+    answered_by: Sender
     # A correction changes these two.
     seq: int
     dice: Dice
@@ -65,6 +75,11 @@ class _Throw:
     recorded_at: float
     awaits_its_reading: bool
     ended_at: float = math.inf
+    # For those who know that it was answered, it ended as soon as the dice went out again.
+    ended_for: dict[Sender, float] = field(default_factory=dict)
+
+    def end_for(self, sender: Sender) -> float:
+        return min(self.ended_at, self.ended_for.get(sender, math.inf))
 
 
 class AnsweredThrows:
@@ -73,16 +88,21 @@ class AnsweredThrows:
         self._same_throw_s = same_throw_s
         self._throws = deque[_Throw](maxlen=THROWS_REMEMBERED)
 
-    def notice(self, event: Event, pressed_at: float, now: float) -> None:
+    def notice(
+        self, event: Event, pressed_at: float, now: float, screen: str | None = None
+    ) -> None:
+        sender = Sender(event.station, screen)
         if isinstance(event, AnsweredThrow):
             self._end_latest(pressed_at)
             answer = event.answer
             is_unread = answer.accepted is Acceptance.KEYED and answer.reading is None
             self._throws.append(
-                _Throw(event, event.seq, dice_of(event), pressed_at, now, is_unread)
+                _Throw(event, sender, event.seq, dice_of(event), pressed_at, now, is_unread)
             )
-        elif isinstance(event, DiceSentOut):
-            self._end_latest(pressed_at)
+        elif isinstance(event, DiceSentOut) and self._throws:
+            latest = self._throws[-1]
+            latest.ended_for.setdefault(sender, pressed_at)
+            latest.ended_for.setdefault(latest.answered_by, pressed_at)
         elif isinstance(event, Voided | Amended | RulesChanged):
             # The crew means to key the throw afresh.
             self._throws.clear()
@@ -106,7 +126,7 @@ class AnsweredThrows:
         self,
         table: Table,
         answer: ThrowAnswer,
-        station: str,
+        sender: Sender,
         pressed_at: float,
         follows: int | None,
     ) -> None:
@@ -114,11 +134,11 @@ class AnsweredThrows:
         for throw in self._throws:
             if follows is not None and throw.seq <= follows:
                 continue
-            if _names(answer, throw) or self._is_for(throw, table, answer, station, pressed_at):
+            if _names(answer, throw) or self._is_for(throw, table, answer, sender, pressed_at):
                 raise _already_answered(throw, answer)
 
     def _is_for(
-        self, throw: _Throw, table: Table, answer: ThrowAnswer, station: str, pressed_at: float
+        self, throw: _Throw, table: Table, answer: ThrowAnswer, sender: Sender, pressed_at: float
     ) -> bool:
         seconds = table.game.same_throw_s if self._same_throw_s is None else self._same_throw_s
         since = pressed_at - throw.recorded_at
@@ -126,15 +146,16 @@ class AnsweredThrows:
             return False
         keyed = _dice_in(answer)
         next_dice = _next_sure_dice(table)
-        if pressed_at >= throw.ended_at:
+        ended_at = throw.end_for(sender)
+        if pressed_at >= ended_at:
             # The last throw's dice, against a sensor that is sure of others, are a slow answer.
             repeats = _agree(keyed, throw.dice) and throw is self._throws[-1]
             return bool(keyed and next_dice and repeats and not _agree(keyed, next_dice))
-        by_same_hand = station == throw.event.station
+        by_same_hand = sender == throw.answered_by
         if isinstance(answer, Draw) and isinstance(throw.event, Drawn) and by_same_hand:
             # A dealer keys the players' dice one straight after another.
             return _agree(keyed, throw.dice)
-        if since < DOUBLE_TAP_S or throw.ended_at < math.inf or not table.waiting:
+        if since < DOUBLE_TAP_S or ended_at < math.inf or not table.waiting:
             return True
         # Another throw was waiting behind this one, so the answer may well be for that.
         fits_the_next = isinstance(answer, Confirm) or (bool(keyed) and _agree(keyed, next_dice))

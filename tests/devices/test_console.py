@@ -9,7 +9,7 @@ from tablectl.devices.buttons import Debouncer
 from tablectl.devices.console import Console
 from tablectl.devices.sensor import Press
 from tablectl.rules.refusal import Refusal
-from tablectl.table.same_throw import AnsweredThrows, ThrowAnswer
+from tablectl.table.same_throw import AnsweredThrows, Sender, ThrowAnswer
 from tablectl.table.showing.view import Conditions, signals
 from tablectl.vision.recogniser import COCKED
 from tablectl.wire.commands import to_message
@@ -64,7 +64,7 @@ class Crew:
         follows = keyed.request.envelope.follows
         try:
             if isinstance(command, ThrowAnswer):
-                self.answered.check(self.desk.table, command, source, keyed.began, follows)
+                self.answered.check(self.desk.table, command, Sender(source), keyed.began, follows)
         except Refusal as refusal:
             self.console.refused(source, keyed, refusal, self.now)
         else:

@@ -33,6 +33,19 @@ def test_two_stations_key_one_throw(crewed):
     assert table.rolls() == [[3, 4], [3, 5], [3, 5], [3, 5]]
 
 
+@pytest.mark.parametrize("station", ["box", "stick"])
+@pytest.mark.parametrize("dice", [[2, 4], [2, 5]])
+def test_dice_out_does_not_let_a_slower_person_key_the_throw_again(station, dice, crewed):
+    table = crewed()
+    table.press("stick", "roll", dice=[2, 4], screen="firstscreen1")
+    table.press("stick", "dice_out", screen="firstscreen1")
+    slower = table.press(station, "roll", dice=dice, screen="secondscreen")
+    assert slower["answered"]["agrees"] == (dice == [2, 4])
+    table.type("24")
+    assert table.rolls() == [[2, 4]]
+    assert table.press("stick", "roll", dice=dice, screen="firstscreen1")["ok"]
+
+
 @pytest.mark.parametrize("accept", ["confirm", "auto"])
 def test_a_throw_that_stands_is_then_keyed_on_the_keypad(accept, crewed):
     table = crewed(f'accept = "{accept}"')

@@ -6,10 +6,16 @@ from tests.support.tables import Desk, barbudi
 
 ROLL = {"cmd": "roll", "dice": [3, 3]}
 VOID = {"cmd": "void"}
+NOTE = {"cmd": "note", "text": "Dice inspected"}
+NEW_DICE = {"cmd": "change_dice", "dice_set": "b"}
 
 
 def bet(player, amount=1000):
     return {"cmd": "bet", "player": player, "bet": "field", "amount": amount}
+
+
+def adjust(player):
+    return {"cmd": "adjust", "player": player, "net": 500, "reason": "Paid wrongly"}
 
 
 @pytest.mark.parametrize(
@@ -25,7 +31,12 @@ def bet(player, amount=1000):
         (bet(1), ROLL, True),
         (bet(1), bet(2), True),
         ({"cmd": "dice_out"}, ROLL, True),
-        ({"cmd": "change_dice", "dice_set": "b"}, VOID, True),
+        (NEW_DICE, VOID, True),
+        (NEW_DICE, NEW_DICE | {"dice_set": "c"}, False),
+        (adjust(1), adjust(1), False),
+        (adjust(1), adjust(2), True),
+        (NOTE, NOTE, False),
+        (NOTE, NOTE | {"text": "Player disputes the roll"}, True),
     ],
 )
 def test_two_stations_answer_one_state(first, second, stands):
@@ -49,6 +60,30 @@ def test_a_cover_is_not_keyed_twice():
     seen = desk.do("stake", amount=10_000)["seq"]
     desk.do("cover", player=4, amount=2000, seen=seen)
     assert desk.refused("cover", player=4, amount=2000, seen=seen)[0] == "stale"
+
+
+def test_a_decline_that_was_left_open_does_not_decline_the_next_round():
+    desk = barbudi()
+    seen = desk.do("stake", amount=10_000)["seq"]
+    desk.do("decline", seen=seen)
+    refusal = desk.refused("decline", seen=seen)
+    assert refusal == ("stale", "Not done: the table came first, with decline.")
+
+
+def test_a_close_that_was_left_open_does_not_close_the_next_session():
+    desk = Desk()
+    seen = desk.do("open_session", crew=["day"])["seq"]
+    desk.do("close_session")
+    desk.do("open_session", crew=["night"])
+    assert desk.refused("close_session", seen=seen)[0] == "stale"
+
+
+def test_one_answer_does_not_dispose_of_two_throws_that_its_sender_never_saw():
+    desk = Desk()
+    desk.see(3, 3)
+    assert desk.ask(**ROLL, seen=1, preview=True)["ok"]
+    desk.see(2, 5)
+    assert desk.refused(**ROLL, seen=1)[0] == "stale"
 
 
 def test_a_state_from_another_journal_is_stale():

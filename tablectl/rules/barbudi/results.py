@@ -220,7 +220,7 @@ class TurnPutRight(CarriesGame, CommandResult):
     def describe(self, currency: str) -> Message:
         turn = Message("barbudi.turn_put_right", thrower=self.thrower, was=self.was)
         if self.reason:
-            return Message("events.with_reason", what=turn, reason=self.reason)
+            return Message("moves.with_reason", what=turn, reason=self.reason)
         return turn
 
 
