@@ -41,7 +41,7 @@ from tablectl.table.commands import (
     SupervisedCommand,
 )
 from tablectl.table.decide import Context, decide
-from tablectl.table.events import Event, Played, SetUpClosed, SetUpOpened
+from tablectl.table.events import Event, Played, SetUpClosed, SetUpOpened, is_late
 from tablectl.table.no_more_bets import BetsClose, betting_objection
 from tablectl.table.overtaken import check_not_overtaken
 from tablectl.table.shorthand import spelt_out
@@ -178,7 +178,9 @@ class CommandHandler:
         if objection and not envelope.late:
             raise objection
         if isinstance(command, Shorthand):
-            return [replace(bet, late=bool(objection)) for bet in spelt_out(table, command)]
+            return [
+                replace(bet, late=bet.late or bool(objection)) for bet in spelt_out(table, command)
+            ]
         event = decide(table, command, self._context)
         return [replace(event, late=True) if objection and isinstance(event, Played) else event]
 
@@ -209,7 +211,8 @@ class CommandHandler:
         authority = self._authority
         if authority and sent.station is not None and not envelope.preview:
             authority.check_age(envelope)
-            is_late_bet = isinstance(event, Played) and event.late
+            # A bet that keeps its mark when it is made again has been signed for already.
+            is_late_bet = envelope.late and is_late(event)
             needs_pin = is_late_bet or isinstance(command, SupervisedCommand | OpenSetUp)
             if needs_pin and authority.is_supervised and checked.supervisor is None:
                 return Deferred(

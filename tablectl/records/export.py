@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from tablectl.journal.store import Journal
-from tablectl.records.late_bets import LateBets, is_late
+from tablectl.records.late_bets import LateBets
 from tablectl.records.ledger import Ledger, house_gain
 from tablectl.records.mendings import Mending, new_dice, new_roll, reason_for
 from tablectl.records.notices import record_line
@@ -35,6 +35,7 @@ from tablectl.table.events import (
     TakingBack,
     UnsureSighting,
     dice_of,
+    is_late,
     name_of,
 )
 from tablectl.table.money import Party

@@ -8,10 +8,6 @@ from tablectl.table.events import Event, Played, Rolled
 from tablectl.table.timeline import moves_back
 
 
-def is_late(event: Event) -> bool:
-    return isinstance(event, Played) and event.late
-
-
 class LateBets:
     def __init__(self, journal: Journal, mendings: Mendings) -> None:
         self._journal = journal

@@ -6,7 +6,6 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from tablectl.journal.store import Journal
-from tablectl.records.late_bets import is_late
 from tablectl.records.ledger import Ledger
 from tablectl.records.mendings import Mending
 from tablectl.records.replay import with_tables
@@ -26,6 +25,7 @@ from tablectl.table.events import (
     Rolled,
     RulesChanged,
     Score,
+    is_late,
 )
 from tablectl.table.state import Table
 

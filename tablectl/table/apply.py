@@ -95,7 +95,8 @@ def _reminders(before: Table, after: Table, event: PlayEvent) -> Reminders:
     elif isinstance(event, Played) and not event.result.ends_round:
         draw = event.result.draw
         charges = (*charges, *_charges(event))[-MOST_CHARGES:]
-        if occasion and event.result.closes_sheet:
+        # The sums that came with a correction may be unpaid when its bets are made again.
+        if occasion and event.result.closes_sheet and not event.remade:
             occasion = replace(occasion, closed=True)
     else:
         occasion = Occasion(event, before.game, after.game)
@@ -146,6 +147,10 @@ def _after_housekeeping(table: Table, event: HousekeepingEvent) -> Table:
 
 
 def _after_new_rules(table: Table, event: RulesChanged) -> Table:
+    """The last sums may still be unpaid, so they are kept while they are in the same currency."""
+    occasion = table.occasion if event.house.currency == table.house.currency else None
+    if occasion and not table.showing:
+        occasion = replace(occasion, closed=True)
     return replace(
         table,
         house=event.house,
@@ -153,7 +158,7 @@ def _after_new_rules(table: Table, event: RulesChanged) -> Table:
         configured=event.configured or table.configured,
         last=None,
         showing=False,
-        reminders=Reminders(),
+        reminders=Reminders(occasion),
     )
 
 

@@ -12,7 +12,7 @@ from tablectl.rules.house import House
 from tablectl.rules.refusal import Reason, Refusal, not_now
 from tablectl.rules.results import CommandResult, DrawResult, RollResult
 from tablectl.table.commands import Correct, Void
-from tablectl.table.events import Corrected, TakenBack, Undone, Voided
+from tablectl.table.events import Corrected, TakenBack, Undone, Voided, is_late
 from tablectl.table.money import as_adjustments, settlements_in
 from tablectl.table.play import Play
 from tablectl.table.state import History, Table
@@ -27,6 +27,7 @@ class Rewind(NamedTuple):
     restored: Play
     # These followed the roll, and are by seq.
     since: dict[int, CommandResult | DrawResult]
+    late: tuple[int, ...]
 
 
 def void(table: Table, history: History, command: Void) -> Voided:
@@ -61,7 +62,8 @@ def _rewind(table: Table, history: History, named: int | None) -> Rewind:
     for move in moves_back(history, table.seq) if standing else ():
         if isinstance(move.result, RollResult):
             in_order = dict(sorted(since.items()))
-            return Rewind(move, move.result, play_at(history, move.before), in_order)
+            late = tuple(seq for seq in in_order if is_late(history.event(seq)))
+            return Rewind(move, move.result, play_at(history, move.before), in_order, late)
         since[move.seq] = move.result
     raise not_now(Message("refusals.no_roll_stands"))
 
@@ -85,6 +87,7 @@ def _taken_back(
         dice_set=rewind.move.dice_set,
         adjustments=as_adjustments(nets),
         undone=tuple(_undone(house, game, rewind)),
+        undone_late=rewind.late,
         back_to=rewind.move.before.seq,
         keeping=rewind.move.before.keeping,
         restored=rewind.restored,

@@ -129,6 +129,8 @@ class Played(Stamped):
     result: Flat[CommandResult]
     # A supervisor let this bet in after the betting had closed.
     late: Omissible[bool] = False
+    # A void or a correction had undone it, and it is made again as it was.
+    remade: Omissible[bool] = False
 
 
 @dataclass(frozen=True)
@@ -161,6 +163,8 @@ class TakenBack:
     dice_set: Omissible[str | None] = None
     adjustments: tuple[Adjustment, ...]
     undone: tuple[Undone, ...]
+    # These are the seqs of those among them that had been let in late.
+    undone_late: Omissible[tuple[int, ...]] = ()
     # These two are the `timeline.Position` that play goes back to.
     back_to: Private[int]
     keeping: Private[Omissible[int | None]] = None
@@ -420,6 +424,10 @@ def dice_of(event: Event | None) -> Dice:
     if isinstance(event, Rolled | Corrected):
         return event.result.dice
     return ()
+
+
+def is_late(event: Event) -> bool:
+    return isinstance(event, Played) and event.late
 
 
 def name_of(event: Event) -> str:

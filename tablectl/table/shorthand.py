@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 
 from tablectl.language.message import Message
 from tablectl.rules import games
@@ -17,38 +18,43 @@ def spelt_out(table: Table, command: Shorthand) -> list[Played]:
     if isinstance(command, SameBet):
         roll = result_of(table.occasion.event) if table.occasion else None
         same = table.game.same_bets(roll, command.player) if isinstance(roll, RollResult) else []
-        results = _allowed(table, same)
+        events = _allowed(table, same)
         objection = Message("refusals.no_same_bet", player=command.player)
     elif isinstance(command, FullOdds):
-        results = _allowed(table, table.game.full_odds(table.house, command.player))
+        events = _allowed(table, table.game.full_odds(table.house, command.player))
         objection = Message("refusals.no_odds_to_take", player=command.player)
     else:
-        results = _remade(table)
+        events = _remade(table)
         objection = Message("refusals.nothing_to_remake")
-    if not _count_bets(results):
+    if not _count_bets(events):
         raise not_now(objection)
-    return [Played(result=result) for result in results]
+    return events
 
 
 def bets_to_remake(table: Table) -> int:
     return _count_bets(_remade(table))
 
 
-def _count_bets(results: list[CommandResult]) -> int:
-    return sum(result.command().is_a_bet for result in results)
+def _count_bets(events: list[Played]) -> int:
+    return sum(event.result.command().is_a_bet for event in events)
 
 
-def _remade(table: Table) -> list[CommandResult]:
+def _remade(table: Table) -> list[Played]:
     undone = table.reminders.undone_bets
-    return _allowed(table, undone.commands, undone.sides) if undone else []
+    if undone is None:
+        return []
+    return [
+        replace(event, remade=True, late=event.result.command() in undone.late)
+        for event in _allowed(table, undone.commands, undone.sides)
+    ]
 
 
 def _allowed(
     table: Table, commands: Iterable[GameCommand], sides: tuple[int | None, ...] | None = None
-) -> list[CommandResult]:
+) -> list[Played]:
     """With other `sides`, a bet would be another player's, or on another player, so it is left."""
     game = table.game
-    results = []
+    events = []
     for command in commands:
         if command.is_a_bet and sides not in (None, game.sides):
             continue
@@ -56,5 +62,5 @@ def _allowed(
             result = games.decide(table.house, game, command)
             assert isinstance(result, CommandResult)
             game = game.after(result)
-            results.append(result)
-    return results
+            events.append(Played(result=result))
+    return events

@@ -15,6 +15,8 @@ class UndoneBets:
     sides: tuple[int | None, ...]
     # The crew has yet to key the roll that takes the place of the voided one.
     awaits_roll: bool
+    # These had been let in late, and keep that mark.
+    late: tuple[GameCommand, ...] = ()
 
 
 def undone_after(undone: UndoneBets | None, before: Game, event: PlayEvent) -> UndoneBets | None:
@@ -43,5 +45,7 @@ def _undone_by(event: TakingBack, before: Game, earlier: UndoneBets | None) -> U
             commands.append(row.command)
     awaits_roll = isinstance(event, Voided)
     if any(command.is_a_bet for command in commands):
-        return UndoneBets(tuple(commands), before.sides, awaits_roll)
+        taken_back = event.taken_back
+        late = tuple(row.command for row in taken_back.undone if row.seq in taken_back.undone_late)
+        return UndoneBets(tuple(commands), before.sides, awaits_roll, late)
     return replace(earlier, awaits_roll=awaits_roll) if earlier else None

@@ -77,3 +77,16 @@ def test_every_kind_of_bet_waits_for_the_throw_to_be_settled(command):
     assert desk.refused(**command)[0] == "no_more_bets"
     desk.do("no_roll")
     desk.do(**command)
+
+
+def test_a_late_bet_keeps_its_mark_when_it_is_made_again(crewed):
+    table = crewed()
+    table.send("roll", dice=[2, 2])
+    proposal = table.throw(2, 4)
+    table.send("bet", **HOP, late=True, pin=PIN)
+    table.send("no_roll", proposal=proposal["seq"])
+    table.send("bet", player=2, bet="field", amount=1000)
+    corrected = table.send("correct", dice=[2, 3], pin=PIN)["event"]
+    assert table.send("remake")["ok"]
+    remade = table.send("events", after=corrected["seq"])["events"]
+    assert [(bet["bet"], bet.get("late")) for bet in remade] == [("hop_2_4", True), ("field", None)]
