@@ -23,6 +23,7 @@ class Authority:
         heartbeat: Heartbeat,
         answered: AnsweredThrows,
         throws: ThrowRecorder,
+        dice_are_moving: Callable[[], bool],
         bets_close: BetsClose,
         supervisors: Supervisors | None,
         clock: Callable[[], float],
@@ -30,6 +31,7 @@ class Authority:
         self._heartbeat = heartbeat
         self._answered = answered
         self._throws = throws
+        self._dice_are_moving = dice_are_moving
         self._bets_close = bets_close
         self._supervisors = supervisors
         self._clock = clock
@@ -44,7 +46,10 @@ class Authority:
         if pressed_at is not None and sent.station and isinstance(request.command, ThrowAnswer):
             sender = Sender(sent.station, request.envelope.screen)
             follows = request.envelope.follows
-            self._answered.check(table, request.command, sender, pressed_at, follows)
+            is_moving = self._dice_are_moving() or self._throws.is_holding
+            self._answered.check(
+                table, request.command, sender, pressed_at, follows, dice_are_moving=is_moving
+            )
 
     def check_age(self, envelope: Envelope) -> None:
         if envelope.beat is not None:

@@ -25,7 +25,6 @@ from tablectl.journal.errors import JournalError
 from tablectl.journal.fingerprints import rules_hash
 from tablectl.journal.pictures import Pictures
 from tablectl.language.message import Message
-from tablectl.rules.commands import GameCommand, Shorthand
 from tablectl.rules.house import House
 from tablectl.rules.refusal import Reason, Refusal
 from tablectl.table import change
@@ -38,13 +37,13 @@ from tablectl.table.commands import (
     Question,
     SetUpCommand,
     SetUpStep,
-    SupervisedCommand,
 )
-from tablectl.table.decide import Context, decide
-from tablectl.table.events import Event, Played, SetUpClosed, SetUpOpened, is_late
+from tablectl.table.decide import Context
+from tablectl.table.events import Event, SetUpClosed, SetUpOpened
+from tablectl.table.events_for import events_for
 from tablectl.table.no_more_bets import BetsClose, betting_objection
 from tablectl.table.overtaken import check_not_overtaken
-from tablectl.table.shorthand import spelt_out
+from tablectl.table.signing import needs_supervisor
 from tablectl.table.state import Table
 from tablectl.wire.codec import Json
 from tablectl.wire.commands import parse
@@ -117,7 +116,7 @@ class CommandHandler:
         if request.envelope.seen is not None:
             check_not_overtaken(recorded.table, recorded, command, request.envelope.seen)
         events = self._decide(command, request.envelope, checked)
-        deferred = self._next_slow_check(command, request.envelope, events[-1], sent, checked)
+        deferred = self._next_slow_check(command, request.envelope, events, sent, checked)
         if deferred:
             return deferred
         if request.envelope.preview:
@@ -143,7 +142,7 @@ class CommandHandler:
         if isinstance(command, OpenSetUp):
             gate.check_may_open(table, self._betting_objection(table))
             opened = SetUpOpened(station=sent.station, supervisor=checked.supervisor)
-            deferred = self._next_slow_check(command, envelope, opened, sent, checked)
+            deferred = self._next_slow_check(command, envelope, [opened], sent, checked)
             if deferred:
                 return deferred
             recorded = Recorded(self._recorded.record(opened, key))
@@ -168,21 +167,10 @@ class CommandHandler:
         return Recorded(last)
 
     def _decide(self, command: Command, envelope: Envelope, checked: Checked) -> list[Event]:
-        """Only a shorthand makes more than one event."""
         table = self._recorded.table
         if isinstance(command, Change) and command.rules is not None:
             return [self._decide_change(command, checked)]
-        objection = None
-        if isinstance(command, GameCommand) and command.moves_money:
-            objection = self._betting_objection(table)
-        if objection and not envelope.late:
-            raise objection
-        if isinstance(command, Shorthand):
-            return [
-                replace(bet, late=bet.late or bool(objection)) for bet in spelt_out(table, command)
-            ]
-        event = decide(table, command, self._context)
-        return [replace(event, late=True) if objection and isinstance(event, Played) else event]
+        return events_for(table, command, envelope, self._context, self._betting_objection(table))
 
     def _decide_change(self, command: Change, checked: Checked) -> Event:
         """Until the new rules have been read, the old ones stand in, to find any other refusal."""
@@ -203,7 +191,7 @@ class CommandHandler:
         self,
         command: Command | OpenSetUp,
         envelope: Envelope,
-        event: Event,
+        events: list[Event],
         sent: Sent,
         checked: Checked,
     ) -> Deferred | None:
@@ -211,9 +199,7 @@ class CommandHandler:
         authority = self._authority
         if authority and sent.station is not None and not envelope.preview:
             authority.check_age(envelope)
-            # A bet that keeps its mark when it is made again has been signed for already.
-            is_late_bet = envelope.late and is_late(event)
-            needs_pin = is_late_bet or isinstance(command, SupervisedCommand | OpenSetUp)
+            needs_pin = needs_supervisor(command, envelope, events)
             if needs_pin and authority.is_supervised and checked.supervisor is None:
                 return Deferred(
                     SlowCheck.PIN, partial(_check_pin, authority, envelope, sent.station)

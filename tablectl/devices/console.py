@@ -4,11 +4,13 @@ It does not judge whether a press counts, which is the table's decision. Its own
 digit is ever paired with one from another throw, and that no digit of a PIN is taken for a die.
 Each device is in one of these modes:
 
-    Ready       a face -> FirstDie; void -> Voiding
+    Ready       a face -> FirstDie; void -> Signing; stop, which in mid-round changes
+                the thrower -> Signing
     FirstDie    a face -> Ready, and the roll is sent
-    Voiding     confirm sends the void; at a supervised table, digits are a PIN until it is accepted
+    Signing     confirm sends it; at a supervised table, digits are a PIN until it is accepted
     Queried     the table took the last answer for a throw that was already answered:
-                go_on says that it is a new throw, and void offers it as a correction
+                go_on says that it is a new throw, and void offers it as a correction, or at
+                once makes it the answer to a blank that is still open
 
 Any other key starts again from Ready.
 """
@@ -18,9 +20,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from tablectl.devices.sensor import Press
-from tablectl.rules.commands import Dice, Draw, SecondShot
+from tablectl.rules.commands import Dice, Draw, SecondShot, Turn
 from tablectl.rules.refusal import Refusal
-from tablectl.rules.results import RollResult
 from tablectl.rules.showing import Signal, Signals
 from tablectl.table.commands import (
     Confirm,
@@ -32,7 +33,7 @@ from tablectl.table.commands import (
     Roll,
     Void,
 )
-from tablectl.table.events import result_of
+from tablectl.table.events import SureSighting
 from tablectl.table.same_throw import AlreadyAnswered, EarlierAnswer, ThrowAnswer
 from tablectl.table.showing.signals import FACE_LAMPS, face_lamps
 from tablectl.table.state import Table
@@ -73,11 +74,13 @@ class FirstDie:
 
 
 @dataclass(frozen=True)
-class Voiding:
-    """A void or a correction waits for its confirmation, and perhaps first for a PIN."""
+class Signing:
+    """A void, correction or change of thrower waits for confirm, and perhaps first for a PIN."""
 
-    command: Void | Correct
+    command: Void | Correct | Turn | Confirm
     at: float
+    # A void names its roll. A change of thrower must not be put off until another round.
+    seen: int | None = None
     pin: str = ""
 
 
@@ -90,7 +93,7 @@ class Queried:
     out_of_step: bool = False
 
 
-Mode = Ready | FirstDie | Voiding | Queried
+Mode = Ready | FirstDie | Signing | Queried
 
 
 class Console:
@@ -109,14 +112,14 @@ class Console:
         match mode:
             case Ready() | FirstDie():
                 request = self._when_ready(press, table, half_keyed=isinstance(mode, FirstDie))
-            case Voiding():
-                request = self._when_voiding(mode, press, table)
+            case Signing():
+                request = self._when_signing(mode, press, table)
             case Queried():
                 request = self._when_queried(mode, press, table)
         return Keyed(request, press.at) if request else None
 
     def accepted(self, source: str) -> None:
-        if isinstance(self._modes.get(source), Voiding):
+        if isinstance(self._modes.get(source), Signing):
             self._modes[source] = Ready()
 
     def refused(self, source: str, keyed: Keyed, refusal: Refusal, pressed_at: float) -> None:
@@ -137,7 +140,7 @@ class Console:
                     pass
                 case FirstDie(face):
                     signals = _blinking(signals, (face,))
-                case Voiding():
+                case Signing():
                     signals = signals | {"waiting": Signal.WAITING}
                 case Queried(earlier=earlier):
                     if not earlier.agrees:
@@ -147,7 +150,7 @@ class Console:
     def _mode_of(self, source: str, now: float) -> Mode:
         mode = self._modes.get(source, Ready())
         # However long a supervisor takes to walk over, the PIN must not be published as rolls.
-        awaits_pin = isinstance(mode, Voiding) and self._supervised
+        awaits_pin = isinstance(mode, Signing) and self._supervised
         if isinstance(mode, Ready) or awaits_pin or now - mode.at <= HALF_KEYED_S:
             return mode
         return Ready()
@@ -170,19 +173,21 @@ class Console:
                 return Request(NoRoll(proposal=proposal))
             case "dice_out":
                 return Request(DiceOut())
+            case "stop" if change := _change_of_thrower(table):
+                self._modes[press.source] = Signing(change, press.at, seen=table.seq)
             case "go_on" | "stop":
                 return Request(SecondShot(agreed=press.key == "go_on"))
             case "void":
-                self._modes[press.source] = Voiding(Void(REASON, table.play.standing), press.at)
+                self._modes[press.source] = Signing(Void(REASON, table.play.standing), press.at)
             case _:
                 # Clear has nothing more to do, since every key forgets what was half keyed.
                 pass
         return None
 
-    def _when_voiding(self, mode: Voiding, press: Press, table: Table) -> Request | None:
+    def _when_signing(self, mode: Signing, press: Press, table: Table) -> Request | None:
         if not self._supervised:
             if press.key == "confirm":
-                return Request(mode.command)
+                return Request(mode.command, Envelope(seen=mode.seen))
             return self._when_ready(press, table)
         # The keypad's 0 calls no roll, except within a PIN.
         digit = "0" if press.key == "no_roll" else press.key
@@ -190,9 +195,9 @@ class Console:
             self._modes[press.source] = replace(mode, pin=(mode.pin + digit)[:LONGEST_PIN])
             return None
         if press.key == "confirm":
-            # The mode lasts until the void is accepted, since a wrong PIN is typed again at once.
+            # The mode lasts until it is accepted, since a wrong PIN is typed again at once.
             self._modes[press.source] = replace(mode, pin="")
-            return Request(mode.command, Envelope(pin=mode.pin or None))
+            return Request(mode.command, Envelope(seen=mode.seen, pin=mode.pin or None))
         if mode.pin and press.key != "void":
             # A slip of the finger starts the PIN again. Only a second Clear gives it up.
             self._modes[press.source] = replace(mode, pin="")
@@ -206,11 +211,15 @@ class Console:
             self._modes[press.source] = replace(mode, at=press.at)
             self._refused_at = press.at
             return None
-        if press.key == "go_on" and not _choice_is_due(table):
+        if press.key == "go_on" and not table.game.awaits_choice:
             return Request(_for_the_next_throw(mode.answer, table), Envelope(follows=earlier.seq))
+        if press.key == "void" and earlier.is_open and not earlier.agrees:
+            if earlier.keyed:
+                return Request(Correct(earlier.keyed, REASON, earlier.seq))
+            return Request(NoRoll(proposal=earlier.seq))
         if press.key == "void" and isinstance(mode.answer, Roll) and not earlier.agrees:
             correction = Correct(mode.answer.dice, REASON, earlier.seq)
-            self._modes[press.source] = Voiding(correction, press.at)
+            self._modes[press.source] = Signing(correction, press.at)
             return None
         return self._when_ready(press, table)
 
@@ -221,9 +230,16 @@ def _for_the_next_throw(answer: ThrowAnswer, table: Table) -> ThrowAnswer:
     return answer
 
 
-def _choice_is_due(table: Table) -> bool:
-    latest = result_of(table.last)
-    return isinstance(latest, RollResult) and latest.awaits_choice
+def _change_of_thrower(table: Table) -> Turn | Confirm | None:
+    """There is none between rounds, so that a second press of Stop at half does nothing."""
+    game = table.game
+    proposal = table.proposal
+    if game.thrower is None or game.awaits_choice or (game.takes_bets and proposal is None):
+        return None
+    other = next(player for player in game.sides if player and player != game.thrower)
+    if proposal and isinstance(proposal.sighting, SureSighting):
+        return Confirm(proposal.seq, thrower=other)
+    return Turn(other, REASON)
 
 
 def _blinking(signals: Signals, faces: Dice) -> Signals:

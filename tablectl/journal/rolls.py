@@ -11,10 +11,12 @@ from tablectl.rules.results import Outcome
 from tablectl.rules.wire_hints import Omissible
 from tablectl.table.events import (
     Acceptance,
+    Adjusted,
     Amended,
     Corrected,
     JournalRestored,
     NoRollCalled,
+    NoteAdded,
     ReadingNoted,
     ReplayedRoll,
     Rolled,
@@ -33,7 +35,7 @@ ListedEvent = Rolled | NoRollCalled | Voided | Corrected | Amended
 @dataclass(frozen=True, kw_only=True)
 class ListedRoll:
     seq: int
-    type: Literal["roll", "no_roll", "void", "correct", "amend"]
+    type: Literal["roll", "no_roll", "void", "correct", "amend", "note", "adjust"]
     # This is the `seq` to ask for with the `picture` command, if a picture is kept.
     picture: int | None
     at: Omissible[str | None] = None
@@ -56,6 +58,14 @@ class ListedRoll:
     # It may also change who threw them, and which of them split a round.
     throwers: Omissible[Mapping[int, int] | None] = None
     splits: Omissible[tuple[int, ...]] = ()
+    # These are the roll that it struck out, and the blanks of any round that it called off.
+    struck: Omissible[tuple[int, ...]] = ()
+    # This is given if a correction or an amendment made the roll another player's.
+    was_thrown_by: Omissible[int | None] = None
+    # A note or an adjustment may name a roll. A note's text is its `reason`.
+    roll: Omissible[int | None] = None
+    player: Omissible[int | None] = None
+    net: Omissible[int | None] = None
 
 
 @dataclass(frozen=True)
@@ -82,6 +92,8 @@ def latest_rolls(
             read_late[event.roll] = seq
         elif isinstance(event, JournalRestored):
             seq = max(event.backup_ends, first) + 1
+        elif isinstance(event, NoteAdded | Adjusted):
+            rolls.append(_listed_remark(event))
         elif isinstance(event, ListedEvent):
             reading = read_late.get(seq, _reading_of(event))
             is_kept = pictures is not None and pictures.path(reading).exists()
@@ -98,8 +110,8 @@ def _reading_of(event: ListedEvent) -> int:
     return event.answer.reading or event.seq
 
 
-def _listed(event: ListedEvent, picture: int | None) -> ListedRoll:
-    listed = ListedRoll(
+def _heading(event: ListedEvent | NoteAdded | Adjusted, picture: int | None) -> ListedRoll:
+    return ListedRoll(
         seq=event.seq,
         type=event.type,
         picture=picture,
@@ -107,14 +119,30 @@ def _listed(event: ListedEvent, picture: int | None) -> ListedRoll:
         station=event.station,
         supervisor=event.supervisor,
     )
+
+
+def _listed_remark(event: NoteAdded | Adjusted) -> ListedRoll:
+    listed = replace(_heading(event, None), roll=event.roll)
+    if isinstance(event, NoteAdded):
+        return replace(listed, reason=event.text)
+    (adjustment,) = event.adjustments
+    return replace(listed, reason=event.reason, player=adjustment.player, net=adjustment.net)
+
+
+def _listed(event: ListedEvent, picture: int | None) -> ListedRoll:
+    listed = _heading(event, picture)
     if isinstance(event, Amended):
-        again = {row.seq: row.result for row in event.replayed if isinstance(row, ReplayedRoll)}
+        rows = event.replay.replayed
+        again = {row.seq: row.result for row in rows if isinstance(row, ReplayedRoll)}
         return replace(
             listed,
             reason=event.reason,
             amends=event.amends,
             was=event.was,
             dice=event.dice,
+            thrown_by=event.thrown_by,
+            was_thrown_by=event.was_thrown_by,
+            struck=tuple(row.seq for row in event.differences if row.was and not row.now),
             outcomes={row.seq: row.now for row in event.differences if row.now},
             throwers={seq: roll.thrown_by for seq, roll in again.items() if roll.thrown_by} or None,
             splits=tuple(seq for seq, roll in again.items() if roll.is_split),
@@ -127,6 +155,7 @@ def _listed(event: ListedEvent, picture: int | None) -> ListedRoll:
         listed = replace(listed, reason=event.reason)
     if isinstance(event, TakingBack):
         old = event.taken_back
+        listed = replace(listed, was_thrown_by=old.was_thrown_by)
         return replace(listed, reason=old.reason, voids=old.voids, voided_dice=old.voided_dice)
     answer = event.answer
     return replace(listed, source=answer.source, accepted=answer.accepted, score=answer.score)

@@ -15,8 +15,8 @@ from tablectl.rules import games
 from tablectl.rules.commands import Dice
 from tablectl.rules.refusal import Refusal
 from tablectl.rules.results import CommandResult, DrawResult
-from tablectl.table import amendment, corrections
-from tablectl.table.commands import Amend, Correct, Void
+from tablectl.table import amendment, corrections, slips
+from tablectl.table.commands import Amend, Correct, Undo, Void
 from tablectl.table.events import (
     Acceptance,
     Amended,
@@ -27,9 +27,11 @@ from tablectl.table.events import (
     PlayEvent,
     Proposed,
     Rolled,
+    SlipUndone,
     SureSighting,
     Voided,
 )
+from tablectl.table.late_bets import book_ahead_of_throws
 from tablectl.table.state import Table
 from tablectl.wire.codec import encode
 
@@ -75,11 +77,9 @@ def _decided_again(journal: Journal, table: Table, event: PlayEvent) -> PlayEven
             assert isinstance(draw, DrawResult)
             return replace(event, result=draw)
         case Played():
-            result = games.decide(table.house, table.game, event.result.command())
-            assert isinstance(result, CommandResult)
-            return replace(event, result=result)
-        case Amended():
-            return _amended_again(journal, table, event)
+            return _played_again(journal, table, event)
+        case Amended() | SlipUndone():
+            return _replayed_again(journal, table, event)
         case Voided(taken_back=old):
             voided = corrections.void(table, journal, Void(old.reason, cause=old.cause))
             return replace(event, taken_back=voided.taken_back)
@@ -89,21 +89,30 @@ def _decided_again(journal: Journal, table: Table, event: PlayEvent) -> PlayEven
             return replace(event, result=corrected.result, taken_back=corrected.taken_back)
 
 
-def _amended_again(journal: Journal, table: Table, event: Amended) -> Amended:
-    roll = new_roll(event)
-    thrower = roll.thrown_by if roll else None
-    command = Amend(event.amends, event.dice, no_roll=event.dice is None, thrower=thrower)
-    again = amendment.amend(table, journal, command)
+def _played_again(journal: Journal, table: Table, event: Played) -> Played:
+    command = event.result.command()
+    if event.replay and (late := book_ahead_of_throws(table, journal, command)):
+        return replace(event, result=late.result, replay=late.replay)
+    result = games.decide(table.house, table.game, command)
+    assert isinstance(result, CommandResult)
+    return replace(event, result=result)
+
+
+def _replayed_again(journal: Journal, table: Table, event: Amended | SlipUndone) -> PlayEvent:
+    again: Amended | SlipUndone
+    if isinstance(event, SlipUndone):
+        again = slips.undo(table, journal, Undo(event.undoes))
+        event = replace(event, command=again.command)
+    else:
+        roll = new_roll(event)
+        thrower = roll.thrown_by if roll else None
+        command = Amend(event.amends, event.dice, no_roll=event.dice is None, thrower=thrower)
+        again = amendment.amend(table, journal, command)
+        event = replace(
+            event, was=again.was, dice_set=again.dice_set, changed_areas=again.changed_areas
+        )
     return replace(
-        event,
-        was=again.was,
-        dice_set=again.dice_set,
-        adjustments=again.adjustments,
-        differences=again.differences,
-        replayed=again.replayed,
-        back_to=again.back_to,
-        keeping=again.keeping,
-        restored=again.restored,
+        event, adjustments=again.adjustments, differences=again.differences, replay=again.replay
     )
 
 
@@ -117,7 +126,7 @@ def _proposed_dice(journal: Journal, seq: int) -> Dice:
 
 def _ledger_differences(ledger: Ledger, event: Event) -> list[Difference]:
     """A mending's adjustments must come to what was paid before it, less what stands after it."""
-    if not isinstance(event, Mending):
+    if not isinstance(event, Mending | SlipUndone):
         return []
     transfers = ledger.posting(event).transfers
     recorded = players_gains(transfers)

@@ -31,6 +31,7 @@ from tablectl.table.events import (
     RulesChanged,
     SessionClosed,
     SessionOpened,
+    SlipUndone,
     SureSighting,
     TakingBack,
     UnsureSighting,
@@ -229,7 +230,7 @@ def _reason(event: Event) -> str | None:
     match event:
         case NoRollCalled() | RulesChanged() | DiceEnrolled() | SessionClosed() | DiceChanged():
             return event.reason
-        case Adjusted():
+        case Adjusted() | SlipUndone():
             return event.reason
         case NoteAdded():
             return event.text

@@ -12,7 +12,15 @@ from typing import NamedTuple
 from tablectl.journal.store import Journal
 from tablectl.records.mendings import Change, Mending, Mendings
 from tablectl.rules.results import CommandResult, Result, RollResult
-from tablectl.table.events import Adjusted, Event, NoRollCalled, NoteAdded, Played, Rolled
+from tablectl.table.events import (
+    Adjusted,
+    Event,
+    NoRollCalled,
+    NoteAdded,
+    Played,
+    Rolled,
+    SlipUndone,
+)
 from tablectl.table.money import (
     ADJUSTMENT,
     Account,
@@ -64,7 +72,7 @@ class Ledger:
     def posting(self, event: Event) -> Posting:
         told = entries(event)
         transfers = []
-        if isinstance(event, Mending):
+        if isinstance(event, Mending | SlipUndone):
             for change in self.mendings.changes(event):
                 transfers += _mended(event, change)
             transfers += self._remainder(event, told, transfers, Why.UNEXPLAINED)
@@ -139,7 +147,7 @@ def still_standing(transfers: Iterable[Transfer]) -> list[Payment]:
     return standing
 
 
-def _mended(event: Mending, change: Change) -> list[Transfer]:
+def _mended(event: Mending | SlipUndone, change: Change) -> list[Transfer]:
     """A sum that the new result pays just as the old one did stays where it is."""
     old = Counter(payments_in(change.old))
     new = Counter(payments_in(change.result))

@@ -5,7 +5,6 @@ the `seq` under which it was first called.
 """
 
 from collections.abc import Iterator
-from itertools import takewhile
 from typing import NamedTuple
 
 from tablectl.journal.store import Journal
@@ -14,7 +13,7 @@ from tablectl.rules.commands import Dice
 from tablectl.rules.game import Game
 from tablectl.rules.results import Outcome, Result, RollResult
 from tablectl.table.commands import Cause
-from tablectl.table.events import Amended, Corrected, ReplayedRoll, Voided
+from tablectl.table.events import Amended, Corrected, ReplayedRoll, SlipUndone, Voided
 from tablectl.table.money import payments_in
 from tablectl.table.timeline import moves_back
 
@@ -71,6 +70,8 @@ class Mendings:
             self._first_called[event.seq] = roll
             self._taken_back_by[latest_word.get(roll, roll)] = event.seq
             latest_word[roll] = event.seq
+            for seq in _called_off(event):
+                self._taken_back_by[seq] = event.seq
             for seq, result in _new_rolls(event):
                 self._later_results.setdefault(self.first_called(seq), []).append(result)
 
@@ -93,14 +94,18 @@ class Mendings:
         """Each result that the roll has been given since it was first called."""
         return self._later_results.get(roll, [])
 
-    def changes(self, event: Mending) -> list[Change]:
-        """The first is to the roll that the event names. The rest are to all that had followed."""
+    def changes(self, event: Mending | SlipUndone) -> list[Change]:
+        """The first is to the move that the event names. The rest are to all that had followed."""
         target = _target(event)
-        stood = takewhile(lambda move: move.seq >= target, moves_back(self._journal, event.seq - 1))
+        stood = []
+        for move in moves_back(self._journal, event.seq - 1):
+            stood.append(move)
+            if move.seq == target:
+                break
         standing = dict(_standing_after(event))
         roll = self.first_called(target)
         changes = []
-        for move in reversed(list(stood)):
+        for move in reversed(stood):
             origin = self.first_called(move.seq)
             if isinstance(move.result, RollResult):
                 roll = origin
@@ -137,21 +142,33 @@ def cause_of(event: Mending) -> Cause | None:
     return event.cause if isinstance(event, Amended) else event.taken_back.cause
 
 
-def _target(event: Mending) -> int:
+def _target(event: Mending | SlipUndone) -> int:
+    if isinstance(event, SlipUndone):
+        return event.undoes
     return event.amends if isinstance(event, Amended) else event.taken_back.voids
+
+
+def _called_off(event: Mending) -> list[int]:
+    """The later rolls that no longer stand, because their round's bets went back."""
+    if not isinstance(event, Amended):
+        return []
+    struck = (row.seq for row in event.differences if row.was and not row.now)
+    return [seq for seq in struck if seq != event.amends]
 
 
 def _new_rolls(event: Mending) -> list[tuple[int, RollResult]]:
     if isinstance(event, Amended):
-        return [(row.seq, row.result) for row in event.replayed if isinstance(row, ReplayedRoll)]
+        rows = event.replay.replayed
+        return [(row.seq, row.result) for row in rows if isinstance(row, ReplayedRoll)]
     return [(_target(event), event.result)] if isinstance(event, Corrected) else []
 
 
-def _standing_after(event: Mending) -> Iterator[tuple[int, Standing]]:
+def _standing_after(event: Mending | SlipUndone) -> Iterator[tuple[int, Standing]]:
     if isinstance(event, Corrected):
         yield _target(event), Standing(event.result, event.taken_back.restored.game)
-    elif isinstance(event, Amended):
-        game = event.restored.game
-        for move in event.replayed:
+    elif isinstance(event, Amended | SlipUndone):
+        game = event.replay.restored.game
+        for move in event.replay.replayed:
+            game = move.game_before or game
             yield move.seq, Standing(move.result, game)
             game = game.after(move.result)

@@ -11,11 +11,13 @@ from tablectl.table.events import (
     Acceptance,
     AnsweredThrow,
     Event,
+    JournalRestored,
     NoRollCalled,
     Proposed,
     ReadingNoted,
     Score,
     SureSighting,
+    Voided,
     dice_of,
 )
 
@@ -71,6 +73,12 @@ class Scorer:
             self._add_answer(event)
         elif isinstance(event, Proposed | ReadingNoted):
             self._add_reading(event)
+        elif isinstance(event, JournalRestored):
+            # The crew's word on any throw that was waiting has been lost.
+            answered = self._answer_to_reading
+            latest = max(self._answers, default=0)
+            for seq in [seq for seq in self._readings if seq > latest and seq not in answered]:
+                del self._readings[seq]
 
     def mend(self, roll: int, event: Mending) -> None:
         """The crew has changed its word on this roll. Those that follow it keep their own dice."""
@@ -79,7 +87,11 @@ class Scorer:
             return
         # It is the first mending that says what was wrong with the throw itself.
         cause = word.cause if word.mended else cause_of(event)
-        self._answers[roll] = word._replace(dice=new_dice(event), cause=cause, mended=True)
+        word = word._replace(dice=new_dice(event), cause=cause, mended=True)
+        if isinstance(event, Voided) and event.taken_back.was_open:
+            # This is a call of no roll, like any other.
+            word = word._replace(explained=bool(cause or event.taken_back.reason))
+        self._answers[roll] = word
 
     def scores(self) -> list[ScoredThrow]:
         """A table where no sensor spoke has no scores, since nothing was there to miss a roll."""
@@ -145,4 +157,5 @@ def _score(read: Dice, answer: LastWord) -> FinalScore:
     # A sensor should doubt a cocked die, but only the crew can judge any other kind of bad throw.
     if answer.cause is Cause.COCKED:
         return FinalScore.MISREAD
-    return FinalScore.DISMISSED if answer.explained else FinalScore.INVENTED
+    was_thrown = answer.explained or answer.cause in (Cause.SHORT, Cause.OFF_TABLE)
+    return FinalScore.DISMISSED if was_thrown else FinalScore.INVENTED

@@ -25,6 +25,7 @@ from tablectl.table.events import (
     Rolled,
     RulesChanged,
     Score,
+    SlipUndone,
     is_late,
 )
 from tablectl.table.state import Table
@@ -119,4 +120,4 @@ def _is_override(event: Event) -> bool:
 def _is_change(event: Event) -> bool:
     if isinstance(event, Played):
         return isinstance(event.result.command(), Turn)
-    return isinstance(event, HousekeepingEvent | RecordEvent | RulesChanged)
+    return isinstance(event, HousekeepingEvent | RecordEvent | RulesChanged | SlipUndone)

@@ -10,7 +10,7 @@ from tablectl.records.times import moment
 from tablectl.rules.craps.game import Craps
 from tablectl.rules.craps.hand import CrapsOutcome
 from tablectl.rules.game import Game
-from tablectl.rules.results import DrawResult, RollResult
+from tablectl.rules.results import RollResult
 from tablectl.table.events import Played, Rolled
 
 
@@ -66,7 +66,7 @@ class StandingPlay:
 
     def _count(self, origin: int, standing: Standing) -> None:
         result, game_before = standing
-        if not isinstance(result, DrawResult) and result.ends_round:
+        if result.ends_round:
             self._round_ends.add(origin)
         if isinstance(result, RollResult) and result.outcome is CrapsOutcome.SEVEN_OUT:
             assert isinstance(game_before, Craps), "No other game has this outcome."

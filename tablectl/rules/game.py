@@ -77,9 +77,23 @@ class Game(Protocol):
         return True
 
     @property
+    def awaits_choice(self) -> bool:
+        """Whether the players must say if they take a second shot."""
+        return False
+
+    @property
     def sides(self) -> tuple[int | None, ...]:
         """The players on whom every bet depends. Once they change, no bet means what it did."""
         return ()
+
+    @property
+    def thrower(self) -> int | None:
+        """Whose turn it is, in a game in which the dice pass at every throw."""
+        return None
+
+    def is_blank(self, roll: RollResult) -> bool:
+        """Whether the roll is one of those that need no confirmation."""
+        return roll.outcome in self.unconfirmed_outcomes
 
     def stakes(self) -> dict[PlayersBet, int]:
         """The keyed bets that lie on areas of the layout."""
@@ -127,6 +141,10 @@ class Game(Protocol):
 
     def seat_signals(self) -> Signals:
         """The lamps that show whose turn it is."""
+        return {}
+
+    def winner_signals(self, dice: Dice) -> Signals:
+        """The lamps that show who would win, while these dice wait to be confirmed."""
         return {}
 
     def step(self, house: House, name: str, area: Area) -> Step:

@@ -110,6 +110,10 @@ class DrawResult:
     def command(self) -> Draw:
         return Draw(self.player, self.die)
 
+    @property
+    def ends_round(self) -> bool:
+        return False
+
 
 class CommandResult(ABC):
     """Each is a frozen dataclass, and its `type` field holds the name of its event."""

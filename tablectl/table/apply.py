@@ -1,10 +1,10 @@
 """How each event changes the table. An event carries its results, so no rule is applied here."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 from tablectl.rules.commands import Dice
 from tablectl.table.events import (
+    Acceptance,
     Amended,
     AnsweredThrow,
     Corrected,
@@ -26,16 +26,16 @@ from tablectl.table.events import (
     RulesChanged,
     SessionClosed,
     SessionOpened,
+    SlipUndone,
     SoftwareChanged,
     ThrowEvent,
     Voided,
     dice_of,
 )
-from tablectl.table.state import NO_FACES, Charge, Occasion, Reminders, Session, Table
-from tablectl.table.undone_bets import undone_after
+from tablectl.table.reminders import reminders_after
+from tablectl.table.state import NO_FACES, Reminders, Session, Table
 
 MOST_SETS_TALLIED = 50
-MOST_CHARGES = 48
 
 
 def apply(table: Table, event: Event) -> Table:
@@ -45,13 +45,13 @@ def apply(table: Table, event: Event) -> Table:
         table = _resuming_from(table, event.answer.resume_points)
     if isinstance(event, PlayEvent):
         after = _after_play(table, event)
-        return replace(after, reminders=_reminders(table, after, event))
+        return replace(after, reminders=reminders_after(table, after, event))
     if isinstance(event, ThrowEvent):
         return _after_throw(table, event)
     if isinstance(event, HousekeepingEvent):
         return _after_housekeeping(table, event)
     if isinstance(event, JournalRestored):
-        return replace(table, restored_at=event.seq)
+        return _after_restore(table)
     if isinstance(event, RecordEvent):
         return table
     return _after_new_rules(table, event)
@@ -62,7 +62,10 @@ def _after_play(table: Table, event: PlayEvent) -> Table:
         case Rolled():
             table = _tallied(table, event.dice_set, added=event.result.dice)
             play = table.play.after_roll(event.seq, event.result)
-            return replace(table, play=play, last=event, showing=True, roll_is_due=False)
+            # A blank that nobody has checked may be only a tumble, with the real throw to come.
+            is_unchecked = event.answer.accepted is Acceptance.AUTO
+            is_due = table.roll_is_due and is_unchecked and table.game.is_blank(event.result)
+            return replace(table, play=play, last=event, showing=True, roll_is_due=is_due)
         case Voided() | Corrected():
             taken_back = event.taken_back
             table = _tallied(table, taken_back.dice_set, dice_of(event), taken_back.voided_dice)
@@ -74,41 +77,18 @@ def _after_play(table: Table, event: PlayEvent) -> Table:
                 table = replace(table, roll_is_due=True)
         case Amended():
             table = _tallied(table, event.dice_set, event.dice or (), event.was)
-            play = event.play_after()
+            play = event.replay.play_after()
             table = replace(table, roll_is_due=table.roll_is_due or event.dice is None)
         case Drawn():
             return replace(table, play=table.play.after(event.result), roll_is_due=False)
+        case SlipUndone():
+            return replace(table, play=event.replay.play_after())
         case Played():
-            play = table.play.after(event.result)
+            play = event.replay.play_after() if event.replay else table.play.after(event.result)
             if event.result.settled is None:
                 # The dealers have nothing new to do, so what they were shown stays.
                 return replace(table, play=play)
     return replace(table, play=play, last=event, showing=True)
-
-
-def _reminders(before: Table, after: Table, event: PlayEvent) -> Reminders:
-    occasion = before.occasion
-    charges = before.reminders.charges
-    draw: Mapping[int, int] = {}
-    if isinstance(event, Drawn):
-        draw = {**before.game.draw, event.result.player: event.result.die}
-    elif isinstance(event, Played) and not event.result.ends_round:
-        draw = event.result.draw
-        charges = (*charges, *_charges(event))[-MOST_CHARGES:]
-        # The sums that came with a correction may be unpaid when its bets are made again.
-        if occasion and event.result.closes_sheet and not event.remade:
-            occasion = replace(occasion, closed=True)
-    else:
-        occasion = Occasion(event, before.game, after.game)
-        charges = ()
-    undone = undone_after(before.reminders.undone_bets, before.game, event)
-    return Reminders(occasion, charges, undone, draw)
-
-
-def _charges(event: Played) -> tuple[Charge, ...]:
-    cents = event.result.commission_charged
-    bet = event.result.command().concerns if cents else None
-    return (Charge(event.seq, bet.player, bet.bet, cents),) if bet else ()
 
 
 def _after_throw(table: Table, event: ThrowEvent) -> Table:
@@ -157,6 +137,21 @@ def _after_new_rules(table: Table, event: RulesChanged) -> Table:
         play=event.play,
         configured=event.configured or table.configured,
         last=None,
+        showing=False,
+        reminders=Reminders(occasion),
+    )
+
+
+def _after_restore(table: Table) -> Table:
+    """Whatever was in hand when the copy was made was dealt with long ago, in the lost events."""
+    occasion = table.occasion and replace(table.occasion, closed=True)
+    return replace(
+        table,
+        restored_at=table.seq,
+        waiting=(),
+        shadowed=None,
+        dice_out=False,
+        roll_is_due=False,
         showing=False,
         reminders=Reminders(occasion),
     )

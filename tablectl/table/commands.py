@@ -52,6 +52,7 @@ class Roll:
 
     dice: TwoDice
     proposal: Seq | None = None
+    thrower: Player | None = None
     cmd: Literal["roll"] = "roll"
 
 
@@ -66,6 +67,7 @@ class NoRoll:
 @dataclass(frozen=True)
 class Confirm:
     proposal: Seq
+    thrower: Player | None = None
     cmd: Literal["confirm"] = "confirm"
 
 
@@ -107,6 +109,15 @@ class Amend:
     thrower: Player | None = None
     cause: Cause | None = None
     cmd: Literal["amend"] = "amend"
+
+
+@dataclass(frozen=True)
+class Undo:
+    """Takes back the command with this seq, or else the latest, if no throw has followed it."""
+
+    move: Seq | None = None
+    reason: Remark = ""
+    cmd: Literal["undo"] = "undo"
 
 
 @dataclass(frozen=True)
@@ -227,7 +238,7 @@ ThrowCommand = Roll | NoRoll | Confirm | DiceOut
 SupervisedCommand = Void | Correct | Amend | AddNote | Adjust | Change
 HousekeepingCommand = Enrol | OpenSession | CloseSession | ChangeDice
 # A command makes one event, or is refused. A question changes nothing.
-Command = ThrowCommand | SupervisedCommand | HousekeepingCommand | GameCommand
+Command = ThrowCommand | SupervisedCommand | HousekeepingCommand | GameCommand | Undo
 Question = AskPayout | AskEvents | AskRolls | AskPicture | AskRecall | AskFile
 SetUpCommand = OpenSetUp | SetUpStep
 

@@ -32,7 +32,7 @@ class Rewind(NamedTuple):
 
 def void(table: Table, history: History, command: Void) -> Voided:
     rewind = _rewind(table, history, command.roll)
-    return Voided(taken_back=_taken_back(table.house, command, rewind, rewind.restored.game, None))
+    return Voided(taken_back=_taken_back(table, command, rewind, rewind.restored.game, None))
 
 
 def correct(table: Table, history: History, command: Correct) -> Corrected:
@@ -42,7 +42,7 @@ def correct(table: Table, history: History, command: Correct) -> Corrected:
     if thrower is None and rewind.move.was_corrected:
         thrower = rewind.roll.thrown_by
     result = roll_by(table.house, game, command.dice, thrower)
-    taken_back = _taken_back(table.house, command, rewind, game.after(result), result)
+    taken_back = _taken_back(table, command, rewind, game.after(result), result)
     return Corrected(result=result, taken_back=taken_back)
 
 
@@ -51,6 +51,11 @@ def roll_by(house: House, game: Game, dice: Dice, thrower: int | None) -> RollRe
     if thrower:
         game = game.after(games.decide(house, game, Turn(thrower)))
     return game.roll(house, dice)
+
+
+def former_thrower(old: RollResult, new: RollResult | None) -> int | None:
+    """Who was thought to have thrown the roll, if it is now another player's."""
+    return old.thrown_by if new and new.thrown_by != old.thrown_by else None
 
 
 def _rewind(table: Table, history: History, named: int | None) -> Rewind:
@@ -69,7 +74,7 @@ def _rewind(table: Table, history: History, named: int | None) -> Rewind:
 
 
 def _taken_back(
-    house: House, command: Void | Correct, rewind: Rewind, game: Game, new: RollResult | None
+    table: Table, command: Void | Correct, rewind: Rewind, game: Game, new: RollResult | None
 ) -> TakenBack:
     """`game` is as it will stand afterwards, and `new` is the roll that a correction puts in."""
     nets = Counter[int]()
@@ -78,15 +83,18 @@ def _taken_back(
     for result in rewind.roll, *rewind.since.values():
         for settlement in settlements_in(result):
             nets[settlement.player] -= settlement.net
+    was_thrown_by = former_thrower(rewind.roll, new)
     return TakenBack(
         reason=command.reason,
         cause=command.cause,
         voids=rewind.move.seq,
         voided_dice=rewind.roll.dice,
+        was_thrown_by=was_thrown_by,
+        was_open=table.open_blank is not None,
         voided_areas=rewind.roll.areas,
         dice_set=rewind.move.dice_set,
         adjustments=as_adjustments(nets),
-        undone=tuple(_undone(house, game, rewind)),
+        undone=tuple(_undone(table.house, game, rewind)),
         undone_late=rewind.late,
         back_to=rewind.move.before.seq,
         keeping=rewind.move.before.keeping,

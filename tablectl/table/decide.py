@@ -7,7 +7,16 @@ from tablectl.rules import games
 from tablectl.rules.commands import GameCommand
 from tablectl.rules.house import House
 from tablectl.rules.results import DrawResult
-from tablectl.table import amendment, answers, change, corrections, enrolment, notes, sessions
+from tablectl.table import (
+    amendment,
+    answers,
+    change,
+    corrections,
+    enrolment,
+    notes,
+    sessions,
+    slips,
+)
 from tablectl.table.commands import (
     AddNote,
     Adjust,
@@ -26,6 +35,7 @@ from tablectl.table.commands import (
     Roll,
     SupervisedCommand,
     ThrowCommand,
+    Undo,
     Void,
 )
 from tablectl.table.events import DiceSentOut, Event, Played
@@ -51,6 +61,8 @@ def decide(table: Table, command: Command, context: Context) -> Event:
             return _decide_supervised(table, command, context)
         case Enrol() | OpenSession() | CloseSession() | ChangeDice():
             return _decide_housekeeping(table, command, context)
+        case Undo():
+            return slips.undo(table, context.history, command)
         case GameCommand():
             result = games.decide(table.house, table.game, command)
             if isinstance(result, DrawResult):

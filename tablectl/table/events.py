@@ -5,13 +5,13 @@ journals still open.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Annotated, Literal
 
 from tablectl.language.wording import Wording
 from tablectl.rules.commands import Dice, GameCommand
-from tablectl.rules.game import Unfinished
+from tablectl.rules.game import Game, Unfinished
 from tablectl.rules.house import House
 from tablectl.rules.results import Area, CommandResult, DrawResult, Outcome, Result, RollResult
 from tablectl.rules.wire_hints import Flat, Key, Omissible, Private
@@ -123,6 +123,55 @@ class NoRollCalled(Stamped):
 
 
 @dataclass(frozen=True, kw_only=True)
+class ReplayedRoll:
+    """A roll as it stands once it has been played again, under the seq that it always had."""
+
+    type: Literal["roll"] = "roll"
+    seq: int
+    result: Flat[RollResult]
+    dice_set: Omissible[str | None] = None
+    # A round that stands as it was played starts from this, whatever the round before it left.
+    game_before: Private[Omissible[Game | None]] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReplayedCommand:
+    """A bet or other command as it stands once it has been played again."""
+
+    seq: int
+    result: Flat[CommandResult | DrawResult]
+    game_before: Private[Omissible[Game | None]] = None
+
+
+Replayed = ReplayedRoll | ReplayedCommand
+
+
+@dataclass(frozen=True, kw_only=True)
+class Replay:
+    """Play goes back to an earlier moment, and these moves stand from there on."""
+
+    replayed: tuple[Replayed, ...]
+    # These two are the `timeline.Position` of that moment.
+    back_to: Private[int]
+    keeping: Private[Omissible[int | None]] = None
+    restored: Private[Play]
+
+    def play_after(self, count: int | None = None) -> Play:
+        """How play stands after this many of the moves, or after them all."""
+        play = self.restored
+        for done, move in enumerate(self.replayed):
+            if move.game_before:
+                play = replace(play, game=move.game_before)
+            if done == count:
+                break
+            if isinstance(move, ReplayedRoll):
+                play = play.after_roll(move.seq, move.result)
+            else:
+                play = play.after(move.result)
+        return play
+
+
+@dataclass(frozen=True, kw_only=True)
 class Played(Stamped):
     """The game has carried out one of its own commands."""
 
@@ -131,6 +180,8 @@ class Played(Stamped):
     late: Omissible[bool] = False
     # A void or a correction had undone it, and it is made again as it was.
     remade: Omissible[bool] = False
+    # A bet that is booked after its round's first throws takes its place ahead of them.
+    replay: Private[Omissible[Replay | None]] = None
 
 
 @dataclass(frozen=True)
@@ -159,6 +210,10 @@ class TakenBack:
     cause: Omissible[Cause | None] = None
     voids: int
     voided_dice: Dice
+    # This is given if a correction makes the roll another player's.
+    was_thrown_by: Omissible[int | None] = None
+    # The roll was a blank that had stood by itself, and this is the crew's first word on it.
+    was_open: Omissible[bool] = False
     voided_areas: Omissible[Mapping[str, Area] | None] = None
     dice_set: Omissible[str | None] = None
     adjustments: tuple[Adjustment, ...]
@@ -188,27 +243,6 @@ class Corrected(Stamped):
     taken_back: Flat[TakenBack]
 
 
-@dataclass(frozen=True, kw_only=True)
-class ReplayedRoll:
-    """A roll as it stands after an amendment, under the seq that it always had."""
-
-    type: Literal["roll"] = "roll"
-    seq: int
-    result: Flat[RollResult]
-    dice_set: Omissible[str | None] = None
-
-
-@dataclass(frozen=True, kw_only=True)
-class ReplayedCommand:
-    """A bet or other command as it stands after an amendment."""
-
-    seq: int
-    result: Flat[CommandResult | DrawResult]
-
-
-Replayed = ReplayedRoll | ReplayedCommand
-
-
 @dataclass(frozen=True)
 class Difference:
     """How one roll or command comes out differently after an amendment."""
@@ -222,6 +256,16 @@ class Difference:
     dropped: Omissible[GameCommand | None] = None
 
 
+@dataclass(frozen=True)
+class ChangedAreas:
+    """One roll's areas before and after an amendment. A roll that is struck out now has none."""
+
+    seq: int
+    dice: Dice
+    was: Mapping[str, Area]
+    now: Mapping[str, Area]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Amended(Stamped):
     """An older roll is replaced or struck out, and all that followed it is played again."""
@@ -233,24 +277,31 @@ class Amended(Stamped):
     was: Dice
     # There are none if the roll is struck out.
     dice: Omissible[Dice | None] = None
+    # These two are given if the roll is now another player's.
+    thrown_by: Omissible[int | None] = None
+    was_thrown_by: Omissible[int | None] = None
     dice_set: Omissible[str | None] = None
     # These are all the money that moves, commissions included.
     adjustments: tuple[Adjustment, ...]
     differences: tuple[Difference, ...]
-    replayed: tuple[Replayed, ...]
-    back_to: Private[int]
-    keeping: Private[Omissible[int | None]] = None
-    restored: Private[Play]
+    changed_areas: Omissible[tuple[ChangedAreas, ...]] = ()
+    replay: Flat[Replay]
 
-    def play_after(self, count: int | None = None) -> Play:
-        """How play stands after this many of the replayed moves, or after them all."""
-        play = self.restored
-        for move in self.replayed[:count]:
-            if isinstance(move, ReplayedRoll):
-                play = play.after_roll(move.seq, move.result)
-            else:
-                play = play.after(move.result)
-        return play
+
+@dataclass(frozen=True, kw_only=True)
+class SlipUndone(Stamped):
+    """A command that was keyed by mistake since the last throw no longer stands."""
+
+    type: Literal["undo"] = "undo"
+    reason: str
+    undoes: int
+    command: GameCommand
+    # A supervisor allowed this after the betting had closed.
+    late: Omissible[bool] = False
+    # Nothing has been won or lost since, so these are only commissions.
+    adjustments: tuple[Adjustment, ...]
+    differences: tuple[Difference, ...]
+    replay: Flat[Replay]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -402,7 +453,7 @@ class SetUpClosed(Stamped):
 
 AnsweredThrow = Rolled | Drawn | NoRollCalled
 TakingBack = Voided | Corrected
-PlayEvent = Rolled | Drawn | Played | Voided | Corrected | Amended
+PlayEvent = Rolled | Drawn | Played | Voided | Corrected | Amended | SlipUndone
 ThrowEvent = Proposed | ReadingNoted | NoRollCalled | DiceSentOut
 HousekeepingEvent = DiceEnrolled | SessionOpened | SessionClosed | DiceChanged | SoftwareChanged
 SetUpEvent = SetUpOpened | SettingsChanged | SetUpClosed
@@ -424,6 +475,10 @@ def dice_of(event: Event | None) -> Dice:
     if isinstance(event, Rolled | Corrected):
         return event.result.dice
     return ()
+
+
+def replay_of(event: Event) -> Replay | None:
+    return event.replay if isinstance(event, Amended | SlipUndone | Played) else None
 
 
 def is_late(event: Event) -> bool:

@@ -11,6 +11,7 @@ from tablectl.table.events import (
     Adjustment,
     Amended,
     Event,
+    SlipUndone,
     TakingBack,
     result_of,
 )
@@ -60,7 +61,7 @@ def entries(event: Event) -> list[Entry]:
         undone = event.taken_back.undone
         refunds = [_commission(row.command, row.refund) for row in undone if row.refund]
         return _adjustment_entries(event.taken_back.adjustments) + refunds
-    if isinstance(event, Amended | Adjusted):
+    if isinstance(event, Amended | Adjusted | SlipUndone):
         return _adjustment_entries(event.adjustments)
     result = result_of(event)
     return entries_in(result) if result else []

@@ -126,7 +126,7 @@ def _standing_by_itself(table: Table, reading: Reading, policy: Policy) -> Rolle
         return None
     if policy.accept is Accept.AUTO:
         return event
-    if isinstance(event, Rolled) and event.result.outcome in table.game.unconfirmed_outcomes:
+    if isinstance(event, Rolled) and table.game.is_blank(event.result):
         return event
     return None
 

@@ -35,6 +35,7 @@ from tablectl.table.events import (
     RulesChanged,
     SessionClosed,
     SessionOpened,
+    SlipUndone,
     Voided,
 )
 from tablectl.table.state import History, Table
@@ -83,6 +84,10 @@ def _change_for(command: Command, event: Event, table: Table) -> Message | None:
     match event, command:
         case Played(result=result), _ if _is_overtaken_by_move(command, event):
             what = result.describe(table.house.currency)
+        case SlipUndone(command=slip), _ if not (
+            slip.concerns and isinstance(command, ThrowCommand)
+        ):
+            what = Message("moves.undo")
         case Proposed(), Roll(proposal=None) | NoRoll(proposal=None) if event != table.proposal:
             # The answer would dispose of every throw that waits, and was meant for one at most.
             what = Message("moves.reading")

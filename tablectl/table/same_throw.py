@@ -4,6 +4,10 @@ Once a throw has been answered, a person's further answer is taken to be for tha
 a few seconds have passed or a sensor sees a new throw. That the dice have gone out again ends it
 only for those who know that the throw was answered: anyone else may still be keying it. All times
 are those at which things happened, and not those at which the loop got to them.
+
+A blank that stood by itself has had no answer yet. However long it has been, dice that are keyed
+before the next throw is seen may be that blank put right, or a throw that the sensor missed. The
+two have different winners, so the person is asked which.
 """
 
 import math
@@ -14,6 +18,7 @@ from typing import NamedTuple
 from tablectl.language.message import Message
 from tablectl.rules.commands import Dice, Draw
 from tablectl.rules.refusal import Reason, Refusal
+from tablectl.rules.wire_hints import Omissible
 from tablectl.table.commands import Confirm, NoRoll, Roll
 from tablectl.table.events import (
     Acceptance,
@@ -23,8 +28,10 @@ from tablectl.table.events import (
     DiceSentOut,
     Drawn,
     Event,
+    Rolled,
     RulesChanged,
     SureSighting,
+    TakingBack,
     Voided,
     dice_of,
 )
@@ -34,6 +41,8 @@ from tablectl.table.state import Table
 
 # Nobody answers one throw and then reads and answers the next in less time than this.
 DOUBLE_TAP_S = 0.4
+# The very same dice are seldom a new throw, so those are taken for a slow answer for this long.
+SLOWEST_ANSWER_S = 10.0
 # A slow person's first key can be a few throws old by the time that the second arrives.
 THROWS_REMEMBERED = 8
 ThrowAnswer = Roll | NoRoll | Confirm | Draw
@@ -55,6 +64,8 @@ class EarlierAnswer:
     agrees: bool
     # This is what the refused answer said.
     keyed: Dice
+    # It is a blank that stood by itself, which the crew may void or correct with no PIN.
+    is_open: Omissible[bool] = False
 
 
 class AlreadyAnswered(Refusal):
@@ -103,6 +114,12 @@ class AnsweredThrows:
             latest = self._throws[-1]
             latest.ended_for.setdefault(sender, pressed_at)
             latest.ended_for.setdefault(latest.answered_by, pressed_at)
+        elif isinstance(event, TakingBack) and event.taken_back.was_open and self._throws:
+            # This is the throw's first answer, and others may yet give theirs.
+            blank = self._throws.pop().event
+            self._throws.append(
+                _Throw(blank, sender, event.seq, dice_of(event), pressed_at, now, False)
+            )
         elif isinstance(event, Voided | Amended | RulesChanged):
             # The crew means to key the throw afresh.
             self._throws.clear()
@@ -129,28 +146,47 @@ class AnsweredThrows:
         sender: Sender,
         pressed_at: float,
         follows: int | None,
+        *,
+        dice_are_moving: bool = False,
     ) -> None:
         """`follows` is an answered throw that the person has said is not this one."""
+        blank = table.open_blank
         for throw in self._throws:
-            if follows is not None and throw.seq <= follows:
+            if throw.seq <= (follows or 0) or (blank and throw.seq == blank.seq):
                 continue
             if _names(answer, throw) or self._is_for(throw, table, answer, sender, pressed_at):
-                raise _already_answered(throw, answer)
+                who = throw.answered_by.station or throw.event.answer.source
+                raise _already_answered(throw.seq, throw.dice, who, answer)
+        if blank is None or blank.seq <= (follows or 0) or isinstance(answer, Confirm | Draw):
+            return
+        may_be_for_another = table.dice_out or dice_are_moving or self._is_before(blank, pressed_at)
+        if isinstance(answer, NoRoll) and (answer.proposal is not None or not may_be_for_another):
+            return
+        raise _which_throw(blank, answer)
+
+    def _is_before(self, blank: Rolled, pressed_at: float) -> bool:
+        return any(
+            throw.seq == blank.seq and pressed_at < throw.recorded_at for throw in self._throws
+        )
 
     def _is_for(
         self, throw: _Throw, table: Table, answer: ThrowAnswer, sender: Sender, pressed_at: float
     ) -> bool:
-        seconds = table.game.same_throw_s if self._same_throw_s is None else self._same_throw_s
+        keyed = _dice_in(answer)
+        repeats = bool(keyed) and _agree(keyed, throw.dice)
+        seconds = self._same_throw_s
+        if seconds is None:
+            is_slow_answer = repeats and isinstance(answer, Roll)
+            seconds = SLOWEST_ANSWER_S if is_slow_answer else table.game.same_throw_s
         since = pressed_at - throw.recorded_at
         if since >= seconds:
             return False
-        keyed = _dice_in(answer)
         next_dice = _next_sure_dice(table)
         ended_at = throw.end_for(sender)
         if pressed_at >= ended_at:
-            # The last throw's dice, against a sensor that is sure of others, are a slow answer.
-            repeats = _agree(keyed, throw.dice) and throw is self._throws[-1]
-            return bool(keyed and next_dice and repeats and not _agree(keyed, next_dice))
+            # The last throw's dice are a slow answer, unless the sensor read the next the same.
+            is_last = throw is self._throws[-1]
+            return repeats and is_last and bool(table.waiting) and not _agree(keyed, next_dice)
         by_same_hand = sender == throw.answered_by
         if isinstance(answer, Draw) and isinstance(throw.event, Drawn) and by_same_hand:
             # A dealer keys the players' dice one straight after another.
@@ -191,21 +227,32 @@ def _agree(some: Dice, others: Dice) -> bool:
     return sorted(some) == sorted(others)
 
 
-def _already_answered(throw: _Throw, answer: ThrowAnswer) -> AlreadyAnswered:
+def _which_throw(blank: Rolled, answer: Roll | NoRoll) -> AlreadyAnswered:
     keyed = _dice_in(answer)
-    who = throw.event.station or throw.event.answer.source
-    stands = _in_words(throw.dice)
+    dice = blank.result.dice
+    player = blank.result.thrown_by or 0
+    agrees = _agree(keyed, dice)
+    if agrees:
+        message = Message("refusals.blank_stands", dice=dice, player=player)
+    else:
+        message = Message("refusals.which_throw", dice=dice, player=player, keyed=_in_words(keyed))
+    return AlreadyAnswered(EarlierAnswer(blank.seq, dice, agrees, keyed, is_open=True), message)
+
+
+def _already_answered(seq: int, dice: Dice, who: str, answer: ThrowAnswer) -> AlreadyAnswered:
+    keyed = _dice_in(answer)
+    stands = _in_words(dice)
     if isinstance(answer, Confirm):
         # A confirmation has no dice of its own, so it cannot differ.
-        keyed = throw.dice
-    agrees = _agree(keyed, throw.dice)
+        keyed = dice
+    agrees = _agree(keyed, dice)
     if agrees:
         message = Message("refusals.answered_alike", who=who, stands=stands)
     else:
         message = Message(
             "refusals.answered_otherwise", who=who, stands=stands, keyed=_in_words(keyed)
         )
-    return AlreadyAnswered(EarlierAnswer(throw.seq, throw.dice, agrees, keyed), message)
+    return AlreadyAnswered(EarlierAnswer(seq, dice, agrees, keyed), message)
 
 
 def _in_words(dice: Dice) -> Message:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, NamedTuple, Protocol
 
 from tablectl.language.message import Message
+from tablectl.rules.commands import GameCommand
 from tablectl.rules.game import Game, Unfinished
 from tablectl.rules.games import DEFAULT_GAME, GAMES
 from tablectl.rules.house import House
@@ -60,6 +61,14 @@ class Charge(NamedTuple):
 
 
 @dataclass(frozen=True)
+class KeyedMove:
+    """A command that can still be undone."""
+
+    seq: int
+    command: GameCommand
+
+
+@dataclass(frozen=True)
 class Reminders:
     """What the dealers must know of recent play, and the game itself forgets."""
 
@@ -70,6 +79,9 @@ class Reminders:
     undone_bets: UndoneBets | None = None
     # The draw may be decided, but the crew may still have to mend its last die.
     draw: Mapping[int, int] = field(default_factory=dict)
+    to_undo: tuple[KeyedMove, ...] = ()
+    # This is the seq of a blank that stood by itself, until play moves on from it.
+    unchecked_blank: int | None = None
 
 
 @dataclass(frozen=True)
@@ -115,6 +127,23 @@ class Table:
     def proposal(self) -> Proposed | None:
         """The throw that the crew must answer next."""
         return self.waiting[0] if self.waiting else None
+
+    @property
+    def open_blank(self) -> Rolled | None:
+        """A blank that stood by itself is open to the crew until the next throw is seen."""
+        last = self.last
+        if isinstance(last, Rolled) and last.seq == self.reminders.unchecked_blank:
+            return None if self.waiting else last
+        return None
+
+    @property
+    def tied_in_draw(self) -> tuple[int, ...]:
+        """Those who drew the highest die, from then until the draw's next die."""
+        dice = self.reminders.draw
+        starts_again = self.game.draw and not any(self.game.draw.values())
+        if not (starts_again and dice and all(dice.values())):
+            return ()
+        return tuple(player for player, die in dice.items() if die == max(dice.values()))
 
     def unfinished(self) -> dict[Unfinished, Message]:
         """Whatever is at stake, with the most important first."""

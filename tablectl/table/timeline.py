@@ -1,30 +1,32 @@
 """The rolls and commands that stand, read backwards from the journal.
 
-Voids, corrections and amendments never remove an event. Each says where play went back to, and
-this follows those jumps.
+No event is ever removed. One that changes what came before says where play went back to, and this
+follows those jumps.
 """
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tablectl.rules.game import Game
 from tablectl.rules.results import Result
 from tablectl.table.events import (
-    Amended,
     Corrected,
     Drawn,
     JournalRestored,
     Played,
+    Replay,
     ReplayedRoll,
     Rolled,
     RulesChanged,
     TakingBack,
+    replay_of,
 )
 from tablectl.table.play import Play
 from tablectl.table.state import History
 
 
 class Position(NamedTuple):
-    """A moment in play: just after an event, or part of the way through an amendment's replay."""
+    """A moment in play: just after an event, or part of the way through its replay."""
 
     seq: int
     keeping: int | None = None
@@ -39,6 +41,8 @@ class Move(NamedTuple):
     dice_set: str | None = None
     # If so, its thrower may have been put right, and must not be worked out afresh.
     was_corrected: bool = False
+    # It begins a round that an amendment left standing as it was played, from this game.
+    game_before: Game | None = None
 
 
 def moves_back(history: History, seq: int) -> Iterator[Move]:
@@ -51,9 +55,9 @@ def moves_back(history: History, seq: int) -> Iterator[Move]:
             return
         if isinstance(event, TakingBack):
             before = Position(event.taken_back.back_to, event.taken_back.keeping)
-        if isinstance(event, Amended):
-            before = Position(event.back_to, event.keeping)
-            yield from reversed(_replayed_moves(event)[: position.keeping])
+        if replay := replay_of(event):
+            before = Position(replay.back_to, replay.keeping)
+            yield from reversed(_replayed_moves(event.seq, replay)[: position.keeping])
         elif isinstance(event, Corrected):
             yield Move(event.seq, event.result, before, event.taken_back.dice_set, True)
         elif isinstance(event, Rolled):
@@ -68,17 +72,16 @@ def moves_back(history: History, seq: int) -> Iterator[Move]:
 def play_at(history: History, position: Position) -> Play:
     if position.keeping is None:
         return history.table_at(position.seq).play
-    amendment = history.event(position.seq)
-    assert isinstance(amendment, Amended)
-    return amendment.play_after(position.keeping)
+    replay = replay_of(history.event(position.seq))
+    assert replay
+    return replay.play_after(position.keeping)
 
 
-def _replayed_moves(amendment: Amended) -> list[Move]:
+def _replayed_moves(seq: int, replay: Replay) -> list[Move]:
     moves = []
-    for count, replayed in enumerate(amendment.replayed):
-        before = Position(amendment.seq, keeping=count)
-        if isinstance(replayed, ReplayedRoll):
-            moves.append(Move(replayed.seq, replayed.result, before, replayed.dice_set, True))
-        else:
-            moves.append(Move(replayed.seq, replayed.result, before))
+    for count, row in enumerate(replay.replayed):
+        move = Move(row.seq, row.result, Position(seq, count), game_before=row.game_before)
+        if isinstance(row, ReplayedRoll):
+            move = move._replace(dice_set=row.dice_set, was_corrected=True)
+        moves.append(move)
     return moves

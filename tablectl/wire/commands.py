@@ -14,7 +14,7 @@ from tablectl.table.commands import Command, Envelope, Question, Request, SetUpC
 from tablectl.wire.checks import CHECKS, Check
 from tablectl.wire.codec import Json, encode
 from tablectl.wire.messages import LONGEST_ID, SentId
-from tablectl.wire.released import cause_in_reason
+from tablectl.wire.released import command_with_cause
 from tablectl.wire.shapes import Field, alternatives, fields_of, without_notes
 
 COMMANDS: dict[str, type] = {
@@ -39,7 +39,7 @@ def parse(message: Json) -> Request:
         wanted = _check_for(_fields(kind)[key]).wanted
         refusal = Message("refusals.bad_field", cmd=message["cmd"], field=key, what=wanted)
         raise Refusal(Reason.INVALID, refusal) from None
-    values = cause_in_reason(name, vars(checked))
+    values = command_with_cause(name, vars(checked))
     return Request(_filled(kind, values), _filled(Envelope, values))
 
 

@@ -17,7 +17,7 @@ from tablectl.records.span import sessions, whole
 from tablectl.records.spreadsheet import write_csv
 from tablectl.records.summary import headlines
 from tablectl.table.money import Account
-from tests.support.tables import Desk, barbudi
+from tests.support.tables import Desk, barbudi, leaves_a_round_as_played, no_longer_standing
 
 STEPS = 110
 SEEDS = range(4)
@@ -135,11 +135,12 @@ class Night:
         index = self.random.choice(self.rolls()[-4:])
         origin, seq, _ = self.script[index]
         change = {"no_roll": True} if self.random.random() < 0.25 else {"dice": self.dice()}
-        if self.ask(cmd="amend", roll=seq, **change):
+        preview = self.desk.ask("amend", roll=seq, preview=True, **change)
+        if preview["ok"] and not leaves_a_round_as_played(preview["preview"]["event"]):
+            gone = no_longer_standing(self.ask(cmd="amend", roll=seq, **change))
             new = [(origin, seq, {"cmd": "roll", **change})] if "dice" in change else []
             self.script[index : index + 1] = new
-            _, events = self.clean_replay()
-            self.script = [line for line in self.script if line[0] in events]
+            self.script = [line for line in self.script if line[1] not in gone]
 
     def adjust(self):
         about = {"roll": self.script[self.rolls()[-1]][1]} if self.rolls() else {}
@@ -158,10 +159,7 @@ class Night:
         desk = fresh(self.game)
         events = {}
         for origin, _, command in self.script:
-            reply = desk.ask(**command)
-            assert reply["ok"] or command["cmd"] != "roll"
-            if reply["ok"]:
-                events[origin] = reply["event"]
+            events[origin] = desk.do(**command)
         return desk, events
 
 

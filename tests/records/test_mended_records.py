@@ -254,9 +254,9 @@ def test_simulated_hardware_is_declared_at_the_top(desk_for, said, written, expo
 def test_a_restore_is_noted_and_its_fillers_flood_nothing(desk_for, said, written, exported):
     desk = desk_for()
     desk.roll(11, 11)
-    proposal = desk.see(3, 4)["seq"]
+    desk.see(3, 4)
     restored = restore(desk, 300)
-    roll = desk.do("confirm", proposal=proposal)["seq"]
+    roll = desk.roll(34)["seq"]
     kept = [1, 2, 3, 4, restored, roll]
     lost = "events 5 to 304 are lost"
     listed = said("journal", "list").splitlines()
@@ -272,10 +272,9 @@ def test_a_restore_is_noted_and_its_fillers_flood_nothing(desk_for, said, writte
     assert "3 rolls 90 rolls an hour" in report
     assert report.index(lost) < report.index("From")
     assert "Events 305 to 306" in written("report", "--since", "2026-12-24 21:00")
-    for seq in 3, proposal:
-        packet = written("dispute", seq)
-        assert lost in packet
-        assert "lost when" not in packet + report
+    packet = written("dispute", 3)
+    assert lost in packet
+    assert "lost when" not in packet + report
 
 
 def test_the_released_columns_keep_their_places(desk_for, said, tmp_path):

@@ -39,7 +39,7 @@ def test_a_week_in_shadow_scores_the_camera_and_gives_its_misreads(desk_for, tmp
     throw((4, 4))
     desk.do("no_roll", reason="short")
     throw((4, 5))
-    desk.do("no_roll", reason="Cocked")
+    desk.do("no_roll", cause="cocked")
     desk.see(5, 5, keyed=keyed_at(1, desk.roll(55)))
     desk.roll(16)
     throw((2, 6))
@@ -84,6 +84,8 @@ def sure_reading(desk_for, command):
         ("no_roll", "cocked", "", FinalScore.MISREAD),
         ("no_roll", "short", "short, and not cocked", FinalScore.DISMISSED),
         ("no_roll", "off_table", "", FinalScore.DISMISSED),
+        ("no_roll", None, "not cocked, it left the table", FinalScore.DISMISSED),
+        ("void", "short", "", FinalScore.DISMISSED),
         ("void", "cocked", "leaning on a chip", FinalScore.MISREAD),
         ("void", "other", "not cocked, but never thrown", FinalScore.INVENTED),
     ],

@@ -4,6 +4,7 @@ The desk speaks JSON, so that tests hold the table to what its users see.
 """
 
 import json
+from collections import Counter
 
 from click.testing import CliRunner
 
@@ -14,7 +15,10 @@ from tablectl.controller.recorded_table import RecordedTable
 from tablectl.controller.replies import reply_to
 from tablectl.controller.sent import Sent
 from tablectl.journal.store import Journal
+from tablectl.records.audit import audit
+from tablectl.records.span import whole
 from tablectl.table import change
+from tablectl.table.money import entries
 from tablectl.table.observe import Accept, Keyed, Policy, observe
 from tablectl.table.readings import Reading
 from tablectl.table.showing.view import Conditions, Viewer, view
@@ -110,3 +114,27 @@ def nets(event, key="settlements"):
 
 def cli(*arguments, stdin=None):
     return CliRunner().invoke(main, list(map(str, arguments)), stdin, catch_exceptions=False)
+
+
+def leaves_a_round_as_played(amendment):
+    """Keying the right dice at the time would then have given another game."""
+    return any("game_before" in row for row in amendment["replayed"])
+
+
+def no_longer_standing(amendment):
+    """The seqs of the commands that it dropped, and of the rolls that it struck out."""
+    rows = amendment["differences"]
+    return {row["seq"] for row in rows if "dropped" in row or ("was" in row and "now" not in row)}
+
+
+def purses(desk):
+    """What each player has gained, in cents."""
+    totals = Counter()
+    for event in desk.journal.read():
+        for entry in entries(event):
+            totals[entry.player] += entry.net
+    return {player: net for player, net in totals.items() if net}
+
+
+def audit_findings(desk):
+    return [str(row) for _, found in audit(desk.journal, whole(desk.journal)) for row in found]

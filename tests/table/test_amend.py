@@ -1,20 +1,17 @@
 """Amending an older roll gives just what keying it rightly would have given."""
 
 import random
-from collections import Counter
 
 import pytest
 
-from tablectl.table.money import entries
-from tests.support.tables import Desk, barbudi, nets
-
-
-def purses(desk):
-    totals = Counter()
-    for event in desk.journal.read():
-        for entry in entries(event):
-            totals[entry.player] += entry.net
-    return {player: net for player, net in totals.items() if net}
+from tests.support.tables import (
+    Desk,
+    barbudi,
+    leaves_a_round_as_played,
+    nets,
+    no_longer_standing,
+    purses,
+)
 
 
 def test_the_later_rolls_are_played_again_as_one_event():
@@ -40,6 +37,19 @@ def test_the_later_rolls_are_played_again_as_one_event():
 
     assert desk.do("void", roll=seven)["voids"] == seven
     assert (desk.state["point"], desk.state["bets"]) == (6, {"2": {"lay_10": 4000}})
+
+
+def test_with_no_bets_keyed_it_gives_the_areas_of_each_roll_that_changes():
+    desk = Desk()
+    desk.roll(22)
+    miskeyed = desk.roll(23)["seq"]
+    later = desk.roll(56)["seq"]
+    first, second = desk.do("amend", roll=miskeyed, dice=[3, 4])["changed_areas"]
+    assert (first["seq"], first["dice"], second["seq"]) == (miskeyed, [3, 4], later)
+    assert "pass" not in first["was"]
+    assert first["was"]["place_5"] == {"result": "win", "pays": "7:5"}
+    assert first["now"]["pass"] == {"result": "lose"}
+    assert second["now"]["pass"] == {"result": "win", "pays": "1:1"}
 
 
 def test_a_roll_that_was_keyed_twice_is_struck_out():
@@ -103,13 +113,13 @@ def test_any_run_of_amendments_and_voids_ends_as_clean_play_would(seed):
 
 def amend_one(desk, stands, roll, rng):
     dice = None if rng.random() < 0.3 else [rng.randint(1, 6), rng.randint(1, 6)]
-    reply = desk.ask("amend", roll=roll, dice=dice, no_roll=not dice)
-    if not reply["ok"]:
+    amend = {"cmd": "amend", "roll": roll, "dice": dice, "no_roll": not dice}
+    reply = desk.ask(**amend, preview=True)
+    if not reply["ok"] or leaves_a_round_as_played(reply["preview"]["event"]):
         return 0
     stands[roll] = {"cmd": "roll", "dice": dice}
-    for row in reply["event"]["differences"]:
-        if "dropped" in row or (row["seq"] == roll and not dice):
-            del stands[row["seq"]]
+    for seq in no_longer_standing(desk.do(**amend)):
+        del stands[seq]
     return 1
 
 

@@ -34,8 +34,8 @@ def test_what_people_send_is_tidied(message, command):
         ({"dice": [3, 4], "preview": 1}, "roll needs `preview`: true or false."),
         (
             {"dcie": [3, 4]},
-            "roll: `dcie` is not known here; allowed are id, dice, proposal, seen, screen, beat, "
-            "pressed, follows, late, preview, pin.",
+            "roll: `dcie` is not known here; allowed are id, dice, proposal, thrower, seen, "
+            "screen, beat, pressed, follows, late, preview, pin.",
         ),
     ],
 )

@@ -41,6 +41,8 @@ def test_the_state_is_the_one_that_the_release_showed(restore):
     journal = restore("journal_1_every_event.sql")
     shown = json.loads((STORED / "journal_1_every_event_state.json").read_text())
     today = as_json(view(journal.table_at(journal.seq), Conditions()))
+    # The first release did not show who would win by the throw that waits.
+    assert today["signals"].pop("fader_wins") == "waiting"
     assert {key: today[key] for key in shown} == shown
 
 
@@ -66,11 +68,11 @@ def test_an_old_reason_that_says_cocked_has_that_cause(restore):
     [
         ({"cause": "cocked", "reason": "dado inclinato"}, "cocked"),
         ({"cause": "off_table", "reason": "not cocked, but in the rail"}, "off_table"),
-        ({"reason": "Cocked"}, "cocked"),
+        ({"reason": "not cocked, it left the table"}, "other"),
         ({"reason": "short"}, None),
     ],
 )
-def test_a_commands_cause_comes_before_the_words_of_its_reason(fields, cause):
+def test_no_cause_is_guessed_from_the_words_of_a_new_reason(fields, cause):
     desk = Desk()
     event = desk.do("no_roll", **fields)
     assert event.get("cause") == cause

@@ -69,8 +69,16 @@ class Barbudi(Game):
         return self.state.phase is Phase.BETTING
 
     @property
+    def awaits_choice(self) -> bool:
+        return self.state.phase is Phase.CHOICE
+
+    @property
     def sides(self) -> tuple[int | None, ...]:
         return self.state.shooter, self.state.fader
+
+    @property
+    def thrower(self) -> int | None:
+        return self.state.thrower
 
     def roll(self, house: House, dice: Dice) -> BarbudiRoll:
         return throws.roll(house, self.state, dice).abridged(self.state)
@@ -115,3 +123,6 @@ class Barbudi(Game):
 
     def seat_signals(self) -> Signals:
         return showing.seat_signals(self.state)
+
+    def winner_signals(self, dice: Dice) -> Signals:
+        return showing.winner_signals(self.state, dice)

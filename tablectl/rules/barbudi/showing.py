@@ -7,6 +7,8 @@ from typing import Literal
 from tablectl.language.message import Message
 from tablectl.rules.barbudi.results import BarbudiRoll, SecondShotChosen
 from tablectl.rules.barbudi.state import BarbudiState, Phase, Role, Wager
+from tablectl.rules.barbudi.throws import LOSING, WINNING, winner_of
+from tablectl.rules.commands import Dice
 from tablectl.rules.results import Result
 from tablectl.rules.seats import seat_lamp
 from tablectl.rules.showing import GameView, Signal, Signals
@@ -31,6 +33,9 @@ class BarbudiView(GameView):
     uncovered: int
     to_cover: int | None
     first_half: Role | None
+    # A display needs these to say who would win, before the press that settles the round.
+    thrower_wins_on: tuple[Dice, ...] = tuple(sorted(WINNING))
+    thrower_loses_on: tuple[Dice, ...] = tuple(sorted(LOSING))
 
 
 def view(state: BarbudiState) -> BarbudiView:
@@ -82,8 +87,7 @@ def _turn_signals(state: BarbudiState) -> Signals:
         case Phase.DRAW:
             return {}
         case Phase.BETTING | Phase.THROWING:
-            thrower = Role.SHOOTER if state.thrower == state.shooter else Role.FADER
-            return {THROWS_LAMPS[thrower]: Signal.POINT}
+            return {THROWS_LAMPS[state.throwing_side]: Signal.POINT}
         case Phase.CHOICE:
             return dict.fromkeys(THROWS_LAMPS.values(), Signal.WAITING)
 
@@ -94,3 +98,8 @@ def seat_signals(state: BarbudiState) -> Signals:
     if state.thrower and state.phase is not Phase.CHOICE:
         return {seat_lamp(state.thrower): Signal.POINT}
     return {}
+
+
+def winner_signals(state: BarbudiState, dice: Dice) -> Signals:
+    winner = winner_of(state, dice) if state.phase in (Phase.BETTING, Phase.THROWING) else None
+    return {WINS_LAMPS[winner]: Signal.WAITING} if winner else {}

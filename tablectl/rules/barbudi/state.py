@@ -91,6 +91,10 @@ class BarbudiState:
     def bets_are_up(self) -> bool:
         return bool(self.stake or self.wagers)
 
+    @property
+    def throwing_side(self) -> Role:
+        return Role.SHOOTER if self.thrower == self.shooter else Role.FADER
+
     def roles(self) -> Roles:
         """Raises `Refusal` until the draw has named the shooter and the fader."""
         if self.shooter and self.fader:

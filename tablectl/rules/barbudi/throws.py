@@ -41,11 +41,11 @@ class Decision(NamedTuple):
 
 
 def roll(house: House, state: BarbudiState, dice: Dice) -> BarbudiRoll:
-    roles = state.roles()
+    if state.phase is Phase.DRAW:
+        raise state.draw_comes_first()
     if state.phase is Phase.CHOICE:
         raise not_now(Message("barbudi.choice_comes_first"))
-    thrower = Role.SHOOTER if state.thrower == roles.shooter else Role.FADER
-    decision = _decide(house, state, thrower, dice)
+    decision = _decide(house, state, dice)
     call = "barbudi_split" if decision.split else f"barbudi_{decision.outcome}"
     return BarbudiRoll(
         dice=dice,
@@ -96,13 +96,20 @@ def turn(state: BarbudiState, command: Turn) -> TurnPutRight:
     )
 
 
-def _decide(house: House, state: BarbudiState, thrower: Role, dice: Dice) -> Decision:
+def winner_of(state: BarbudiState, dice: Dice) -> Role | None:
+    """Who wins if the player whose turn it is throws these."""
     faces = tuple(sorted(dice))
-    if faces not in WINNING | LOSING:
-        next_thrower = state.roles().player(thrower.opponent)
+    if faces in WINNING:
+        return state.throwing_side
+    return state.throwing_side.opponent if faces in LOSING else None
+
+
+def _decide(house: House, state: BarbudiState, dice: Dice) -> Decision:
+    winner = winner_of(state, dice)
+    if winner is None:
+        next_thrower = state.roles().player(state.throwing_side.opponent)
         after = replace(state, phase=Phase.THROWING, thrower=next_thrower)
         return Decision(BarbudiOutcome.NO_DECISION, after)
-    winner = thrower if faces in WINNING else thrower.opponent
     if state.first_half:
         return _second_half(house, state, winner)
     is_double = dice[0] == dice[1]

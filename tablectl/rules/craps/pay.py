@@ -37,14 +37,17 @@ def decide(
     verdict = bet.judge(hand, dice)
     if verdict is None:
         return None
-    terms = house.bets[bet.name]
-    working = called_on
-    if working is None:
-        working = hand.point is not None or terms.works_on_come_out
-    if not working:
+    if not works(house, bet, hand, called_on):
         # Odds that are off are handed back when their flat bet is decided.
         return PUSH if bet.flat else None
-    return on_verdict(bet, terms, verdict)
+    return on_verdict(bet, house.bets[bet.name], verdict)
+
+
+def works(house: House, bet: Bet, hand: Hand, called_on: bool | None) -> bool:
+    """Whether the next roll can win or lose the bet."""
+    if called_on is not None:
+        return called_on
+    return hand.point is not None or house.bets[bet.name].works_on_come_out
 
 
 def on_verdict(bet: Bet, terms: Terms, verdict: Verdict) -> Decision:

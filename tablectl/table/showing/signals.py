@@ -36,6 +36,7 @@ def for_the_crew(table: Table, *, moving: bool) -> Signals:
         return signals | face_lamps(dice_of(_still_shown(table, moving)), Signal.POINT)
     sighting = table.proposal.sighting
     if isinstance(sighting, SureSighting):
+        signals |= table.game.winner_signals(sighting.dice)
         return signals | {"waiting": Signal.WAITING} | face_lamps(sighting.dice, Signal.WAITING)
     return signals | {"unsure": Signal.WAITING}
 

@@ -15,7 +15,7 @@ from tablectl.table.showing.dice_watch import DiceWatch, dice_watch
 from tablectl.table.showing.sheet import Sheet, sheet_due
 from tablectl.table.showing.signals import for_the_crew, on_the_layout
 from tablectl.table.showing.work import Due, dues, steps, steps_to_reverse
-from tablectl.table.state import NO_FACES, Charge, DealersEvent, Session, Table
+from tablectl.table.state import NO_FACES, Charge, DealersEvent, KeyedMove, Session, Table
 
 # A display needs none of these from an event. It has `work` in place of the areas.
 IN_BRIEF = Without(
@@ -64,6 +64,10 @@ class View:
     sheet: Sheet | None
     charges: tuple[Charge, ...]
     to_remake: int
+    to_undo: tuple[KeyedMove, ...]
+    # This is `last`'s seq, while that is a blank which the crew may still answer.
+    open_blank: Omissible[int | None] = None
+    tied: Omissible[tuple[int, ...]] = ()
     draw: Mapping[int, int]
     standing: int | None
     recent: tuple[RecentRoll, ...]
@@ -122,6 +126,9 @@ def view(table: Table, conditions: Conditions) -> View:
         sheet=sheet_due(table),
         charges=table.reminders.charges,
         to_remake=bets_to_remake(table),
+        to_undo=table.reminders.to_undo,
+        open_blank=table.open_blank.seq if table.open_blank else None,
+        tied=table.tied_in_draw,
         draw=table.reminders.draw or table.game.draw,
         standing=table.play.standing,
         recent=table.play.recent,

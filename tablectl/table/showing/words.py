@@ -2,6 +2,7 @@
 
 from tablectl.language.catalogue import say
 from tablectl.language.message import Message
+from tablectl.rules.commands import Dice
 from tablectl.rules.money import show_money
 from tablectl.table.events import (
     Acceptance,
@@ -30,6 +31,7 @@ from tablectl.table.events import (
     SettingsChanged,
     SetUpClosed,
     SetUpOpened,
+    SlipUndone,
     SoftwareChanged,
     SureSighting,
     ThrowEvent,
@@ -88,18 +90,32 @@ def _play(event: PlayEvent, currency: str) -> Message:
         case Played(result=result):
             what = result.describe(currency)
             return Message("events.late", what=what) if event.late else what
-        case Amended(amends=roll_seq, was=was, dice=dice):
-            if dice is None:
-                amended = Message("events.amend_to_no_roll", roll=roll_seq, old=was)
-            else:
-                amended = Message("events.amend", roll=roll_seq, old=was, new=dice)
-            return _with_reason(amended, event.reason)
+        case SlipUndone():
+            return _with_reason(Message("events.undo", seq=event.undoes), event.reason)
+        case Amended():
+            return _with_reason(_amended(event), event.reason)
         case Voided(taken_back=old):
             voided = Message("events.void", roll=old.voids, dice=old.voided_dice)
             return _with_reason(voided, old.reason)
         case Corrected(taken_back=old, result=new):
-            corrected = Message("events.correct", roll=old.voids, old=old.voided_dice, new=new.dice)
+            was = _dice_and_thrower(old.voided_dice, old.was_thrown_by)
+            now = _dice_and_thrower(new.dice, new.thrown_by if old.was_thrown_by else None)
+            corrected = Message("events.correct", roll=old.voids, old=was, new=now)
             return _with_reason(corrected, old.reason)
+
+
+def _amended(event: Amended) -> Message:
+    was = _dice_and_thrower(event.was, event.was_thrown_by)
+    if event.dice is None:
+        return Message("events.amend_to_no_roll", roll=event.amends, old=was)
+    now = _dice_and_thrower(event.dice, event.thrown_by)
+    return Message("events.amend", roll=event.amends, old=was, new=now)
+
+
+def _dice_and_thrower(dice: Dice, thrower: int | None) -> Message:
+    if thrower:
+        return Message("events.thrown_by", dice=dice, player=thrower)
+    return Message("common.dice", dice=dice)
 
 
 def _throw(event: ThrowEvent) -> Message:
