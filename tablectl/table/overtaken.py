@@ -13,6 +13,7 @@ from tablectl.table.commands import (
     ChangeDice,
     CloseSession,
     Command,
+    HousekeepingCommand,
     NoRoll,
     OpenSession,
     Roll,
@@ -41,6 +42,8 @@ from tablectl.table.events import (
 from tablectl.table.state import History, Table
 
 MOST_EVENTS_BEHIND = 500
+# These mean the same whatever is rolled while a person is typing them.
+ApartFromPlay = HousekeepingCommand | AddNote | Adjust
 
 
 def check_not_overtaken(table: Table, history: History, command: Command, seen: int) -> None:
@@ -48,13 +51,16 @@ def check_not_overtaken(table: Table, history: History, command: Command, seen: 
         raise Refusal(Reason.STALE, Message("refusals.far_behind"))
     for seq in range(seen + 1, table.seq + 1):
         event = history.event(seq)
-        what = _change_of_play(event) or _change_for(command, event, table)
+        if isinstance(command, ApartFromPlay):
+            what = _change_of_record(event, command)
+        else:
+            what = _change_of_play(event) or _change_for(command, event, table)
         if what:
             raise Refusal(Reason.STALE, Message("refusals.overtaken", who=_who(event), what=what))
 
 
 def _change_of_play(event: Event) -> Message | None:
-    """Names the event if it bears on every command."""
+    """Names the event if it bears on every command of play."""
     what = None
     match event:
         case Rolled(result=roll):
@@ -91,6 +97,16 @@ def _change_for(command: Command, event: Event, table: Table) -> Message | None:
         case Proposed(), Roll(proposal=None) | NoRoll(proposal=None) if event != table.proposal:
             # The answer would dispose of every throw that waits, and was meant for one at most.
             what = Message("moves.reading")
+        case _:
+            pass
+    return what
+
+
+def _change_of_record(event: Event, command: ApartFromPlay) -> Message | None:
+    what = None
+    match event, command:
+        case RulesChanged(), Adjust():
+            what = Message("moves.rules")
         case SessionOpened(), OpenSession() | CloseSession() | ChangeDice():
             what = Message("moves.open_session")
         case SessionClosed(), OpenSession() | CloseSession():

@@ -35,6 +35,8 @@ def adjust(player):
         (NEW_DICE, NEW_DICE | {"dice_set": "c"}, False),
         (adjust(1), adjust(1), False),
         (adjust(1), adjust(2), True),
+        (ROLL, adjust(1), True),
+        (bet(1), NEW_DICE, True),
         (NOTE, NOTE, False),
         (NOTE, NOTE | {"text": "Player disputes the roll"}, True),
     ],
