@@ -29,7 +29,9 @@ test("the puck is in one zone, and covers the lay above its point", () => {
 
 test("only the chosen player's chips show", () => {
   const bets = { 1: { come_6: 1000 }, 2: { place_6: 1200 } };
-  assert.deepEqual(look(BOX_6, { bets }, 2).stakes, [1200]);
+  assert.deepEqual(look(BOX_6, { bets }, 2).stakes, [{ cents: 1200, off: false }]);
+  const off = { 2: ["place_6"] };
+  assert.deepEqual(look(BOX_6, { bets, off }, 2).stakes, [{ cents: 1200, off: true }]);
   assert.deepEqual(look(BOX_6, { bets }).stakes, []);
 });
 

@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { Announcer } from "../../tablectl/station/page/logic/announcer.js";
 import { betLabel } from "../../tablectl/station/page/logic/bet_labels.js";
 import { say } from "../../tablectl/station/page/logic/language.js";
-import { showMoney, showTyped } from "../../tablectl/station/page/logic/money.js";
+import { asTyped, showMoney, showTyped } from "../../tablectl/station/page/logic/money.js";
 import { translateNews, worded } from "../../tablectl/station/page/logic/translation.js";
 import { speakIn } from "./languages.js";
 
@@ -15,12 +15,12 @@ function withPlainSpaces(text) {
 test("money is shown and typed as the locale writes it", () => {
   const written = ["en", "it", "fr"].map((language) => {
     speakIn(language);
-    return withPlainSpaces(`${showMoney(1234550, "€")} | ${showTyped("12.5", "CHF ")}`);
+    return withPlainSpaces(`${showMoney(1234550, "€")} | ${showTyped(asTyped(1250), "CHF ")}`);
   });
   assert.deepEqual(written, [
-    "€12,345.50 | CHF 12.5",
-    "12.345,50 € | 12,5 CHF",
-    "12 345,50 € | 12,5 CHF",
+    "€12,345.50 | CHF 12.50",
+    "12.345,50 € | 12,50 CHF",
+    "12 345,50 € | 12,50 CHF",
   ]);
 });
 

@@ -48,11 +48,16 @@ test("a keyed bet takes the place of its area, even when it is off", () => {
   assert.deepEqual(linesOf({ work, sheet: null }), []);
 });
 
-test("a commission is listed with or without a roll", () => {
-  const charges = [100, -200].map((cents) => ({ player: 1, bet: "lay_4", cents }));
+test("commissions are listed in the order that they fell due, with or without a roll", () => {
+  const charges = [
+    { seq: 1, player: 1, bet: "lay_4", cents: 100 },
+    { seq: 2, player: 1, bet: "lay_4", cents: -100 },
+    { seq: 3, player: 2, bet: "lay_4", cents: 200 },
+  ];
   assert.deepEqual(linesOf({ charges, sheet: null }), [
-    "commission | Take: Lay 4 | 1=100",
-    "commission | Give back: Lay 4 | 1=200",
+    "commission | Take: Lay 4 | 100",
+    "commission | Give back: Lay 4 | 100",
+    "commission | Take: Lay 4 | 200",
   ]);
 });
 

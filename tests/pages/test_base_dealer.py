@@ -146,7 +146,7 @@ def test_fourteen_ordinary_stakes_take_few_touches(table, view):
     assert up["7"] == {"place_6": 4200, "place_8": 4200}
 
     base.evaluate(TOUCH_AT_ONCE, ["zone-field", "zone-field", "zone-come"])
-    shows(base, zone_field="€42", zone_come="€42")
+    shows(base, zone_field="42", zone_come="42")
 
 
 def test_two_stations_that_answer_seconds_apart_make_one_roll(table, view):

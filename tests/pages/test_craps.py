@@ -108,7 +108,7 @@ def test_bets_by_position(table, view):
         base.click(press)
     eventually(lambda: client.events("working"))
     client.send("roll", dice=[2, 4])
-    shows(base, pay="Place 64€28", position_4="€28", zone_box_6="€24")
+    shows(base, pay="Place 64€28", position_4="€28", zone_box_6="24")
     base.click("#zone-box-6")
     base.click("#take-down")
     eventually(lambda: client.latest("state")["bets"] == {})
@@ -118,7 +118,7 @@ def test_bets_by_position(table, view):
     shows(box, take="4€28", move="Place 6 is now4€24")
     box.click("text=Keyed twice")
     box.click("#commit")
-    shows(base, banner="VOID", zone_box_6="€24")
+    shows(base, banner="VOID", zone_box_6="24")
     box.click("#remake")
     eventually(lambda: [event["amount"] for event in client.events("bet")] == [1200, 2400, 0, 0])
 

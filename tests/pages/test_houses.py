@@ -18,5 +18,5 @@ def test_a_crapless_layout_and_a_spread_keyed_on_it(table, view):
         base.click(press)
     type_on_pad(base, 36)
     base.click("#set")
-    shows(base, zone_box_2="$12", zone_box_3="$12", zone_box_11="$12")
+    shows(base, zone_box_2="12", zone_box_3="12", zone_box_11="12")
     expect(base.locator("#zone-box-12 .chip")).to_have_count(0)

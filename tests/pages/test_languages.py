@@ -42,9 +42,8 @@ def test_an_italian_screen_words_calls_doubts_health_money_and_refusals(table, v
 
     for press in "close", "adjust", "player-3", "direction-pay", "pad-1", "pad-2":
         tap(page, press)
-    expect(page.locator("#shield")).to_be_hidden()
     page.keyboard.type(",50")
-    shows(page, typed="12,50 €", pad_point=",")
+    shows(page, typed="12,50 €", pad_comma=",")
     page.click("text=Pagato male")
     tap(page, "commit")
     expect(page.locator(".dialog")).to_have_count(0)

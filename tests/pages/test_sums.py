@@ -79,7 +79,7 @@ class Dealer:
             self.checked[kind] += bool(in_the_ledger(self.journal, seqs)[0])
             return
         self.since += seqs
-        if kind not in ("bet", "spread", "working"):
+        if kind not in ("bet", "spread", "working") and not event.get("remade"):
             self.due = False
 
     def check(self, game, *, recalled=False):

@@ -93,7 +93,7 @@ def test_no_string_overflows_on_any_tab(table, station, stack, new_page):
     table(with_supervisor(table.folder), DEVICES, hardware).open(pin=PIN)
     pages = {code: new_page() for code in languages()}
     for code, page in pages.items():
-        page.add_init_script(f"sessionStorage.setItem('setup_key', '{KEY}')")
+        page.add_init_script(f"sessionStorage.setItem('setup_key', JSON.stringify('{KEY}'))")
         open_patiently(page, f"{station}setup?lang={code}")
     faults = []
     for presses, shown in STOPS:

@@ -8,13 +8,19 @@ from playwright.sync_api import expect
 
 AN_HOUR_MS = 3_600_000
 LENGTHEN_DEADLINES = """async (milliseconds) => {
-    const { DEADLINES } = await import("/logic/deadlines.js");
+    const { DEADLINES, REFLEXES } = await import("/logic/deadlines.js");
     window.realDeadlines ??= { ...DEADLINES };
+    window.realReflexes ??= { ...REFLEXES };
+    for (const name in REFLEXES) REFLEXES[name] = 0;
     for (const name in DEADLINES) DEADLINES[name] = milliseconds;
 }"""
 RESTORE_DEADLINES = """async () => {
     const { DEADLINES } = await import("/logic/deadlines.js");
     Object.assign(DEADLINES, window.realDeadlines);
+}"""
+SET_REFLEXES = """async (milliseconds) => {
+    const { REFLEXES } = await import("/logic/deadlines.js");
+    Object.assign(REFLEXES, milliseconds ?? window.realReflexes);
 }"""
 TAP_IF_READY = """([id, times]) => {
     const button = document.getElementById(id);
@@ -31,13 +37,21 @@ def open_patiently(page, address):
 
 
 def make_patient(page):
-    """Waits for the page to be live, and stops it taking a slow machine for an outage."""
+    """Waits for the page to be live, and stops it taking a slow machine for an outage.
+
+    It also lets a test press faster than anyone can see.
+    """
     page.evaluate(LENGTHEN_DEADLINES, AN_HOUR_MS)
     expect(page.locator("#stale")).to_be_hidden()
 
 
 def restore_deadlines(page):
     page.evaluate(RESTORE_DEADLINES)
+
+
+def set_reflexes(page, **milliseconds):
+    """With none given, they are the page's own again."""
+    page.evaluate(SET_REFLEXES, milliseconds or None)
 
 
 def catch_up(page, reply):

@@ -33,6 +33,8 @@ export type Settlement = Readable<ItemOf<LastEvent["settlements"]> | ItemOf<Last
 export type State = Readable<Without<SentState, "last" | "proposal">> & {
   last: LastEvent | null;
   proposal: Proposal | null;
+  /** The page adds this while it shows an earlier roll's sums. */
+  recalled?: true;
 };
 export type CrapsState = Extract<State, { game: "craps" }>;
 export type BarbudiState = Extract<State, { game: "barbudi" }>;

@@ -4,6 +4,7 @@ import { loadLanguage } from "./link/preferences.js";
 import { say } from "./logic/language.js";
 import { html, render } from "./parts/html.js";
 import { TextField } from "./parts/letter_keys.js";
+import { ignoreDoubleTaps } from "./parts/taps.js";
 
 await loadLanguage();
 
@@ -32,6 +33,7 @@ function redraw() {
   render(form, document.body);
 }
 
+ignoreDoubleTaps();
 addEventListener("click", redraw);
 addEventListener("input", redraw);
 document.title = say("station.sign_in_title");

@@ -6,18 +6,20 @@ import { followHouseLanguage, loadLanguage, preference } from "./link/preference
 import { Relay } from "./link/relay.js";
 import { Table } from "./link/table.js";
 import { Announcer } from "./logic/announcer.js";
+import { loadFonts } from "./parts/fonts.js";
 import { render } from "./parts/html.js";
 import { listenToKeyboard } from "./parts/keyboard.js";
+import { ignoreDoubleTaps } from "./parts/taps.js";
 import { localVoice, speak } from "./parts/voice.js";
 import { Shell } from "./views/shell.js";
 
-await loadLanguage();
+await Promise.all([loadLanguage(), loadFonts()]);
 // A browser loads its voices only once it has been asked for them.
 if (preference("speak") === "1") localVoice();
 
 const relay = new Relay();
 const table = new Table(relay, redrawSoon);
-const dialogs = new Dialogs(redrawSoon);
+const dialogs = new Dialogs(table, redrawSoon);
 const shell = new Shell({ table, dialogs });
 const announcer = new Announcer();
 let redrawIsDue = false;
@@ -47,10 +49,8 @@ function redraw() {
 // These run after a control's own handler, which therefore only has to change a value.
 addEventListener("click", redrawSoon);
 addEventListener("input", redrawSoon);
-listenToKeyboard(
-  (key) => (table.stale ? undefined : shell.buttonFor(key)),
-  () => dialogs.shielded,
-);
+ignoreDoubleTaps();
+listenToKeyboard((key) => shell.buttonFor(key));
 relay.start((news) => table.hear(news));
 document.body.replaceChildren();
 redraw();

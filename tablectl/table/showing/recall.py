@@ -35,6 +35,9 @@ def recall(table: Table, history: History, before: int | None) -> Recalled:
         occasion = table.occasion
         if occasion is None:
             break
+        if table.last is None:
+            # The game or its rules have changed since, so the work goes by those of its own time.
+            table = history.table_at(occasion.event.seq)
         found = _recalled(table, occasion)
         if found.sheet.lines or found.sheet.cut is not None or found.work or found.reverse:
             return found
@@ -46,7 +49,7 @@ def _recalled(table: Table, occasion: Occasion) -> Recalled:
     event = occasion.event
     return Recalled(
         last=event,
-        sheet=sheet(occasion),
+        sheet=sheet(occasion, table.game),
         charges=table.reminders.charges,
         work=steps(table.house, table.game, event),
         reverse=steps_to_reverse(table.house, table.game, event),

@@ -1,7 +1,7 @@
 """The dealer's sheet: every sum to take, pay or move for one event. A page only draws it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -42,20 +42,27 @@ class Sheet:
     keyed_areas: tuple[str, ...] = ()
     # The house's cut grows by this. It is negative if a mending gives some of it back.
     cut: Omissible[int | None] = None
+    # The game or its rules have changed since, and these sums are left over from this game.
+    game: Omissible[str | None] = None
 
 
 def sheet_due(table: Table) -> Sheet | None:
     occasion = table.occasion
-    if occasion is None or occasion.closed or not table.showing:
+    if occasion is None or occasion.closed:
         return None
-    return sheet(occasion)
+    if table.showing:
+        return sheet(occasion, table.game)
+    # A change of game or rules leaves no last roll, but nobody may have been paid for it yet.
+    if table.last is None and not (table.dice_out or table.waiting):
+        return replace(sheet(occasion, occasion.after), game=occasion.after.name)
+    return None
 
 
-def sheet(occasion: Occasion) -> Sheet:
+def sheet(occasion: Occasion, now: Game) -> Sheet:
     event = occasion.event
     banked = occasion.after.house_banks
     if isinstance(event, TakingBack | Amended):
-        lines = (*_totals(event), *_restakes(occasion.before, occasion.after))
+        lines = (*_totals(event), *_restakes(occasion, now))
         cut = 0 if banked else -sum(entry.net for entry in entries(event))
         ends_round = isinstance(event, Corrected) and event.result.ends_round
         return Sheet(event.seq, lines, cut=cut if cut or ends_round else None)
@@ -93,9 +100,11 @@ def _settled(row: Settlement) -> Line:
     return Line(Task.PAY if row.net > 0 else Task.TAKE, row.player, abs(row.net), row.bet)
 
 
-def _restakes(before: Game, after: Game) -> Iterator[Line]:
-    old = before.stakes()
-    new = after.stakes()
-    for bet in sorted(old.keys() | new.keys()):
-        if old.get(bet) != new.get(bet):
-            yield Line(Task.RESTAKE, bet.player, new.get(bet, 0), bet.bet)
+def _restakes(occasion: Occasion, now: Game) -> Iterator[Line]:
+    """A stake that has been keyed again since is as it was keyed, so its chips may stay put."""
+    before = occasion.before.stakes()
+    after = occasion.after.stakes()
+    wanted = now.stakes()
+    for bet in sorted(before.keys() | after.keys()):
+        if before.get(bet) not in (after.get(bet), wanted.get(bet)):
+            yield Line(Task.RESTAKE, bet.player, wanted.get(bet, 0), bet.bet)

@@ -12,6 +12,7 @@ from tablectl.table.observe import Accept
 from tablectl.table.play import RecentRoll
 from tablectl.table.shorthand import bets_to_remake
 from tablectl.table.showing.dice_watch import DiceWatch, dice_watch
+from tablectl.table.showing.off import bets_off
 from tablectl.table.showing.sheet import Sheet, sheet_due
 from tablectl.table.showing.signals import for_the_crew, on_the_layout
 from tablectl.table.showing.work import Due, dues, steps, steps_to_reverse
@@ -68,6 +69,7 @@ class View:
     # This is `last`'s seq, while that is a blank which the crew may still answer.
     open_blank: Omissible[int | None] = None
     tied: Omissible[tuple[int, ...]] = ()
+    off: Mapping[int, tuple[str, ...]]
     draw: Mapping[int, int]
     standing: int | None
     recent: tuple[RecentRoll, ...]
@@ -129,6 +131,7 @@ def view(table: Table, conditions: Conditions) -> View:
         to_undo=table.reminders.to_undo,
         open_blank=table.open_blank.seq if table.open_blank else None,
         tied=table.tied_in_draw,
+        off=bets_off(table.house, table.game),
         draw=table.reminders.draw or table.game.draw,
         standing=table.play.standing,
         recent=table.play.recent,

@@ -22,6 +22,7 @@ export function openDiceChange(station) {
   const reason = new ReasonField(USUAL_REASONS.change_dice);
   openForm(station, {
     title: say("station.change_dice"),
+    keepsUp: true,
     action: say("station.change"),
     fields: () => [diceSet.render(), reason.render()],
     /** @returns {Command | null} */

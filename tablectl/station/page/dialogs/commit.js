@@ -10,33 +10,30 @@ import { html } from "../parts/html.js";
 import { PIN_KEYS, pinPad } from "./pads.js";
 
 /**
- * Sends a command, and closes the dialogs if it is accepted.
+ * Sends a command, and closes the dialogs if it is accepted. Unless it has its own `seen`, it
+ * answers the table as it stood when the dialog was opened.
  * @param {Station} station
  * @param {Command} command
  */
 export async function commit(station, command) {
-  const reply = await station.table.send(command);
+  const { table, dialogs } = station;
+  const dated = { seen: dialogs.seen, ...command };
+  const reply = await table.send(dated);
   if (reply.ok) {
-    station.dialogs.closeAll();
+    dialogs.closeAll();
+  } else if (reply.reason === "stale") {
+    dialogs.catchUp();
   } else if (reply.reason === "needs_pin") {
-    openPinPad(station, { seen: reply.state.seq, ...command });
+    openPinPad(station, dated);
   } else if (reply.reason === "no_more_bets") {
     openLateBet(station, command, reply.message);
   }
   return reply;
 }
 
-/**
- * Makes a `commit` that answers the table as it stands now, so that two dealers cannot key one bet
- * twice. After a refusal the dealer has been told what changed, and the next press answers that.
- * @param {Station} station
- */
+/** @param {Station} station */
 export function commitAsSeenNow(station) {
-  let seen = station.table.state.seq;
-  return async (/** @type {Command} */ command) => {
-    await commit(station, { ...command, seen });
-    seen = station.table.state.seq;
-  };
+  return (/** @type {Command} */ command) => commit(station, command);
 }
 
 /**
@@ -73,12 +70,10 @@ function openLateBet(station, command, why) {
 function openPinPad(station, command) {
   const typed = new TypedPin();
 
-  async function sign() {
+  function sign() {
     const pin = typed.text;
     typed.set("");
-    const reply = await commit(station, { ...command, pin });
-    // The table has moved on, so the supervisor must see what the command would now do.
-    if (reply.reason === "stale") station.dialogs.close(dialog);
+    commit(station, { ...command, pin });
   }
 
   /** @type {Dialog} */

@@ -1,5 +1,6 @@
 // Keys in one player's stake on a craps bet or a spread of them, and calls it on or off.
 
+/** @import { Command } from "../payloads.js" */
 /** @import { Station } from "./stack.js" */
 
 import { labelOf } from "../logic/areas.js";
@@ -9,11 +10,12 @@ import { TypedAmount } from "../logic/typing.js";
 import { button } from "../parts/controls.js";
 import { html } from "../parts/html.js";
 import { betPicker } from "./bet_picker.js";
-import { commitAsSeenNow } from "./commit.js";
+import { commit } from "./commit.js";
 import { AMOUNT_KEYS, amountPad } from "./pads.js";
 
 export class CrapsBetDialog {
   keys = { ...AMOUNT_KEYS, Enter: "set" };
+  keepsUp = true;
   #table;
   #commit;
   #player;
@@ -33,7 +35,7 @@ export class CrapsBetDialog {
     this.title = say("dealer_bets.player", { player });
     this.#onTyped = onTyped;
     this.#table = station.table;
-    this.#commit = commitAsSeenNow(station);
+    this.#commit = (/** @type {Command} */ command) => commit(station, command);
     this.#player = player;
     this.#bets = [...bets, ...spreadsOver(bets, station.table.layout)];
     this.#pick(bets.find((bet) => this.#stakeOn(bet) > 0) ?? bets[0]);
@@ -42,13 +44,12 @@ export class CrapsBetDialog {
   body() {
     const { layout, state } = this.#table;
     const stake = this.#stakeOn(this.#bet);
-    const sum = this.#table.money(stake);
     const canBeOff = layout.bets[this.#bet]?.can_be_off;
     return html`
       <div class="column">
         ${betPicker(layout, this.#bets, this.#bet, (bet) => this.#pick(bet))}
         <p id="up" class="up">
-          <b>${stake ? say("dealer_bets.up", { sum }) : say("dealer_bets.nothing_up")}</b>
+          <b>${this.#whatIsUp()}</b>
           <small>${this.#smallPrint()}</small>
         </p>
         <div class="row" hidden=${!stake || !canBeOff}>${this.#callKeys()}</div>
@@ -82,6 +83,14 @@ export class CrapsBetDialog {
         },
       }),
     ];
+  }
+
+  #whatIsUp() {
+    const stake = this.#stakeOn(this.#bet);
+    if (!stake) return say("dealer_bets.nothing_up");
+    const sum = this.#table.money(stake);
+    const isOff = this.#table.state.off?.[this.#player]?.includes(this.#bet);
+    return isOff ? say("dealer_bets.up_and_off", { sum }) : say("dealer_bets.up", { sum });
   }
 
   #smallPrint() {

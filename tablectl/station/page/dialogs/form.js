@@ -13,12 +13,14 @@ import { commit } from "./commit.js";
  * @param {object} form
  * @param {string} form.title
  * @param {string} form.action The label of its button.
+ * @param {boolean} [form.keepsUp] All that it shows is still true once the table has moved on.
  * @param {() => Html} form.fields
  * @param {() => Command | null} form.command It gives null until all is filled in.
  */
-export function openForm(station, { title, action, fields, command }) {
+export function openForm(station, { title, action, keepsUp, fields, command }) {
   station.dialogs.open({
     title,
+    keepsUp,
     size: "medium",
     body: () => html`<div class="column">${fields()}</div>`,
     actions() {

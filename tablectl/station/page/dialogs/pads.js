@@ -5,14 +5,16 @@
 
 import { decimalMark, showTyped } from "../logic/money.js";
 import { button } from "../parts/controls.js";
+import { keepFitted } from "../parts/fit.js";
 import { html } from "../parts/html.js";
 
+const MARKS = { "pad-point": ".", "pad-comma": "," };
 const DIGIT_KEYS = Object.fromEntries([..."0123456789"].map((digit) => [digit, `pad-${digit}`]));
 export const AMOUNT_KEYS = {
   ...DIGIT_KEYS,
   Backspace: "pad-back",
   ".": "pad-point",
-  ",": "pad-point",
+  ",": "pad-comma",
 };
 export const PIN_KEYS = {
   ...DIGIT_KEYS,
@@ -26,8 +28,12 @@ export const PIN_KEYS = {
  * @param {string} currency
  */
 export function amountPad(typed, currency) {
-  const point = button(decimalMark(), { id: "pad-point", onPress: () => typed.type(".") });
-  return pad(typed, showTyped(typed.text, currency), point);
+  // The pad shows only the language's decimal mark. A keyboard can press the other too.
+  const marks = Object.entries(MARKS).map(([id, mark]) =>
+    button(mark, { id, hidden: mark !== decimalMark(), onPress: () => typed.type(mark) }),
+  );
+  const shown = showTyped(typed.text, currency);
+  return pad(typed, typed.isAnAmount ? shown : html`<s>${shown}</s>`, marks);
 }
 
 /** @param {TypedPin} typed */
@@ -38,20 +44,20 @@ export function pinPad(typed) {
 
 /**
  * @param {TypedAmount | TypedPin} typed
- * @param {string} shown
+ * @param {Html} shown
  * @param {Html} cornerKey
  */
 function pad(typed, shown, cornerKey) {
   /** @param {string} digit */
   const digitKey = (digit) =>
-    button(digit, { id: `pad-${digit}`, onPress: () => typed.type(digit) });
+    button(digit, { id: `pad-${digit}`, repeats: true, onPress: () => typed.type(digit) });
   return html`
     <div class="pad">
-      <output id="typed">${shown}</output>
+      <output id="typed" class="fit" ref=${keepFitted}>${shown}</output>
       ${[..."789456123"].map(digitKey)}
       ${cornerKey}
       ${digitKey("0")}
-      ${button("⌫", { id: "pad-back", onPress: () => typed.backspace() })}
+      ${button("⌫", { id: "pad-back", repeats: true, onPress: () => typed.backspace() })}
     </div>
   `;
 }

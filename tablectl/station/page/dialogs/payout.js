@@ -1,7 +1,7 @@
 // Asks the table what an odd stake on a craps bet is paid.
 
 /** @import { Table } from "../link/table.js" */
-/** @import { Payout, Reply } from "../payloads.js" */
+/** @import { Payout, Reply, Step } from "../payloads.js" */
 /** @import { Station } from "./stack.js" */
 
 import { say } from "../logic/language.js";
@@ -16,11 +16,14 @@ import { AMOUNT_KEYS, amountPad } from "./pads.js";
 /**
  * @param {Station} station
  * @param {string[]} bets
+ * @param {readonly Step[]} work It is of the roll that is being paid, which may not be the latest.
  */
-export function openPayout({ table, dialogs }, bets) {
+export function openPayout({ table, dialogs }, bets, work) {
+  /** @param {string} name */
+  const justPaid = (name) => work.find((step) => step.area === name)?.pays;
   const stake = new TypedAmount();
   const question = new Question(table);
-  let bet = bets.find((name) => justPaid(table, name)) ?? bets[0];
+  let bet = bets.find(justPaid) ?? bets[0];
 
   dialogs.open({
     title: say("dealer_bets.payout_title"),
@@ -29,7 +32,9 @@ export function openPayout({ table, dialogs }, bets) {
     body: () => html`
       <div class="column">
         ${betPicker(table.layout, bets, bet, (picked) => (bet = picked))}
-        <div id="quote" class="quote fit" ref=${keepFitted}>${quote(table, question.reply)}</div>
+        <div id="quote" class="quote fit" ref=${keepFitted}>
+          ${quote(table, question.reply, justPaid(bet))}
+        </div>
       </div>
       ${amountPad(stake, table.state.currency)}
     `,
@@ -37,23 +42,15 @@ export function openPayout({ table, dialogs }, bets) {
 }
 
 /**
- * The pay, as printed, that a bet won on the last roll.
- * @param {Table} table
- * @param {string} bet
- */
-function justPaid(table, bet) {
-  return table.state.work.find((step) => step.area === bet)?.pays;
-}
-
-/**
  * @param {Table} table
  * @param {Reply | null} reply
+ * @param {string | undefined} paid The pay, as printed, that the bet won on this roll.
  */
-function quote(table, reply) {
+function quote(table, reply, paid) {
   if (!reply?.payout) return idle(reply?.message ?? say("dealer_bets.key_the_stake"));
-  const { bet, wins, commission } = reply.payout;
+  const { wins, commission } = reply.payout;
   // Of a bet with several pays, a dealer wants only the one that has just come up.
-  const justWon = wins.filter((win) => win.printed === justPaid(table, bet));
+  const justWon = wins.filter((win) => win.printed === paid);
   const shown = justWon.length > 0 ? justWon : wins;
   return [
     shown.map((win) => winLines(table, win, shown.length > 1)),

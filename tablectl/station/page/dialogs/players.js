@@ -34,9 +34,10 @@ export function openSeating(station) {
   openForm(station, {
     title: say("dealer_box.seating_title"),
     action: say("dealer_box.seat_them"),
+    keepsUp: true,
     fields: () => html`<div class="picker player">${POSITIONS.map(seatKey)}</div>`,
     /** @returns {Command} */
-    command: () => ({ cmd: "seat", players: POSITIONS.filter(isSeated) }),
+    command: () => ({ cmd: "seat", players: POSITIONS.filter(isSeated), seen: station.table.seen }),
   });
 }
 

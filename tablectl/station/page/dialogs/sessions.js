@@ -31,13 +31,18 @@ export function openNewSession(station) {
   openForm(station, {
     title: say("station.open_session"),
     action: say("station.open"),
+    keepsUp: true,
     fields: () => [crew.render(), diceSet.render()],
     /** @returns {Command | null} */
     command() {
       const typed = crew.text.split(",");
       const names = typed.map((name) => name.trim()).filter(Boolean);
       if (names.length === 0) return null;
-      return { cmd: "open_session", crew: names, dice_set: diceSet.text || null };
+      return {
+        cmd: "open_session",
+        crew: names,
+        dice_set: diceSet.text || null,
+      };
     },
   });
 }
@@ -51,6 +56,7 @@ export function openEndOfSession(station) {
   station.dialogs.open({
     title: say("station.close_session"),
     size: "narrow",
+    keepsUp: true,
     update: (state) => preview.ask({ cmd: "close_session", preview: true, seen: state.seq }),
     body: () => html`<div id="warnings" class="column">${warnings(preview.reply)}</div>`,
     actions: () =>
@@ -58,7 +64,7 @@ export function openEndOfSession(station) {
         id: "commit",
         look: "danger",
         disabled: !preview.reply?.ok,
-        onPress: () => commit(station, { cmd: "close_session" }),
+        onPress: () => commit(station, { cmd: "close_session", seen: station.table.seen }),
       }),
   });
 }

@@ -1,4 +1,5 @@
 // The dialogs that are open. Only the topmost is shown; one beneath it keeps what was typed.
+// What is pressed in a dialog answers the table as it stood when that dialog was opened.
 
 /** @import { Table } from "../link/table.js" */
 /** @import { Html } from "../parts/html.js" */
@@ -15,44 +16,59 @@ import { html } from "../parts/html.js";
  * @property {string} title
  * @property {"narrow" | "medium"} [size]
  * @property {boolean} [needsNoTable] It works even while the page is stale.
+ * @property {boolean} [keepsUp] All that it shows is still true once the table has moved on.
  * @property {(state: State) => unknown} [update] It is called before each redraw.
  * @property {() => Html} body
  * @property {() => Html} [actions] These are the buttons beside Cancel.
  * @property {Record<string, string>} [keys] The id of the button that each keyboard key presses.
  */
 
-// The second tap of a double tap must not land on whatever the first one has brought up.
-const SHIELD_MS = 300;
-
 export class Dialogs {
-  /** Whether the page ignores presses, because a dialog has just opened or closed. */
-  shielded = false;
-  /** @type {Dialog[]} */
+  /** @type {{dialog: Dialog, seen: number}[]} */
   #open = [];
+  #table;
   #onChange;
-  #shieldTimer = 0;
 
-  /** @param {() => void} onChange */
-  constructor(onChange) {
+  /**
+   * @param {Table} table
+   * @param {() => void} onChange
+   */
+  constructor(table, onChange) {
+    this.#table = table;
     this.#onChange = onChange;
   }
 
   get top() {
-    return this.#open.at(-1);
+    return this.#open.at(-1)?.dialog;
+  }
+
+  /** The `seq` of the state that a press answers. */
+  get seen() {
+    return this.#open.at(-1)?.seen ?? this.#table.seen;
   }
 
   /** @param {Dialog} dialog */
   open(dialog) {
-    this.#change([...this.#open, dialog]);
+    this.#change([...this.#open, { dialog, seen: this.seen }]);
   }
 
   /** @param {Dialog} dialog */
   close(dialog) {
-    this.#change(this.#open.filter((other) => other !== dialog));
+    this.#change(this.#open.filter((open) => open.dialog !== dialog));
   }
 
   closeAll() {
     this.#change([]);
+  }
+
+  /**
+   * The table has refused a press, and said what came first. Dialogs about what is past now close.
+   * In one that keeps up, the next press answers the table as it now stands.
+   */
+  catchUp() {
+    const seen = this.#table.state.seq;
+    const current = this.#open.filter(({ dialog }) => dialog.keepsUp);
+    this.#change(current.map(({ dialog }) => ({ dialog, seen })));
   }
 
   /** @param {string} key */
@@ -79,16 +95,10 @@ export class Dialogs {
     `;
   }
 
-  /** @param {Dialog[]} open */
+  /** @param {{dialog: Dialog, seen: number}[]} open */
   #change(open) {
-    if (open.length === this.#open.length) return;
+    const differs = open.length !== this.#open.length;
     this.#open = open;
-    this.shielded = true;
-    clearTimeout(this.#shieldTimer);
-    this.#shieldTimer = setTimeout(() => {
-      this.shielded = false;
-      this.#onChange();
-    }, SHIELD_MS);
-    this.#onChange();
+    if (differs) this.#onChange();
   }
 }

@@ -99,6 +99,7 @@ function openTakeBack(station, { title, action, reason, aboveReason, abovePrevie
   const preview = new Question(station.table);
   station.dialogs.open({
     title,
+    keepsUp: true,
     update(state) {
       const chosen = command();
       preview.ask(chosen && { ...chosen, preview: true, seen: state.seq });
@@ -114,13 +115,17 @@ function openTakeBack(station, { title, action, reason, aboveReason, abovePrevie
     `,
     actions() {
       const chosen = command();
-      // It answers the table that was previewed, so that nothing unseen can be committed.
-      const seen = preview.reply?.ok ? preview.reply.state.seq : null;
+      const previewed = preview.reply?.ok ? preview.reply.state.seq : 0;
+      const onPress = () => {
+        // It answers the table that was previewed, so that nothing unseen can be committed.
+        const seen = Math.min(previewed, station.table.seen);
+        if (chosen) commit(station, { ...chosen, ...reason.fields, seen });
+      };
       return button(action, {
         id: "commit",
         look: "danger",
-        disabled: seen === null || !reason.fields.reason,
-        onPress: () => chosen && commit(station, { ...chosen, ...reason.fields, seen }),
+        disabled: !previewed || !reason.fields.reason,
+        onPress,
       });
     },
   });

@@ -3,10 +3,10 @@
 /** @import { SetUpView } from "../payloads.js" */
 /** @import { Table } from "./table.js" */
 
+import { remember, remembered } from "./tab_memory.js";
 import { randomId } from "./table.js";
 
 const LOOK_EVERY_MS = 400;
-const KEY_NAME = "setup_key";
 
 /** @typedef {{tab: string} & Record<string, unknown>} Look */
 
@@ -72,14 +72,9 @@ export class SetUpLink {
   }
 }
 
-/** A reload keeps the key, and another tab of the browser has its own. */
+/** @returns {string} */
 function keptKey() {
-  try {
-    const key = sessionStorage.getItem(KEY_NAME) ?? randomId();
-    sessionStorage.setItem(KEY_NAME, key);
-    return key;
-  } catch {
-    // This browser is set to keep nothing.
-    return randomId();
-  }
+  const key = remembered("setup_key") ?? randomId();
+  remember("setup_key", key);
+  return key;
 }

@@ -6,10 +6,14 @@
 import { DEADLINES } from "../logic/deadlines.js";
 import { say } from "../logic/language.js";
 import { showMoney } from "../logic/money.js";
+import { Seen } from "../logic/seen.js";
+import { OldSums } from "./old_sums.js";
 
 const RESEND_MS = 700;
 
 export class Table {
+  // Several pages may share one station's name, and the table must tell their presses apart.
+  #screen = randomId();
   #unanswered = 0;
   #relay;
   #onChange;
@@ -17,10 +21,8 @@ export class Table {
   #awaited = new Map();
   #notice = { text: "", at: 0 };
   #cameraAt = -Infinity;
-  #wasStale = true;
-  #hasBeenLive = false;
-  /** @type {number | undefined} */
-  #lastBeforeOutage;
+  #oldSums = new OldSums();
+  #seen = new Seen();
 
   /**
    * @param {Relay} relay
@@ -65,6 +67,11 @@ export class Table {
     return beat && Number.isFinite(since) ? beat + since : undefined;
   }
 
+  /** The `seq` of the latest state that whoever presses now can have seen. */
+  get seen() {
+    return this.#seen.at(performance.now());
+  }
+
   get cameraLost() {
     return performance.now() - this.#cameraAt > DEADLINES.cameraFrame;
   }
@@ -75,11 +82,11 @@ export class Table {
 
   /** A roll from before this page last came back may long since have been paid. */
   get workIsWithheld() {
-    return this.state.showing && this.state.last?.seq === this.#lastBeforeOutage;
+    return this.#oldSums.areIn(this.state);
   }
 
   revealWork() {
-    this.#lastBeforeOutage = undefined;
+    this.#oldSums.reveal();
   }
 
   /** @param {number} cents */
@@ -97,16 +104,13 @@ export class Table {
   hear(news) {
     for (const reply of news.replies ?? []) this.#awaited.get(reply.id)?.(reply);
     if (news.camera) this.#cameraAt = performance.now();
-    // A reload is no outage: the dealer was paying a moment ago, and wants the same sums.
-    const isBack = this.#hasBeenLive && this.#wasStale && !this.stale;
-    if (isBack) this.#lastBeforeOutage = this.state.last?.seq;
-    this.#hasBeenLive ||= !this.stale;
-    this.#wasStale = Boolean(this.stale);
+    if (this.ready) this.#seen.show(this.state.seq, performance.now());
+    this.#oldSums.follow(this.stale ? null : this.state);
     this.#onChange();
   }
 
   /**
-   * Sends a press, and shows any refusal. The press answers the state that is on the screen,
+   * Sends a press, and shows any refusal. The press answers the state that has been seen,
    * unless it names another in `seen`.
    * @param {Command} command
    * @returns {Promise<Reply>}
@@ -124,9 +128,10 @@ export class Table {
     if (this.stale) return { ok: false, message: "" };
     this.#unanswered += 1;
     this.showNotice("");
-    const reply = await this.ask({ seen: this.state.seq, ...command });
+    const reply = await this.ask({ seen: this.seen, ...command });
     this.#unanswered -= 1;
     if (reply.state && reply.state.seq > this.state.seq) this.known.state = reply.state;
+    if (reply.ok) this.#seen.showAtOnce(reply.state.seq);
     this.showNotice(reply.ok || reply.answered ? "" : reply.message);
     return reply;
   }
@@ -138,7 +143,7 @@ export class Table {
    */
   async ask(command) {
     const id = randomId();
-    const dated = { ...command, id, beat: this.known.status?.beat };
+    const dated = { ...command, id, screen: this.#screen, beat: this.known.status?.beat };
     const beatAt = this.#relay.liveAt;
     /** @type {Promise<Reply>} */
     const answer = new Promise((resolve) => this.#awaited.set(id, resolve));

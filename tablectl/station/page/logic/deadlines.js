@@ -15,4 +15,14 @@ export const DEADLINES = {
   secondAnswer: 10000,
   cameraFrame: 2000,
   notice: 6000,
+  // A page that takes longer than this to come back has been away, and not just reloaded.
+  reload: 15000,
+};
+
+// How quick people are, in milliseconds. A test that presses faster than anyone can sets them to 0.
+export const REFLEXES = {
+  // This is the usual setting for a mouse's double click. A finger's double tap is quicker.
+  doubleTap: 500,
+  // Nobody reads a screen that has changed, and presses because of it, in less than this.
+  glance: 400,
 };

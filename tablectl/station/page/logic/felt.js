@@ -10,7 +10,7 @@ import { labelOf } from "./areas.js";
  * @property {string[]} winners The labels of the bets that won, if its own label does not tell.
  * @property {"ON" | "OFF" | null} puck
  * @property {boolean} covered Whether the puck, on the box below, hides its label.
- * @property {number[]} stakes
+ * @property {{cents: number, off: boolean}[]} stakes
  */
 
 const MOST_WINNERS_NAMED = 2;
@@ -22,17 +22,20 @@ const MOST_WINNERS_NAMED = 2;
  * @param {number | null} player Only this player's chips are shown.
  * @returns {ZoneLook}
  */
-export function zoneLook(zone, { signals, point, bets }, layout, player) {
+export function zoneLook(zone, { signals, point, bets, off }, layout, player) {
   const won = zone.bets.filter((bet) => signals[bet] === "win");
   const lost = zone.bets.filter((bet) => signals[bet] === "lose");
   const named = zone.kind === "mixed" ? won.slice(-MOST_WINNERS_NAMED) : [];
   const stakes = (player && bets[player]) || {};
+  const notWorking = (player && off?.[player]) || [];
   return {
     lit: light(won, lost),
     winners: named.map((bet) => labelOf(bet, layout)),
     puck: puckIn(zone, point, layout),
     covered: zone.kind === "lay" && zone.number === point,
-    stakes: zone.bets.map((bet) => stakes[bet]).filter(Boolean),
+    stakes: zone.bets
+      .filter((bet) => stakes[bet])
+      .map((bet) => ({ cents: stakes[bet], off: notWorking.includes(bet) })),
   };
 }
 

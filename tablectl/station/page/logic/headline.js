@@ -24,6 +24,11 @@ const LONGEST_REASON = 50;
  * @returns {Headline}
  */
 export function headline(state, { paying = false } = {}) {
+  if (state.recalled) {
+    const earlier = ofLastEvent(state);
+    const banner = say("dealer_throw.banner_earlier", { banner: earlier.banner });
+    return { ...earlier, kind: "earlier", banner };
+  }
   if (paying && state.sheet) {
     const settled = ofLastEvent(state);
     return { ...settled, banner: withWaiting(settled.banner, state.waiting) };

@@ -12,7 +12,7 @@ export class Keying {
   /**
    * The first die of a roll, with the table as it stood at that press. It is kept even if someone
    * else answers the throw, or else the second die would be taken for the first of the next roll.
-   * @type {{face: number, state: State, pressed: number | undefined, at: number} | null}
+   * @type {{face: number, state: State, seen: number, pressed?: number, at: number} | null}
    */
   #first = null;
   #lastPairWasSlow = false;
@@ -36,11 +36,12 @@ export class Keying {
    * @param {State} state
    * @param {number | undefined} pressed This is the time on the table's clock.
    * @param {number} now
+   * @param {number} [seen] This is behind the state, if that has only just come.
    * @returns {Command | null} A draw is of one die, so its command is complete at once.
    */
-  pressFirst(face, state, pressed, now) {
+  pressFirst(face, state, pressed, now, seen = state.seq) {
     if (state.to_draw?.length) return { cmd: "draw", player: state.to_draw[0], die: face, pressed };
-    this.#first = { face, state, pressed, at: now };
+    this.#first = { face, state, seen, pressed, at: now };
     return null;
   }
 
@@ -58,7 +59,7 @@ export class Keying {
       cmd: "roll",
       dice: [first.face, face],
       proposal: first.state.proposal?.seq,
-      seen: first.state.seq,
+      seen: first.seen,
       pressed: first.pressed,
     };
   }

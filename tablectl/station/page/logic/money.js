@@ -11,8 +11,16 @@ const STYLES = new Map();
  * @param {string} currency
  */
 export function showMoney(cents, currency) {
+  return withCurrency(showAmount(cents), currency);
+}
+
+/**
+ * The same with no currency, as it is on a chip.
+ * @param {number} cents
+ */
+export function showAmount(cents) {
   const { whole, fraction } = split(cents);
-  return withCurrency(style().whole.format(whole) + fraction.replace(".", decimalMark()), currency);
+  return style().whole.format(whole) + fraction;
 }
 
 /**
@@ -21,15 +29,20 @@ export function showMoney(cents, currency) {
  * @param {string} currency
  */
 export function showTyped(typed, currency) {
-  return withCurrency((typed || "0").replace(".", decimalMark()), currency);
+  return withCurrency(typed || "0", currency);
 }
 
 export function decimalMark() {
   return style().decimal;
 }
 
+/** Of the point and the comma, this is the one that is not the language's decimal mark. */
+export function otherMark() {
+  return decimalMark() === "." ? "," : ".";
+}
+
 /**
- * An amount as a pad holds it, as in "1250.50". It has a point in every language.
+ * An amount as it would be typed, as in "1250,50".
  * @param {number} cents
  */
 export function asTyped(cents) {
@@ -38,11 +51,19 @@ export function asTyped(cents) {
 }
 
 /**
- * The cents in a typed amount. It joins digits, because multiplying by 100 is not exact.
+ * The cents in a typed amount, or null if it is not one. Either mark may come before the cents,
+ * since a numeric keypad has only one. Only the other mark may come between the thousands.
  * @param {string} typed
  */
 export function readCents(typed) {
-  const [whole, fraction = ""] = typed.split(".");
+  const inThousands = new RegExp(
+    `^[1-9]\\d{0,2}([${otherMark()}]\\d{3})+([${decimalMark()}]\\d*)?$`,
+  );
+  const plain = inThousands.test(typed) ? typed.replaceAll(otherMark(), "") : typed;
+  const parts = /^(\d{0,9})(?:[.,](\d{0,2}))?$/.exec(plain);
+  if (!parts) return null;
+  // The digits are joined, because multiplying by 100 is not exact.
+  const [, whole, fraction = ""] = parts;
   return Number(whole + fraction.padEnd(2, "0"));
 }
 
@@ -52,7 +73,7 @@ function split(cents) {
   const odd = size % 100;
   return {
     whole: (size - odd) / 100,
-    fraction: odd ? `.${String(odd).padStart(2, "0")}` : "",
+    fraction: odd ? decimalMark() + String(odd).padStart(2, "0") : "",
   };
 }
 

@@ -10,6 +10,8 @@ export class Recall {
   /** @type {number | undefined} */
   #dueWhenAsked;
   #playing = "";
+  /** @type {symbol | null} */
+  #asking = null;
 
   /** @param {Table} table */
   constructor(table) {
@@ -35,13 +37,18 @@ export class Recall {
   async earlier() {
     this.#dueWhenAsked = this.#table.state.sheet?.seq;
     const before = this.#recalled?.sheet.seq ?? this.#dueWhenAsked;
+    const asking = Symbol();
+    this.#asking = asking;
     const reply = await this.#table.ask({ cmd: "recall", before });
+    // Something newer may have taken the screen while the answer was on its way.
+    if (this.#asking !== asking) return;
     if (reply.recalled) this.#recalled = reply.recalled;
     this.#table.showNotice(reply.ok ? "" : reply.message);
   }
 
   putAway() {
     this.#recalled = null;
+    this.#asking = null;
   }
 
   /**
@@ -53,6 +60,6 @@ export class Recall {
   over(state) {
     if (!this.#recalled) return state;
     const atRest = { showing: true, proposal: null, waiting: 0, throw: "centre", signals: {} };
-    return { ...state, ...this.#recalled, ...atRest };
+    return { ...state, ...this.#recalled, ...atRest, recalled: true };
   }
 }

@@ -12,6 +12,10 @@ class Typing {
     this.#allowed = allowed;
   }
 
+  get wasTyped() {
+    return this.text !== "" && !this.#suggested;
+  }
+
   /** @param {string} character */
   type(character) {
     this.set(this.#suggested ? character : this.text + character);
@@ -43,18 +47,29 @@ export class TypedPin extends Typing {
   }
 }
 
-/** It is typed in euros or dollars, and read as cents. */
+/**
+ * It is typed in euros or dollars, and read as cents. A key that makes nonsense of it is kept and
+ * shown, since dropping that key would leave another sum than the one that was meant.
+ */
 export class TypedAmount extends Typing {
   constructor() {
-    super(/^\d{0,9}(\.\d{0,2})?$/);
+    super(/^[\d.,]{0,14}$/);
   }
 
+  get isAnAmount() {
+    return readCents(this.text) !== null;
+  }
+
+  /** It is 0 for nonsense. */
   get cents() {
-    return readCents(this.text);
+    return readCents(this.text) ?? 0;
   }
 
-  /** @param {number | null} cents */
+  /**
+   * A suggestion never takes the place of what someone has typed.
+   * @param {number | null} cents
+   */
   suggest(cents) {
-    this.set(cents ? asTyped(cents) : "", { suggested: true });
+    if (!this.wasTyped) this.set(cents ? asTyped(cents) : "", { suggested: true });
   }
 }

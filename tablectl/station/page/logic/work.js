@@ -9,13 +9,14 @@ import { say } from "./language.js";
 import { undoWords } from "./undone.js";
 
 /**
- * @typedef {"commission" | "take" | "pay" | "move" | "leave"} ListName
+ * @typedef {"commission" | "take" | "pay" | "move" | "leave" | "stakes"} ListName
  * @typedef {{player: number, cents: number}} Share
  * @typedef {{kind: "single", words: string, note?: string, cents?: number}} SingleLine
  * @typedef {{kind: "areas", labels: string[]}} AreasLine
  * @typedef {{kind: "pays", stem: string, groups: Group[]}} PaysLine
  * @typedef {{kind: "shares", words?: string, shares: Share[]}} SharesLine
- * @typedef {{list: ListName} & (SingleLine | AreasLine | PaysLine | SharesLine)} Line
+ * @typedef {{kind: "charge", seq: number, words: string} & Share} ChargeLine
+ * @typedef {{list: ListName} & (SingleLine | AreasLine | PaysLine | SharesLine | ChargeLine)} Line
  * @typedef {{name: ListName, lines: Line[]}} WorkList
  * @typedef {Share & {list: ListName, words?: string}} Sum
  */
@@ -41,7 +42,7 @@ export function workLists(state, layout, { area = () => true, keyed = () => true
   const charges = state.charges.filter(({ bet }) => keyed(bet));
   const sums = (state.sheet?.lines ?? []).filter(({ bet }) => !bet || keyed(bet));
   const lines = [
-    ...gathered(charges.map((charge) => chargeInWords(charge, layout))),
+    ...charges.map((charge) => chargeLine(charge, layout)),
     ...gathered(sums.map((line) => sumInWords(line, state, layout))),
     ...undoLines(state, layout),
     ...areaLines(state, layout, area),
@@ -50,6 +51,23 @@ export function workLists(state, layout, { area = () => true, keyed = () => true
     name,
     lines: lines.filter((line) => line.list === name),
   })).filter((list) => list.lines.length > 0);
+}
+
+/**
+ * All of one player's bets, since a zone of the layout has room to show only one.
+ * @param {State} state
+ * @param {Layout} layout
+ * @param {number} player
+ * @returns {WorkList[]}
+ */
+export function stakesList({ bets, off }, layout, player) {
+  /** @type {Line[]} */
+  const lines = Object.entries(bets?.[player] ?? {}).map(([name, cents]) => {
+    const bet = labelOf(name, layout);
+    const words = off?.[player]?.includes(name) ? say("dealer_bets.is_off", { bet }) : bet;
+    return { list: "stakes", kind: "single", words, cents };
+  });
+  return lines.length > 0 ? [{ name: "stakes", lines }] : [];
 }
 
 /**
@@ -70,17 +88,18 @@ function gathered(sums) {
 }
 
 /**
+ * Each has a line of its own, in the order in which the bets were made.
  * @param {Charge} charge
  * @param {Layout} layout
- * @returns {Sum}
+ * @returns {Line}
  */
-function chargeInWords({ player, bet, cents }, layout) {
+function chargeLine({ seq, player, bet, cents }, layout) {
   const label = labelOf(bet, layout);
   const words =
     cents > 0
       ? say("dealer_work.take_commission", { bet: label })
       : say("dealer_work.give_back", { bet: label });
-  return { list: "commission", words, player, cents: Math.abs(cents) };
+  return { list: "commission", kind: "charge", seq, words, player, cents: Math.abs(cents) };
 }
 
 /**
@@ -89,12 +108,13 @@ function chargeInWords({ player, bet, cents }, layout) {
  * @param {Layout} layout
  * @returns {Sum}
  */
-function sumInWords(line, { game }, layout) {
+function sumInWords(line, state, layout) {
   const { player, cents } = line;
   const bet = line.bet && labelOf(line.bet, layout);
   if (!bet) {
     // Areas are listed beside these totals, and must not be paid a second time for keyed bets.
-    const words = game === "craps" ? say("dealer_work.keyed_in_all") : undefined;
+    const isCraps = (state.sheet?.game ?? state.game) === "craps";
+    const words = isCraps ? say("dealer_work.keyed_in_all") : undefined;
     return { list: line.do === "take" ? "take" : "pay", words, player, cents };
   }
   switch (line.do) {

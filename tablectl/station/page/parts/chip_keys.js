@@ -105,12 +105,12 @@ export class ChipKeys {
    * @param {Command} command
    */
   #send(command) {
-    // A press doubles whatever is up, so it lasts for one touch, and a double tap cannot repeat it.
+    // A press doubles whatever is up, so it lasts for one touch.
     if (this.#tool === "press") this.#tool = "pad";
     const touch = JSON.stringify(command);
     if (this.#unanswered.has(touch)) return;
     this.#unanswered.add(touch);
-    const seen = this.#station.table.state.seq;
+    const seen = this.#station.dialogs.seen;
     this.#sending = this.#sending.then(async (before) => {
       // The next command would wipe a refusal off the screen, so those behind one are dropped.
       const reply = before ?? (await commit(this.#station, { ...command, seen }));

@@ -94,7 +94,7 @@ export class StickConsole {
    */
   #secondAnswerBar(second, state) {
     return secondAnswerBar(this.#station, second, {
-      asNewThrow: () => this.#send(forTheNextThrow(second, state)),
+      asNewThrow: () => this.#send(forTheNextThrow(second, state, this.#table.seen)),
       dismiss: () => (this.#second = null),
     });
   }
@@ -144,8 +144,10 @@ export class StickConsole {
       id: `first-${face}`,
       pressed: face === this.#keying.firstDie,
       disabled: state.phase === "choice",
-      onPress: () =>
-        this.#send(this.#keying.pressFirst(face, state, this.#table.clock, performance.now())),
+      onPress: () => {
+        const { clock, seen } = this.#table;
+        this.#send(this.#keying.pressFirst(face, state, clock, performance.now(), seen));
+      },
     });
   }
 

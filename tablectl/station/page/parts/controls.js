@@ -13,13 +13,15 @@ import { html } from "./html.js";
  * @property {boolean} [tooSoon] It ignores presses for a moment, without the flicker of dimming.
  * @property {boolean} [hidden]
  * @property {boolean} [pressed]
+ * @property {boolean} [repeats] Each tap counts, however quick. On any other, a double tap is one.
  */
 
 /**
  * @param {Html} label
  * @param {ButtonOptions} options
  */
-export function button(label, { onPress, id, look, disabled, tooSoon, hidden, pressed }) {
+export function button(label, options) {
+  const { onPress, id, look, disabled, tooSoon, hidden, pressed, repeats } = options;
   // The key keeps Preact from turning a button into another one while a finger is on it.
   return html`
     <button
@@ -31,6 +33,7 @@ export function button(label, { onPress, id, look, disabled, tooSoon, hidden, pr
       hidden=${hidden}
       aria-disabled=${tooSoon}
       aria-pressed=${pressed}
+      data-repeats=${repeats}
       onClick=${() => tooSoon || onPress()}
     >
       ${label}

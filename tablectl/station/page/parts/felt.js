@@ -7,6 +7,8 @@
 
 import { isCrapless, zoneLook } from "../logic/felt.js";
 import { say } from "../logic/language.js";
+import { showAmount } from "../logic/money.js";
+import { keepWhole } from "./fit.js";
 import { classes, html } from "./html.js";
 
 const ARROWS = { win: "▲", lose: "▼" };
@@ -21,7 +23,7 @@ const PUCK_CLASSES = { ON: "marker on", OFF: "marker off" };
 export function felt(table, state, player, onTouch) {
   const { layout } = table;
   const draw = (/** @type {Zone} */ zone) =>
-    zoneButton(table, zone, zoneLook(zone, state, layout, player), () => onTouch(zone.bets));
+    zoneButton(zone, zoneLook(zone, state, layout, player), () => onTouch(zone.bets));
   return feltOf(layout, draw);
 }
 
@@ -40,12 +42,11 @@ export function feltOf(layout, draw) {
 }
 
 /**
- * @param {Table} table
  * @param {Zone} zone
  * @param {ZoneLook} look
  * @param {() => void} onTouch
  */
-function zoneButton(table, zone, look, onTouch) {
+function zoneButton(zone, look, onTouch) {
   // A house with no lay bets has only the puck in that row.
   const blank = look.covered || (zone.kind === "lay" && zone.bets.length === 0);
   const title = look.winners.join(", ") || zone.label;
@@ -63,25 +64,34 @@ function zoneButton(table, zone, look, onTouch) {
     >
       <b>${!blank && title}</b>
       ${zone.small_print && html`<small>${zone.small_print}</small>`}
-      ${marks(table, look)}
+      ${chip(look.stakes)}${marks(look)}
     </button>
   `;
 }
 
-/**
- * @param {Table} table
- * @param {ZoneLook} look
- */
-function marks(table, { puck, lit, winners, stakes }) {
+/** @param {ZoneLook} look */
+function marks({ puck, lit, winners }) {
   // The names of winning bets fill their zone, and leave no room for an arrow.
   const arrow = lit && winners.length === 0 ? ARROWS[lit] : null;
-  const more = stakes.length > 1 ? "+" : "";
   const side = puck === "ON" ? say("dealer_throw.puck_on") : say("dealer_throw.puck_off");
   return html`
     <span class="marks">
       ${puck && html`<span class=${PUCK_CLASSES[puck]}>${side}</span>`}
       ${arrow && html`<span class="result">${arrow}</span>`}
-      ${stakes.length > 0 && html`<span class="chip">${table.money(stakes[0])}${more}</span>`}
+    </span>
+  `;
+}
+
+/**
+ * A zone has room for one stake. A plus sign says that the player has more there.
+ * @param {ZoneLook["stakes"]} stakes
+ */
+function chip([first, ...others]) {
+  if (!first) return null;
+  const more = html`<span class=${classes({ off: others.some((stake) => stake.off) })}>+</span>`;
+  return html`
+    <span class=${classes({ chip: true, whole: true, off: first.off })} ref=${keepWhole}>
+      <span>${showAmount(first.cents)}${others.length > 0 && more}</span>
     </span>
   `;
 }

@@ -1,6 +1,7 @@
 // Text that shrinks until all of it shows, since a dealer cannot scroll.
 
 const SMALLEST_PERCENT = 40;
+const SMALLEST_SUM_PERCENT = 80;
 const STEP_PERCENT = 5;
 
 /**
@@ -14,13 +15,29 @@ export function keepFitted(box) {
 }
 
 /**
+ * Give this as the `ref` of a box with the class `whole`, for a sum that is also listed elsewhere.
+ * Part of a sum would be read as another sum, so a mark takes the place of one that does not fit.
+ * @param {HTMLElement | null} box
+ */
+export function keepWhole(box) {
+  if (!box) return;
+  const layOut = () => {
+    box.toggleAttribute("data-too-long", false);
+    const fits = shrink(box, SMALLEST_SUM_PERCENT);
+    box.toggleAttribute("data-too-long", !fits);
+  };
+  whenChanged(box, layOut, box.parentElement ?? box);
+}
+
+/**
  * @param {HTMLElement} box
  * @param {() => void} layOut
+ * @param {HTMLElement} [room] It is watched in place of a box whose size follows its text.
  */
-export function whenChanged(box, layOut) {
+export function whenChanged(box, layOut, room = box) {
   const resized = new ResizeObserver(layOut);
   const rewritten = new MutationObserver(layOut);
-  resized.observe(box);
+  resized.observe(room);
   rewritten.observe(box, { childList: true, characterData: true, subtree: true });
 }
 

@@ -73,7 +73,7 @@ export class Ladder {
   /** @param {Step[]} steps */
   #askPayout(steps) {
     const bets = steps.map((step) => step.area);
-    openPayout(this.#station, bets);
+    openPayout(this.#station, bets, steps);
   }
 
   /** @param {LadderRow} row */

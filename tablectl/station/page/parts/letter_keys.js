@@ -67,7 +67,6 @@ export class TextField {
     `;
   }
 
-  /** Done is at the top, so that a double tap on it cannot land on the button that commits. */
   #sheet() {
     const { label, secret } = this.#options;
     const rows = [DIGITS, ...(this.#otherRows ?? say("keys.letters").split(" "))];
@@ -79,7 +78,7 @@ export class TextField {
         <h3>${label}</h3>
         <div class="echo">
           <output><span>${secret ? "●".repeat(this.value.length) : this.value}</span></output>
-          ${button("⌫", { id: "key-back", onPress: () => this.#backspace() })}
+          ${button("⌫", { id: "key-back", repeats: true, onPress: () => this.#backspace() })}
           ${button(say("keys.done"), { id: "key-done", look: "go", onPress: done })}
         </div>
         ${rows.map((row) => html`<div>${[...row].map((key) => this.#key(key))}</div>`)}
@@ -118,7 +117,7 @@ export class TextField {
   #key(key) {
     // The capital of ß is two letters, which one key cannot hold.
     const character = this.#capitals && key !== "ß" ? key.toUpperCase() : key;
-    return button(character, { onPress: () => this.#type(character) });
+    return button(character, { repeats: true, onPress: () => this.#type(character) });
   }
 
   /** @param {string} character */

@@ -11,10 +11,10 @@ import { html } from "./html.js";
  * @param {Recall} recall
  * @param {State} state
  */
-export function recallKey(recall, { last }) {
+export function recallKey(recall, { last, sheet }) {
   return button(say("dealer_work.earlier"), {
     id: "recall",
-    disabled: !last,
+    disabled: !last && !sheet,
     onPress: () => recall.earlier(),
   });
 }

@@ -44,11 +44,13 @@ export class RollList {
     const { page } = this.#pages;
     const newer = button(say("dealer_box.newer"), {
       id: "newer",
+      repeats: true,
       disabled: !page?.hasNewer,
       onPress: () => this.#pages.showNewer(),
     });
     const older = button(say("dealer_box.older"), {
       id: "older",
+      repeats: true,
       disabled: !page?.hasOlder,
       onPress: () => this.#pages.showOlder(),
     });

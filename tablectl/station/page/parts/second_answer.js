@@ -38,10 +38,11 @@ export function secondAnswerBar(station, second, { asNewThrow, dismiss }) {
  * The same answer again, for the throw that is next.
  * @param {SecondAnswer} second
  * @param {State} state
+ * @param {number} seen
  * @returns {Command}
  */
-export function forTheNextThrow({ command, earlier }, state) {
-  const again = { ...command, seen: state.seq, follows: earlier.seq, pressed: undefined };
+export function forTheNextThrow({ command, earlier }, state, seen) {
+  const again = { ...command, seen, follows: earlier.seq, pressed: undefined };
   if (again.cmd === "roll" || again.cmd === "no_roll") again.proposal = state.proposal?.seq;
   return again;
 }

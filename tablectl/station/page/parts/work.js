@@ -4,22 +4,25 @@
 /** @import { Group } from "../logic/areas.js" */
 /** @import { Recall } from "../logic/recall.js" */
 /** @import { Line, ListName, Scope, Share, WorkList } from "../logic/work.js" */
+/** @import { Html } from "./html.js" */
 /** @import { State } from "../payloads.js" */
 
 import { say } from "../logic/language.js";
-import { workLists } from "../logic/work.js";
+import { stakesList, workLists } from "../logic/work.js";
+import { commissionLine } from "./commissions.js";
 import { button, idle } from "./controls.js";
 import { classes, html } from "./html.js";
 import { keepPaged, pageKey } from "./pages.js";
 import { recallBar } from "./recall.js";
 
-/** @type {Record<ListName, () => string>} */
+/** @type {Record<ListName, (player: number | null) => string>} */
 const HEADINGS = {
   commission: () => say("dealer_work.commission"),
   take: () => say("dealer_work.take"),
   pay: () => say("dealer_work.pay"),
   move: () => say("dealer_work.move"),
   leave: () => say("dealer_work.leave"),
+  stakes: (player) => say("dealer_bets.has_up", { player: player ?? "" }),
 };
 // A longer line goes on in another, so that each is short enough for a page.
 const MOST_SHARES_IN_A_LINE = 5;
@@ -30,6 +33,8 @@ const MOST_SHARES_IN_A_LINE = 5;
  * @property {string} whenIdle
  * @property {Recall} [recall]
  * @property {number | null} [player] This player's sums stand out from the others'.
+ * @property {boolean} [withStakes] That player's bets are listed too.
+ * @property {Html} [above]
  * @property {boolean} [hidden]
  */
 
@@ -39,16 +44,18 @@ const MOST_SHARES_IN_A_LINE = 5;
  * @param {WorkOptions} options
  */
 export function workPanel(table, state, options) {
-  const { recall, hidden } = options;
+  const { recall, above, hidden, player } = options;
   return html`
     <section
       id="work"
+      key="work"
       class="panel work fit"
       hidden=${hidden}
-      data-subject="${state.sheet?.seq} ${state.charges.at(-1)?.seq}"
+      data-subject="${state.sheet?.seq} ${state.charges.at(-1)?.seq} ${player}"
       ref=${keepPaged}
     >
-      ${recall && recallBar(recall, state)}${panelContents(table, state, options)}${pageKey()}
+      ${above}${recall && recallBar(recall, state)}
+      ${panelContents(table, state, options)}${pageKey()}
     </section>
   `;
 }
@@ -58,19 +65,27 @@ export function workPanel(table, state, options) {
  * @param {State} state
  * @param {WorkOptions} options
  */
-function panelContents(table, state, { scope, whenIdle, recall, player }) {
-  const withheld = table.workIsWithheld && !recall?.active;
+function panelContents(table, state, { scope, whenIdle, recall, player, withStakes }) {
   const lists = workLists(state, table.layout, scope);
-  if (lists.length === 0) return idle(whenIdle);
-  if (!withheld) return showLists(table, lists, player);
-  const commission = lists.filter((list) => list.name === "commission");
-  return html`
-    ${showLists(table, commission)}
-    <div class="idle">
-      <p>${say("dealer_work.withheld")}</p>
-      ${button(say("dealer_work.reveal"), { id: "reveal", onPress: () => table.revealWork() })}
-    </div>
-  `;
+  const stakes = player && withStakes ? stakesList(state, table.layout, player) : [];
+  if (lists.length + stakes.length === 0) return idle(whenIdle);
+  const current = lists.filter((list) => list.name === "commission");
+  if (table.workIsWithheld && !recall?.active && lists.length > current.length) {
+    return html`
+      ${showLists(table, current)}
+      <div class="idle">
+        <p>${say("dealer_work.withheld")}</p>
+        ${button(say("dealer_work.reveal"), { id: "reveal", onPress: () => table.revealWork() })}
+      </div>
+      ${showLists(table, stakes, player)}
+    `;
+  }
+  return [
+    state.sheet?.game &&
+      html`<p id="left-over" class="recalled">${say("dealer_work.left_over")}</p>`,
+    showLists(table, [...lists, ...stakes], player),
+    showCut(table, state),
+  ];
 }
 
 /**
@@ -82,7 +97,7 @@ export function showLists(table, lists, chosen = null) {
   return lists.map(
     ({ name, lines }) => html`
       <div class="list ${name}">
-        <h3>${HEADINGS[name]()}</h3>
+        <h3>${HEADINGS[name](chosen)}</h3>
         <ul id=${name}>${lines.map((line) => showLine(table, line, chosen))}</ul>
       </div>
     `,
@@ -115,6 +130,8 @@ function showLine(table, line, chosen) {
       const note = line.cents ? table.money(line.cents) : line.note;
       return html`<li><span>${line.words}</span>${note && html`<b>${note}</b>`}</li>`;
     }
+    case "charge":
+      return commissionLine(line, showShare(table, line, chosen));
     case "areas":
       return html`<li class="run">${line.labels.map((label) => html`<span>${label}</span>`)}</li>`;
     case "pays":

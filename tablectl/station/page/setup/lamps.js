@@ -80,18 +80,33 @@ export class LampsTab {
     return html`
       ${!lamps.health?.ok && healthRemark(lamps.health)}
       <div class="row led">
-        ${button("◄", { id: "led-back", disabled: lit === 1, onPress: () => walk.move(-1) })}
+        ${button("◄", {
+          id: "led-back",
+          repeats: true,
+          disabled: lit === 1,
+          onPress: () => walk.move(-1),
+        })}
         <b id="led">${say("setup.led", { led: lit, leds })}</b>
-        ${button("►", { id: "led-next", disabled: lit === leds, onPress: () => walk.move(1) })}
+        ${button("►", {
+          id: "led-next",
+          repeats: true,
+          disabled: lit === leds,
+          onPress: () => walk.move(1),
+        })}
       </div>
       <p id="assigned">${shown.join(" + ") || say("setup.touch_the_area")}</p>
       <div class="row">
         ${button(say("setup.as_the_last"), {
+          repeats: true,
           id: "as-last",
           disabled: before.length === 0,
           onPress: () => this.#assign(walk, before),
         })}
-        ${button(say("setup.nothing_lit"), { id: "nothing", onPress: () => this.#skip(walk) })}
+        ${button(say("setup.nothing_lit"), {
+          id: "nothing",
+          repeats: true,
+          onPress: () => this.#skip(walk),
+        })}
       </div>
       <div class="row">
         ${button(say("setup.other_lamp"), {

@@ -1,6 +1,7 @@
 // The base dealer's view of craps.
 
 /** @import { Station } from "../dialogs/stack.js" */
+/** @import { Html } from "../parts/html.js" */
 /** @import { CrapsState, Due, Step } from "../payloads.js" */
 
 import { openPayout } from "../dialogs/payout.js";
@@ -10,6 +11,7 @@ import { Recall } from "../logic/recall.js";
 import { ChipKeys } from "../parts/chip_keys.js";
 import { button, picker } from "../parts/controls.js";
 import { felt } from "../parts/felt.js";
+import { keepWhole } from "../parts/fit.js";
 import { classes, html } from "../parts/html.js";
 import { Ladder } from "../parts/ladder.js";
 import { recallKey } from "../parts/recall.js";
@@ -63,11 +65,12 @@ export class BaseView {
       whenIdle: say("dealer_work.nothing_to_do"),
       recall: this.#recall,
       player: this.#player,
+      withStakes: this.#chipsAreOut,
     });
     return html`
-      <div class="base">
+      <div class=${classes({ base: true, keying: onBets })}>
         ${throwCard(state, "strip", { paying: true })}
-        ${felt(table, state, this.#player, (bets) => this.#touchZone(bets))}
+        ${felt(table, state, this.#player, (bets) => this.#touchZone(bets, state))}
         <div class="beside">
           ${work}
           ${this.#player && this.#chipsAreOut && this.#chips.render(this.#player)}
@@ -109,8 +112,11 @@ export class BaseView {
     this.#chipsAreOut = !putsAway;
   }
 
-  /** @param {string[]} bets */
-  #touchZone(bets) {
+  /**
+   * @param {string[]} bets
+   * @param {CrapsState} shown
+   */
+  #touchZone(bets, shown) {
     if (this.#player && this.#chipsAreOut) {
       this.#chips.touch(this.#player, bets);
     } else if (this.#player) {
@@ -118,7 +124,7 @@ export class BaseView {
     } else if (this.#tab === "bets") {
       this.#station.table.showNotice(say("dealer_bets.choose_position"));
     } else {
-      openPayout(this.#station, bets);
+      openPayout(this.#station, bets, shown.work);
     }
   }
 
@@ -141,9 +147,12 @@ export class BaseView {
   #sums({ pay, take }) {
     const { table } = this.#station;
     if (this.#withheld) return null;
+    /** @type {(look: string, words: string) => Html} */
+    const sum = (look, words) =>
+      html`<small key=${look} class="whole ${look}" ref=${keepWhole}><span>${words}</span></small>`;
     return [
-      take > 0 && html`<small class="take">−${table.money(take)}</small>`,
-      pay > 0 && html`<small class="pay">${table.money(pay)}</small>`,
+      take > 0 && sum("take", `−${table.money(take)}`),
+      pay > 0 && sum("pay", table.money(pay)),
     ];
   }
 }

@@ -17,10 +17,13 @@ import { remakeKey } from "../parts/remake.js";
 import { showRole } from "../parts/roles.js";
 import { RollList } from "../parts/roll_list.js";
 import { throwCard } from "../parts/throw_card.js";
+import { workPanel } from "../parts/work.js";
 
 export class BoxView {
   #station;
   #rolls;
+  /** @type {number | undefined} */
+  #sumsClosed;
 
   /** @param {Station} station */
   constructor(station) {
@@ -45,9 +48,28 @@ export class BoxView {
           ${this.#recordKeys(state)}
           ${remakeKey(this.#station, state)}
         </div>
-        ${healthPanel(state, this.#station.table.known.status)}
+        ${this.#sums(state) ?? healthPanel(state, this.#station.table.known.status)}
       </div>
     `;
+  }
+
+  /**
+   * The boxman oversees the putting right of a roll, so its sums stay up until he closes them.
+   * @param {State} state
+   */
+  #sums(state) {
+    const { sheet, last } = state;
+    const putsRight = last && ["void", "correct", "amend"].includes(last.type);
+    if (!sheet || !putsRight || sheet.seq === this.#sumsClosed) return null;
+    const onPress = () => (this.#sumsClosed = sheet.seq);
+    const above = html`
+      <div class="recalled">
+        <span>${say("dealer_box.to_put_right")}</span>
+        ${button(say("station.close"), { id: "close-sums", onPress })}
+      </div>
+    `;
+    const whenIdle = say("dealer_work.no_money_moves");
+    return workPanel(this.#station.table, state, { scope: {}, whenIdle, above });
   }
 
   /** @param {State} state */

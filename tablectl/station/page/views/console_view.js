@@ -7,6 +7,8 @@ import { Recall } from "../logic/recall.js";
 import { StickConsole } from "../parts/console.js";
 
 export class ConsoleView {
+  #dice = "";
+
   /** @param {Station} station */
   constructor(station) {
     this.station = station;
@@ -16,8 +18,10 @@ export class ConsoleView {
 
   /** @param {State} state */
   update(state) {
-    // A throw that waits must be answered, so it takes the screen back.
-    if (state.proposal) this.recall.putAway();
+    // Whoever calls the dice must see all that happens to them, so that takes the screen back.
+    const dice = JSON.stringify([state.throw, state.last?.seq]);
+    if (state.proposal || dice !== this.#dice) this.recall.putAway();
+    this.#dice = dice;
     this.recall.update(state);
     this.console.update();
   }

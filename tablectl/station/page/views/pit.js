@@ -19,6 +19,7 @@ export function pitView(known, stale) {
   const { pit } = known;
   const tables = sortedByName(pit?.tables ?? []);
   const simulated = tables.some((table) => table.state?.simulated);
+  const ownFaults = passwordFaults(known).map((fault) => html`<li><b>▲ ${fault}</b></li>`);
   return html`
     <header>
       <h1>${say("station.pit")}</h1>
@@ -28,7 +29,7 @@ export function pitView(known, stale) {
     </header>
     <main id="stage">
       <ul id="tables">${tables.map(tile)}</ul>
-      <ul id="faults">${passwordFaults(known).map((fault) => html`<li><b>▲ ${fault}</b></li>`)}${faultList(tables)}</ul>
+      <ul id="faults">${ownFaults}${faultList(tables)}</ul>
       <small id="versions">${versionsOf(tables)}</small>
     </main>
     ${staleBanner(stale)}

@@ -128,7 +128,6 @@ export class Shell {
       ${demoBar(this.#table)}
       <p id="notice" role="alert" hidden=${!notice}>${notice}</p>
       ${staleBanner(stale)}
-      <div id="shield" hidden=${!this.#dialogs.shielded} />
     `;
   }
 
@@ -139,6 +138,7 @@ export class Shell {
   #header() {
     const { station, state, demo } = this.#table.known;
     const watching = this.#role === "players";
+    const hasTabs = !watching || demo || (wasChosenHere() && !station?.read_only);
     const links = ROLES.map(({ role, code }) =>
       button(say(code), {
         id: `to-${role}`,
@@ -153,7 +153,7 @@ export class Shell {
     return html`
       <header>
         <h1 id="title">${station?.table}</h1>
-        <nav id="views" aria-label=${say("station.views")} hidden=${watching && !demo && !wasChosenHere()}>
+        <nav id="views" aria-label=${say("station.views")} hidden=${!hasTabs}>
           ${links}${settings}
         </nav>
         ${healthLine(this.#table, watching)}
