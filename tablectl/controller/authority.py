@@ -1,11 +1,12 @@
 """The checks that only a running table makes on a command, since they need a clock or a file."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from tablectl.controller.heartbeat import Heartbeat
 from tablectl.controller.sent import Sent
 from tablectl.controller.supervisors import Supervisors
 from tablectl.controller.throw_recorder import ThrowRecorder
+from tablectl.devices.sensor import Sensor
 from tablectl.rules.refusal import Refusal
 from tablectl.table.commands import Envelope, Request
 from tablectl.table.no_more_bets import BetsClose, betting_objection
@@ -23,7 +24,7 @@ class Authority:
         heartbeat: Heartbeat,
         answered: AnsweredThrows,
         throws: ThrowRecorder,
-        dice_are_moving: Callable[[], bool],
+        sensors: Sequence[Sensor],
         bets_close: BetsClose,
         supervisors: Supervisors | None,
         clock: Callable[[], float],
@@ -31,7 +32,7 @@ class Authority:
         self._heartbeat = heartbeat
         self._answered = answered
         self._throws = throws
-        self._dice_are_moving = dice_are_moving
+        self._sensors = sensors
         self._bets_close = bets_close
         self._supervisors = supervisors
         self._clock = clock
@@ -40,13 +41,17 @@ class Authority:
     def is_supervised(self) -> bool:
         return self._supervisors is not None
 
+    @property
+    def sensors_are_down(self) -> bool:
+        return bool(self._sensors) and not any(sensor.health().ok for sensor in self._sensors)
+
     def check_not_answered(self, table: Table, request: Request, sent: Sent) -> None:
         """Refuses a person's answer to a throw that is answered. A program's always counts."""
         pressed_at = self._pressed_at(request.envelope, sent)
         if pressed_at is not None and sent.station and isinstance(request.command, ThrowAnswer):
             sender = Sender(sent.station, request.envelope.screen)
             follows = request.envelope.follows
-            is_moving = self._dice_are_moving() or self._throws.is_holding
+            is_moving = self._throws.is_holding or any(sensor.moving for sensor in self._sensors)
             self._answered.check(
                 table, request.command, sender, pressed_at, follows, dice_are_moving=is_moving
             )

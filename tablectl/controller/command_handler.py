@@ -39,7 +39,7 @@ from tablectl.table.commands import (
     SetUpStep,
 )
 from tablectl.table.decide import Context
-from tablectl.table.events import Event, SetUpClosed, SetUpOpened
+from tablectl.table.events import Drawn, Event, Rolled, SetUpClosed, SetUpOpened
 from tablectl.table.events_for import events_for
 from tablectl.table.no_more_bets import BetsClose, betting_objection
 from tablectl.table.overtaken import check_not_overtaken
@@ -122,10 +122,14 @@ class CommandHandler:
         if request.envelope.preview:
             events = recorded.stamped(events)
             return Previewed(events[-1], reduce(apply, events, recorded.table))
-        signed = [
-            replace(event, station=sent.station, supervisor=checked.supervisor) for event in events
-        ]
+        signed = [self._signed(event, sent, checked) for event in events]
         return Recorded(recorded.record_all(signed, key), request.envelope.screen)
+
+    def _signed(self, event: Event, sent: Sent, checked: Checked) -> Event:
+        authority = self._authority
+        if isinstance(event, Rolled | Drawn) and authority and authority.sensors_are_down:
+            event = replace(event, answer=replace(event.answer, unwatched=not event.answer.answers))
+        return replace(event, station=sent.station, supervisor=checked.supervisor)
 
     def _set_up(
         self,

@@ -1,5 +1,6 @@
 """The one way through for a sensor's reading: agree, observe, record, and keep the evidence."""
 
+import logging
 from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
@@ -8,6 +9,7 @@ from tablectl.controller.recorded_table import RecordedTable
 from tablectl.journal.errors import JournalError
 from tablectl.journal.films import FilmWriter
 from tablectl.journal.pictures import PictureWriter
+from tablectl.language.catalogue import say
 from tablectl.language.message import Message
 from tablectl.table.agreement import Agreement
 from tablectl.table.events import (
@@ -19,9 +21,11 @@ from tablectl.table.events import (
     Score,
     dice_of,
 )
-from tablectl.table.observe import MOST_WAITING, Keyed, Policy, observe
+from tablectl.table.observe import MOST_HELD, MOST_WAITING, Keyed, Policy, observe
 from tablectl.table.readings import Reading
 from tablectl.table.same_throw import AnsweredThrows
+
+log = logging.getLogger(__name__)
 
 
 class ThrowRecorder:
@@ -43,7 +47,9 @@ class ThrowRecorder:
         self._pictures = pictures
         self._films = films
         self._film_of_missed_throw = film_of_missed_throw
-        self._unrecorded = deque[Reading](maxlen=MOST_WAITING)
+        self._unrecorded = deque[Reading]()
+        # The journal could not take these when they were thrown.
+        self._held = deque[Reading]()
         self._keyed: Keyed | None = None
         # If the dice were out when the service started, they went out at some time before this.
         self._dice_out_at = started_at
@@ -51,7 +57,7 @@ class ThrowRecorder:
     @property
     def is_holding(self) -> bool:
         """Whether a sensor has read a throw that is not yet on record."""
-        return self._agreement.is_holding or bool(self._unrecorded)
+        return self._agreement.is_holding or bool(self._held or self._unrecorded)
 
     def add(self, reading: Reading, now: float) -> None:
         self._unrecorded.extend(self._agreement.add(reading, now))
@@ -70,8 +76,8 @@ class ThrowRecorder:
     def record_due(self, now: float, announce: Callable[[Event], None]) -> None:
         """A throw that the journal cannot take is kept, and put to the crew once it can."""
         self._unrecorded.extend(self._agreement.tick(now))
-        while self._unrecorded:
-            reading = self._unrecorded[0]
+        while readings := self._held or self._unrecorded:
+            reading = readings[0]
             table = self._recorded.table
             event = observe(table, reading, self._policy, self._keyed, self._dice_out_at)
             # One keyed roll can account for only one reading.
@@ -81,7 +87,7 @@ class ThrowRecorder:
             except JournalError:
                 self._hold_for_later()
                 return
-            self._unrecorded.popleft()
+            readings.popleft()
             if not (isinstance(event, ReadingNoted) and event.score is Score.NOT_OUT):
                 self._answered.notice_reading(reading)
             # The lamps and the subscribers should not wait while a picture is written.
@@ -89,13 +95,19 @@ class ThrowRecorder:
             self._keep_evidence(recorded.seq, reading)
 
     def _hold_for_later(self) -> None:
-        first = self._unrecorded[0]
-        if not first.late:
-            doubt = Message("throws.not_recorded_at_the_time", reading=first.said())
-            self._unrecorded[0] = replace(first, doubt=doubt, late=True)
-        # The frames of many waiting throws could fill the memory, and so lose the throws.
-        without_films = [replace(reading, encode_film=None) for reading in self._unrecorded]
-        self._unrecorded = deque(without_films, maxlen=MOST_WAITING)
+        """The crew's presses have failed too, so only they can say what each throw now means."""
+        while self._unrecorded:
+            reading = self._unrecorded.popleft()
+            if len(self._held) >= MOST_HELD:
+                log.error("too many throws wait for the journal; lost: %s", say(reading.said()))
+                continue
+            log.warning("a throw waits for the journal: %s", say(reading.said()))
+            # The frames of many waiting throws could fill the memory, and so lose the throws.
+            picture = reading.picture if len(self._held) < MOST_WAITING else b""
+            doubt = Message("throws.not_recorded_at_the_time", reading=reading.said())
+            self._held.append(
+                replace(reading, doubt=doubt, late=True, picture=picture, encode_film=None)
+            )
 
     def _keep_missed_throw(self, keyed: AnsweredThrow) -> None:
         """A camera can be taught dice that it cannot even find, if it has pictures of them."""

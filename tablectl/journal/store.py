@@ -120,6 +120,27 @@ class Journal:
         except (sqlite3.Error, UnicodeError) as error:
             raise JournalError(f"{self._name}: {error}") from error
 
+    @contextmanager
+    def _all_or_nothing(self) -> Iterator[None]:
+        try:
+            with self._db:
+                yield
+        except sqlite3.Error as error:
+            if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_IOERR:
+                self._erase_failed_commit()
+            raise
+
+    def _erase_failed_commit(self) -> None:
+        """If only its sync failed, a commit lies whole in the log, and a restart would find it.
+
+        The next write takes its place there, even if that write's own sync fails. If it was the
+        first in the log, SQLite syncs before it writes, but an empty log can simply be cut off.
+        """
+        for statement in f"PRAGMA user_version = {FORMAT}", "PRAGMA wal_checkpoint(TRUNCATE)":
+            with suppress(sqlite3.Error):
+                self._db.execute(statement)
+                return
+
     def append(self, event: Event, after: Table, command: str | None) -> None:
         """Returns once the event is on disk. `command` names the station and id that caused it."""
         self.append_all([(event, after)], command)
@@ -131,7 +152,7 @@ class Journal:
         """
         head = self.head
         identity = self.identity
-        with self._reporting_errors(), self._db:
+        with self._reporting_errors(), self._all_or_nothing():
             for event, after in events:
                 text = to_text(event)
                 cause = command if event is events[-1][0] else None

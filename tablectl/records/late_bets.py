@@ -4,7 +4,7 @@ from tablectl.journal.store import Journal
 from tablectl.records.mendings import Mendings
 from tablectl.records.search import events_marked
 from tablectl.rules.results import DrawResult, RollResult
-from tablectl.table.events import Event, Played, Rolled
+from tablectl.table.events import Event, Played, Rolled, replay_of
 from tablectl.table.timeline import moves_back
 
 
@@ -27,7 +27,7 @@ class LateBets:
             return []
         results = [event.result, *self._mendings.later_results(roll)]
         decides_round = any(result.ends_round or result.awaits_choice for result in results)
-        found = []
+        found = self._booked_ahead_of(roll) if decides_round else []
         for move in moves_back(self._journal, roll - 1):
             if isinstance(move.result, DrawResult) or move.result.ends_round:
                 break
@@ -36,3 +36,13 @@ class LateBets:
             if move.seq in self._seqs:
                 found.append(self._journal.event(move.seq))
         return [bet for bet in reversed(found) if isinstance(bet, Played)]
+
+    def _booked_ahead_of(self, roll: int) -> list[Event]:
+        """Those booked after the roll, while it was taken for a blank. The newest is first."""
+        later = [self._journal.event(seq) for seq in sorted(self._seqs, reverse=True) if seq > roll]
+        return [
+            bet
+            for bet in later
+            if (replay := replay_of(bet))
+            and any(self._mendings.first_called(row.seq) == roll for row in replay.replayed)
+        ]

@@ -1,5 +1,6 @@
 """Gathers what the dispute packet shows. `templates/packet.html` lays it out."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -56,12 +57,20 @@ class Sequel(NamedTuple):
     currency: str
     # An amendment of an earlier roll only plays this one again.
     mends_this_roll: bool
+    # It may instead have changed only the money of a stop at half.
+    changes_this_roll: bool
     # Only a mending has one here, and it may be empty.
     reason: str | None
     undone: list[Event]
     knock_ons: list[KnockOn]
     # An amendment's adjustments are for all the rolls that it played again.
     whole_gains: dict[int, int]
+
+
+class PlayersResult(NamedTuple):
+    player: int
+    at_first: int
+    in_the_end: int
 
 
 class StoredEvent(NamedTuple):
@@ -93,6 +102,19 @@ class Packet:
     payments: list[Payment]
     neighbours: list[Event]
     proof: Proof
+
+    @property
+    def as_it_stands(self) -> RollResult | None:
+        calls = [sequel.call for sequel in self.mendings if sequel.changes_this_roll]
+        return (calls or [self.first_call])[-1].roll
+
+    @property
+    def results(self) -> list[PlayersResult]:
+        at_first = Counter[int]()
+        for entry in self.first_call.money.entries:
+            at_first[entry.player] += entry.net
+        in_the_end = self.results_by_player
+        return [PlayersResult(player, at_first[player], net) for player, net in in_the_end.items()]
 
 
 def packet_html(
@@ -148,6 +170,7 @@ def _sequel(journal: Journal, table: Table, dispute: Dispute, posting: Posting) 
         kind=name_of(event),
         currency=journal.table_at(event.seq).house.currency,
         mends_this_roll=is_own and isinstance(event, Mending),
+        changes_this_roll=change is not None,
         reason=reason_for(event) if isinstance(event, Mending) else None,
         undone=[journal.event(command.seq) for command in undone],
         knock_ons=_knock_ons(journal, dispute, posting) if is_own else [],

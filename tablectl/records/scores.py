@@ -57,6 +57,7 @@ class LastWord(NamedTuple):
     # The crew called no roll, and said why.
     explained: bool = False
     mended: bool = False
+    unwatched: bool = False
 
 
 class Scorer:
@@ -137,14 +138,15 @@ class Scorer:
     def _missed_rolls(self) -> Iterator[ScoredThrow]:
         with_a_reading = set(self._answer_to_reading.values())
         for seq, answer in self._answers.items():
-            if answer.dice and seq not in with_a_reading:
+            if answer.dice and not answer.unwatched and seq not in with_a_reading:
                 yield ScoredThrow(seq, FinalScore.MISSED, (), answer.dice)
 
 
 def _first_word(event: AnsweredThrow) -> LastWord:
     if isinstance(event, NoRollCalled):
         return LastWord((), cause=event.cause, explained=bool(event.cause or event.reason))
-    return LastWord(dice_of(event), stood_by_itself=event.answer.accepted is Acceptance.AUTO)
+    stood_by_itself = event.answer.accepted is Acceptance.AUTO
+    return LastWord(dice_of(event), stood_by_itself, unwatched=event.answer.unwatched)
 
 
 def _score(read: Dice, answer: LastWord) -> FinalScore:

@@ -180,7 +180,7 @@ def loop_of(
         heartbeat=world.heartbeat,
         answered=answered,
         throws=throws,
-        dice_are_moving=lambda: any(sensor.moving for sensor in sensors),
+        sensors=sensors,
         bets_close=config.bets_close,
         supervisors=supervisors,
         clock=world.clock,

@@ -3,6 +3,7 @@
 import queue
 import random
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -18,6 +19,7 @@ POLL_S = 0.2
 MOST_REQUESTS = 8
 THROW_REQUESTS = ("throw", "cock")
 PAST_EVERY_EVENT = 2**53
+CALLED_OFF = "Called off"
 
 
 class Crew:
@@ -146,7 +148,8 @@ class Crew:
     def _call_off_what_waits(self, state: Json) -> Json:
         for _ in range(state["waiting"]):
             if state["proposal"]:
-                state = self._send("no_roll", proposal=state["proposal"]["seq"])
+                # With no reason, the report would say that the camera had invented the throw.
+                state = self._send("no_roll", proposal=state["proposal"]["seq"], reason=CALLED_OFF)
         return state
 
     def _change_game(self, game: str) -> None:
@@ -155,8 +158,20 @@ class Crew:
         while state["game"] != game and not self._stopping:
             # No bet can be taken down while a throw waits, so that is called off first.
             state = self._call_off_what_waits(state)
-            self._players[state["game"]].wind_down(state)
+            if faces := self._players[state["game"]].wind_down(state):
+                self._play_out(faces)
             state = self._send("change", game=game, reason="the demo")
+
+    def _play_out(self, faces: list[int]) -> None:
+        """The dice are really thrown, or the report would say that the camera had missed them."""
+        answered_before = self._throws_answered
+        self._throw_faces(faces, cocked=False)
+        for _ in range(round(MISSED_AFTER_S / POLL_S)):
+            if self._state()["proposal"]:
+                break
+            time.sleep(POLL_S)
+        if self._throws_answered == answered_before:
+            self._answer(self._state(), faces)
 
     def _let_players_prepare(self) -> None:
         state = self._state()
@@ -175,10 +190,13 @@ class Crew:
         state = self._state()
         count = self._players[state["game"]].dice_to_throw(state)
         faces = [self._dice.randint(1, 6) for _ in range(count)]
+        self._throw_faces(faces, cocked=cocked)
+        return faces
+
+    def _throw_faces(self, faces: list[int], *, cocked: bool) -> None:
         if self._hardware.film.stage.dice:
             self._rake(faces)
         self._hardware.throw(faces, cocked=cocked).wait()
-        return faces
 
     def _rake(self, faces: list[int]) -> None:
         film = self._hardware.film

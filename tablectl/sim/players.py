@@ -28,8 +28,11 @@ class Players(Protocol):
     def dice_to_throw(self, state: Json) -> int:
         """Says how many dice the next throw has."""
 
-    def wind_down(self, state: Json) -> None:
-        """Takes one step towards having nothing at stake, so that the game can be changed."""
+    def wind_down(self, state: Json) -> list[int] | None:
+        """Takes one step towards having nothing at stake, so that the game can be changed.
+
+        If that takes a throw, it gives the faces to throw.
+        """
 
 
 class CrapsPlayers:
@@ -47,13 +50,12 @@ class CrapsPlayers:
     def dice_to_throw(self, state: Json) -> int:
         return 2
 
-    def wind_down(self, state: Json) -> None:
+    def wind_down(self, state: Json) -> list[int] | None:
         for player, bets in state["bets"].items():
             for bet in bets:
-                self._send("bet", player=int(player), bet=bet, amount=0)
-        if state["point"] or state["bets"]:
-            # A seven ends the hand, and decides the bets that could not be taken down.
-            self._send("roll", dice=[3, 4])
+                state = self._send("bet", player=int(player), bet=bet, amount=0)
+        # A seven ends the hand, and decides the bets that could not be taken down.
+        return [3, 4] if state.get("point") or state.get("bets") else None
 
 
 class BarbudiPlayers:
@@ -67,7 +69,7 @@ class BarbudiPlayers:
         state = self._seat_enough(state)
         # A visitor may change the game at any moment, so a later state may lack this game's keys.
         while state.get("to_draw") and len(state["players"]) > 1:
-            state = self._send("draw", player=state["to_draw"][0], die=self._chance.randint(1, 6))
+            state = self._draw_a_die(state)
             yield 0.25
         if state.get("phase") == "choice":
             state = self._send("second_shot", agreed=self._chance.random() < 0.5)
@@ -84,6 +86,14 @@ class BarbudiPlayers:
     def _seat_enough(self, state: Json) -> Json:
         return self._send("seat", players=SEATS) if len(state["players"]) < 2 else state
 
+    def _draw_a_die(self, state: Json) -> Json:
+        """To film each die is slow, and one keyed as a throw would count as the camera's miss."""
+        dice = {int(player): die for player, die in state["drawn"].items()}
+        dice |= dict.fromkeys(state["to_draw"], 0)
+        dice[state["to_draw"][0]] = self._chance.randint(1, 6)
+        players = sorted(dice)
+        return self._send("mend_draw", players=players, dice=[dice[player] for player in players])
+
     def _bet(self, players: list[int], shooter: int) -> None:
         stake = self._chance.choice([5000, 10_000, 20_000])
         for_shooter, for_fader = self._chance.sample(players, 2)
@@ -97,13 +107,13 @@ class BarbudiPlayers:
     def dice_to_throw(self, state: Json) -> int:
         return 1 if state["to_draw"] else 2
 
-    def wind_down(self, state: Json) -> None:
+    def wind_down(self, state: Json) -> list[int] | None:
         if state["phase"] == "choice":
             self._send("second_shot", agreed=False)
         elif state["phase"] == "betting":
             self._send("decline")
-        elif state["phase"] == "throwing":
-            self._send("roll", dice=[6, 6])  # A double six decides the round.
+        # A double six decides the round.
+        return [6, 6] if state["phase"] == "throwing" else None
 
 
 PLAYERS_BY_GAME: dict[str, Callable[[Send, random.Random], Players]] = {

@@ -75,6 +75,8 @@ class Answer:
     # A keyed throw scores the latest reading, if there was one.
     reading: Omissible[int | None] = None
     score: Omissible[Score | None] = None
+    # It was keyed while every sensor was out of order, so none of them has missed it.
+    unwatched: Omissible[bool] = False
     # A reading that stands by itself has no proposal to carry these.
     resume_points: Annotated[Private[Omissible[ResumePoints | None]], Key("marks")] = None
 
@@ -346,6 +348,8 @@ class Proposed(Stamped):
     sighting: Flat[Sighting]
     # When too many throws wait, the oldest gives way.
     answers: Omissible[tuple[int, ...]] = ()
+    # It could not be put to the crew when it was thrown.
+    held: Omissible[bool] = False
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -27,6 +27,8 @@ from tablectl.table.readings import Reading
 from tablectl.table.state import Table
 
 MOST_WAITING = 20
+# Throws that could not be put to the crew at the time are kept up to this many, some hours' play.
+MOST_HELD = 500
 # The crew may see the dice stop this long before a sensor does.
 KEYED_EARLY_S = 0.3
 
@@ -132,10 +134,14 @@ def _standing_by_itself(table: Table, reading: Reading, policy: Policy) -> Rolle
 
 
 def _proposal(table: Table, reading: Reading) -> Proposed:
-    if len(table.waiting) >= MOST_WAITING:
-        # Nobody is answering. The oldest throw gives way, though the journal still has it.
-        return Proposed(sighting=_sighting(reading), answers=(table.waiting[0].seq,))
-    return Proposed(sighting=_sighting(reading))
+    """If nobody is answering, the oldest throw gives way, though the journal still has it.
+
+    Late throws are counted apart, since they come all at once, before anyone could answer.
+    """
+    alike = [throw for throw in table.waiting if throw.held == reading.late]
+    is_full = len(alike) >= (MOST_HELD if reading.late else MOST_WAITING)
+    gives_way = (alike[0].seq,) if is_full else ()
+    return Proposed(sighting=_sighting(reading), answers=gives_way, held=reading.late)
 
 
 def _sighting(reading: Reading) -> Sighting:

@@ -7,16 +7,18 @@ from playwright.sync_api import expect
 from tablectl.mqtt.link import Broker
 from tablectl.mqtt.sender import sender
 from tablectl.mqtt.topics import Topics
+from tablectl.records.scores import Scorer
 from tablectl.sim.crew import Crew
+from tablectl.wire.events import decode_event
 from tests.support.pages import catch_up, key_roll, open_patiently, shows, tap
 from tests.support.programs import eventually
 
 
-def clear_the_dice(demo):
-    """Calls no roll, from a station of its own, on any throw that was under way."""
+def send_to(demo, **command):
+    """Sends it from a station of its own."""
     port = eventually(lambda: re.search(r"MQTT: +127\.0\.0\.1:(\d+),", demo.output()))[1]
     with sender(Broker("127.0.0.1", int(port)), Topics("demo"), "test") as station:
-        return station.send({"cmd": "no_roll"}, patience=60)
+        return station.send(command, patience=60)
 
 
 def test_a_visitor_takes_over(programs, page):
@@ -26,7 +28,7 @@ def test_a_visitor_takes_over(programs, page):
     page.click("#demo-pause")
     expect(page.locator("#demo-play")).to_be_visible()
     expect(page.locator("#demo-cock")).to_be_enabled()
-    catch_up(page, clear_the_dice(demo))
+    catch_up(page, send_to(demo, cmd="no_roll"))
     shows(page, banner="NO ROLL")
     tap(page, "demo-cock")
     shows(page, banner="UNSURE")
@@ -64,6 +66,29 @@ def test_each_button_does_what_it_says_in_barbudi(programs, page):
     shows(page, puck="OFF")
 
 
+def test_no_button_makes_the_report_blame_the_camera(programs, page):
+    demo = programs.serve("demo", "--seed", 1, "--port", 0, "--pause", 0)
+    open_patiently(page, demo.address)
+    tap(page, "demo-pause")
+    tap(page, "demo-throw")
+    tap(page, "demo-throw")
+    tap(page, "demo-unplug")
+    shows(page, health="unplugged")
+    send_to(demo, cmd="no_roll", reason="short")
+    while not send_to(demo, cmd="roll", dice=[2, 2])["state"]["point"]:
+        pass
+    tap(page, "demo-plug")
+    shows(page, health="Live")
+    tap(page, "demo-barbudi")
+    shows(page, thrower="DRAWS")
+    scorer = Scorer()
+    for event in send_to(demo, cmd="events", after=0)["events"]:
+        scorer.add(decode_event(event))
+    scores = {throw.score for throw in scorer.scores()}
+    assert "dismissed" in scores
+    assert not scores & {"missed", "invented", "misread"}
+
+
 def test_the_crew_throws_nothing_once_taken_over_and_makes_way_for_a_visitors_throw(table, stack):
     client = table('game = "barbudi"')
     hardware = MagicMock()
@@ -77,7 +102,7 @@ def test_the_crew_throws_nothing_once_taken_over_and_makes_way_for_a_visitors_th
     playing.start()
     stack.callback(playing.join)
     stack.callback(crew.stop)
-    eventually(lambda: client.events("draw"))
+    eventually(lambda: client.events("mend_draw"))
     crew.do("pause")
     eventually(lambda: not crew.shown()["doing"])
     hardware.throw.assert_not_called()

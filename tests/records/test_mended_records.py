@@ -75,13 +75,26 @@ def test_a_corrected_half_ends_with_the_stop_that_stands(covered, written, expor
     half = covered.roll(12)["seq"]
     covered.do("second_shot", agreed=False)
     covered.do("correct", dice=[5, 6])
-    assert "with every correction 1 €0 2 €0" in written("dispute", half)
+    assert "Moved since Result 1 €0 €0 €0 2 €0 €0 €0" in written("dispute", half)
     stop = covered.do("second_shot", agreed=False)["seq"]
     packet = written("dispute", stop)
-    assert "with every correction 1 +€47.50 2 -€50" in packet
+    assert "Result 1 €0 +€47.50 +€47.50 2 €0 -€50 -€50" in packet
     assert "Sum Player 2 Player 1 Cover €50 Player 1 The house's cut Cover €2.50 Sums" in packet
     assert "The house's cut changed by -€2.50." in packet
     assert {row["roll"] for row in exported("--ledger")} == {str(half)}
+
+
+def test_a_change_of_thrower_names_both_players(covered, said):
+    covered.roll(66)
+    covered.do("correct", dice=[6, 6], thrower=2)
+    assert "from 6-6 by player 1 to 6-6 by player 2" in said("journal", "list")
+
+
+def test_a_bet_booked_after_a_blank_is_in_its_packet_once_that_decides(covered, written):
+    blank = covered.roll(13)["seq"]
+    covered.do("side_bet", for_shooter=1, for_fader=2, amount=500, late=True)
+    covered.do("correct", dice=[3, 3])
+    assert "Bets let in late" in written("dispute", blank)
 
 
 def test_an_undone_stop_is_no_round(covered, written):
@@ -171,7 +184,7 @@ def test_the_packets_of_an_amended_roll_and_of_those_that_it_changed(amended, wr
     for words in (
         "This roll was called as 2-3, and then amended to 3-3.",
         f"Reason {MARKUP}",
-        "It could not have been done, and is dropped",
+        "It no longer stands",
         "The whole amendment moved: Player 1 +€30",
         "Decided again the same results",
     ):
@@ -182,7 +195,7 @@ def test_the_packets_of_an_amended_roll_and_of_those_that_it_changed(amended, wr
         "Played again, when event 7 amended roll 3",
         f"NOTE on roll 4: seen {MARKUP}",
         "goodwill",
-        "with every correction 1 +€12.50",
+        "Result 1 €0 +€12.50 +€12.50",
     ):
         assert words in later
     assert "about no roll" not in later
@@ -228,7 +241,9 @@ def test_a_thrower_who_was_put_right_outlasts_an_earlier_amendment(covered, said
     second = covered.roll(33)["seq"]
     covered.do("amend", roll=second, dice=[3, 3], thrower=1)
     assert covered.do("amend", roll=first, dice=[2, 5])["adjustments"] == []
-    assert "with every correction 1 +€95 2 -€100" in written("dispute", second)
+    packet = written("dispute", second)
+    assert "as 3-3 by player 2, and then amended to 3-3 by player 1. “The shooter wins”" in packet
+    assert "Result 1 -€100 +€195 +€95 2 +€95 -€195 -€100" in packet
     assert "differ: none" in said("audit")
 
 

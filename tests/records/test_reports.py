@@ -48,7 +48,8 @@ def test_a_packet_has_the_picture_readings_call_corrections_and_money(desk_for, 
         expect(body).to_contain_text(words)
     stored = desk.journal.texts(proposal - 1, 4)
     assert page.locator("pre").all_text_contents() == stored
-    expect(page.locator("section", has_text="In the end").locator("td")).to_have_text(["1", "+€10"])
+    in_the_end = page.locator("section", has_text="In the end").locator("td")
+    expect(in_the_end).to_have_text(["1", "+€10", "€0", "+€10"])
     assert page.evaluate("[...document.images].map(image => image.naturalWidth)") == [160]
     assert "event 3 is not a roll" in cli("dispute", 3, "--data", tmp_path).stderr
     assert "no event 99" in cli("dispute", 99, "--data", tmp_path).stderr
