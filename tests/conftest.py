@@ -4,7 +4,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.support.programs import CHROMIUM_FLAGS, Mosquitto, Programs, required
+from tests.support.programs import CHROMIUM_FLAGS, CHROMIUMS, Mosquitto, Programs, required
 
 # These need root and a guest, and take far longer than the rest. `make test-vm` names them.
 collect_ignore = ["vm"]
@@ -55,7 +55,7 @@ def mosquitto(programs):
 
 @pytest.fixture(scope="session")
 def browser():
-    chromium = required("chromium", "chromium-browser", "google-chrome", package="chromium")
+    chromium = required(*CHROMIUMS, package="chromium")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:

@@ -12,7 +12,9 @@ from tablectl.station import public
 from tablectl.station.feed import Feed, OpenPage
 from tablectl.wire.messages import id_of, read_message
 
-TOPICS_SHOWN = ("state", "status", "layout", "camera", "picture")
+TOPICS_SHOWN = ("state", "status", "layout", "camera", "picture", "event")
+# These events leave no mark on the state, so pages are told of them.
+REMARKS = ("note", "adjust")
 
 
 class Demo(Protocol):
@@ -53,6 +55,9 @@ class Station(Feed):
         topic = message.topic.removeprefix(self._topics("")).partition("/")[0]
         if topic == "reply":
             self._pass_on_reply(payload)
+        elif topic == "event":
+            if payload.get("type") in REMARKS:
+                self.retain("remark", payload.get("seq"))
         elif topic == "camera":
             # A page that opened later would take an old frame for the live view.
             self.broadcast(topic, payload)

@@ -3,7 +3,8 @@ import { test } from "node:test";
 
 import { Announcer } from "../../tablectl/station/page/logic/announcer.js";
 import { betLabel } from "../../tablectl/station/page/logic/bet_labels.js";
-import { say } from "../../tablectl/station/page/logic/language.js";
+import { IN_CREWS_WORDS } from "../../tablectl/station/page/logic/crews_words.js";
+import { knows, say } from "../../tablectl/station/page/logic/language.js";
 import { asTyped, showMoney, showTyped } from "../../tablectl/station/page/logic/money.js";
 import { translateNews, worded } from "../../tablectl/station/page/logic/translation.js";
 import { speakIn } from "./languages.js";
@@ -77,6 +78,24 @@ test("a wording is said whole, or else the English is shown", () => {
   assert.equal(worded(unsure({ code: "doubts.from_a_later_version" }), "English"), "English");
   assert.equal(worded({ code: "doubts.die_cocked", values: {} }, "English"), "English");
   assert.equal(worded(undefined, "English"), "English");
+});
+
+test("the crew is told what a programmer's sentence or the system's English means", () => {
+  speakIn("it");
+  const wording = { code: "barbudi.choice_comes_first", values: {} };
+  const verbatim = { code: "common.verbatim", values: { text: "disk I/O error" } };
+  const news = {
+    trouble: "lost the broker at 127.0.0.1:1883",
+    status: { devices: { journal: { detail: "disk I/O error", wording: verbatim } } },
+    replies: [{ message: "send second_shot", wording }],
+  };
+  const { trouble, status, replies } = translateNews(news, {});
+  assert.equal(trouble, "nessun contatto con la rete del tavolo");
+  assert.match(status.devices.journal.detail, /^il registro è guasto/);
+  assert.match(replies[0].message, /^Prima i giocatori devono scegliere/);
+  assert.ok(Object.values(IN_CREWS_WORDS).every((code) => knows(code)));
+  speakIn("en");
+  assert.equal(translateNews(news, {}).trouble, news.trouble);
 });
 
 test("each new roll is called once, and none from before a page was live", () => {

@@ -43,6 +43,16 @@ def test_barbudi_has_history_and_limits_and_never_a_button(table, view, tmp_path
     expect(page.locator("body")).not_to_contain_text(PRIVATE)
 
 
+def test_a_dealer_who_looks_at_it_can_get_back(table, view):
+    table()
+    page = view("stick")
+    page.click("#to-players")
+    page.reload()
+    make_patient(page)
+    page.click("#to-box")
+    shows(page, session="No session")
+
+
 def test_no_reason_is_shown_and_a_read_only_station_is_not_even_sent_one(table, public, view, page):
     client = table()
     frames = []

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tablectl.language.catalogue import languages
 from tablectl.sim.hardware import SimulatedHardware
+from tests.support.fingers import Finger
 from tests.support.overflow import overflowing
 from tests.support.pages import make_patient, open_patiently, shows, tap, type_on_pad
 from tests.support.setting_up import KEY
@@ -24,6 +25,7 @@ port = "x"
 driver = "sk9822"
 map = "lamps.txt"
 """
+KEEP_KEY = f"sessionStorage.setItem('setup_key', JSON.stringify('{KEY}'))"
 # Each is the buttons to press, and something that is there once the table has answered.
 STOPS = [
     (["tab-house"], "#minimum"),
@@ -85,6 +87,24 @@ def test_a_supervisor_opens_it_from_the_box_while_other_screens_wait(table, stat
     assert table.step("close")["reason"] == "not_setting_up"
 
 
+def test_a_double_tap_takes_away_one_supervisor(table, station, page):
+    table = table(with_supervisor(table.folder))
+    table.open(pin=PIN)
+    for name, pin in ("early boss", "246810"), ("late boss", "135791"):
+        assert table.step("pin", name=name, pin=pin)["ok"]
+    page.add_init_script(KEEP_KEY)
+    open_patiently(page, f"{station}setup")
+    tap(page, "tab-pins")
+    names = page.locator("#supervisors b")
+    expect(names).to_have_count(3)
+    finger = Finger(page)
+    finger.tap("#supervisors .danger")
+    expect(names).to_have_count(2)
+    finger.tap_again()
+    assert page.evaluate("presses.length") == 1
+    expect(names).to_have_text(["early boss", "late boss"])
+
+
 def test_no_string_overflows_on_any_tab(table, station, stack, new_page):
     (table.folder / "lamps.txt").write_text("pass + pass_odds\nfield\n")
     record(table.folder / "cloth.avi", [np.full((240, 320, 3), 90, np.uint8)] * 3)
@@ -93,7 +113,7 @@ def test_no_string_overflows_on_any_tab(table, station, stack, new_page):
     table(with_supervisor(table.folder), DEVICES, hardware).open(pin=PIN)
     pages = {code: new_page() for code in languages()}
     for code, page in pages.items():
-        page.add_init_script(f"sessionStorage.setItem('setup_key', JSON.stringify('{KEY}'))")
+        page.add_init_script(KEEP_KEY)
         open_patiently(page, f"{station}setup?lang={code}")
     faults = []
     for presses, shown in STOPS:

@@ -1,6 +1,8 @@
-"""Finds text that a page cuts off, lets spill, or makes too small or too faint to read."""
+"""Finds text that a page cuts off, lets spill, overlays, or makes too small or too faint."""
 
 SIZES = (800, 480), (1920, 1080), (390, 844)
+# This is what a phone's browser leaves between its own bars.
+SHORT_PHONE = 390, 664
 # Text is fitted to its box when the browser next draws, so each look waits for two frames.
 OVERFLOWING = """async () => {
     for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
@@ -32,6 +34,25 @@ OVERFLOWING = """async () => {
         }
         return false;
     };
+    // The part of a line that has letters in it, and has not been scrolled out of sight.
+    const inkOf = ({ left, right, top, bottom }, element, size) => {
+        const middle = (top + bottom) / 2;
+        const ink = { left, right, top: middle - size * 0.36, bottom: middle + size * 0.36 };
+        for (let box = element; box; box = box.parentElement) {
+            if (!scrolls(box)) continue;
+            ink.top = Math.max(ink.top, box.getBoundingClientRect().top);
+            ink.bottom = Math.min(ink.bottom, box.getBoundingClientRect().bottom);
+        }
+        return ink;
+    };
+    const overlap = (one, other) =>
+        Math.min(one.right, other.right) - Math.max(one.left, other.left) > 1.5 &&
+        Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top) > 1.5;
+    // Each of these lies over part of the page on purpose, and hides what is beneath it.
+    const covers = [...document.querySelectorAll("#answered, #notice, #stale, .evidence")];
+    const isCovered = (element) => covers.some((cover) =>
+        cover.checkVisibility() && !cover.contains(element)
+            && overlap(cover.getBoundingClientRect(), element.getBoundingClientRect()));
     const lightness = (colour) => {
         const [red, green, blue] = colour.match(/[\\d.]+/g).map((part) => (part / 255) ** 2.2);
         return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05;
@@ -46,19 +67,27 @@ OVERFLOWING = """async () => {
         }
         return false;
     };
+    const isShown = (element) => element.checkVisibility({ visibilityProperty: true });
     const top = [".letter-keys", ".dialog", "body"].map((one) => document.querySelector(one));
     const texts = document.createTreeWalker(top.find(Boolean), NodeFilter.SHOW_TEXT);
     const faults = [];
+    const inked = [];
     while (texts.nextNode()) {
         const words = texts.currentNode.data.trim();
         const element = texts.currentNode.parentElement;
-        if (!words || !element.checkVisibility() || element.closest(ABRIDGED)) continue;
+        if (!words || !isShown(element) || element.closest(ABRIDGED)) continue;
         const range = new Range();
         range.selectNodeContents(texts.currentNode);
         const size = parseFloat(getComputedStyle(element).fontSize);
         const where = `"${words}" in #${element.closest("[id]")?.id}`;
-        if ([...range.getClientRects()].some((line) => isCut(line, element, size))) {
+        const lines = [...range.getClientRects()];
+        const inks = isCovered(element) ? [] : lines.map((line) => inkOf(line, element, size));
+        const beneath = inked.find((other) => inks.some((ink) => overlap(ink, other.ink)));
+        inked.push(...inks.map((ink) => ({ ink, where })));
+        if (lines.some((line) => isCut(line, element, size))) {
             faults.push(`${where} overflows`);
+        } else if (beneath) {
+            faults.push(`${where} overlaps ${beneath.where}`);
         } else if (size < LEAST_PIXELS) {
             faults.push(`${where} is only ${size.toFixed(1)} px`);
         } else if (isFaint(element)) {

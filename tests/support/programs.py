@@ -27,6 +27,7 @@ _OFF_IN_PLAYWRIGHT = (
     "MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch,"
     "SuppressFullscreenFromUnfocusedView,ThirdPartyStoragePartitioning"
 )
+CHROMIUMS = "chromium", "chromium-browser", "google-chrome"
 CHROMIUM_FLAGS = [f"--disable-features={_CHROMIUMS_OWN_PAGES},{_OFF_IN_PLAYWRIGHT}"]
 
 

@@ -89,6 +89,8 @@ export type News = {
   live?: true;
   trouble?: string | null;
   signed_in?: boolean;
+  /** The `seq` of the latest note or adjustment, which leaves no mark on the state. */
+  remark?: number;
   password_ignored?: { shortest: number } | null;
   station?: { table: string; name: string; read_only: boolean };
   state?: State;

@@ -49,8 +49,9 @@ function redraw() {
 // These run after a control's own handler, which therefore only has to change a value.
 addEventListener("click", redrawSoon);
 addEventListener("input", redrawSoon);
-ignoreDoubleTaps();
-listenToKeyboard((key) => shell.buttonFor(key));
+const answeredAt = () => table.answeredAt;
+ignoreDoubleTaps(answeredAt);
+listenToKeyboard((key) => shell.buttonFor(key), answeredAt);
 relay.start((news) => table.hear(news));
 document.body.replaceChildren();
 redraw();

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 
+from tablectl.rules.craps.catalogue import bets_of
 from tablectl.rules.craps.game import Craps
+from tablectl.rules.craps.pay import works
 from tablectl.rules.game import Game
 from tablectl.rules.house import House
 
@@ -12,13 +14,13 @@ def bets_off(house: House, game: Game) -> Mapping[int, tuple[str, ...]]:
     if not isinstance(game, Craps):
         return {}
     state = game.state
+    bets = bets_of(house)
     off = {}
     for player, stakes in state.bets.items():
         calls = state.working.get(player, {})
-        by_default = {
-            bet: bool(state.hand.point) or house.bets[bet].works_on_come_out for bet in stakes
-        }
-        names = tuple(bet for bet in stakes if not calls.get(bet, by_default[bet]))
+        names = [
+            name for name in stakes if not works(house, bets[name], state.hand, calls.get(name))
+        ]
         if names:
-            off[player] = names
+            off[player] = tuple(names)
     return off

@@ -8,7 +8,14 @@ from tablectl.rules.refusal import not_now
 from tablectl.rules.showing import Step
 from tablectl.table.showing.sheet import Sheet, sheet
 from tablectl.table.showing.view import IN_BRIEF
-from tablectl.table.showing.work import Due, dues, steps, steps_to_reverse
+from tablectl.table.showing.work import (
+    AmendedRoll,
+    Due,
+    amended_rolls,
+    dues,
+    steps,
+    steps_to_reverse,
+)
 from tablectl.table.state import Charge, DealersEvent, History, Occasion, Table
 
 # This bounds how long one request can hold up the table.
@@ -24,6 +31,7 @@ class Recalled:
     charges: tuple[Charge, ...]
     work: tuple[Step, ...]
     reverse: tuple[Step, ...]
+    amended_rolls: tuple[AmendedRoll, ...]
     dues: tuple[Due, ...]
 
 
@@ -39,7 +47,8 @@ def recall(table: Table, history: History, before: int | None) -> Recalled:
             # The game or its rules have changed since, so the work goes by those of its own time.
             table = history.table_at(occasion.event.seq)
         found = _recalled(table, occasion)
-        if found.sheet.lines or found.sheet.cut is not None or found.work or found.reverse:
+        has_areas = found.work or found.reverse or found.amended_rolls
+        if found.sheet.lines or found.sheet.cut is not None or has_areas:
             return found
         before = occasion.event.seq
     raise not_now(Message("refusals.no_earlier_sheet"))
@@ -53,5 +62,6 @@ def _recalled(table: Table, occasion: Occasion) -> Recalled:
         charges=table.reminders.charges,
         work=steps(table.house, table.game, event),
         reverse=steps_to_reverse(table.house, table.game, event),
+        amended_rolls=amended_rolls(table.house, table.game, event),
         dues=dues(event),
     )

@@ -15,12 +15,21 @@ from tablectl.table.showing.dice_watch import DiceWatch, dice_watch
 from tablectl.table.showing.off import bets_off
 from tablectl.table.showing.sheet import Sheet, sheet_due
 from tablectl.table.showing.signals import for_the_crew, on_the_layout
-from tablectl.table.showing.work import Due, dues, steps, steps_to_reverse
+from tablectl.table.showing.work import (
+    AmendedRoll,
+    Due,
+    amended_rolls,
+    dues,
+    steps,
+    steps_to_reverse,
+)
 from tablectl.table.state import NO_FACES, Charge, DealersEvent, KeyedMove, Session, Table
 
 # A display needs none of these from an event. It has `work` in place of the areas.
 IN_BRIEF = Without(
-    frozenset({"restored", "replayed", "game", "hand", "marks", "areas", "voided_areas"})
+    frozenset(
+        {"restored", "replayed", "game", "hand", "marks", "areas", "voided_areas", "changed_areas"}
+    )
 )
 
 
@@ -61,6 +70,7 @@ class View:
     showing: bool
     work: tuple[Step, ...]
     reverse: tuple[Step, ...]
+    amended_rolls: Omissible[tuple[AmendedRoll, ...]] = ()
     dues: tuple[Due, ...]
     sheet: Sheet | None
     charges: tuple[Charge, ...]
@@ -124,6 +134,7 @@ def view(table: Table, conditions: Conditions) -> View:
         showing=table.showing,
         work=steps(table.house, table.game, to_work_on),
         reverse=steps_to_reverse(table.house, table.game, to_work_on),
+        amended_rolls=amended_rolls(table.house, table.game, to_work_on),
         dues=dues(to_work_on),
         sheet=sheet_due(table),
         charges=table.reminders.charges,

@@ -19,6 +19,18 @@ class Due:
     pay: int
 
 
+@dataclass(frozen=True)
+class AmendedRoll:
+    """The work on the areas that an amendment makes one roll decide otherwise.
+
+    Each roll is kept apart, because other chips may have lain on an area each time.
+    """
+
+    seq: int
+    work: tuple[Step, ...]
+    reverse: tuple[Step, ...]
+
+
 def steps(house: House, game: Game, event: Event | None) -> tuple[Step, ...]:
     """These are in the dealer's order. A correction marks what the wrong roll did just the same."""
     done = _voided_areas(event)
@@ -31,10 +43,27 @@ def steps(house: House, game: Game, event: Event | None) -> tuple[Step, ...]:
 
 def steps_to_reverse(house: House, game: Game, event: Event | None) -> tuple[Step, ...]:
     """What the dealers did for a roll that no longer stands."""
-    now = _areas(event)
-    done = _voided_areas(event)
+    return _steps_only_in(house, game, _voided_areas(event), _areas(event))
+
+
+def amended_rolls(house: House, game: Game, event: Event | None) -> tuple[AmendedRoll, ...]:
+    if not isinstance(event, Amended):
+        return ()
     return tuple(
-        game.step(house, name, area) for name, area in done.items() if now.get(name) != area
+        AmendedRoll(
+            roll.seq,
+            work=_steps_only_in(house, game, roll.now, roll.was),
+            reverse=_steps_only_in(house, game, roll.was, roll.now),
+        )
+        for roll in event.changed_areas
+    )
+
+
+def _steps_only_in(
+    house: House, game: Game, areas: Mapping[str, Area], others: Mapping[str, Area]
+) -> tuple[Step, ...]:
+    return tuple(
+        game.step(house, name, area) for name, area in areas.items() if others.get(name) != area
     )
 
 

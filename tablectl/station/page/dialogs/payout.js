@@ -20,10 +20,10 @@ import { AMOUNT_KEYS, amountPad } from "./pads.js";
  */
 export function openPayout({ table, dialogs }, bets, work) {
   /** @param {string} name */
-  const justPaid = (name) => work.find((step) => step.area === name)?.pays;
+  const justPaid = (name) => work.flatMap(({ area, pays }) => (area === name && pays) || []);
   const stake = new TypedAmount();
   const question = new Question(table);
-  let bet = bets.find(justPaid) ?? bets[0];
+  let bet = bets.find((name) => justPaid(name).length > 0) ?? bets[0];
 
   dialogs.open({
     title: say("dealer_bets.payout_title"),
@@ -44,13 +44,13 @@ export function openPayout({ table, dialogs }, bets, work) {
 /**
  * @param {Table} table
  * @param {Reply | null} reply
- * @param {string | undefined} paid The pay, as printed, that the bet won on this roll.
+ * @param {string[]} paid The pays, as printed, that the bet has won. An amendment may give several.
  */
 function quote(table, reply, paid) {
   if (!reply?.payout) return idle(reply?.message ?? say("dealer_bets.key_the_stake"));
   const { wins, commission } = reply.payout;
   // Of a bet with several pays, a dealer wants only the one that has just come up.
-  const justWon = wins.filter((win) => win.printed === paid);
+  const justWon = wins.filter((win) => paid.includes(win.printed));
   const shown = justWon.length > 0 ? justWon : wins;
   return [
     shown.map((win) => winLines(table, win, shown.length > 1)),

@@ -15,12 +15,16 @@ export class RightDice {
   /** @type {(number | null)[]} */
   #faces;
   #state;
+  #recorded;
 
   /**
    * @param {State} state
-   * @param {number[]} dice
+   * @param {readonly number[]} recorded These are the dice that are on record.
+   * @param {readonly number[]} [chosen]
    */
-  constructor(state, [first, second]) {
+  constructor(state, recorded, chosen = []) {
+    const [first, second] = chosen;
+    this.#recorded = recorded;
     this.#state = state;
     this.#faces = [first ?? null, second ?? null];
   }
@@ -52,7 +56,17 @@ export class RightDice {
     const players = playerOptions(this.#state.players);
     return html`
       <h3>${say("dealer_box.thrower_if_wrong")}</h3>
-      ${picker("player", players, this.thrower, (player) => (this.thrower = player))}
+      ${picker("player", players, this.thrower, (player) => this.#pickThrower(player))}
     `;
+  }
+
+  /**
+   * Often only the thrower was wrong, so the dice stay as they are unless others have been chosen.
+   * @param {number} player
+   */
+  #pickThrower(player) {
+    this.thrower = player;
+    if (this.struckOut || this.#faces.some(Boolean)) return;
+    this.#faces = [...this.#recorded];
   }
 }

@@ -36,7 +36,7 @@ export function openVoid(station) {
  */
 export function openCorrection(station, dice = []) {
   const { state } = station.table;
-  const right = new RightDice(state, dice);
+  const right = new RightDice(state, standingRoll(state).dice, dice);
   openTakeBack(station, {
     title: say("dealer_box.correct_title", standingRoll(state)),
     action: say("dealer_box.correct_it"),
@@ -59,7 +59,7 @@ export function openCorrection(station, dice = []) {
  * @param {ListedRoll} roll
  */
 export function openAmendment(station, { seq, dice }) {
-  const right = new RightDice(station.table.state, []);
+  const right = new RightDice(station.table.state, dice ?? []);
   const strikeOut = () =>
     button(say("dealer_box.was_no_roll"), {
       id: "strike-out",

@@ -37,7 +37,7 @@ export class Relay {
   get stale() {
     const { trouble, status } = this.known;
     if (this.#socket?.readyState !== WebSocket.OPEN) return say("station.no_contact");
-    if (trouble) return say("station.broker_trouble", { trouble });
+    if (trouble) return trouble;
     if (status?.online === false) {
       return status.devices?.journal?.detail ?? say("station.controller_offline");
     }

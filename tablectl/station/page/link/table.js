@@ -12,6 +12,8 @@ import { OldSums } from "./old_sums.js";
 const RESEND_MS = 700;
 
 export class Table {
+  /** When a press was last answered. */
+  answeredAt = -Infinity;
   // Several pages may share one station's name, and the table must tell their presses apart.
   #screen = randomId();
   #unanswered = 0;
@@ -130,6 +132,7 @@ export class Table {
     this.showNotice("");
     const reply = await this.ask({ seen: this.seen, ...command });
     this.#unanswered -= 1;
+    this.answeredAt = performance.now();
     if (reply.state && reply.state.seq > this.state.seq) this.known.state = reply.state;
     if (reply.ok) this.#seen.showAtOnce(reply.state.seq);
     this.showNotice(reply.ok || reply.answered ? "" : reply.message);

@@ -12,7 +12,7 @@ import { undoWords } from "./undone.js";
  * @returns {{roll: ListedRoll, voided: boolean, amendedBy?: number}[]}
  */
 export function asTheyStand(newestFirst) {
-  const voided = new Set(newestFirst.map((roll) => roll.voids));
+  const voided = new Set(newestFirst.flatMap((roll) => [roll.voids, ...(roll.struck ?? [])]));
   const amendments = newestFirst.filter((roll) => roll.type === "amend");
   return newestFirst.map((roll) => {
     const own = amendments.find(({ amends }) => amends === roll.seq);

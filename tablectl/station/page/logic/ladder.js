@@ -18,7 +18,8 @@ export function ladderRows(work, layout) {
     const rungs = layout.bets[step.area]?.ladders[step.pays] ?? [];
     const key = JSON.stringify([step.pays, rungs]);
     const row = rows.get(key) ?? { pays: step.pays, rungs, steps: [] };
-    row.steps.push(step);
+    // An amendment may pay one area for several rolls.
+    if (!row.steps.some(({ area }) => area === step.area)) row.steps.push(step);
     rows.set(key, row);
   }
   const all = [...rows.values()];

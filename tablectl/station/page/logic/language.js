@@ -65,6 +65,17 @@ export function translated(subject, words) {
 }
 
 /**
+ * The name of a sensor or the table's own keys. Any other station's name stays as it is.
+ * @param {string} name The interface joins the names of sensors that agree with a plus sign.
+ */
+export function partName(name) {
+  return name
+    .split("+")
+    .map((part) => translated("names", part))
+    .join("+");
+}
+
+/**
  * @param {Value} value
  * @param {string | undefined} format
  */

@@ -72,8 +72,9 @@ export function versionsOf(tables) {
   }
   const versions = [...namesByVersion].map(([version, names]) => {
     if (namesByVersion.size === 1) return version;
-    const where = names.length > MOST_TABLES_NAMED ? `${names.length} tables` : names.join(", ");
-    return `${version} on ${where}`;
+    const count = names.length;
+    const where = count > MOST_TABLES_NAMED ? say("station.pit_tables", { count }) : names;
+    return say("station.pit_version", { version, tables: where });
   });
   return versions.length > 0 ? `tablectl ${versions.join("; ")}` : "";
 }

@@ -41,13 +41,13 @@ export class RollPages {
   }
 
   /**
-   * @param {State} state
+   * @param {State & {remark?: number}} state
    * @param {number} pageSize
    * @param {boolean} stale
    */
-  follow({ last, session, standing }, pageSize, stale) {
+  follow({ last, session, standing, remark }, pageSize, stale) {
     this.#pageSize = pageSize;
-    const version = JSON.stringify([last?.seq, session?.seq, standing]);
+    const version = JSON.stringify([last?.seq, session?.seq, standing, remark]);
     const runsShort = this.#olderBefore !== null && !this.#hasOlder;
     const needsFetching = version !== this.#fetchedFor || runsShort;
     if (needsFetching && !this.#fetching && !stale) this.#fetch(version);

@@ -2,12 +2,15 @@
 
 /** @import { ListedRoll } from "../payloads.js" */
 
-import { say } from "./language.js";
+import { partName, say } from "./language.js";
 import { outcomeWords } from "./outcomes.js";
 
-/** @param {ListedRoll} roll */
-export function whatHappened(roll) {
-  const { type, voids, amends, was } = roll;
+/**
+ * @param {ListedRoll} roll
+ * @param {{money(cents: number): string}} table
+ */
+export function whatHappened(roll, table) {
+  const { type, voids } = roll;
   switch (type) {
     case "roll":
       return whatItDecided(roll);
@@ -18,8 +21,36 @@ export function whatHappened(roll) {
     case "correct":
       return say("dealer_box.corrects", { roll: voids ?? "", decided: whatItDecided(roll) });
     case "amend":
-      return say("dealer_box.amends", { roll: amends ?? "", was: was ?? [] });
+      return whatWasAmended(roll);
+    case "note":
+      return onRoll(say("dealer_box.noted"), roll);
+    case "adjust":
+      return onRoll(whatWasAdjusted(roll, table), roll);
   }
+}
+
+/** @param {ListedRoll} amendment */
+function whatWasAmended({ amends, was, was_thrown_by: player }) {
+  const roll = amends ?? "";
+  if (player) return say("dealer_box.amends_thrower", { roll, was: was ?? [], player });
+  return say("dealer_box.amends", { roll, was: was ?? [] });
+}
+
+/**
+ * @param {ListedRoll} adjustment
+ * @param {{money(cents: number): string}} table
+ */
+function whatWasAdjusted({ player, net }, table) {
+  const values = { player: player ?? "", sum: table.money(net ?? 0) };
+  return Number(net) > 0 ? say("dealer_box.paid", values) : say("dealer_box.taken", values);
+}
+
+/**
+ * @param {string} what
+ * @param {ListedRoll} remark
+ */
+function onRoll(what, { roll }) {
+  return roll ? say("dealer_box.on_roll", { what, roll }) : what;
 }
 
 /** @param {ListedRoll} roll */
@@ -33,14 +64,16 @@ export function howItHappened(roll) {
   const parts = [whoDecided(roll)];
   if (roll.score === "misread") parts.push(say("dealer_box.sensor_misread"));
   if (roll.score === "unsure") parts.push(say("dealer_box.sensor_unsure"));
-  if (roll.reason) parts.push(roll.reason);
+  // A note's words are all that it has to say, so they come first.
+  if (roll.reason && roll.type === "note") parts.unshift(roll.reason);
+  else if (roll.reason) parts.push(roll.reason);
   return parts.join(" · ");
 }
 
 /** @param {ListedRoll} roll */
 function whoDecided(roll) {
-  const source = roll.source ?? "";
-  const station = roll.station ?? "";
+  const source = partName(roll.source ?? "");
+  const station = partName(roll.station ?? "");
   switch (roll.accepted) {
     case "auto":
       return say("dealer_box.stood_by_itself", { source });

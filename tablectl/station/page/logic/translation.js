@@ -4,15 +4,16 @@
 /** @import { Value } from "./language.js" */
 
 import { betLabel } from "./bet_labels.js";
-import { knows, say, translated } from "./language.js";
+import { IN_CREWS_WORDS, systemsFault } from "./crews_words.js";
+import { knows, partName, say, translated } from "./language.js";
 import { decimalMark, showMoney } from "./money.js";
 
 /** @typedef {{code: string, values: Record<string, unknown>}} Wording */
 /** @typedef {{currency?: string, layout?: Layout}} House What is needed to word sums and bets. */
 
-// The blanks of these names hold a bet's label, or the name of a part or of an event.
+// The blanks of these names hold a bet's label, or the name of a part of the table.
 const BET_BLANKS = ["bet", "flat"];
-const NAME_BLANKS = ["source", "silent", "what"];
+const NAME_BLANKS = ["source", "silent", "who"];
 
 /**
  * @param {News} news
@@ -20,10 +21,11 @@ const NAME_BLANKS = ["source", "silent", "what"];
  * @returns {News}
  */
 export function translateNews(news, known) {
-  const { state, status, layout, replies, pit } = news;
+  const { state, status, layout, replies, pit, trouble } = news;
   const house = { layout: known.layout };
   return {
     ...news,
+    ...(trouble && { trouble: systemsFault("broker", trouble) }),
     ...(state && { state: translateState(state) }),
     ...(status && { status: translateStatus(status) }),
     ...(layout && { layout: translateLayout(layout) }),
@@ -65,7 +67,7 @@ function sayWording({ code, values }, house) {
       ? value.map((item) => sayValue(blank, item, house))
       : sayValue(blank, value, house);
   }
-  return say(code, words);
+  return say(IN_CREWS_WORDS[code] ?? code, words);
 }
 
 /**
@@ -80,7 +82,7 @@ function sayValue(blank, value, house) {
     return (value.cents < 0 ? "-" : "") + showMoney(value.cents, house.currency ?? "");
   }
   if (BET_BLANKS.includes(blank)) return sayBet(value, house.layout);
-  return NAME_BLANKS.includes(blank) ? translated("names", value) : value;
+  return NAME_BLANKS.includes(blank) ? partName(String(value)) : value;
 }
 
 /**
@@ -100,11 +102,18 @@ function sayBet(label, layout) {
  * @returns {Shown}
  */
 function translateState(state) {
-  const { last, proposal, dice_watch: watch, work, reverse } = state;
+  const { last, proposal, dice_watch: watch, work, reverse, amended_rolls } = state;
   return {
     ...state,
     ...(work && { work: work.map(translateStep) }),
     ...(reverse && { reverse: reverse.map(translateStep) }),
+    ...(amended_rolls && {
+      amended_rolls: amended_rolls.map((roll) => ({
+        ...roll,
+        work: roll.work.map(translateStep),
+        reverse: roll.reverse.map(translateStep),
+      })),
+    }),
     ...(last && { last: translateEvent(last) }),
     ...(proposal?.reason && {
       proposal: { ...proposal, reason: worded(proposal.wording, proposal.reason) },
@@ -151,9 +160,17 @@ function translateStatus(status) {
   // Nothing checks what a table publishes, and one bad payload must not blank the pit's page.
   const devices = Object.entries(status.devices).map(([name, device]) => [
     name,
-    device && { ...device, detail: worded(device.wording, device.detail) },
+    device && { ...device, detail: healthInWords(name, device) },
   ]);
   return { ...status, devices: Object.fromEntries(devices) };
+}
+
+/**
+ * @param {string} part
+ * @param {{wording?: Wording, detail: string}} health
+ */
+function healthInWords(part, { wording, detail }) {
+  return wording?.code === "common.verbatim" ? systemsFault(part, detail) : worded(wording, detail);
 }
 
 /**

@@ -16,7 +16,8 @@ import { undoWords } from "./undone.js";
  * @typedef {{kind: "pays", stem: string, groups: Group[]}} PaysLine
  * @typedef {{kind: "shares", words?: string, shares: Share[]}} SharesLine
  * @typedef {{kind: "charge", seq: number, words: string} & Share} ChargeLine
- * @typedef {{list: ListName} & (SingleLine | AreasLine | PaysLine | SharesLine | ChargeLine)} Line
+ * @typedef {SingleLine | AreasLine | PaysLine | SharesLine | ChargeLine} LineContents
+ * @typedef {{list: ListName, roll?: number} & LineContents} Line
  * @typedef {{name: ListName, lines: Line[]}} WorkList
  * @typedef {Share & {list: ListName, words?: string}} Sum
  */
@@ -157,12 +158,37 @@ function undoLines({ sheet, last }, layout) {
  * @param {(step: Step) => boolean} includes
  * @returns {Line[]}
  */
-function areaLines({ sheet, work, reverse }, layout, includes) {
+function areaLines(state, layout, includes) {
+  const { sheet, amended_rolls: amended = [] } = state;
   if (!sheet) return [];
-  const toReverse = groupBriefly(reverse.filter(includes), layout);
-  const steps = work.filter(
-    (step) => includes(step) && !step.already && !sheet.keyed_areas.includes(step.area),
+  const wanted = (/** @type {Step} */ step) =>
+    includes(step) && !sheet.keyed_areas.includes(step.area);
+  // Where an amendment changes several rolls, the dealer must know which one's chips are meant.
+  const ofAmended = amended.flatMap((roll) =>
+    rollsLines(roll, layout, wanted).map((line) =>
+      amended.length > 1 ? { ...line, roll: roll.seq } : line,
+    ),
   );
+  return [...rollsLines(state, layout, wanted), ...ofAmended];
+}
+
+/**
+ * Every area's work, whichever roll it is for.
+ * @param {State} state
+ */
+export function stepsIn({ work, amended_rolls: amended = [] }) {
+  return [...work, ...amended.flatMap((roll) => roll.work)];
+}
+
+/**
+ * @param {Pick<State, "work" | "reverse">} roll
+ * @param {Layout} layout
+ * @param {(step: Step) => boolean} includes
+ * @returns {Line[]}
+ */
+function rollsLines({ work, reverse }, layout, includes) {
+  const toReverse = groupBriefly(reverse.filter(includes), layout);
+  const steps = work.filter((step) => includes(step) && !step.already);
   const groups = groupBriefly(steps, layout);
   return [
     ...toReverse.map(reversalLine),

@@ -54,7 +54,7 @@ function zoneButton(zone, look, onTouch) {
     <button
       type="button"
       id="zone-${zone.name}"
-      class="zone"
+      class=${classes({ zone: true, covered: look.covered })}
       style=${{ gridArea: zone.name }}
       data-kind=${zone.kind}
       data-lit=${look.lit ?? ""}

@@ -8,8 +8,9 @@ const KEYS_THAT_WORK_A_FOCUSED_BUTTON = ["Enter", " ", "Shift"];
 
 /**
  * @param {(key: string) => string | undefined} buttonFor It gives the id of the button to press.
+ * @param {() => number} answeredAt When the table last answered a press.
  */
-export function listenToKeyboard(buttonFor) {
+export function listenToKeyboard(buttonFor, answeredAt) {
   // Enter confirms a throw, whichever button was last touched, unless someone is moving by Tab.
   let tabbing = false;
   let last = { key: "", at: 0 };
@@ -19,7 +20,8 @@ export function listenToKeyboard(buttonFor) {
     const forFocusedControl = isForFocusedControl(event, tabbing);
     tabbing =
       event.key === "Tab" || (tabbing && KEYS_THAT_WORK_A_FOCUSED_BUTTON.includes(event.key));
-    const isAgain = event.key === last.key && event.timeStamp - last.at < REFLEXES.doubleTap;
+    const since = event.timeStamp - Math.max(last.at, answeredAt());
+    const isAgain = event.key === last.key && since < REFLEXES.doubleTap;
     last = { key: event.key, at: event.timeStamp };
     const id = forFocusedControl ? undefined : buttonFor(event.key);
     if (!id) return;

@@ -8,6 +8,7 @@ import { openPayout } from "../dialogs/payout.js";
 import { groupByNumber } from "../logic/areas.js";
 import { ladderRows } from "../logic/ladder.js";
 import { say } from "../logic/language.js";
+import { stepsIn } from "../logic/work.js";
 import { button, idle } from "./controls.js";
 import { keepFitted } from "./fit.js";
 import { html } from "./html.js";
@@ -31,9 +32,10 @@ export class Ladder {
    * @param {State} state
    * @param {boolean} withheld
    */
-  update({ last, work }, withheld) {
+  update(state, withheld) {
+    const { last } = state;
     const { table } = this.#station;
-    this.#rows = withheld ? [] : ladderRows(work, table.layout);
+    this.#rows = withheld ? [] : ladderRows(stepsIn(state), table.layout);
     if (last?.seq !== this.#lastSeq || this.#page >= this.#pageCount) this.#page = 0;
     this.#lastSeq = last?.seq;
   }
@@ -72,7 +74,7 @@ export class Ladder {
 
   /** @param {Step[]} steps */
   #askPayout(steps) {
-    const bets = steps.map((step) => step.area);
+    const bets = [...new Set(steps.map((step) => step.area))];
     openPayout(this.#station, bets, steps);
   }
 

@@ -13,6 +13,7 @@ import { howItHappened, whatHappened } from "../logic/roll_words.js";
 import { timeOfDay } from "./clock.js";
 import { button, idle } from "./controls.js";
 import { die } from "./dice.js";
+import { keepFitted } from "./fit.js";
 import { classes, html } from "./html.js";
 
 // This must equal the height of `#rolls li` in the style sheet.
@@ -36,27 +37,19 @@ export class RollList {
       const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
       this.#rowsThatFit = Math.max(1, Math.floor(list.clientHeight / (ROW_HEIGHT_REM * rem)));
     }
-    this.#pages.follow(state, this.#rowsThatFit, Boolean(this.#station.table.stale));
+    const { stale, known } = this.#station.table;
+    this.#pages.follow({ ...state, remark: known.remark }, this.#rowsThatFit, Boolean(stale));
   }
 
   /** @param {Html} otherKeys They share the row of its own keys. */
   render(otherKeys) {
     const { page } = this.#pages;
-    const newer = button(say("dealer_box.newer"), {
-      id: "newer",
-      repeats: true,
-      disabled: !page?.hasNewer,
-      onPress: () => this.#pages.showNewer(),
-    });
-    const older = button(say("dealer_box.older"), {
-      id: "older",
-      repeats: true,
-      disabled: !page?.hasOlder,
-      onPress: () => this.#pages.showOlder(),
-    });
     return html`
       <section class="panel roll-list">
-        <div class="row"><h3>${say("dealer_box.rolls")}</h3>${otherKeys}${newer}${older}</div>
+        <div class="row">
+          <h3>${say("dealer_box.rolls")}</h3>${otherKeys}
+          ${pageKeys(this.#pages)}
+        </div>
         <ol id="rolls">${page && this.#rows(page)}</ol>
       </section>
     `;
@@ -71,9 +64,8 @@ export class RollList {
   /** @param {RollPage["rows"][number]} row */
   #row({ roll, voided, amendedBy }) {
     const { seq, type, at, dice, picture } = roll;
-    const what = voided
-      ? say("dealer_box.void_was", { what: whatHappened(roll) })
-      : whatHappened(roll);
+    const happened = whatHappened(roll, this.#station.table);
+    const what = voided ? say("dealer_box.void_was", { what: happened }) : happened;
     const how = amendedBy
       ? say("dealer_box.amended_by", { event: amendedBy })
       : howItHappened(roll);
@@ -82,12 +74,27 @@ export class RollList {
       <li key=${seq} id="roll-${seq}" class=${classes({ [type]: true, voided })}>
         <div class="when"><b>${seq}</b><small>${timeOfDay(at, { seconds: true })}</small></div>
         <div class="dice">${dice?.map(die)}</div>
-        <div class="what"><b>${what}</b><small>${how}</small></div>
+        <div class="what">
+          <b class="fit" ref=${keepFitted}>${what}</b><small>${how}</small>
+        </div>
         <div class="row">
           ${picture && this.#pictureButton(seq, picture)}${stands && this.#amendButton(roll)}
+          ${(type === "note" || type === "adjust") && this.#readButton(seq, what, how)}
         </div>
       </li>
     `;
+  }
+
+  /**
+   * A row has room for only the first few words.
+   * @param {number} seq
+   * @param {string} title
+   * @param {string} words
+   */
+  #readButton(seq, title, words) {
+    const body = () => html`<p id="remark">${words}</p>`;
+    const onPress = () => this.#station.dialogs.open({ title, size: "medium", body });
+    return button(say("dealer_box.read"), { id: `read-${seq}`, onPress });
   }
 
   /** @param {ListedRoll} roll */
@@ -104,4 +111,25 @@ export class RollList {
     const onPress = () => openRollPicture(this.#station, roll, picture);
     return button(say("dealer_box.picture"), { look: "look", onPress });
   }
+}
+
+/**
+ * @param {RollPages} pages
+ * @param {string} [prefix] It sets their ids apart, where a page has two lists.
+ */
+export function pageKeys(pages, prefix = "") {
+  return [
+    button(say("dealer_box.newer"), {
+      id: `${prefix}newer`,
+      repeats: true,
+      disabled: !pages.page?.hasNewer,
+      onPress: () => pages.showNewer(),
+    }),
+    button(say("dealer_box.older"), {
+      id: `${prefix}older`,
+      repeats: true,
+      disabled: !pages.page?.hasOlder,
+      onPress: () => pages.showOlder(),
+    }),
+  ];
 }

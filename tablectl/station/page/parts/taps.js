@@ -4,7 +4,11 @@
 
 import { isDoubleTap } from "../logic/double_tap.js";
 
-export function ignoreDoubleTaps() {
+/**
+ * @param {() => number} [answeredAt] When the table last answered a press. Someone who tires of
+ *   waiting taps again, so the time for a double tap starts afresh with the answer.
+ */
+export function ignoreDoubleTaps(answeredAt = () => -Infinity) {
   /** @type {Tap | null} */
   let pressed = null;
 
@@ -21,6 +25,7 @@ export function ignoreDoubleTaps() {
       outline: key.getBoundingClientRect(),
       repeats: key.hasAttribute("data-repeats"),
     };
+    if (pressed) pressed.at = Math.max(pressed.at, answeredAt());
     if (pressed && key.matches("button") && isDoubleTap(pressed, tap, keyUnder(pressed))) {
       event.stopImmediatePropagation();
       event.preventDefault();

@@ -34,7 +34,7 @@ const MOST_SHARES_IN_A_LINE = 5;
  * @property {Recall} [recall]
  * @property {number | null} [player] This player's sums stand out from the others'.
  * @property {boolean} [withStakes] That player's bets are listed too.
- * @property {Html} [above]
+ * @property {Html} [closeKey]
  * @property {boolean} [hidden]
  */
 
@@ -44,7 +44,7 @@ const MOST_SHARES_IN_A_LINE = 5;
  * @param {WorkOptions} options
  */
 export function workPanel(table, state, options) {
-  const { recall, above, hidden, player } = options;
+  const { recall, closeKey, hidden, player } = options;
   return html`
     <section
       id="work"
@@ -54,7 +54,7 @@ export function workPanel(table, state, options) {
       data-subject="${state.sheet?.seq} ${state.charges.at(-1)?.seq} ${player}"
       ref=${keepPaged}
     >
-      ${above}${recall && recallBar(recall, state)}
+      ${closeKey}${recall && recallBar(recall, state)}
       ${panelContents(table, state, options)}${pageKey()}
     </section>
   `;
@@ -125,18 +125,23 @@ export function showCut(table, { sheet }) {
  * @param {number | null} chosen
  */
 function showLine(table, line, chosen) {
+  const roll = line.roll && html`<em>${say("dealer_work.of_roll", { roll: line.roll })}</em> `;
   switch (line.kind) {
     case "single": {
       const note = line.cents ? table.money(line.cents) : line.note;
-      return html`<li><span>${line.words}</span>${note && html`<b>${note}</b>`}</li>`;
+      return html`<li><span>${roll}${line.words}</span>${note && html`<b>${note}</b>`}</li>`;
     }
     case "charge":
       return commissionLine(line, showShare(table, line, chosen));
     case "areas":
-      return html`<li class="run">${line.labels.map((label) => html`<span>${label}</span>`)}</li>`;
+      return html`
+        <li class="run">${roll}${line.labels.map((label) => html`<span>${label}</span>`)}</li>
+      `;
     case "pays":
       return html`
-        <li class="shares"><span class="bet">${line.stem}</span>${line.groups.map(showPay)}</li>
+        <li class="shares">
+          <span class="bet">${roll}${line.stem}</span>${line.groups.map(showPay)}
+        </li>
       `;
     case "shares":
       if (!line.words) {

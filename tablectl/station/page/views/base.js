@@ -5,9 +5,11 @@
 /** @import { CrapsState, Due, Step } from "../payloads.js" */
 
 import { openPayout } from "../dialogs/payout.js";
+import { undoKey } from "../dialogs/undo.js";
 import { say } from "../logic/language.js";
 import { POSITIONS } from "../logic/numbers.js";
 import { Recall } from "../logic/recall.js";
+import { stepsIn } from "../logic/work.js";
 import { ChipKeys } from "../parts/chip_keys.js";
 import { button, picker } from "../parts/controls.js";
 import { felt } from "../parts/felt.js";
@@ -75,7 +77,8 @@ export class BaseView {
           ${work}
           ${this.#player && this.#chipsAreOut && this.#chips.render(this.#player)}
           <div class="tools">
-            ${this.#tabs()}${this.#ladder.renderButtons(onBets)}${recallKey(this.#recall, live)}
+            ${this.#tabs()}${this.#ladder.renderButtons(onBets)}
+            ${onBets && undoKey(this.#station, live)}${recallKey(this.#recall, live)}
           </div>
         </div>
         <section class="panel under">
@@ -124,7 +127,7 @@ export class BaseView {
     } else if (this.#tab === "bets") {
       this.#station.table.showNotice(say("dealer_bets.choose_position"));
     } else {
-      openPayout(this.#station, bets, shown.work);
+      openPayout(this.#station, bets, stepsIn(shown));
     }
   }
 

@@ -62,14 +62,9 @@ export class BoxView {
     const putsRight = last && ["void", "correct", "amend"].includes(last.type);
     if (!sheet || !putsRight || sheet.seq === this.#sumsClosed) return null;
     const onPress = () => (this.#sumsClosed = sheet.seq);
-    const above = html`
-      <div class="recalled">
-        <span>${say("dealer_box.to_put_right")}</span>
-        ${button(say("station.close"), { id: "close-sums", onPress })}
-      </div>
-    `;
+    const closeKey = button(say("station.close"), { id: "close-sums", onPress });
     const whenIdle = say("dealer_work.no_money_moves");
-    return workPanel(this.#station.table, state, { scope: {}, whenIdle, above });
+    return workPanel(this.#station.table, state, { scope: {}, whenIdle, closeKey });
   }
 
   /** @param {State} state */

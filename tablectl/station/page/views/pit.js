@@ -57,7 +57,8 @@ function tile(table) {
 /** @param {NonNullable<PitTable["state"]>} state */
 function play({ game, point }) {
   if (game === "barbudi") return html`<b>Barbudi</b>`;
-  return point ? html`<b class="on">ON ${point}</b>` : html`<b>OFF</b>`;
+  if (point) return html`<b class="on">${say("dealer_throw.puck_on")} ${point}</b>`;
+  return html`<b>${say("dealer_throw.puck_off")}</b>`;
 }
 
 /** @param {PitTable[]} tables */
