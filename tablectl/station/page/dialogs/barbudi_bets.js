@@ -4,11 +4,12 @@
 /** @import { BarbudiState, Command } from "../payloads.js" */
 /** @import { Station } from "./stack.js" */
 
+import { takesLateBets } from "../logic/barbudi.js";
 import { say } from "../logic/language.js";
 import { TypedAmount } from "../logic/typing.js";
 import { button, picker, playerOptions } from "../parts/controls.js";
 import { html } from "../parts/html.js";
-import { commit, commitAsSeenNow } from "./commit.js";
+import { commit, openLateBet } from "./commit.js";
 import { AMOUNT_KEYS, amountPad } from "./pads.js";
 
 /**
@@ -34,9 +35,9 @@ export function openStake(station, { fader, stake, two_shot }) {
  * @param {Station} station
  * @param {BarbudiState} state
  */
-export function openCover(station, { players, fader, to_cover, uncovered }) {
+export function openCover(station, { players, shooter, fader, to_cover, uncovered }) {
   const options = playerOptions(players.filter((player) => player !== fader));
-  let player = to_cover;
+  let player = to_cover ?? shooter;
   openWager(station, {
     title: say("dealer_round.cover_title", { sum: station.table.money(uncovered) }),
     suggested: uncovered,
@@ -96,7 +97,6 @@ export function openDecline(station) {
  * @param {(amount: number) => Command | null} wager.command It gives null until all is filled in.
  */
 export function openWager(station, { title, suggested, choices, command }) {
-  const send = commitAsSeenNow(station);
   const typed = new TypedAmount();
   typed.suggest(suggested);
   station.dialogs.open({
@@ -108,8 +108,20 @@ export function openWager(station, { title, suggested, choices, command }) {
     `,
     actions() {
       const ready = command(typed.cents);
-      const onPress = () => ready && send(ready);
+      const onPress = () => ready && commitBet(station, ready);
       return button(say("dealer_bets.set"), { id: "set", look: "go", disabled: !ready, onPress });
     },
   });
+}
+
+/**
+ * Sends a bet. If a blank has closed the betting, it offers to book the bet as late.
+ * @param {Station} station
+ * @param {Command} command
+ */
+export async function commitBet(station, command) {
+  const reply = await commit(station, command);
+  if (!reply.ok && reply.reason === "not_now" && takesLateBets(station.table.state)) {
+    openLateBet(station, command, reply.message);
+  }
 }

@@ -3,6 +3,7 @@
 /** @import { BarbudiState, Command, Wager } from "../payloads.js" */
 /** @import { Station } from "./stack.js" */
 
+import { takesLateBets } from "../logic/barbudi.js";
 import { say } from "../logic/language.js";
 import { FACES } from "../logic/numbers.js";
 import { button, picker } from "../parts/controls.js";
@@ -10,8 +11,8 @@ import { die } from "../parts/dice.js";
 import { html } from "../parts/html.js";
 import { keepPaged, pageKey } from "../parts/pages.js";
 import { whoseWager } from "../parts/round_money.js";
-import { openWager } from "./barbudi_bets.js";
-import { commitAsSeenNow } from "./commit.js";
+import { commitBet, openWager } from "./barbudi_bets.js";
+import { commit } from "./commit.js";
 
 const NOT_THROWN = 0;
 
@@ -19,8 +20,9 @@ const NOT_THROWN = 0;
  * A draw can be mended until anything else is keyed.
  * @param {BarbudiState} state
  */
-export function canMend({ phase, wagers, draw }) {
-  return (phase === "betting" && wagers.length > 0) || Object.values(draw).some(Boolean);
+export function canMend(state) {
+  const takesBets = state.phase === "betting" || takesLateBets(state);
+  return (takesBets && state.wagers.length > 0) || Object.values(state.draw).some(Boolean);
 }
 
 /**
@@ -69,7 +71,6 @@ function wagerWords(wager) {
  * @param {Wager} wager
  */
 function openWagerMending(station, wager) {
-  const send = commitAsSeenNow(station);
   const { for_shooter, for_fader, amount: was } = wager;
   const side_bet = wager.kind === "side_bet";
 
@@ -83,7 +84,7 @@ function openWagerMending(station, wager) {
       button(say("dealer_round.remove"), {
         id: "remove",
         look: "danger",
-        onPress: () => send(mended(0)),
+        onPress: () => commitBet(station, mended(0)),
       }),
     command: (amount) => (amount ? mended(amount) : null),
   });
@@ -94,7 +95,6 @@ function openWagerMending(station, wager) {
  * @param {BarbudiState} state
  */
 function openDrawMending(station, { draw }) {
-  const send = commitAsSeenNow(station);
   const players = Object.keys(draw).map(Number);
   const dice = { ...draw };
   const thrown = players.filter((player) => draw[player]);
@@ -110,7 +110,7 @@ function openDrawMending(station, { draw }) {
     label: html`${player}${dice[player] ? die(dice[player]) : null}`,
   });
   const onPress = () =>
-    send({ cmd: "mend_draw", players, dice: players.map((player) => dice[player]) });
+    commit(station, { cmd: "mend_draw", players, dice: players.map((player) => dice[player]) });
 
   station.dialogs.open({
     title: say("dealer_round.whose_draw"),

@@ -41,7 +41,7 @@ export function commitAsSeenNow(station) {
  * @param {Command} command
  * @param {string} why
  */
-function openLateBet(station, command, why) {
+export function openLateBet(station, command, why) {
   // It names the table as it was refused, so that the bet cannot land on the throw after this one.
   const late = { ...command, late: true, seen: station.table.state.seq };
   station.table.showNotice("");

@@ -1,6 +1,6 @@
 // Whose throw it is in Barbudi, and whether a round's money is still to be handed over.
 
-/** @import { BarbudiState } from "../payloads.js" */
+/** @import { BarbudiState, State } from "../payloads.js" */
 
 import { say } from "./language.js";
 
@@ -56,4 +56,54 @@ export function nothingIsBet({ stake, wagers }) {
  */
 export function roundJustEnded(state) {
   return nothingIsBet(state) && typeof state.sheet?.cut === "number";
+}
+
+/**
+ * Of the shooter and the fader, the one who is not this player.
+ * @param {number} player
+ * @param {BarbudiState} state
+ */
+export function opponentOf(player, { shooter, fader }) {
+  return /** @type {number} */ (player === shooter ? fader : shooter);
+}
+
+/**
+ * The player who wins if this one throws these dice. It is null for a blank.
+ * @param {readonly number[]} dice
+ * @param {number} thrower
+ * @param {BarbudiState} state
+ */
+export function winnerOf(dice, thrower, state) {
+  const faces = String([...dice].sort());
+  if (state.thrower_wins_on.map(String).includes(faces)) return thrower;
+  return state.thrower_loses_on.map(String).includes(faces) ? opponentOf(thrower, state) : null;
+}
+
+/**
+ * A key's words, followed by who would win if it were pressed.
+ * @param {string} what
+ * @param {readonly number[]} dice
+ * @param {number} thrower
+ * @param {BarbudiState} state
+ */
+export function withWinner(what, dice, thrower, state) {
+  const winner = winnerOf(dice, thrower, state);
+  return winner ? say("dealer_round.and_wins", { what, winner }) : what;
+}
+
+/**
+ * The state, if it is of a Barbudi round in which someone is to throw, and who that is.
+ * @param {State} state
+ */
+export function turnIn(state) {
+  if (state.game !== "barbudi" || !state.thrower || state.phase === "choice") return null;
+  return { round: /** @type {BarbudiState} */ (state), thrower: state.thrower };
+}
+
+/**
+ * A supervisor can book a bet that was down in time, until a throw has decided something.
+ * @param {Pick<State, "phase" | "first_half">} state
+ */
+export function takesLateBets({ phase, first_half }) {
+  return phase === "throwing" && !first_half;
 }

@@ -1,6 +1,6 @@
 // What the head of every view says about the throw.
 
-/** @import { Proposal, State } from "../payloads.js" */
+/** @import { LastEvent, Proposal, State } from "../payloads.js" */
 
 import { say } from "./language.js";
 import { outcomeWords } from "./outcomes.js";
@@ -71,7 +71,11 @@ function ofProposal({ status, dice }, others) {
  * @param {State} state
  * @returns {Headline}
  */
-function ofWhatIsNext({ phase, first_half, thrower }) {
+function ofWhatIsNext({ phase, first_half, thrower, tied }) {
+  if (tied?.length) {
+    const call = say("dealer_round.tied", { tied });
+    return { kind: "corrected", banner: say("dealer_round.banner_tie"), sign: "=", call };
+  }
   const banner = say("dealer_throw.banner_ready");
   if (phase === "draw") return { kind: "plain", banner, call: say("dealer_throw.the_draw") };
   if (phase !== "throwing") return { kind: "plain", banner, call: say("dealer_throw.place_bets") };
@@ -93,19 +97,15 @@ function ofLastEvent(state) {
       const banner = blank ? say("dealer_throw.banner_no_decision") : outcome.banner;
       return { kind: outcome.kind, banner, dice: last.dice, total: last.total, call: last.call };
     }
-    case "correct": {
-      const banner = say("dealer_throw.banner_corrected", { dice: last.voided_dice });
-      return { kind: "corrected", banner, dice: last.dice, total: last.total, call: last.call };
-    }
-    case "amend": {
-      const truth = last.dice?.join("-") ?? say("dealer_throw.no_roll");
-      const call = say("dealer_throw.amended", { roll: last.amends, truth, was: last.was });
-      const banner = say("dealer_throw.banner_amended");
-      return { kind: "corrected", banner, dice: last.dice ?? last.was, struck: !last.dice, call };
-    }
+    case "correct":
+      return ofCorrection(last);
+    case "amend":
+      return ofAmendment(last);
     case "void": {
       const call = withReason(say("dealer_throw.does_not_stand"), last.reason);
-      const banner = say("dealer_throw.banner_void");
+      const banner = last.was_open
+        ? say("dealer_throw.banner_no_roll")
+        : say("dealer_throw.banner_void");
       return { kind: "corrected", banner, dice: last.voided_dice, struck: true, call };
     }
     case "no_roll": {
@@ -117,6 +117,32 @@ function ofLastEvent(state) {
     default:
       return ofWhatIsNext(state);
   }
+}
+
+/**
+ * @param {Extract<LastEvent, {type: "correct"}>} correction
+ * @returns {Headline}
+ */
+function ofCorrection({ dice, total, call, voided_dice, thrown_by: thrower, was_thrown_by: was }) {
+  const banner =
+    thrower && was
+      ? say("dealer_round.banner_thrower", { thrower, was })
+      : say("dealer_throw.banner_corrected", { dice: voided_dice });
+  return { kind: "corrected", banner, dice, total, call };
+}
+
+/**
+ * @param {Extract<LastEvent, {type: "amend"}>} amendment
+ * @returns {Headline}
+ */
+function ofAmendment({ amends: roll, dice, was, thrown_by: thrower, was_thrown_by }) {
+  const truth = dice?.join("-") ?? say("dealer_throw.no_roll");
+  const call =
+    dice && thrower && was_thrown_by
+      ? say("dealer_round.amended_thrower", { roll, dice, thrower, was: was_thrown_by })
+      : say("dealer_throw.amended", { roll, truth, was });
+  const banner = say("dealer_throw.banner_amended");
+  return { kind: "corrected", banner, dice: dice ?? was, struck: !dice, call };
 }
 
 /**

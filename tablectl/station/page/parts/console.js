@@ -9,6 +9,13 @@ import { Keying } from "../logic/keying.js";
 import { say } from "../logic/language.js";
 import { FACES } from "../logic/numbers.js";
 import { NO_ROLL_REASONS } from "../logic/reasons.js";
+import {
+  openBlank,
+  otherThrowerKey,
+  whoseThrowToKey,
+  whoThrewAndWins,
+  whoWins,
+} from "./barbudi_keys.js";
 import { button } from "./controls.js";
 import { die } from "./dice.js";
 import { html } from "./html.js";
@@ -24,6 +31,8 @@ const KEYS = {
   Backspace: "clear",
   "+": "dice-out",
   "*": "new-throw",
+  "-": "put-right",
+  "/": "other-thrower",
   0: "no-roll",
   ...Object.fromEntries(NO_ROLL_REASONS.map(({ key }) => [key, `no-roll-${key}`])),
 };
@@ -46,7 +55,18 @@ export class StickConsole {
   update() {
     const now = performance.now();
     this.#keying.follow(Boolean(this.#table.stale), now);
-    if (this.#second && now - this.#second.at > DEADLINES.secondAnswer) this.#second = null;
+    if (this.#second && this.#isOver(this.#second, now)) this.#second = null;
+  }
+
+  /**
+   * A question about an open blank stays while that is open, or the throw would be lost.
+   * @param {SecondAnswer} second
+   * @param {number} now
+   */
+  #isOver({ earlier, at }, now) {
+    const isQuestion = earlier.is_open && !earlier.agrees;
+    if (isQuestion) return this.#table.state.open_blank !== earlier.seq;
+    return now - at > DEADLINES.secondAnswer;
   }
 
   /** @param {string} key */
@@ -65,9 +85,10 @@ export class StickConsole {
       <section class="console">
         ${this.#confirmKey(state)}
         <div class="row choice" hidden=${state.phase !== "choice"}>${this.#choiceKeys()}</div>
+        ${otherThrowerKey(this.#station, state, () => this.#keying.clear())}
         <p id="prompt" class="prompt">${this.#prompt(state)}</p>
         <div class="keys">${FACES.map((face) => this.#firstDieKey(face, state))}</div>
-        <div class="keys">${FACES.map((face) => this.#secondDieKey(face))}</div>
+        <div class="keys">${FACES.map((face) => this.#secondDieKey(face, state))}</div>
         <div class="row">${this.#noRollKey(state)}${this.#diceOutKey()}${this.#clearKey()}</div>
         <div class="row reasons">${this.#reasonKeys(state)}</div>
         ${this.#second && this.#secondAnswerBar(this.#second, state)}
@@ -100,18 +121,21 @@ export class StickConsole {
   }
 
   /** @param {State} state */
-  #prompt({ phase, to_draw }) {
+  #prompt(state) {
+    const { phase, to_draw } = state;
     if (phase === "choice") return say("station.players_choose");
     if (this.#keying.firstDie) return say("station.second_die", { first: this.#keying.firstDie });
     if (to_draw?.length) return say("station.key_draw", { player: to_draw[0] });
-    return say("station.key_a_roll");
+    return whoseThrowToKey(state) ?? say("station.key_a_roll");
   }
 
   /** @param {State} state */
-  #confirmKey({ proposal, phase }) {
+  #confirmKey(state) {
+    const { proposal, phase } = state;
     const sure = proposal?.status === "ok" ? proposal : null;
     const dice = sure?.dice;
-    return button(dice ? say("station.confirm_dice", { dice }) : say("station.confirm"), {
+    const label = dice ? say("station.confirm_dice", { dice }) : say("station.confirm");
+    return button([label, whoThrewAndWins(dice, state)], {
       id: "confirm",
       look: "go",
       hidden: phase === "choice",
@@ -151,9 +175,12 @@ export class StickConsole {
     });
   }
 
-  /** @param {number} face */
-  #secondDieKey(face) {
-    return button(die(face), {
+  /**
+   * @param {number} face
+   * @param {State} state
+   */
+  #secondDieKey(face, state) {
+    return button([die(face), whoWins(this.#keying.firstDie, face, state)], {
       id: `second-${face}`,
       disabled: !this.#keying.firstDie,
       onPress: () => this.#send(this.#keying.pressSecond(face, performance.now())),
@@ -161,21 +188,23 @@ export class StickConsole {
   }
 
   /** @param {State} state */
-  #noRollKey({ proposal }) {
-    return button(say("station.no_roll"), {
+  #noRollKey(state) {
+    const proposal = state.proposal?.seq ?? openBlank(state)?.seq;
+    return button(openBlank(state)?.label ?? say("station.no_roll"), {
       id: "no-roll",
       look: "danger",
-      onPress: () => this.#send({ cmd: "no_roll", proposal: proposal?.seq }),
+      onPress: () => this.#send({ cmd: "no_roll", proposal }),
     });
   }
 
   /** @param {State} state */
-  #reasonKeys({ proposal }) {
+  #reasonKeys(state) {
+    const proposal = state.proposal?.seq ?? openBlank(state)?.seq;
     return NO_ROLL_REASONS.map(({ key, code, fields }) =>
       button(say(code), {
         id: `no-roll-${key}`,
         look: "danger quiet",
-        onPress: () => this.#send({ cmd: "no_roll", proposal: proposal?.seq, ...fields }),
+        onPress: () => this.#send({ cmd: "no_roll", proposal, ...fields }),
       }),
     );
   }

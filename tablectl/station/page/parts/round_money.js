@@ -8,13 +8,12 @@ import { nothingIsBet, roleName, roundJustEnded } from "../logic/barbudi.js";
 import { say } from "../logic/language.js";
 import { workLists } from "../logic/work.js";
 import { button, idle } from "./controls.js";
-import { keepFitted } from "./fit.js";
 import { html } from "./html.js";
 import { keepPaged, pageKey } from "./pages.js";
 import { recallBar } from "./recall.js";
 import { showCut, showLists } from "./work.js";
 
-const MOST_WAGERS_LISTED = 6;
+const PAGE_SHOWN_MS = 5000;
 
 /**
  * @param {Table} table
@@ -25,25 +24,31 @@ export function roundMoney(table, known, recall) {
   // Under the heading of a throw that waits, another throw's sums would be taken for its own.
   const state = known.proposal ? { ...known, sheet: null } : known;
   const settling = recall?.active || roundJustEnded(state);
-  const paged = Boolean(recall) && (settling || hasSums(state));
   return html`
     <section
       id="money"
-      key=${paged ? "paged" : "fitted"}
       class="panel work money fit"
       data-subject=${state.sheet?.seq}
-      ref=${paged ? keepPaged : keepFitted}
+      ref=${recall ? keepPaged : keepPagesTurning}
     >
       ${recall && recallBar(recall, state)}
       ${settling ? dues(table, state, recall) : bets(table, state)}
-      ${paged && pageKey()}
+      ${pageKey()}
     </section>
   `;
 }
 
-/** @param {BarbudiState} state */
-function hasSums({ sheet }) {
-  return sheet !== null && sheet.lines.length > 0;
+/**
+ * Nobody presses the players' display, so its pages turn by themselves.
+ * @param {HTMLElement | null} box
+ */
+function keepPagesTurning(box) {
+  if (!box) return;
+  keepPaged(box);
+  const turning = setInterval(() => {
+    if (box.isConnected) box.querySelector("button")?.click();
+    else clearInterval(turning);
+  }, PAGE_SHOWN_MS);
 }
 
 /**
@@ -69,14 +74,16 @@ function dues(table, state, recall) {
  * @param {BarbudiState} state
  */
 function bets(table, state) {
-  if (state.phase === "draw") return idle(say("dealer_round.how_to_draw"));
+  // Sums may be left over from a correction, or from before a change of game.
+  const sums = !table.workIsWithheld && [
+    showLists(table, workLists(state, table.layout)),
+    showCut(table, state),
+  ];
+  if (state.phase === "draw") return [sums, idle(say("dealer_round.how_to_draw"))];
   const covers = state.wagers.filter((wager) => wager.kind === "cover");
   const sideBets = state.wagers.filter((wager) => wager.kind === "side_bet");
   return [
-    !table.workIsWithheld && [
-      showLists(table, workLists(state, table.layout)),
-      showCut(table, state),
-    ],
+    sums,
     stakeRows(table, state),
     wagerList(table, say("dealer_round.covers"), covers),
     wagerList(table, say("dealer_round.side_bets"), sideBets),
@@ -113,18 +120,10 @@ export function whoseWager({ kind, for_shooter, for_fader }) {
  */
 function wagerList(table, title, wagers) {
   if (wagers.length === 0) return null;
-  const latest = wagers.slice(-MOST_WAGERS_LISTED);
-  const count = wagers.length - latest.length;
-  const earlier =
-    count === 1 ? say("dealer_round.one_earlier") : say("dealer_round.many_earlier", { count });
-  const rows = latest.map(
+  const rows = wagers.map(
     (wager) => html`<li>${row(whoseWager(wager), table.money(wager.amount))}</li>`,
   );
-  return html`
-    <h3>${title}</h3>
-    ${count > 0 && row(earlier, "")}
-    <ul class="listed">${rows}</ul>
-  `;
+  return html`<div class="listed"><h3>${title}</h3><ul>${rows}</ul></div>`;
 }
 
 /**

@@ -6,6 +6,7 @@
 
 import { openCorrection, openVoid } from "../dialogs/take_back.js";
 import { say } from "../logic/language.js";
+import { newThrowWords, thatThrowKey } from "./barbudi_keys.js";
 import { button } from "./controls.js";
 import { classes, html } from "./html.js";
 
@@ -23,7 +24,8 @@ import { classes, html } from "./html.js";
  * @param {{asNewThrow: () => void, dismiss: () => void}} actions
  */
 export function secondAnswerBar(station, second, { asNewThrow, dismiss }) {
-  const label = second.command.cmd === "roll" ? say("station.new_roll") : say("station.new_throw");
+  const plain = second.command.cmd === "roll" ? say("station.new_roll") : say("station.new_throw");
+  const label = newThrowWords(second.earlier, station.table.state) ?? plain;
   return html`
     <div id="answered" class=${classes({ differs: !second.earlier.agrees })} role="alert">
       <p>${second.message}</p>
@@ -52,8 +54,9 @@ export function forTheNextThrow({ command, earlier }, state, seen) {
  * @param {SecondAnswer} second
  * @param {() => void} dismiss
  */
-function correctionKey(station, { earlier }, dismiss) {
+function correctionKey(station, { command, earlier }, dismiss) {
   if (earlier.agrees || earlier.seq !== station.table.state.standing) return null;
+  if (earlier.is_open) return thatThrowKey(station, command, earlier, dismiss);
   const { keyed } = earlier;
   const onPress = () => {
     dismiss();

@@ -2,6 +2,7 @@
 
 /** @import { State } from "../payloads.js" */
 
+import { turnIn } from "../logic/barbudi.js";
 import { headline } from "../logic/headline.js";
 import { say } from "../logic/language.js";
 import { die } from "./dice.js";
@@ -19,7 +20,7 @@ export function throwCard(state, size, view) {
   return html`
     <section class="throw ${size}" data-kind=${kind} aria-live="polite">
       <div id="banner" class="banner fit" ref=${keepFitted}><span>${banner}</span></div>
-      <div id="who" class="who">${craps && shooter(state)}</div>
+      <div id="who" class="who">${craps ? shooter(state) : thrower(state)}</div>
       <div id="dice" class=${classes({ dice: true, struck })}>
         ${dice ? dice.map(die) : [blankDie(sign), blankDie(sign)]}
       </div>
@@ -44,6 +45,14 @@ function shooter({ shooter, showing, last }) {
     ? say("dealer_throw.no_line_bet")
     : say("dealer_throw.shooter");
   return html`<small>${title}</small><b>${shooter}</b>`;
+}
+
+/** @param {State} state */
+function thrower(state) {
+  const turn = turnIn(state);
+  if (!turn) return null;
+  const title = state.proposal ? say("dealer_round.has_thrown") : say("dealer_round.to_throw");
+  return html`<small>${title}</small><b>${turn.thrower}</b>`;
 }
 
 /** @param {number | null} point */

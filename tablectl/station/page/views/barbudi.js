@@ -5,6 +5,7 @@
 import { openCover, openDecline, openSideBet, openStake } from "../dialogs/barbudi_bets.js";
 import { canMend, openMending } from "../dialogs/barbudi_mending.js";
 import { openSeating } from "../dialogs/players.js";
+import { takesLateBets } from "../logic/barbudi.js";
 import { say } from "../logic/language.js";
 import { button } from "../parts/controls.js";
 import { evidence } from "../parts/evidence.js";
@@ -36,7 +37,8 @@ export class BarbudiDealerView extends ConsoleView {
 
   /** @param {BarbudiState} state */
   #keys(state) {
-    const closed = state.phase !== "betting";
+    const begun = state.phase !== "betting";
+    const closed = begun && !takesLateBets(state);
     const seats = {
       id: "seating",
       label: say("dealer_round.seats"),
@@ -63,7 +65,7 @@ export class BarbudiDealerView extends ConsoleView {
         open: openSideBet,
         disabled: closed,
       },
-      { id: "do-decline", label: say("dealer_round.decline"), open: openDecline, disabled: closed },
+      { id: "do-decline", label: say("dealer_round.decline"), open: openDecline, disabled: begun },
     ];
     const keys = state.phase === "draw" ? [seats, mend] : [...bets, mend];
     return keys.map(({ id, label, open, disabled }) =>
