@@ -100,6 +100,20 @@ def test_commissions_are_ticked_off_bets_are_seen_to_be_off_and_a_slip_is_undone
     assert client.send("rolls")["state"]["bets"]["2"] == {"buy_5": 10_000}
 
 
+def test_a_phone_shows_whose_bets_are_keyed_and_each_stake_whole(table, view):
+    client = table()
+    base = view("base?lang=it")
+    base.set_viewport_size({"width": 390, "height": 844})
+    client.send("change", rules="[craps]\nchip = 0.5\nmaximum = 50000")
+    client.send("bet", player=16, bet="place_4", amount=1250)
+    catch_up(base, client.send("bet", player=16, bet="place_5", amount=1_234_550))
+    base.click("#position-16")
+    for part in "#position-16", ".felt", ".chip-keys":
+        expect(base.locator(part)).to_be_in_viewport(ratio=1)
+    expect(base.locator(".chip > span:visible")).to_have_text(["12,50"])
+    shows(base, stakes="Piazzato 5: OFF12.345,50 €")
+
+
 def test_barbudis_sums_outlast_a_remake_and_a_change_of_game(table, view):
     client = table('game = "barbudi"')
     page = view("base")

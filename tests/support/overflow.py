@@ -1,6 +1,7 @@
 """Finds text that a page cuts off, lets spill, overlays, or makes too small or too faint."""
 
-SIZES = (800, 480), (1920, 1080), (390, 844)
+# A larger screen is an enlargement of the first, with as much room or more. `test_fit` tries some.
+SIZES = (800, 480), (390, 844)
 # This is what a phone's browser leaves between its own bars.
 SHORT_PHONE = 390, 664
 # Text is fitted to its box when the browser next draws, so each look waits for two frames.

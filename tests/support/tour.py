@@ -89,20 +89,15 @@ def tour(game, start_table, stack, new_page, address):
             catch_up(page, reply)
             for width, height in *SIZES, SHORT_PHONE:
                 page.set_viewport_size({"width": width, "height": height})
-                for stop in _worth_making(stops, width, height):
+                for stop in _worth_making(stops, (width, height)):
                     _go_to(page, *stop)
                     yield page, f"{game} {scene} {' '.join(stop)}", f"{width}x{height}", language
                     page.evaluate(CLOSE_DIALOGS)
 
 
-def _worth_making(stops, width, height):
-    """A dialog on the largest screen is only an enlargement of the one at 800 by 480.
-
-    On a short phone the crew's views scroll further, and only the players' display cannot.
-    """
-    if (width, height) == SHORT_PHONE:
-        return [stop for stop in stops if stop == ("players",)]
-    return [stop for stop in stops if len(stop) == 1 or width <= 800]
+def _worth_making(stops, size):
+    """On a short phone the crew's views scroll further, and only the players' display cannot."""
+    return [stop for stop in stops if size != SHORT_PHONE or stop == ("players",)]
 
 
 def _go_to(page, view, *presses):

@@ -20,13 +20,14 @@ export function keepFitted(box) {
  * @param {HTMLElement | null} box
  */
 export function keepWhole(box) {
-  if (!box) return;
+  if (!box) return undefined;
   const layOut = () => {
     box.toggleAttribute("data-too-long", false);
     const fits = shrink(box, SMALLEST_SUM_PERCENT);
     box.toggleAttribute("data-too-long", !fits);
   };
-  whenChanged(box, layOut, box.parentElement ?? box);
+  // Preact calls what this gives when the box goes, since its parent stays and is being watched.
+  return whenChanged(box, layOut, box.parentElement ?? box);
 }
 
 /**
@@ -39,6 +40,7 @@ export function whenChanged(box, layOut, room = box) {
   const rewritten = new MutationObserver(layOut);
   resized.observe(room);
   rewritten.observe(box, { childList: true, characterData: true, subtree: true });
+  return () => resized.disconnect();
 }
 
 /** @param {HTMLElement} box */
