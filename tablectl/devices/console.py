@@ -4,8 +4,7 @@ It does not judge whether a press counts, which is the table's decision. Its own
 digit is ever paired with one from another throw, and that no digit of a PIN is taken for a die.
 Each device is in one of these modes:
 
-    Ready       a face -> FirstDie; void -> Signing; stop, which in mid-round changes
-                the thrower -> Signing
+    Ready       a face -> FirstDie; void, or 9 for a change of thrower -> Signing
     FirstDie    a face -> Ready, and the roll is sent
     Signing     confirm sends it; at a supervised table, digits are a PIN until it is accepted
     Queried     the table took the last answer for a throw that was already answered:
@@ -71,6 +70,7 @@ class FirstDie:
     face: int
     proposal: int | None
     at: float
+    seen: int
 
 
 @dataclass(frozen=True)
@@ -108,7 +108,8 @@ class Console:
         mode = self._mode_of(press.source, press.at)
         self._modes[press.source] = Ready()
         if isinstance(mode, FirstDie) and press.key in FACES:
-            return Keyed(Request(Roll((mode.face, int(press.key)), mode.proposal)), mode.at)
+            roll = Roll((mode.face, int(press.key)), mode.proposal)
+            return Keyed(Request(roll, Envelope(seen=mode.seen)), mode.at)
         match mode:
             case Ready() | FirstDie():
                 request = self._when_ready(press, table, half_keyed=isinstance(mode, FirstDie))
@@ -164,7 +165,7 @@ class Console:
                 drawer = table.game.next_to_draw
                 if drawer is not None:
                     return Request(Draw(drawer, int(face)))
-                self._modes[press.source] = FirstDie(int(face), proposal, press.at)
+                self._modes[press.source] = FirstDie(int(face), proposal, press.at, table.seq)
             case "confirm" if proposal is not None and not half_keyed:
                 return Request(Confirm(proposal))
             case "confirm":
@@ -173,7 +174,7 @@ class Console:
                 return Request(NoRoll(proposal=proposal))
             case "dice_out":
                 return Request(DiceOut())
-            case "stop" if change := _change_of_thrower(table):
+            case "9" if change := _change_of_thrower(table):
                 self._modes[press.source] = Signing(change, press.at, seen=table.seq)
             case "go_on" | "stop":
                 return Request(SecondShot(agreed=press.key == "go_on"))
@@ -211,7 +212,9 @@ class Console:
             self._modes[press.source] = replace(mode, at=press.at)
             self._refused_at = press.at
             return None
-        if press.key == "go_on" and not table.game.awaits_choice:
+        # If someone else has keyed a half meanwhile, this press is no choice of the players'.
+        is_choice = table.game.awaits_choice and earlier.seq == table.play.standing
+        if press.key == "go_on" and not is_choice:
             return Request(_for_the_next_throw(mode.answer, table), Envelope(follows=earlier.seq))
         if press.key == "void" and earlier.is_open and not earlier.agrees:
             if earlier.keyed:
@@ -231,10 +234,10 @@ def _for_the_next_throw(answer: ThrowAnswer, table: Table) -> ThrowAnswer:
 
 
 def _change_of_thrower(table: Table) -> Turn | Confirm | None:
-    """There is none between rounds, so that a second press of Stop at half does nothing."""
+    """It has a key of its own, since one that also stopped at half could do that by mistake."""
     game = table.game
     proposal = table.proposal
-    if game.thrower is None or game.awaits_choice or (game.takes_bets and proposal is None):
+    if game.thrower is None:
         return None
     other = next(player for player in game.sides if player and player != game.thrower)
     if proposal and isinstance(proposal.sighting, SureSighting):

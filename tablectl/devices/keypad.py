@@ -27,7 +27,7 @@ CODES = {
     "4": (75, 5),
     "5": (76, 6),
     "6": (77, 7),
-    "7": (71, 8),  # The digits above 6 are of use only in a PIN.
+    "7": (71, 8),  # Outside a PIN, 7 and 8 do nothing, and 9 changes the thrower.
     "8": (72, 9),
     "9": (73, 10),
     "no_roll": (82, 11),

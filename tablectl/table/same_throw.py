@@ -24,7 +24,6 @@ from tablectl.table.events import (
     Acceptance,
     Amended,
     AnsweredThrow,
-    Corrected,
     DiceSentOut,
     Drawn,
     Event,
@@ -32,7 +31,6 @@ from tablectl.table.events import (
     RulesChanged,
     SureSighting,
     TakingBack,
-    Voided,
     dice_of,
 )
 from tablectl.table.observe import KEYED_EARLY_S
@@ -86,7 +84,7 @@ class _Throw:
     recorded_at: float
     awaits_its_reading: bool
     ended_at: float = math.inf
-    # For those who know that it was answered, it ended as soon as the dice went out again.
+    # These people are known to have gone on from it, and this is when.
     ended_for: dict[Sender, float] = field(default_factory=dict)
 
     def end_for(self, sender: Sender) -> float:
@@ -105,29 +103,37 @@ class AnsweredThrows:
         sender = Sender(event.station, screen)
         if isinstance(event, AnsweredThrow):
             self._end_latest(pressed_at)
+            self._move_on(sender, pressed_at)
             answer = event.answer
             is_unread = answer.accepted is Acceptance.KEYED and answer.reading is None
             self._throws.append(
                 _Throw(event, sender, event.seq, dice_of(event), pressed_at, now, is_unread)
             )
         elif isinstance(event, DiceSentOut) and self._throws:
-            latest = self._throws[-1]
-            latest.ended_for.setdefault(sender, pressed_at)
-            latest.ended_for.setdefault(latest.answered_by, pressed_at)
+            self._move_on(sender, pressed_at)
+            self._move_on(self._throws[-1].answered_by, pressed_at)
         elif isinstance(event, TakingBack) and event.taken_back.was_open and self._throws:
             # This is the throw's first answer, and others may yet give theirs.
             blank = self._throws.pop().event
             self._throws.append(
                 _Throw(blank, sender, event.seq, dice_of(event), pressed_at, now, False)
             )
-        elif isinstance(event, Voided | Amended | RulesChanged):
-            # The crew means to key the throw afresh.
+        elif isinstance(event, TakingBack):
+            self._mend(event.taken_back.voids, event.seq, dice_of(event))
+        elif isinstance(event, RulesChanged):
             self._throws.clear()
-        elif isinstance(event, Corrected) and self._throws:
-            latest = self._throws[-1]
-            if latest.seq == event.taken_back.voids:
-                latest.seq = event.seq
-                latest.dice = event.result.dice
+        elif isinstance(event, Amended):
+            self._mend(event.amends, event.amends, event.dice or ())
+
+    def _mend(self, roll: int, new_seq: int, dice: Dice) -> None:
+        """Other throws are still remembered, since a slow answer to one may yet come."""
+        throw = next((throw for throw in self._throws if throw.seq == roll), None)
+        if throw and dice:
+            throw.seq = new_seq
+            throw.dice = dice
+        elif throw:
+            # The crew may mean to key it afresh.
+            self._throws.remove(throw)
 
     def notice_reading(self, reading: Reading) -> None:
         """A reading is of a new throw, unless the crew keyed this one before the sensor spoke."""
@@ -184,9 +190,11 @@ class AnsweredThrows:
         next_dice = _next_sure_dice(table)
         ended_at = throw.end_for(sender)
         if pressed_at >= ended_at:
-            # The last throw's dice are a slow answer, unless the sensor read the next the same.
+            # Whatever has been thrown since, the same dice may be a slow answer to this throw.
+            may_be_behind = isinstance(answer, Roll) and sender not in throw.ended_for
             is_last = throw is self._throws[-1]
-            return repeats and is_last and bool(table.waiting) and not _agree(keyed, next_dice)
+            against_sensor = is_last and bool(next_dice) and not _agree(keyed, next_dice)
+            return repeats and (may_be_behind or against_sensor)
         by_same_hand = sender == throw.answered_by
         if isinstance(answer, Draw) and isinstance(throw.event, Drawn) and by_same_hand:
             # A dealer keys the players' dice one straight after another.
@@ -196,6 +204,10 @@ class AnsweredThrows:
         # Another throw was waiting behind this one, so the answer may well be for that.
         fits_the_next = isinstance(answer, Confirm) or (bool(keyed) and _agree(keyed, next_dice))
         return not (by_same_hand or fits_the_next)
+
+    def _move_on(self, sender: Sender, at: float) -> None:
+        for throw in self._throws:
+            throw.ended_for.setdefault(sender, at)
 
     def _end_latest(self, at: float) -> None:
         if self._throws:

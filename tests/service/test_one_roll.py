@@ -46,6 +46,14 @@ def test_dice_out_does_not_let_a_slower_person_key_the_throw_again(station, dice
     assert table.press("stick", "roll", dice=dice, screen="firstscreen1")["ok"]
 
 
+def test_an_amendment_does_not_let_a_slower_person_key_the_throw_again(crewed):
+    table = crewed()
+    older = table.send("roll", dice=[1, 2])["event"]["seq"]
+    table.send("roll", dice=[2, 4])
+    table.send("amend", roll=older, dice=[1, 1], pin=PIN)
+    assert table.press("box", "roll", dice=[2, 4])["answered"]["agrees"]
+
+
 @pytest.mark.parametrize("accept", ["confirm", "auto"])
 def test_a_throw_that_stands_is_then_keyed_on_the_keypad(accept, crewed):
     table = crewed(f'accept = "{accept}"')

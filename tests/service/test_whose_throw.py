@@ -125,7 +125,7 @@ def test_the_keypad_changes_the_thrower_as_it_confirms(covered):
     table = covered()
     sees(table, 1, 3)
     sees(table, 6, 6)
-    table.type(f"/{PIN}\n")
+    table.type(f"9{PIN}\n")
     assert winner(table) == 1
     (turn,) = eventually(lambda: table.client.events("turn"))
     assert (turn["was"], turn["supervisor"]) == (3, "night boss")
@@ -139,3 +139,14 @@ def test_a_cover_after_a_blank_takes_a_supervisor(covered):
     assert table.send("side_bet", **side_bet, pin=PIN)["event"]["late"]
     table.type("0")
     assert (len(table.state()["wagers"]), table.state()["thrower"]) == (2, 1)
+
+
+def test_the_keypads_answer_to_a_question_is_no_two_shot_choice(covered):
+    table = covered()
+    table.send("roll", dice=[6, 6])
+    table.send("stake", amount=10_000, two_shot=True)
+    blank = sees(table, 3, 2)["seq"]
+    table.type("56")
+    table.press("stick", "roll", dice=[5, 6], follows=blank)
+    table.type("*")
+    assert table.state()["phase"] == "choice"

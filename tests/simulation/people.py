@@ -4,93 +4,32 @@ It drives the real loop and journal by a clock of its own, so a seed replays exa
 python -m tests.simulation.people [STEPS [FIRST_SEED]] runs one table for each 20,000 steps.
 """
 
-import heapq
-import json
-import logging
-import random
-import sys
-import tempfile
-from collections import Counter
-from contextlib import closing
-from itertools import count
-from pathlib import Path
-from types import SimpleNamespace
-
-from tablectl.config.config_file import Config
-from tablectl.controller.heartbeat import Heartbeat
-from tablectl.controller.recorded_table import RecordedTable
-from tablectl.devices.sensor import Press
 from tablectl.language.message import verbatim
-from tablectl.mqtt.link import Delivery
-from tablectl.mqtt.topics import Topics
-from tablectl.service.assemble import Surroundings, loop_of
-from tablectl.table.change import configured
 from tablectl.table.events import AnsweredThrow, dice_of
 from tablectl.table.observe import Accept
 from tablectl.table.readings import Reading
-from tests.simulation.wires import AT_ONCE, Disk, Link
+from tests.simulation.room import Room, run_many
 
-TOPICS = Topics("t")
-STEPS_A_TABLE = 20_000
-TICK_S = 0.1
-STALL_S = 3
 PEOPLE = ("keypad", "stick", "box")
 # Nobody is slower than this to finish answering a throw.
 SLOWEST_S = {"craps": 6, "barbudi": 3}
 
 
-class BusyTable:
-    disk_full = False
-
+class BusyTable(Room):
     def __init__(self, seed, folder):
-        self.seed = seed
-        self.rng = random.Random(seed)
         self.game = "barbudi" if seed % 3 == 2 else "craps"
         self.has_camera = seed % 4 != 3
-        self.now = 0.0
-        self.tally = Counter()
         self.throws = []
         self.rolls = []  # These are each roll's seq and dice.
-        self._agenda = []
-        self._order = count()
         self._answering = 0
-        self._screen = {}
-        self._beat = None
-        self._awaited = {}
-        self.recorded = RecordedTable(Disk(folder / f"{seed}.sqlite", self))
-        table = self.recorded.table
-        self.recorded.record(configured(table, self.game, table.house, ""))
-        config = Config(table=TOPICS.table, accept=list(Accept)[seed // 4 % 3])
-        world = Surroundings(self.recorded, self._connect, AT_ONCE, Heartbeat(), clock=self._clock)
-        self.loop = loop_of(config.model_copy(update={"data": folder}), world)
-        self.link.connection = self
+        super().__init__(seed, folder, self.game, list(Accept)[seed // 4 % 3])
         self._command("house", {"cmd": "seat", "players": [1, 2, 3]})
         self._later(1, self._next_throw)
 
     def run(self, steps):
-        inbox = self.loop.parts.intake.inbox
-        with closing(self.recorded.journal):
-            for _ in range(steps):
-                if inbox.empty():
-                    self._let_time_pass(TICK_S, until_news=True)
-                self.loop.step(None if inbox.empty() else inbox.get())
+        super().run(steps)
         assert len(self.rolls) >= len(self.throws) - 1, f"seed {self.seed}: a throw was lost"
         return self
-
-    # The loop's surroundings call these.
-
-    def _clock(self):
-        return self.now
-
-    def _connect(self, *callbacks):
-        self.link = Link(*callbacks)
-        return self.link
-
-    def maybe_crash(self):
-        """Here the disk never fails, but it sometimes stalls while people go on pressing."""
-        if self.throws and self.rng.random() < 0.02:
-            self.tally["stalls"] += 1
-            self._let_time_pass(STALL_S)
 
     def committed(self, event, _key):
         if isinstance(event, AnsweredThrow) and dice_of(event):
@@ -100,26 +39,6 @@ class BusyTable:
             assert len(self.rolls) <= len(self.throws), f"{place}: one throw made two rolls"
             assert len(self.rolls) == len(self.throws), f"{place}: a throw was lost"
             assert self.rolls[-1][1] == sorted(self.throws[-1]), f"{place}: a wrong roll"
-
-    def publish_text(self, topic, text, **_):
-        name = topic.split("/")[2]
-        if name in ("state", "status", "reply"):
-            self._hear(name, json.loads(text))
-        return SimpleNamespace(acknowledged=True)
-
-    # The rest is the dice, the camera and the people.
-
-    def _later(self, seconds, action, *arguments):
-        heapq.heappush(self._agenda, (self.now + seconds, next(self._order), action, arguments))
-
-    def _let_time_pass(self, seconds, *, until_news=False):
-        end = self.now + seconds
-        while self._agenda and self._agenda[0][0] <= end:
-            self.now, _, action, arguments = heapq.heappop(self._agenda)
-            action(*arguments)
-            if until_news and not self.loop.parts.intake.inbox.empty():
-                return
-        self.now = end
 
     def _next_throw(self):
         """The dice go out once the last throw shows as a roll, and everyone has had their say."""
@@ -190,9 +109,6 @@ class BusyTable:
             for tap in range(times):
                 self._later(seconds * share + 0.15 * tap, self._press_key, key)
 
-    def _press_key(self, key):
-        self.loop.parts.intake.inbox.put(Press("keypad", key, self.now))
-
     def _tap(self, station, command, times, seconds):
         for tap in range(times):
             self._later(seconds + 0.15 * tap, lambda: self._press_at_station(station, command))
@@ -200,37 +116,16 @@ class BusyTable:
     def _press_at_station(self, station, command, state=None, *, is_new=False):
         """As the page does, it names what is on the screen now, and dates the press."""
         state = state or self._screen
-        beat, heard_at = self._beat
-        command = command | {
-            "id": next(self._order),
-            "seen": state["seq"],
-            "beat": beat,
-            "pressed": beat + int(1000 * (self.now - heard_at)),
-        }
+        command = command | {"seen": state["seq"]}
         if command["cmd"] in ("roll", "no_roll") and state["proposal"]:
             command["proposal"] = state["proposal"]["seq"]
         if command["cmd"] == "draw" and state["to_draw"]:
             command["player"] = state["to_draw"][0]
         if is_new:
             command.setdefault("follows", state["seq"])
-        self._awaited[command["id"]] = station, command
-        self._later(self.rng.uniform(0.002, 0.05), self._command, station, command)
+        self._press(station, command)
 
-    def _command(self, station, command):
-        payload = json.dumps({"id": "any"} | command).encode()
-        self.link.on_message(Delivery(TOPICS("command", station), payload, retained=False))
-
-    def _hear(self, topic, value):
-        if topic == "state":
-            self._screen = value
-        elif topic == "status" and (not self._beat or self._beat[0] != value["beat"]):
-            self._beat = value["beat"], self.now
-        elif topic == "reply" and value["id"] in self._awaited:
-            station, command = self._awaited.pop(value["id"])
-            if "answered" in value:
-                self._told_it_was_answered(station, command, value["answered"])
-
-    def _told_it_was_answered(self, station, command, earlier):
+    def told_it_was_answered(self, station, command, earlier):
         """The person knows whether the roll that they are shown is this throw or the one before."""
         is_this_throw = len(self.rolls) == len(self.throws) and earlier["seq"] >= self.rolls[-1][0]
         self.tally["second answers" if is_this_throw else "asked if it is new"] += 1
@@ -244,11 +139,4 @@ class BusyTable:
 
 
 if __name__ == "__main__":
-    steps = int(sys.argv[1]) if sys.argv[1:] else 1_000_000
-    first = int(sys.argv[2]) if sys.argv[2:] else 0
-    logging.disable(logging.WARNING)
-    total = Counter()
-    for seed in range(first, first + max(1, steps // STEPS_A_TABLE)):
-        with tempfile.TemporaryDirectory() as folder:
-            total += BusyTable(seed, Path(folder)).run(STEPS_A_TABLE).tally
-    print(*(f"{times:8,} {name}" for name, times in total.most_common()), sep="\n")
+    run_many(BusyTable)

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.simulation.fallible import FallibleTable
 from tests.simulation.people import BusyTable
 from tests.simulation.wires import Crash
 from tests.simulation.world import World
@@ -40,9 +41,29 @@ def test_rolls_equal_throws_however_people_answer(seed, tmp_path):
 
 
 def test_without_the_same_throw_rule_people_make_two_rolls(monkeypatch, tmp_path):
-    monkeypatch.setattr("tablectl.table.same_throw.AnsweredThrows.check", lambda *_: None)
+    monkeypatch.setattr("tablectl.table.same_throw.AnsweredThrows.check", lambda *_, **__: None)
     with pytest.raises(Crash, match="two rolls"):
         BusyTable(0, tmp_path).run(2500)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_each_barbudi_player_gets_what_he_won_whatever_the_sensor_says(seed, tmp_path):
+    tally = FallibleTable(seed, tmp_path).run(8000).tally
+    assert tally["rounds"] > 10
+    assert tally["throwers changed"] + tally["open blanks answered by void"] > 0
+
+
+@pytest.mark.parametrize(
+    ("guard", "caught"),
+    [
+        ("table.same_throw.AnsweredThrows.check", "settled twice|wrong player"),
+        ("controller.command_handler.check_not_overtaken", "a second|settled twice|wrong player"),
+    ],
+)
+def test_without_a_guard_a_barbudi_player_does_not(guard, caught, monkeypatch, tmp_path):
+    monkeypatch.setattr(f"tablectl.{guard}", lambda *_, **__: None)
+    with pytest.raises(Crash, match=caught):
+        FallibleTable(0, tmp_path).run(8000)
 
 
 class Hasty(list):

@@ -26,13 +26,14 @@ class Disk(Journal):
         self._db.execute("PRAGMA synchronous = OFF")
         self._world = world
 
-    def append(self, event, after, command):
+    def append_all(self, events, command=None):
         self._world.maybe_crash()
         if self._world.disk_full:
             raise JournalError("the disk is full")
-        super().append(event, after, command)
+        super().append_all(events, command)
         try:
-            self._world.committed(event, command)
+            for event, _ in events:
+                self._world.committed(event, command)
         except AssertionError as error:
             raise Crash(error) from None  # or the loop would take it for one bad command
         self._world.maybe_crash()

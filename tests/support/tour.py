@@ -61,7 +61,7 @@ def barbudi_scenes(client, dice):
     state = client.send("stake", amount=2 * LONG_SUM, two_shot=True)["state"]
     client.send("cover", player=state["shooter"], amount=LONG_SUM)
     reply = client.send("side_bet", for_shooter=10, for_fader=13, amount=LONG_SUM)
-    dialogs = [("stick", dialog) for dialog in ("do-cover", "do-side-bet")]
+    dialogs = [("stick", dialog) for dialog in ("do-cover", "do-side-bet", "undo-slip")]
     yield "betting", reply, [("stick",), ("players",), *dialogs]
     yield "half", client.send("roll", dice=[5, 6]), [("stick",), ("players",)]
     client.send("second_shot", agreed=True)

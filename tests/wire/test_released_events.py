@@ -33,8 +33,10 @@ def test_no_field_is_lost_or_changed(name, restore):
     for text, event in zip(journal.texts(0, journal.seq), journal.read(), strict=True):
         again = as_json(event)
         conforms("event", again)
-        again.pop("cause", None)
-        assert again == json.loads(text)
+        recorded = json.loads(text)
+        if "cause" not in recorded:
+            again.pop("cause", None)
+        assert again == recorded
 
 
 def test_the_state_is_the_one_that_the_release_showed(restore):

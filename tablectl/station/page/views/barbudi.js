@@ -5,6 +5,7 @@
 import { openCover, openDecline, openSideBet, openStake } from "../dialogs/barbudi_bets.js";
 import { canMend, openMending } from "../dialogs/barbudi_mending.js";
 import { openSeating } from "../dialogs/players.js";
+import { undoKey } from "../dialogs/undo.js";
 import { takesLateBets } from "../logic/barbudi.js";
 import { say } from "../logic/language.js";
 import { button } from "../parts/controls.js";
@@ -28,7 +29,8 @@ export class BarbudiDealerView extends ConsoleView {
         ${roundMoney(this.station.table, shown, this.recall)}
         ${evidence(this.station)}
         <div class="wagers">
-          ${this.#keys(state)}${recallKey(this.recall, state)}${remakeKey(this.station, state)}
+          ${this.#keys(state)}${undoKey(this.station, state)}
+          ${recallKey(this.recall, state)}${remakeKey(this.station, state)}
         </div>
         ${this.console.render(state)}
       </div>
