@@ -31,11 +31,6 @@ export async function commit(station, command) {
   return reply;
 }
 
-/** @param {Station} station */
-export function commitAsSeenNow(station) {
-  return (/** @type {Command} */ command) => commit(station, command);
-}
-
 /**
  * @param {Station} station
  * @param {Command} command
