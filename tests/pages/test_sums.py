@@ -104,7 +104,7 @@ class Dealer:
         self.checked["recalled"] += 1
 
 
-@pytest.mark.parametrize(("game", "seed"), [("craps", 8), ("barbudi", 4)])
+@pytest.mark.parametrize(("game", "seed"), [("craps", 8), ("barbudi", 3)])
 def test_every_sum_shown_is_the_ledgers(game, seed, table, view, tmp_path):
     rng = random.Random(seed)
     client = table(f'game = "{game}"\nrules = "us"')

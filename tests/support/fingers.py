@@ -27,7 +27,11 @@ NEXT_KEY = """(done) => {
     const layers = [".letter-keys", ".dialog", "main"];
     const top = layers.map((one) => document.querySelector(one)).find(Boolean);
     const where = top.getAttribute("aria-label") ?? "";
-    const keys = [...top.querySelectorAll("button:enabled")].filter((key) => key.checkVisibility());
+    // One letter stands for all the on-screen letters, which are a hundred keys of one kind.
+    const isAnotherLetter = (key) =>
+        key.matches("[data-repeats]:not([id])") && key.innerText !== "a";
+    const keys = [...top.querySelectorAll("button:enabled")]
+        .filter((key) => key.checkVisibility() && !isAnotherLetter(key));
     const isClosing = (key) => key.matches("#close, #key-done");
     const nameOf = (key) =>
         (key.id || key.textContent).replace(/^(amend|about|read|slip)-\\d+/, "$1");
@@ -82,6 +86,7 @@ def double_tap_every_key(finger, tapped):
     while names := page.evaluate(NEXT_KEY, list(tapped)):
         tapped.update(names)
         finger.tap("[data-next]")
-        page.wait_for_function(IS_IDLE)
+        if not page.evaluate(IS_IDLE):
+            page.wait_for_function(IS_IDLE)
         finger.tap_again()
         assert page.evaluate(WAS_ONE_PRESS), f"a double tap on {names[0]} pressed two keys"
