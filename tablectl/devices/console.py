@@ -15,6 +15,7 @@ Any other key starts again from Ready.
 """
 
 import math
+from collections import deque
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -43,6 +44,9 @@ REFUSAL_SHOWN_S = 1.8
 ONE_ROLL_S = 2.0
 # After such a pair is refused, digits count again only once there has been a pause this long.
 PAUSE_S = 1.5
+# Nobody can read the lamps and act on them in less time than this.
+REACTION_S = 0.4
+EVENTS_REMEMBERED = 20
 LONGEST_PIN = 20
 FACES = frozenset("123456")
 REASON = "from the keypad"
@@ -102,6 +106,11 @@ class Console:
         # One person's button must not disturb what another is keying on the keypad.
         self._modes: dict[str, Mode] = {}
         self._refused_at = -math.inf
+        # Each recent event's seq, and when the lamps first showed it.
+        self._shown = deque[tuple[int, float]](maxlen=EVENTS_REMEMBERED)
+
+    def notice(self, seq: int, now: float) -> None:
+        self._shown.append((seq, now))
 
     def press(self, press: Press, table: Table) -> Keyed | None:
         """Gives the command that this press completes, if it completes one."""
@@ -148,6 +157,10 @@ class Console:
                         signals = _blinking(signals, earlier.keyed) | {"refused": Signal.WAITING}
         return signals
 
+    def _seen_by(self, moment: float, table: Table) -> int:
+        """The seq of the latest state that the lamps had shown by then."""
+        return min((seq - 1 for seq, at in self._shown if at > moment), default=table.seq)
+
     def _mode_of(self, source: str, now: float) -> Mode:
         mode = self._modes.get(source, Ready())
         # However long a supervisor takes to walk over, the PIN must not be published as rolls.
@@ -166,7 +179,9 @@ class Console:
                 if drawer is not None:
                     return Request(Draw(drawer, int(face)))
                 self._modes[press.source] = FirstDie(int(face), proposal, press.at, table.seq)
-            case "confirm" if proposal is not None and not half_keyed:
+            case "confirm" if (
+                proposal and not half_keyed and proposal <= self._seen_by(press.at, table)
+            ):
                 return Request(Confirm(proposal))
             case "confirm":
                 self._refused_at = press.at
@@ -175,7 +190,8 @@ class Console:
             case "dice_out":
                 return Request(DiceOut())
             case "9" if change := _change_of_thrower(table):
-                self._modes[press.source] = Signing(change, press.at, seen=table.seq)
+                seen = self._seen_by(press.at - REACTION_S, table)
+                self._modes[press.source] = Signing(change, press.at, seen)
             case "go_on" | "stop":
                 return Request(SecondShot(agreed=press.key == "go_on"))
             case "void":

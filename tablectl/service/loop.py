@@ -174,6 +174,7 @@ class TableLoop:
         self, event: Event, pressed_at: float | None = None, screen: str | None = None
     ) -> None:
         """This follows each event, the moment that it is on disk."""
+        self.parts.console.notice(event.seq, self._clock())
         self._show_urgent()
         now = self._clock()
         self.parts.throws.notice(event, now if pressed_at is None else pressed_at, now, screen)

@@ -13,7 +13,7 @@ from tablectl.table.same_throw import AnsweredThrows, Sender, ThrowAnswer
 from tablectl.table.showing.view import Conditions, signals
 from tablectl.vision.recogniser import COCKED
 from tablectl.wire.commands import to_message
-from tests.support.tables import Desk
+from tests.support.tables import Desk, barbudi
 
 
 def presses(levels):
@@ -159,3 +159,15 @@ def test_a_pin_goes_between_the_two_keys_of_a_void_whatever_the_buttons_do():
 def test_clear_gives_up_a_void_that_awaits_its_pin():
     crew = Crew(supervised=True)
     assert crew.press("void", "3", "4", "clear", "clear", "3", "4") == ["roll"]
+
+
+def test_a_key_that_was_pressed_before_the_lamps_changed_does_not_act_on_the_change():
+    desk = barbudi()
+    console = Console()
+    before = desk.table.seq
+    console.notice(desk.see(1, 3)["seq"], now=10.0)
+    console.notice(desk.see(6, 6)["seq"], now=10.0)
+    assert console.press(Press("keypad", "confirm", 9.9), desk.table) is None
+    console.press(Press("keypad", "9", 10.2), desk.table)
+    change = console.press(Press("keypad", "confirm", 10.5), desk.table)
+    assert change.request.envelope.seen == before

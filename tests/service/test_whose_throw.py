@@ -121,8 +121,9 @@ def test_changing_the_thrower_takes_a_supervisor(covered):
     assert winner(table) == 1
 
 
-def test_the_keypad_changes_the_thrower_as_it_confirms(covered):
+def test_the_keypad_changes_the_thrower_as_it_confirms(covered, monkeypatch):
     table = covered()
+    monkeypatch.setattr("tablectl.devices.console.REACTION_S", 0)
     sees(table, 1, 3)
     sees(table, 6, 6)
     table.type(f"9{PIN}\n")
