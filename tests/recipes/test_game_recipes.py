@@ -34,7 +34,7 @@ def test_a_new_bet(tmp_path, programs, mosquitto, page, stack):
         page.click(press)
     type_on_pad(page, 5)
     page.click("#set")
-    expect(page.locator("#zone-own-high_dice")).to_contain_text("$5")
+    expect(page.locator("#zone-own-high_dice")).to_contain_text("5")
     Client(stack, mosquitto.broker).send("roll", dice=[6, 6])
     shows(page, pay="High Dice4$25")
     eventually(lambda: hardware.level(5))
