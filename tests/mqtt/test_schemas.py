@@ -26,7 +26,7 @@ NIGHT = """
     roll dice=[2,2]; full_odds player=1; correct dice=[5,5]; remake; roll dice=[3,4]
     change game="barbudi"; new_draw; draw player=1 die=6; draw player=2 die=1; draw player=3 die=1
     mend_draw players=[1,2,3] dice=[6,2,1]
-    decline; stake amount=1000 two_shot=true; cover player=3 amount=500
+    decline; undo; decline; stake amount=1000 two_shot=true; cover player=3 amount=500
     side_bet for_shooter=1 for_fader=2 amount=100
     mend_wager for_shooter=1 for_fader=2 was=100 amount=200 side_bet=true
     turn thrower=2; roll dice=[5,6]
