@@ -28,7 +28,7 @@ from tablectl.service.loop import TableLoop
 from tablectl.sim.film import Act
 from tablectl.sim.hardware import SimulatedHardware
 from tablectl.table.events import Event
-from tablectl.vision.nets import Picture
+from tablectl.vision.picture import Picture
 from tablectl.waiting import wait_for
 from tablectl.wire.codec import to_text
 

@@ -12,20 +12,18 @@ import click
 import cv2
 
 from tablectl.cli.options import config_option, from_option
-from tablectl.cli.pictures import load_picture
+from tablectl.cli.pictures import load_picture, picture_of_view, split_faces
 from tablectl.config.cameras import CameraConfig
 from tablectl.config.config_file import load_config
 from tablectl.config.profile_file import load_profile, save_profile
-from tablectl.language.catalogue import say
 from tablectl.service.cameras import frames_of
-from tablectl.vision.frames import size_of
-from tablectl.vision.nets import Picture
+from tablectl.vision.dice import typed_faces
 from tablectl.vision.profile import Profile, Zone
 from tablectl.vision.teaching.lesson import Teaching
 from tablectl_calibration.camera import checks, target, zones
 from tablectl_calibration.camera.guide import Guide
 from tablectl_calibration.camera.report import report
-from tablectl_calibration.camera.survey import Survey, Trial, typed_faces, work_out
+from tablectl_calibration.camera.survey import Survey, Trial, work_out
 
 MOST_TRIALS = 100
 MOST_ZONES = 100
@@ -170,18 +168,10 @@ def _from_pictures(empty: Path, flags: ViewFlags, trials: Sequence[str]) -> Surv
     survey = Survey(load_picture(empty))
     _apply_flags(survey, flags)
     for text in trials:
-        file, faces = _split_trial(text)
-        picture = _picture_of_view(survey.empty, Path(file or text))
-        survey.trials.append(Trial(Path(file).name, picture, typed_faces(faces) if faces else None))
+        file, faces = split_faces(text)
+        picture = picture_of_view(survey.unmeasured(), file)
+        survey.trials.append(Trial(file.name, picture, typed_faces(faces) if faces else None))
     return survey
-
-
-def _split_trial(text: str) -> tuple[str, str]:
-    """Splits IMAGE=FACES, unless the sign is part of a file's name."""
-    if Path(text).exists():
-        return text, ""
-    file, _, faces = text.rpartition("=")
-    return file, faces
 
 
 def _at_camera(
@@ -220,7 +210,9 @@ def _apply_flags(survey: Survey, flags: ViewFlags) -> None:
     if flags.overlap:
         survey.overlap = [_zone(text, survey) for text in flags.overlap if text.lower() != "none"]
     if flags.lens_picture:
-        views = (target.find_target(_picture_of_view(empty, path)) for path in flags.lens_picture)
+        views = (
+            target.find_target(picture_of_view(Profile(empty), path)) for path in flags.lens_picture
+        )
         survey.target_views = [view for view in views if view]
 
 
@@ -231,19 +223,12 @@ def _zone(text: str, survey: Survey) -> Zone:
     if not Path(text).is_file():
         raise ValueError(f"{text} is neither LEFT,TOP,RIGHT,BOTTOM nor a picture")
     try:
-        zone = zones.marked_zone(_picture_of_view(empty, Path(text)), survey.unmeasured())
+        zone = zones.marked_zone(picture_of_view(Profile(empty), Path(text)), survey.unmeasured())
     except ValueError as error:
         raise ValueError(f"{text}: {error}") from None
     if zone is None:
         raise ValueError(f"{text} shows no dice to mark a zone's corners")
     return zone
-
-
-def _picture_of_view(empty: Picture, path: Path) -> Picture:
-    picture = load_picture(path)
-    if problem := Profile(empty).size_mismatch(size_of(picture)):
-        raise OSError(f"{path}: {say(problem)}")
-    return picture
 
 
 def _check_and_save(survey: Survey, out: Path) -> bool:

@@ -6,7 +6,10 @@ import cv2
 import numpy as np
 
 from tablectl import MOST_PIXELS
-from tablectl.vision.nets import Picture
+from tablectl.language.catalogue import say
+from tablectl.vision.frames import size_of
+from tablectl.vision.picture import Picture
+from tablectl.vision.profile import Profile
 
 MOST_BYTES = 100_000_000
 
@@ -29,6 +32,25 @@ def load_picture(path: Path) -> Picture:
     if picture is None:
         raise OSError(f"{path} is not a picture that OpenCV can read, nor named as a video")
     return picture
+
+
+def picture_of_view(profile: Profile, path: Path) -> Picture:
+    picture = load_picture(path)
+    check_size(profile, path, size_of(picture))
+    return picture
+
+
+def check_size(profile: Profile, path: Path, size: tuple[int, int]) -> None:
+    if problem := profile.size_mismatch(size):
+        raise OSError(f"{path}: {say(problem)}")
+
+
+def split_faces(text: str) -> tuple[Path, str]:
+    """Splits IMAGE=FACES, unless the sign is part of a file's name."""
+    if Path(text).exists() or "=" not in text:
+        return Path(text), ""
+    file, _, faces = text.rpartition("=")
+    return Path(file), faces
 
 
 def save_new(data: bytes, folder: Path, stem: str) -> Path:

@@ -11,16 +11,16 @@ import click
 from tqdm import tqdm
 
 from tablectl.cli.options import from_option, json_option
-from tablectl.cli.pictures import load_picture, save_new
+from tablectl.cli.pictures import check_size, picture_of_view, save_new
 from tablectl.config.profile_file import load_profile
 from tablectl.devices.video_file import USUAL_FPS, video_frames
 from tablectl.language.catalogue import say
 from tablectl.language.message import Message
 from tablectl.vision import annotate
-from tablectl.vision.frames import DamagedFrame, Frame, PlainFrame, size_of
-from tablectl.vision.nets import Picture
+from tablectl.vision.dice import Sighting
+from tablectl.vision.frames import DamagedFrame, Frame, PlainFrame
 from tablectl.vision.profile import Profile
-from tablectl.vision.recogniser import Recogniser, Sighting
+from tablectl.vision.recogniser import Recogniser
 from tablectl.vision.side import side_named
 from tablectl.vision.throws import ThrowDetector
 
@@ -28,6 +28,7 @@ VIDEOS = {
     *(".avi", ".m4v", ".mkv", ".mov", ".mp4", ".mpg", ".webm"),
     *(".264", ".265", ".h264", ".h265", ".hevc", ".mjpeg", ".mjpg"),  # These are raw streams.
 }
+USUAL_DICE = 2
 PICTURE_QUALITY = 90
 NO_DICE = "no dice were found"
 a_path = click.Path(path_type=Path)
@@ -42,8 +43,12 @@ class Seen(NamedTuple):
 @click.command()
 @json_option
 @click.option("--empty", type=a_path, metavar="IMAGE", help="The same view with no dice or chips.")
-@click.option("--profile", type=a_path, metavar="FILE", help="A profile from `tablectl calibrate`.")
-@click.option("--dice", type=click.IntRange(1, 12), default=2, help="Dice to a throw, in a video.")
+@click.option("--profile", type=a_path, metavar="FILE", help="From `calibrate` or `teach`.")
+@click.option(
+    "--dice",
+    type=click.IntRange(1, 12),
+    help=f"Dice to a throw.  [default: {USUAL_DICE} in a video, and any number in a picture]",
+)
 @from_option
 @click.option(
     "--fps",
@@ -64,7 +69,7 @@ def read(
     as_json: bool,
     empty: Path | None,
     profile: Path | None,
-    dice: int,
+    dice: int | None,
     throws_from: str | None,
     fps: int,
     folder: Path | None,
@@ -97,33 +102,22 @@ def _load_view(profile_file: Path | None, empty: Path | None) -> Profile:
     except OSError as error:
         raise click.BadParameter(str(error), param_hint="--profile") from None
     try:
-        return replace(profile, empty=_picture_of_view(profile, empty)) if empty else profile
+        return replace(profile, empty=picture_of_view(profile, empty)) if empty else profile
     except OSError as error:
         raise click.BadParameter(str(error), param_hint="--empty") from None
 
 
-def _check_size(profile: Profile, path: Path, size: tuple[int, int]) -> None:
-    if problem := profile.size_mismatch(size):
-        raise OSError(f"{path}: {say(problem)}")
-
-
-def _picture_of_view(profile: Profile, path: Path) -> Picture:
-    picture = load_picture(path)
-    _check_size(profile, path, size_of(picture))
-    return picture
-
-
-def _read_file(recogniser: Recogniser, path: Path, dice: int, fps: int) -> Iterator[Seen]:
+def _read_file(recogniser: Recogniser, path: Path, dice: int | None, fps: int) -> Iterator[Seen]:
     if path.suffix.lower() in VIDEOS:
-        yield from _read_video(recogniser, path, dice, fps)
+        yield from _read_video(recogniser, path, dice or USUAL_DICE, fps)
     else:
-        yield _read_picture(recogniser, path)
+        yield _read_picture(recogniser, path, dice)
 
 
-def _read_picture(recogniser: Recogniser, path: Path) -> Seen:
-    picture = _picture_of_view(recogniser.profile, path)
+def _read_picture(recogniser: Recogniser, path: Path, dice: int | None) -> Seen:
+    picture = picture_of_view(recogniser.profile, path)
     fault = recogniser.view_fault(picture)
-    sighting = Sighting((), fault.value) if fault else recogniser.read(picture)
+    sighting = Sighting((), fault.value) if fault else recogniser.read(picture, dice)
     return Seen(None, PlainFrame(picture), sighting)
 
 
@@ -135,7 +129,7 @@ def _read_video(recogniser: Recogniser, path: Path, dice: int, fps: int) -> Iter
         for at, frame in video_frames(path, fps, progress.reset):
             progress.update()
             earlier_fault = detector.fault
-            _check_size(recogniser.profile, path, frame.size)
+            check_size(recogniser.profile, path, frame.size)
             try:
                 throw = detector.watch(at, frame, dice, recogniser.profile.throws_from)
             except DamagedFrame as damage:

@@ -2,25 +2,32 @@
 
 import json
 import os
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 import click
 import cv2
 
 from tablectl.cli.options import configured, json_option
+from tablectl.cli.pictures import picture_of_view, split_faces
 from tablectl.cli.records import opened_journal
 from tablectl.cli.teach_report import Action, CameraReport, summary, trial_in_words
 from tablectl.config.config_file import Config
-from tablectl.config.profile_file import load_profile, profile_stamp, save_teaching
+from tablectl.config.profile_file import load_profile, profile_stamp, save_profile, save_teaching
 from tablectl.journal.films import Films
 from tablectl.records.crews_words import examples_for
+from tablectl.vision.annotate import jpeg
+from tablectl.vision.dice import typed_faces
+from tablectl.vision.frames import JpegFrame, size_of
 from tablectl.vision.profile import Profile
-from tablectl.vision.teaching.examples import Example
+from tablectl.vision.teaching.examples import Example, usual_view
 from tablectl.vision.teaching.trial import LEAST_THROWS, try_teaching
 
 MOST_THROWS = 400
+KEPT_QUALITY = 97
 NICENESS = 10
 
 
@@ -31,6 +38,12 @@ NICENESS = 10
     type=click.Path(dir_okay=False, path_type=Path),
     metavar="FILE",
     help="The profile to teach.  [default: the config's]",
+)
+@click.option(
+    "--empty",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="IMAGE",
+    help="With pictures: the same view with no dice or chips.",
 )
 @click.option("--camera", type=click.IntRange(1, 2), help="Only this camera.  [default: each]")
 @click.option(
@@ -47,34 +60,50 @@ NICENESS = 10
     "--background", is_flag=True, help="For a timer: do nothing after --undo or --forget."
 )
 @json_option
+@click.argument("pictures", nargs=-1, metavar="[IMAGE=FACES]...")
 def teach(
     config: Config,
     profile: Path | None,
+    empty: Path | None,
     camera: int | None,
     throws: int,
     background: bool,
     as_json: bool,
+    pictures: tuple[str, ...],
     **flags: bool,
 ) -> None:
     """Learn this table's dice from the throws that the crew confirmed or keyed.
 
     A quarter of the throws are kept aside, and what is learnt is adopted only if it reads those
     better. The table may be running: its camera takes the lesson up between two throws.
+
+    \b
+    From saved pictures of one view, each with its faces in any order:
+      tablectl teach --profile camera.json --empty bare.jpg a.jpg=3-5 b.jpg=2-2 ...
     """
     chosen = [Action(flag) for flag, given in flags.items() if given]
     if len(chosen) + background > 1:
         raise click.UsageError("Give only one of --status, --undo, --forget and --background.")
     action = chosen[0] if chosen else Action.TEACH
+    if pictures and (chosen or background or not profile):
+        raise click.UsageError(
+            "Pictures need --profile, and none of --status, --undo, --forget and --background."
+        )
+    if empty and not pictures:
+        raise click.UsageError("--empty goes with pictures, each given as IMAGE=FACES.")
     if action is Action.TEACH:
         _make_way_for_the_table()
     reports = []
     try:
         for number, path in _profiles(config, profile, camera).items():
-            if action is Action.TEACH:
-                reports.append(_teach_camera(config, number, path, throws, background))
+            if pictures:
+                reports.append(_teach_from_pictures(number, path, empty, pictures))
+            elif action is Action.TEACH:
+                examples = partial(_journalled_examples, config, number, throws)
+                reports.append(_teach_camera(number, path, examples, background))
             else:
                 reports.append(_without_learning(action, number, path))
-    except OSError as error:
+    except (OSError, ValueError) as error:
         raise click.ClickException(str(error)) from None
     answer = summary(action, reports)
     click.echo(json.dumps(answer) if as_json else answer["message"])
@@ -120,8 +149,39 @@ def _without_learning(action: Action, number: int, path: Path) -> CameraReport:
     return report
 
 
+def _teach_from_pictures(
+    number: int, path: Path, empty: Path | None, pictures: Sequence[str]
+) -> CameraReport:
+    """The profile keeps the empty table, which `read` then needs no more."""
+    if len(pictures) > MOST_THROWS:
+        raise ValueError(f"{len(pictures)} pictures are over the limit of {MOST_THROWS}")
+    _check_writable(path)
+    profile = _profile_at(path)
+    if empty:
+        profile = replace(profile, empty=picture_of_view(profile, empty))
+    examples = _pictured_examples(profile, pictures)
+    if profile.empty is None and len(examples) >= LEAST_THROWS:
+        profile = replace(profile, empty=usual_view(examples))
+    if profile.empty is not None:
+        save_profile(profile, path)
+    return _teach_camera(number, path, lambda _: examples, background=False)
+
+
+def _pictured_examples(profile: Profile, pictures: Sequence[str]) -> list[Example]:
+    examples = []
+    for seq, text in enumerate(pictures, 1):
+        file, faces = split_faces(text)
+        if not faces:
+            raise ValueError(f"{file} needs its faces, as in {file.name}=3-5")
+        picture = picture_of_view(profile, file)
+        profile = replace(profile, size=size_of(picture))
+        # Hundreds of large pictures fit in memory only while they are compressed.
+        examples.append(Example(seq, JpegFrame(jpeg(picture, KEPT_QUALITY)), typed_faces(faces)))
+    return examples
+
+
 def _teach_camera(
-    config: Config, number: int, path: Path, throws: int, background: bool
+    number: int, path: Path, examples: Callable[[Profile], list[Example]], background: bool
 ) -> CameraReport:
     _check_writable(path)
     stamp = profile_stamp(path)
@@ -130,7 +190,7 @@ def _teach_camera(
     if background and teaching.paused:
         words = "A lesson was undone or forgotten, so nothing is learnt until someone asks."
         return CameraReport(number, path, teaching, "paused", words)
-    trial = try_teaching(_examples(config, number, profile, throws), profile)
+    trial = try_teaching(examples(profile), profile)
     report = CameraReport(number, path, teaching, trial.verdict, trial_in_words(trial), trial)
     if trial.lesson is None:
         return report
@@ -144,7 +204,9 @@ def _teach_camera(
     return report
 
 
-def _examples(config: Config, number: int, profile: Profile, throws: int) -> list[Example]:
+def _journalled_examples(
+    config: Config, number: int, throws: int, profile: Profile
+) -> list[Example]:
     data = config.data_folder
     with opened_journal(data) as journal:
         examples = examples_for(number, journal, Films(data), throws)

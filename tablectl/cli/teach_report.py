@@ -46,8 +46,8 @@ def trial_in_words(trial: Trial) -> str:
     match trial.verdict:
         case Verdict.TOO_FEW_THROWS:
             return (
-                f"There are too few throws to learn from: {trial.usable} confirmed or keyed, with "
-                f"a film. It takes at least {LEAST_THROWS}, and usually 40 to 60."
+                f"There are too few throws to learn from: {trial.usable} with a picture and the "
+                f"crew's faces. It takes at least {LEAST_THROWS}, and usually 40 to 60."
             )
         case Verdict.ALL_READ:
             return "Every throw that was kept aside is read already, so there is nothing to learn."
@@ -61,6 +61,8 @@ def trial_in_words(trial: Trial) -> str:
             return f"Not adopted, as it differs from the crew too much. {_comparison(trial)}"
         case Verdict.NO_BETTER:
             return f"Not adopted, as it does no better. {_comparison(trial)}"
+        case Verdict.VIEW_LEARNT:
+            return f"Adopted, as it knows where the camera is. {_comparison(trial)}"
         case Verdict.BETTER:
             return f"Adopted. {_comparison(trial)}"
 

@@ -4,7 +4,7 @@ import base64
 import json
 import os
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Final, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
@@ -12,13 +12,13 @@ from tablectl.config.profile_lessons import SavedTeaching
 from tablectl.vision import annotate
 from tablectl.vision.frames import DamagedFrame, JpegFrame, size_of
 from tablectl.vision.lens import Lens
-from tablectl.vision.nets import Picture
+from tablectl.vision.picture import Picture
 from tablectl.vision.plane import Plane
 from tablectl.vision.profile import Profile
 from tablectl.vision.side import Side
 from tablectl.vision.teaching.lesson import Teaching
 
-VERSION = 3
+VERSION: Final = 4
 MOST_BYTES = 20_000_000
 Pixels = Annotated[float, Field(ge=-1e5, le=1e5)]
 Zone = Annotated[tuple[tuple[Pixels, Pixels], ...], Field(min_length=3, max_length=200)]
@@ -26,11 +26,14 @@ Length = Annotated[int, Field(ge=1, le=100_000)]
 
 
 class _Saved(BaseModel):
-    """Version 2 added `throws_from`. Version 3 added `size` and `teaching`, and needs no key."""
+    """Version 2 added `throws_from`. Version 3 added `size` and `teaching`, and needs no key.
+
+    In version 4, a lesson may have no patterns.
+    """
 
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
-    version: Literal[1, 2, 3]
+    version: Literal[1, 2, 3, 4]
     size: tuple[Length, Length] | None = None
     edge: Annotated[float, Field(ge=8, le=1000)] | None = None
     area: Zone | None = None
@@ -55,7 +58,7 @@ def save_profile(profile: Profile, path: Path) -> None:
     empty = profile.empty
     try:
         saved = _Saved(
-            version=3,
+            version=VERSION,
             size=profile.size if empty is None else size_of(empty),
             edge=profile.edge,
             area=profile.area,
@@ -74,12 +77,14 @@ def save_profile(profile: Profile, path: Path) -> None:
 
 def save_teaching(teaching: Teaching, path: Path) -> None:
     """Leaves the rest of the file as it is now, and makes the file if there is none."""
-    saved = _read(path) if path.exists() else _Saved(version=3)
-    changes = {"version": VERSION, "teaching": SavedTeaching.of(teaching)}
-    _write(saved.model_copy(update=changes), path)
+    saved = _read(path) if path.exists() else _Saved(version=VERSION)
+    _write(saved.model_copy(update={"teaching": SavedTeaching.of(teaching)}), path)
 
 
 def _write(saved: _Saved, path: Path) -> None:
+    # A file has the oldest version that can hold it, so that a table can still be rolled back.
+    version = 4 if saved.teaching.has_a_lesson_without_patterns() else 3
+    saved = saved.model_copy(update={"version": version})
     # Two programs may write at once, so each has a draft of its own.
     draft = path.with_name(f"{path.name}.{os.getpid()}.part")
     try:

@@ -64,7 +64,7 @@ class _SavedLesson(_Strict):
     edge: Edge
     plane: Plane
     trusted_faces: Annotated[tuple[Face, ...], Field(max_length=6)]
-    patterns: Annotated[tuple[_SavedPattern, ...], Field(min_length=1, max_length=MOST_PATTERNS)]
+    patterns: Annotated[tuple[_SavedPattern, ...], Field(max_length=MOST_PATTERNS)]
 
     @classmethod
     def of(cls, lesson: Lesson) -> "_SavedLesson":
@@ -108,6 +108,9 @@ class SavedTeaching(_Strict):
             lesson=lesson,
             earlier=tuple(earlier),
         )
+
+    def has_a_lesson_without_patterns(self) -> bool:
+        return any(lesson and not lesson.patterns for lesson in (self.lesson, *self.earlier))
 
     def opened(self) -> Teaching:
         lesson, *earlier = (one.opened() if one else None for one in (self.lesson, *self.earlier))

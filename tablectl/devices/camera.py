@@ -23,7 +23,7 @@ from tablectl.table.readings import Expected
 from tablectl.vision import annotate
 from tablectl.vision.ends import Report
 from tablectl.vision.frames import DamagedFrame, Frame
-from tablectl.vision.nets import Picture
+from tablectl.vision.picture import Picture
 from tablectl.vision.profile import Profile
 from tablectl.vision.recogniser import Recogniser
 from tablectl.vision.states import State

@@ -14,7 +14,7 @@ import numpy as np
 from tablectl.devices.errors import DeviceError
 from tablectl.language.message import Message
 from tablectl.vision.frames import DamagedFrame, Frame, JpegFrame
-from tablectl.vision.nets import Picture
+from tablectl.vision.picture import Picture
 
 Frames = Generator[tuple[float, Frame], None, None]  # Each has its time, in seconds.
 

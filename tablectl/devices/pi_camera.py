@@ -12,7 +12,7 @@ from tablectl.devices.read_back import Difference, Told, difference_in_rate
 from tablectl.language.catalogue import say
 from tablectl.language.message import Message
 from tablectl.vision.frames import Frame, PlainFrame
-from tablectl.vision.nets import Picture
+from tablectl.vision.picture import Picture
 
 # These are values of libcamera's AfMode.
 MANUAL_FOCUS = 0

@@ -17,7 +17,7 @@ from tablectl.doctor.lamps import Ask
 from tablectl.language.catalogue import say
 from tablectl.table.readings import ElectronicDie, Expected, Reading
 from tablectl.vision.frames import DamagedFrame, size_of
-from tablectl.vision.nets import Picture
+from tablectl.vision.picture import Picture
 from tablectl.vision.profile import Profile
 from tablectl.vision.recogniser import Recogniser
 from tablectl.vision.view_check import light_fault

@@ -11,7 +11,7 @@ from tablectl.sim.cube import face_up, rotation
 from tablectl.sim.paint import Colour, Floats, turn
 from tablectl.sim.setting import Setting
 from tablectl.sim.stage import FPS, Chip, Die, Stage
-from tablectl.vision.nets import Picture
+from tablectl.vision.picture import Picture
 
 CHIPS: list[Colour] = [(0.12, 0.12, 0.75), (0.1, 0.1, 0.1), (0.65, 0.25, 0.15), (0.2, 0.55, 0.1)]
 SKINS: list[Colour] = [(0.5, 0.6, 0.8), (0.3, 0.42, 0.62), (0.16, 0.23, 0.36)]

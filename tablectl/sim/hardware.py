@@ -15,7 +15,7 @@ from tablectl.sim.film import Act, Film
 from tablectl.sim.pins import SimulatedPins
 from tablectl.sim.stage import FPS
 from tablectl.vision.frames import Frame, PlainFrame
-from tablectl.vision.nets import Picture
+from tablectl.vision.picture import Picture
 from tablectl.vision.plane import Plane
 from tablectl.vision.profile import Profile
 

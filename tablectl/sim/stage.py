@@ -14,7 +14,7 @@ from tablectl.sim import cloth, props
 from tablectl.sim.cube import Pose, draw_die, draw_shadow, rotation
 from tablectl.sim.paint import SUBPIXEL_BITS, Colour, Floats
 from tablectl.sim.setting import Setting
-from tablectl.vision.nets import Picture
+from tablectl.vision.picture import Picture
 
 FPS = 30
 SHUTTER = 0.3  # The shutter is open for this share of a frame's time.

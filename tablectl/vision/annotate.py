@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from tablectl.vision.nets import Picture
-from tablectl.vision.recogniser import Sighting
+from tablectl.vision.dice import Sighting
+from tablectl.vision.picture import Picture
 
 SURE = (90, 220, 70)
 UNSURE = (0, 170, 255)

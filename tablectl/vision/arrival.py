@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 from functools import cached_property
 
+from tablectl.vision.dice import Die
 from tablectl.vision.likeness import Look
 from tablectl.vision.path import BY_A_HAND, GLIDE, LEAST_MOVE, RELEASED_WITHIN, SURE_RUN, Path, Step
-from tablectl.vision.reader import Die
 from tablectl.vision.side import Side
 
 PUSHED_WITHIN = 4  # Of a stick, which may push a die by way of several others.
@@ -68,6 +68,12 @@ class Arrival:
             return Manner.HANDLED
         return Manner.MOVED_A_LITTLE if moved else Manner.APPEARED
 
+    @cached_property
+    def slid_across(self) -> bool:
+        """A fast die is too blurred to read, so only its path and its last moments can tell."""
+        last_sights = self._clear_sights()[:ENOUGH_SIGHTS]
+        return self.path.is_a_long_slide() and Top.OTHER not in map(self.top_at, last_sights)
+
     def _manner_of_a_long_run(self) -> Manner:
         if not self._was_what_moved():
             return Manner.APPEARED
@@ -85,6 +91,8 @@ class Arrival:
         return any(self.top_at(step) is not Top.UNCLEAR for step in self._clear_sights())
 
     def _slid(self) -> bool:
+        if self.slid_across:
+            return True
         if self.path.is_fast():
             return False
         away = [step for step in self._clear_sights() if self.path.reach(step) >= SURE_RUN]

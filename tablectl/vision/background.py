@@ -15,7 +15,7 @@ from tablectl.vision.difference import (
     plain_difference,
 )
 from tablectl.vision.light import in_the_light_of, without_bands
-from tablectl.vision.nets import Picture
+from tablectl.vision.picture import Picture
 from tablectl.vision.steadying import Steadier
 
 TICK_S = 0.02  # How long each pixel has been still is kept in a byte, as a count of these.

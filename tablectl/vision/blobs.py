@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from tablectl.vision.background import Changes
 from tablectl.vision.box import Box
+from tablectl.vision.dice import SMALLEST
 from tablectl.vision.difference import NEIGHBOURS, outlines
-from tablectl.vision.nets import Picture
-from tablectl.vision.reader import SMALLEST
+from tablectl.vision.picture import Picture
 
 LEAST_PIXELS = 5  # Of the small picture.
 MOST_BLOBS = 60  # With more, the whole view has changed.
@@ -83,10 +83,10 @@ def _blob(outline: Picture, changes: Changes, reduction: int) -> Blob | None:
     box = Box.around(outline)
     inside = box.mask(outline)
     own = cv2.bitwise_and(inside, box.of(changes.things))
-    moments = cv2.moments(own, binaryImage=True)
-    pixels = moments["m00"]
+    pixels = cv2.countNonZero(own)
     if pixels < LEAST_PIXELS:
         return None
+    moments = cv2.moments(own, binaryImage=True)
     moved = cv2.countNonZero(cv2.bitwise_and(inside, box.of(changes.moving)))
     return Blob(
         outline=((outline + 0.5) * reduction).astype(np.float32),

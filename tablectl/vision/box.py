@@ -6,7 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from tablectl.vision.nets import Picture
+from tablectl.vision.picture import Picture
 
 
 class Box(NamedTuple):

@@ -6,7 +6,7 @@ import numpy as np
 from tablectl.vision.box import Box
 from tablectl.vision.difference import NEIGHBOURS, outlines
 from tablectl.vision.light import in_the_light_of
-from tablectl.vision.nets import Picture, Spot
+from tablectl.vision.picture import Picture, Spot
 
 CHANGED = 20  # It is out of 255, in any colour.
 TREMOR = 4  # The view may shake by this many pixels between two frames.

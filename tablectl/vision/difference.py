@@ -7,7 +7,7 @@ import numpy as np
 
 from tablectl.vision.box import Box
 from tablectl.vision.frames import size_of
-from tablectl.vision.nets import Picture
+from tablectl.vision.picture import Picture
 
 NEIGHBOURS = np.ones((3, 3), np.uint8)
 

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from tablectl.language.message import Message
+from tablectl.vision.dice import COCKED
 from tablectl.vision.frames import Frame
 from tablectl.vision.profile import Profile
-from tablectl.vision.recogniser import COCKED
-from tablectl.vision.throw import Throw, wrong_number
+from tablectl.vision.recogniser import wrong_number
+from tablectl.vision.throw import Throw
 
 SLACK_S = 0.5  # Dice cross the gap between the views in less than this.
 WAIT_S = 3.0  # A report waits this long for the other camera, while that still sees movement.

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -10,27 +10,22 @@ from numpy.typing import NDArray
 
 from tablectl.vision import nets
 from tablectl.vision.box import Box
-from tablectl.vision.nets import Picture, Spot
+from tablectl.vision.dice import Candidate
+from tablectl.vision.picture import Picture, Spot
 
 PYRAMID_STEP = 0.55
 MOST_PIXELS = 2_500_000  # A larger picture is searched from a smaller copy down.
 QUICK_EDGE = 20  # Dice of a known size are shrunk to this, which the finder still knows well.
-MARGIN = 18  # Pixels of a level, so that a die at the side of a box is seen with its ground.
-FAINTEST = 0.08
+MARGIN = 10  # Pixels of a level, so that a die at the side of a box is seen with its ground.
 MOST_CANDIDATES = 200
 STRONG = 0.9
 FILLS = 0.4  # A die's edge, as a share of the length of a box.
 
 
-class Candidate(NamedTuple):
-    spot: Spot
-    strength: float
-
-
-class Finder:
-    def __init__(self, faintest: float = FAINTEST) -> None:
-        self._faintest = faintest
-        self._net = nets.Net("finder")
+class NetFinder:
+    def __init__(self, folder: Path = nets.SHIPPED, faintest: float | None = None) -> None:
+        self._faintest = faintest or nets.Limits.stored_in(folder).faintest
+        self._net = nets.Net(folder / "finder.onnx")
 
     def search(self, picture: Picture, box: Box, edge: float | None) -> Iterator[Candidate]:
         """With a die's `edge` known, one level of the pyramid is enough."""

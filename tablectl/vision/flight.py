@@ -7,12 +7,13 @@ from tablectl.vision.arrival import Arrival
 from tablectl.vision.blobs import Blob
 from tablectl.vision.box import Box
 from tablectl.vision.commotion import Commotion
+from tablectl.vision.dice import Sighting
 from tablectl.vision.landing import Landing
 from tablectl.vision.motion import REST_S, Glance
-from tablectl.vision.recogniser import Sighting
+from tablectl.vision.recogniser import wrong_number
 from tablectl.vision.side import Side
 from tablectl.vision.states import Event
-from tablectl.vision.throw import Throw, wrong_number
+from tablectl.vision.throw import Throw
 from tablectl.vision.verdict import doubt_of, thrown_together
 
 CALM_S = 0.55
@@ -102,7 +103,7 @@ class Flight:
         at = glances[-1].at
         were_thrown = self._thrown
         self._was_awaiting = False
-        self._thrown = thrown_together(self.landing.dice, wanted)
+        self._thrown = thrown_together(self.landing.real_dice(), wanted)
         if not self._thrown and any(arrival in self.landing.dice for arrival in were_thrown):
             self.throw = None  # The dice that have joined them show that it was no throw.
         most = len(self.throw.sighting.dice) if self.throw else 0
@@ -121,7 +122,7 @@ class Flight:
         now = glances[-1]
         thrown = self._thrown
         rested = max(arrival.path.rest.at for arrival in thrown)
-        sighting = self.landing.sighting(thrown, now)
+        sighting = self.landing.sighting(thrown)
         doubt = sighting.doubt or doubt_of(thrown)
         if len(thrown) > wanted:
             doubt = wrong_number(len(thrown), wanted)

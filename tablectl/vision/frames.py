@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 
 from tablectl.language.message import Message
-from tablectl.vision.nets import Picture
+from tablectl.vision.picture import Picture
 
 REDUCTIONS = (1, 2, 4, 8, 16)
 JPEG_QUALITY = 92

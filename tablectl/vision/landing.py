@@ -7,13 +7,14 @@ from functools import partial
 from tablectl.vision.arrival import Arrival, Top
 from tablectl.vision.box import Box
 from tablectl.vision.changes import lies_as_in
+from tablectl.vision.dice import COVERED, SURELY_A_DIE, Die, Sighting
+from tablectl.vision.geometry import Geometry
 from tablectl.vision.likeness import Look
+from tablectl.vision.mirror import reflections
 from tablectl.vision.motion import MEMORY_S, REST_S, Glance
-from tablectl.vision.nets import Picture, Spot
 from tablectl.vision.path import Step
-from tablectl.vision.plane import Plane
-from tablectl.vision.reader import COVERED, SURELY_A_DIE, Die
-from tablectl.vision.recogniser import Recogniser, Sighting
+from tablectl.vision.picture import Picture, Spot
+from tablectl.vision.recogniser import Recogniser
 from tablectl.vision.side import Side
 from tablectl.vision.tracing import trace
 
@@ -26,13 +27,13 @@ TIPPED = 0.4
 
 class Landing:
     def __init__(
-        self, recogniser: Recogniser, before: Glance, known: Sequence[Spot], plane: Plane | None
+        self, recogniser: Recogniser, before: Glance, known: Sequence[Spot], geometry: Geometry
     ) -> None:
         """`before` is the last glance of the quiet table. `known` is where dice were lying."""
         self._recogniser = recogniser
         self._before = before
         self._known = known
-        self._plane = plane
+        self._geometry = geometry
         # A frame is decoded only once for as long as its picture is held.
         self._before_picture: Picture | None = None
         self._picture: Picture | None = None
@@ -52,7 +53,7 @@ class Landing:
         """Looks for more dice in these boxes of the last glance, and says whether it found any."""
         picture = self._picture = glances[-1].frame.whole()
         earlier = partial(self._earlier_picture, glances)
-        found = self._recogniser.dice_in(picture, boxes, earlier, edge=edge)
+        found = self._recogniser.dice_in(picture, boxes, self._geometry, earlier, edge=edge)
         lying = [arrival.die.spot for arrival in self.dice]
         new = [die for die in found if all(die.spot.apart(spot) > UNMOVED for spot in lying)]
         for die in new:
@@ -70,16 +71,22 @@ class Landing:
         for arrival in reversed(self.dice):
             first = arrival.die
             is_new = arrival.found_at == now.at
-            die = first if is_new else self._recogniser.read_at(picture, first.spot)
+            die = first if is_new else self._read_at(picture, first.spot)
             unmoved = die.spot.apart(first.spot) < UNMOVED
             alone = all(die.spot.apart(other.spot) > 2 * UNMOVED for other in lying.values())
             if unmoved and alone and die.dieness > first.dieness / 2:
                 lying[arrival] = die
         self.dice = dict(reversed(lying.items()))
 
-    def sighting(self, arrivals: Sequence[Arrival], now: Glance) -> Sighting:
+    def real_dice(self) -> dict[Arrival, Die]:
+        """The dice, without their reflections in the mirror."""
+        assert self._picture is not None
+        images = reflections(list(self.dice.values()), self._picture)
+        return {arrival: die for arrival, die in self.dice.items() if die not in images}
+
+    def sighting(self, arrivals: Sequence[Arrival]) -> Sighting:
         dice = [self.dice[arrival] for arrival in arrivals]
-        return self._recogniser.judge(dice, max(now.frame.size), self._plane, table=True)
+        return self._recogniser.judge(dice, self._geometry)
 
     def lay_still(self, arrivals: Sequence[Arrival], glances: Sequence[Glance]) -> bool:
         """Whether an earlier frame shows each die just as it is now, and reads the same."""
@@ -91,12 +98,17 @@ class Landing:
         if not all(lies_as_in(die.spot, picture, earlier) for die in dice):
             return False
         clear = [die for die in dice if not die.doubt]
-        return all(self._recogniser.read_at(earlier, die.spot).face == die.face for die in clear)
+        return all(self._read_at(earlier, die.spot).face == die.face for die in clear)
+
+    def _read_at(self, picture: Picture, spot: Spot) -> Die:
+        return self._recogniser.read_at(picture, spot, self._geometry)
 
     def _top_at(self, die: Die, step: Step) -> Top:
         assert step.blob
         picture = step.glance.frame.whole()
-        found = self._recogniser.dice_in(picture, [step.blob.box], edge=die.spot.edge)
+        found = self._recogniser.dice_in(
+            picture, [step.blob.box], self._geometry, edge=die.spot.edge
+        )
         sights = [sight for sight in found if sight.dieness > SURELY_A_DIE]
         level = [sight for sight in sights if math.dist(sight.tilt, die.tilt) < SAME_TILT]
         if any(sight.face == die.face for sight in level):

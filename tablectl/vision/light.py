@@ -5,7 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tablectl.vision.frames import size_of
-from tablectl.vision.nets import Picture
+from tablectl.vision.picture import Picture
 
 SAMPLES = (36, 24)  # Across and down the picture.
 BLACK_LEVEL = 4  # Added to both sides of a ratio, since ratios of near blacks are only noise.

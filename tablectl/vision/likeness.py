@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tablectl.vision.blobs import Blob
-from tablectl.vision.nets import Picture, Spot
+from tablectl.vision.picture import Picture, Spot
 
 # In motion a die is blurred into the table, and goes with its shadow. These are the shares of the
 # die's colour and of the table's that its blob may show. What is left over is black.
@@ -50,12 +50,13 @@ class Look:
 
     def oddness(self, blob: Blob) -> float:
         """0 for a blob that is just like the die, and 1 or more for one that can hardly be it."""
-        mixes = _MIXES @ np.stack([self.colour, blob.ground])
-        off_colour = np.linalg.norm(mixes - blob.colour, axis=1).min()
-        contrast = np.linalg.norm(blob.colour - blob.ground) + 15
+        misses = _MIXES @ np.array([self.colour, blob.ground]) - blob.colour
+        off_colour = math.sqrt(np.einsum("ij,ij->i", misses, misses).min())
+        contrast = math.dist(blob.colour, blob.ground) + 15
         area = blob.area / self.edge**2
-        off_size = abs(math.log(area / np.clip(area, *USUAL_AREAS)))
-        return float(off_colour / contrast / (2 * SAME_COLOUR) + off_size / 3)
+        least, most = USUAL_AREAS
+        off_size = math.log(max(least / area, area / most, 1))
+        return off_colour / contrast / (2 * SAME_COLOUR) + off_size / 3
 
     def is_plainly(self, blob: Blob) -> bool:
         """Whether a blob is of the die's size and colour, with nothing else about it."""
@@ -64,6 +65,11 @@ class Look:
 
     def has_the_size_of(self, other: "Look", within: float) -> bool:
         return max(self.edge, other.edge) < within * min(self.edge, other.edge)
+
+    def is_as_bright_as(self, other: "Look") -> bool:
+        """One may lie in shadow, which takes up to half of the light."""
+        darker, brighter = sorted([self.colour.sum(), other.colour.sum()])
+        return bool(brighter < 2 * darker)
 
     def has_the_colour_of(self, other: "Look") -> bool:
         """One may lie in shadow, and faces differ in how much of them is pip."""

@@ -34,7 +34,11 @@ def _moves(blob: Blob, earlier: Sequence[Blob]) -> int:
     limbs = [one for one in earlier if one.reaching and one.area > 2 * blob.area]
     if blob.fresh and any(limb.covers(blob) for limb in limbs):
         return 0  # It has been left behind, and has yet to show that it can move.
-    return max((one.moves for one in earlier if _may_become(one, blob)), default=0) + 1
+    most = 0
+    for one in earlier:
+        if one.moves > most and _may_become(one, blob):
+            most = one.moves
+    return most + 1
 
 
 def _may_become(earlier: Blob, blob: Blob) -> bool:

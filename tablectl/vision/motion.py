@@ -11,7 +11,7 @@ from tablectl.vision.background import Background
 from tablectl.vision.blobs import Blob, find_blobs
 from tablectl.vision.frames import Frame
 from tablectl.vision.lineage import relate
-from tablectl.vision.nets import Picture
+from tablectl.vision.picture import Picture
 from tablectl.vision.steadying import Steadier
 
 MEMORY_S = 3.0  # A die that takes longer to stop is only spinning.

@@ -2,6 +2,7 @@
 
 import math
 from enum import Enum
+from functools import lru_cache
 
 import cv2
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from tablectl.vision.blobs import Blob
 from tablectl.vision.likeness import LARGEST_AREA
 from tablectl.vision.motion import REST_S, Glance
-from tablectl.vision.nets import Picture
+from tablectl.vision.picture import Picture
 from tablectl.vision.side import Side
 
 
@@ -27,7 +28,7 @@ FLAT = 3  # Grey levels.
 UNDER_WAY = 3  # Moves.
 
 
-def rate_after(now: Glance, side: Side | None, edge: float | None) -> Rate:
+def _rate_after(now: Glance, side: Side | None, edge: float | None) -> Rate:
     """How soon the next glance is needed. `edge` is that of the table's dice, if it is known."""
     if side and side.looks_along(now.frame.size):
         return _rate_along_a_table(now, edge)
@@ -70,6 +71,8 @@ class Pace:
         self._taken_at = -math.inf
         self._taken: Picture | None = None
         self._flat_rows = 0
+        # This is asked at every frame, and changes only at a glance.
+        self.rate_after = lru_cache(1)(_rate_after)
 
     def is_due(self, at: float, rate: Rate) -> bool:
         return not 0 <= at - self._taken_at < rate

@@ -5,8 +5,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
+
 from tablectl.vision.blobs import Blob
 from tablectl.vision.motion import Glance
+from tablectl.vision.picture import turned_axes
 from tablectl.vision.side import Side
 
 # From a die's middle to a hand or stick.
@@ -19,6 +22,9 @@ GLIDE = 1.5  # A die that was pushed may glide on so far.
 SURE_RUN = 2.5
 FASTEST_PUSH = 60  # Edges a second.
 LONGEST_PAUSE_S = 0.1
+LONG_SLIDE = 10
+STEPS_IN_A_SLIDE = 4
+SLIDE_STRAYS = 0.02  # Perspective and the lens bend a slide by this share of its length.
 
 
 class Step(NamedTuple):
@@ -115,8 +121,35 @@ class Path:
         )
         return sum(speed > FASTEST_PUSH for speed in speeds) > 1
 
+    def is_a_long_slide(self) -> bool:
+        """Whether it ran straight and slowed evenly, as friction alone would have it.
+
+        Each corner that a tumbling die strikes turns it aside, and takes speed from it all at once.
+        """
+        steps = [step for step in self.steps if step.pixels_to(self.rest) > LEAST_MOVE * self.edge]
+        ways = (
+            np.array([(step.x - self.rest.x, step.y - self.rest.y) for step in steps]) / self.edge
+        )
+        if len(steps) < STEPS_IN_A_SLIDE or np.hypot(*ways[-1]) < LONG_SLIDE:
+            return False
+        along, aside = (ways @ turned_axes(math.atan2(ways[-1, 1], ways[-1, 0]))).T
+        # Under even braking, the root of the way still to go falls in step with the time.
+        times = np.array([step.at - self.rest.at for step in steps])
+        roots = np.sqrt(np.abs(along))
+        braked = np.polyval(np.polyfit(times, roots, 1, w=roots), times) ** 2
+        strays = np.hypot(along - braked, aside)
+        return bool(strays.max() < LEAST_MOVE + SLIDE_STRAYS * along[-1])
+
     def flew_in_from(self, side: Side) -> bool:
         return any(self._enters(side, step, later) for later, step in pairwise(self.steps))
+
+    def speeds_from(self, side: Side) -> list[float]:
+        """In edges a second, wherever it was seen in two glances running. Toward it is negative."""
+        return [
+            (self.to_side(side, later) - self.to_side(side, step)) / (later.at - step.at)
+            for later, step in pairwise(self.steps)
+            if later.before is step.glance
+        ]
 
     def side_of_entry(self) -> Side | None:
         sides = filter(self.flew_in_from, Side)

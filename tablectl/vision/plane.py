@@ -1,80 +1,63 @@
-"""How dice that lie flat look from the camera, so that a cocked one stands out."""
+"""How the cloth lies before a camera, and so how a flat die looks in each part of its picture.
 
-from collections.abc import Sequence
+Directions are the camera's own: across the picture, down it, and back toward the lens. A tilt is
+the first two parts of a normal, as seen along the line of sight to its place.
+"""
+
+import math
 from dataclasses import dataclass
-from statistics import fmean, median
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from tablectl.vision.reader import Die
+from tablectl.vision.dice import Die
+from tablectl.vision.picture import Floats
 
-# Focal lengths, in picture widths. The wider the range, the more of a lean passes for perspective.
-ANY_LENS = (0.55, 10.0)
-TABLE_LENS = (0.9, 1.9)
-STRAY = 0.22
-LEAST_TILT_ERROR = 0.03
-ENOUGH_DICE = 8
-ENOUGH_SPREAD = 0.3  # It is in picture widths.
+Size = tuple[int, int]
 
 
 @dataclass(frozen=True)
 class Plane:
-    """A flat die's tilt grows evenly across the picture, as the camera sees more of its side."""
+    """The form that a profile stores: how a flat die's tilt changes at the picture's middle."""
 
-    tilt: tuple[float, float]  # This is the tilt at the picture's top left.
-    per_pixel: float
-
-    @classmethod
-    def through(
-        cls, dice: Sequence[Die], width: int, lens: tuple[float, float] = ANY_LENS
-    ) -> "Plane":
-        # There are only a few dice, and for so few numbers NumPy is the slower way.
-        weights = [max(die.tilt_error, LEAST_TILT_ERROR) ** -2 for die in dice]
-        x = fmean([die.spot.x for die in dice], weights)
-        y = fmean([die.spot.y for die in dice], weights)
-        across = fmean([die.tilt[0] for die in dice], weights)
-        down = fmean([die.tilt[1] for die in dice], weights)
-        rise = 0.0
-        spread = 1e-9
-        for die, weight in zip(dice, weights, strict=True):
-            right = die.spot.x - x
-            below = die.spot.y - y
-            rise += weight * (right * (die.tilt[0] - across) + below * (die.tilt[1] - down))
-            spread += weight * (right**2 + below**2)
-        shortest, longest = lens
-        slope = min(max(rise / spread, 1 / (longest * width)), 1 / (shortest * width))
-        return cls((across - slope * x, down - slope * y), slope)
+    tilt: tuple[float, float]  # At that rate, this would be the tilt at the picture's top left.
+    per_pixel: float  # This is one over the focal length.
 
     @classmethod
-    def through_most(cls, dice: Sequence[Die], width: int) -> "Plane":
-        """A few of the dice may be cocked."""
-        rough = cls.through(dice, width)
-        return cls.through([die for die in dice if rough.lean(die) < STRAY] or dice, width)
+    def seen_as(cls, tilt: Floats, per_pixel: float, size: Size) -> "Plane":
+        """`tilt` is a flat die's at the middle of the picture."""
+        across, down = (tilt - per_pixel * _middle(size)).tolist()
+        return cls((across, down), per_pixel)
 
-    def at(self, x: float, y: float) -> NDArray[Any]:
-        return np.asarray(self.tilt + self.per_pixel * np.array([x, y]))
+    def normal(self, size: Size) -> Floats:
+        return normal_of(self.tilt + self.per_pixel * _middle(size))
 
-    def lean(self, die: Die) -> float:
-        """About the sine of the angle between a die and the cloth."""
-        return float(np.hypot(*(die.tilt - self.at(die.spot.x, die.spot.y))))
+    def tilt_at(self, x: float, y: float, size: Size) -> Floats:
+        (axes,) = sight_axes(x, y, size, np.array([self.per_pixel]))
+        return np.asarray(axes[:2] @ self.normal(size))
 
-
-def learnt_plane(dice: Sequence[Die], width: int) -> Plane | None:
-    """From earlier throws, once they are enough."""
-    places = [(die.spot.x, die.spot.y) for die in dice]
-    if len(dice) < ENOUGH_DICE or np.ptp(places, axis=0).max() < ENOUGH_SPREAD * width:
-        return None
-    return Plane.through_most(dice, width)
+    def lean(self, die: Die, size: Size) -> float:
+        """About the angle between a die and the cloth."""
+        flat = normal_of(self.tilt_at(die.spot.x, die.spot.y, size))
+        return math.dist(flat, normal_of(np.array(die.tilt)))
 
 
-def lean_among(die: Die, dice: Sequence[Die], width: int, lens: tuple[float, float]) -> float:
-    """A die's lean, with only the other dice to tell how the cloth lies."""
-    others = [other for other in dice if other is not die]
-    if not others:
-        return 0.0
-    slope = Plane.through(dice, width, lens).per_pixel
-    across = median(other.tilt[0] - slope * other.spot.x for other in others)
-    down = median(other.tilt[1] - slope * other.spot.y for other in others)
-    return Plane((across, down), slope).lean(die)
+def normal_of(tilt: Floats) -> Floats:
+    """Takes any number of tilts. One that is past edge on is taken as edge on."""
+    squared = (tilt * tilt).sum(-1, keepdims=True)
+    normal = np.concatenate([tilt, np.sqrt(np.maximum(1 - squared, 0))], -1)
+    return np.asarray(normal / np.sqrt(np.maximum(squared, 1)))
+
+
+def sight_axes(x: float, y: float, size: Size, per_pixel: Floats) -> Floats:
+    """For each lens, the camera's axes as they would be if it were swung to face a place."""
+    back = np.ones((len(per_pixel), 3))
+    back[:, :2] = np.outer(per_pixel, _middle(size) - (x, y))
+    back /= np.sqrt((back * back).sum(1, keepdims=True))
+    halfway = (back + (0, 0, 1)) / (1 + back[:, 2:])
+    axes = np.eye(3) - back[:, :, None] * halfway[:, None]
+    axes[:, 2] = back
+    return np.asarray(axes)
+
+
+def _middle(size: Size) -> Floats:
+    return np.asarray(np.divide(size, 2))

@@ -8,10 +8,10 @@ import numpy as np
 from tablectl.language.message import Message
 from tablectl.vision.frames import size_of
 from tablectl.vision.lens import Lens
-from tablectl.vision.nets import Picture
-from tablectl.vision.plane import Plane
+from tablectl.vision.picture import Picture
+from tablectl.vision.plane import Plane, Size
 from tablectl.vision.side import Side
-from tablectl.vision.teaching.lesson import Teaching
+from tablectl.vision.teaching.lesson import Lesson, Teaching
 
 Zone = tuple[tuple[float, float], ...]  # These are a polygon's corners, in pixels.
 
@@ -35,6 +35,20 @@ class Profile:
 
     def sees_alone(self, x: float, y: float) -> bool:
         return self.overlap is not None and not any(_holds(zone, x, y) for zone in self.overlap)
+
+    def plane_for(self, size: Size) -> Plane | None:
+        """How the cloth lies, as calibration or else teaching found it."""
+        lesson = self._lesson_for(size)
+        return self.plane or (lesson.plane if lesson else None)
+
+    def edge_for(self, size: Size) -> float | None:
+        lesson = self._lesson_for(size)
+        # Patterns are for one set of dice, and others may still be thrown.
+        return self.edge or (lesson.edge if lesson and not lesson.patterns else None)
+
+    def _lesson_for(self, size: Size) -> Lesson | None:
+        lesson = self.teaching.lesson
+        return lesson if lesson and lesson.size == size else None
 
     def size_mismatch(self, size: tuple[int, int]) -> Message | None:
         """Why a picture of this width and height cannot be of this view, if it cannot."""

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from tablectl.vision.frames import size_of
-from tablectl.vision.nets import Picture
+from tablectl.vision.picture import Picture
 
 LEAST_SHIFT = 0.3  # Pixels of the small picture.
 GREATEST_SHIFT = 4  # More is no shake. The camera has been moved, or a hand has been matched.

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field, replace
 
 from tablectl.language.message import Message
+from tablectl.vision.dice import Sighting
 from tablectl.vision.frames import Frame
-from tablectl.vision.recogniser import Sighting
 from tablectl.vision.side import Side
 
 
@@ -19,9 +19,3 @@ class Throw:
 
     def doubted(self, doubt: Message) -> "Throw":
         return replace(self, sighting=Sighting(self.sighting.dice, doubt), too_few=False)
-
-
-def wrong_number(seen: int, wanted: int) -> Message:
-    if seen == 1:
-        return Message("doubts.one_landed", wanted=wanted)
-    return Message("doubts.wrong_number_landed", seen=seen, wanted=wanted)

@@ -10,15 +10,15 @@ from statistics import median
 from typing import NamedTuple
 
 from tablectl.language.message import Message
+from tablectl.vision.dice import COCKED, Die, Sighting
 from tablectl.vision.flight import FRAMES_LOST, Flight
 from tablectl.vision.frames import DamagedFrame, Frame
+from tablectl.vision.geometry import Geometry
 from tablectl.vision.landing import Landing
 from tablectl.vision.motion import Glance, MotionWatcher
-from tablectl.vision.nets import Spot
-from tablectl.vision.pace import Pace, Rate, rate_after, rouses
-from tablectl.vision.plane import learnt_plane
-from tablectl.vision.reader import Die
-from tablectl.vision.recogniser import COCKED, Recogniser, Sighting
+from tablectl.vision.pace import Pace, Rate, rouses
+from tablectl.vision.picture import Spot
+from tablectl.vision.recogniser import Recogniser
 from tablectl.vision.side import Side
 from tablectl.vision.states import Event, State, after
 from tablectl.vision.throw import Throw
@@ -45,6 +45,7 @@ class ThrowDetector:
         self._watcher: MotionWatcher | None = None
         self._flight: Flight | None = None
         self._earlier_dice = deque[Die](maxlen=40)
+        self._geometry: Geometry | None = None  # It is worked out again after each throw.
         self._earlier_edge: float | None = None
         self._last_seen_lying: list[Spot] = []
         self.state = State.QUIET
@@ -110,7 +111,7 @@ class ThrowDetector:
     def _rate(self, side: Side | None) -> Rate:
         if self._watcher is None:
             return Rate.STEADY
-        rate = rate_after(self._watcher.glances[-1], side, self._usual_edge(side))
+        rate = self._pace.rate_after(self._watcher.glances[-1], side, self._usual_edge(side))
         return min(rate, Rate.IDLE) if self.state is State.LANDING else rate
 
     def _consider(self, at: float, frame: Frame, wanted: int, side: Side | None) -> Throw | None:
@@ -153,9 +154,9 @@ class ThrowDetector:
         return throw.doubted(why) if throw else None
 
     def _begin_flight(self, before: Glance, side: Side | None) -> None:
-        width = max(before.frame.size)
-        plane = self._recogniser.profile.plane or learnt_plane(self._earlier_dice, width)
-        landing = Landing(self._recogniser, before, self._last_seen_lying, plane)
+        if self._geometry is None:
+            self._geometry = self._recogniser.geometry(before.frame.size).given(self._earlier_dice)
+        landing = Landing(self._recogniser, before, self._last_seen_lying, self._geometry)
         self._flight = Flight(landing, self._usual_edge(side))
         self.state = after(self.state, Event.STIRRED)
 
@@ -169,6 +170,7 @@ class ThrowDetector:
             self._watcher.forget()
             dice = flight.throw.sighting.dice
             self._earlier_dice.extend(die for die in dice if die.doubt in (None, COCKED))
+            self._geometry = None
             if self._earlier_dice:
                 self._earlier_edge = median(die.spot.edge for die in self._earlier_dice)
             return flight.throw

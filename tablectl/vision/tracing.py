@@ -13,8 +13,8 @@ from itertools import chain
 from tablectl.vision.blobs import Blob
 from tablectl.vision.likeness import Look
 from tablectl.vision.motion import Glance
-from tablectl.vision.nets import Spot
 from tablectl.vision.path import BY_A_HAND, Path, Step
+from tablectl.vision.picture import Spot
 
 # Speeds are in edges a second. Each is given at rest, and by how much it was more a second earlier.
 USUAL_SPEED = (6, 80)
@@ -102,19 +102,23 @@ class _Tracer:
         movers = [blob for blob in blobs if blob.moving and blob not in self._limbs[index]]
         oddness = {blob: self._look.oddness(blob) for blob in movers}
         next_at = self._glances[index + 1].at
+        hopes = [
+            (way.score - AGAINST_A_SECOND_UNSEEN * (way.step.at - next_at), way) for way in ways
+        ]
+        hopes.sort(key=lambda pair: -pair[0])
         found = []
         for blob in sorted(movers, key=oddness.__getitem__)[:BLOBS_TRIED]:
             step = self._step(index, blob.x, blob.y, blob)
-            scores = [
-                way.score
-                - self._cost(step, way)
-                - AGAINST_A_SECOND_UNSEEN * (way.step.at - next_at)
-                for way in ways
-            ]
-            score = max(scores, default=-math.inf)
-            if score > -math.inf:
+            score = -math.inf
+            later = None
+            for hope, way in hopes:
+                if hope <= score:
+                    break  # A step only ever costs, so no way after this one can do better.
+                if (scored := hope - self._cost(step, way)) > score:
+                    score = scored
+                    later = way
+            if later:
                 worth = self._worth(blob) - AGAINST_ODDNESS * oddness[blob]
-                later = ways[scores.index(score)]
                 found.append(_Way(score + worth, step, later, later.rested))
         return found
 

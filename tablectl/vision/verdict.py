@@ -4,13 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from tablectl.language.message import Message
 from tablectl.vision.arrival import Arrival, Manner
-from tablectl.vision.path import SURE_RUN
-from tablectl.vision.reader import SURELY_A_DIE, Die
+from tablectl.vision.dice import EVENS, SURELY_A_DIE, Die
+from tablectl.vision.path import FASTEST_PUSH, SURE_RUN
 
 SIZES_DIFFER = 1.3
 SIZES_OF_DICE_DIFFER = 1.55  # A lamp under a clear die makes it look larger.
 UNMISTAKABLE = 0.99
-MORE_LIKELY_THAN_NOT = 0.5
 HAND_SPAN = 8  # Edges.
 SHORT = Message("doubts.short_throw")
 DOUBTS = {
@@ -42,6 +41,11 @@ def thrown_together(dice: Mapping[Arrival, Die], wanted: int) -> list[Arrival]:
 
 def doubt_of(arrivals: Sequence[Arrival]) -> Message | None:
     """Why dice that are each clear may still not be a throw."""
+    # A cheat slides one die, and throws the other fairly to hide it.
+    if any(arrival.slid_across for arrival in arrivals):
+        return DOUBTS[Manner.SLID]
+    if _came_the_wrong_way(arrivals):
+        return DOUBTS[Manner.FROM_NOWHERE]
     tumbled = [arrival for arrival in arrivals if arrival.manner is Manner.TUMBLED]
     if arrivals[0].manner is not Manner.THROWN and len(tumbled) < 2:
         return DOUBTS[arrivals[0].manner]
@@ -49,6 +53,15 @@ def doubt_of(arrivals: Sequence[Arrival]) -> Message | None:
     if not all(_rolled_by_itself(one, arrivals) or _fell_beside(leader, one) for one in others):
         return Message("doubts.touched")
     return None
+
+
+def _came_the_wrong_way(arrivals: Sequence[Arrival]) -> bool:
+    """Dice that bounce off a wall seem to fly in from it, but more slowly than they flew at it."""
+    side = arrivals[0].side
+    if side is None:
+        return False
+    speeds = [speed for arrival in arrivals for speed in arrival.path.speeds_from(side)]
+    return max(speeds, key=abs, default=0) < -FASTEST_PUSH
 
 
 def _claim_to_lead(arrival: Arrival, die: Die) -> tuple[bool, Manner, float]:
@@ -61,7 +74,7 @@ def _without_lookalikes(
     arrivals: list[Arrival], dice: Mapping[Arrival, Die], wanted: int
 ) -> list[Arrival]:
     """Once a whole set is plainly thrown, what is probably no die is a chip that fell with it."""
-    likely = [one for one in arrivals if dice[one].dieness > MORE_LIKELY_THAN_NOT]
+    likely = [one for one in arrivals if dice[one].dieness > EVENS]
     plain = all(one.manner is Manner.THROWN and dice[one].dieness > UNMISTAKABLE for one in likely)
     return likely if plain and len(likely) == wanted else arrivals
 

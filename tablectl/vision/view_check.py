@@ -11,7 +11,7 @@ import numpy as np
 from tablectl.language.message import Message
 from tablectl.vision.box import Box
 from tablectl.vision.frames import Frame
-from tablectl.vision.nets import Picture
+from tablectl.vision.picture import Picture
 
 # These two are mean brightnesses, out of 255.
 DARKEST = 14

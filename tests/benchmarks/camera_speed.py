@@ -1,17 +1,19 @@
 """The camera's cost beside its baselines: python -m tests.benchmarks.camera_speed.
 
-It plays a busy craps end at 1080p and 30 frames a second, on one thread, and takes processor time.
+It plays a busy craps end at 30 frames a second, on one thread, and takes processor time.
 Each frame is timed with its baseline, turn about.
 """
 
 import time
 from collections import defaultdict
+from unittest.mock import patch
 
 import cv2
 import numpy as np
 
+from tablectl.vision import nets
 from tablectl.vision.box import Box
-from tablectl.vision.frames import JpegFrame
+from tablectl.vision.frames import JpegFrame, size_of
 from tablectl.vision.recogniser import Recogniser
 from tablectl.vision.side import Side
 from tablectl.vision.throws import ThrowDetector
@@ -20,6 +22,9 @@ from tablectl_calibration.films.labels import Case
 
 SEED = 9001
 ACTS = ["plain", "paid", "late-bet", "tossed-chips", "hard", "puck", "tossed-bet", "offered"]
+SIZES = (1920, 1080), (2560, 1440)
+# Each is the sum, over the network's layers, of a kernel's weights times its outputs to a pixel.
+MULTIPLY_ADDS_A_PIXEL = {"finder": 2_992, "reader": 14_857}
 QUALITY = [cv2.IMWRITE_JPEG_QUALITY, 85]
 
 
@@ -39,13 +44,30 @@ def read_settled_dice(recogniser, picture, throw):
     for die in throw.sighting.dice:
         x, y = round(die.spot.x), round(die.spot.y)
         boxes.append(Box(x, y, x, y).grown(round(die.spot.edge), picture))
-    return recogniser.judge(recogniser.dice_in(picture, boxes), 1920, None, table=True)
+    geometry = recogniser.geometry(size_of(picture))
+    return recogniser.judge(recogniser.dice_in(picture, boxes, geometry), geometry)
 
 
-def main():
-    cv2.setNumThreads(1)
-    film = Film(SEED, ACTS, size=(1920, 1080), side=Side.RIGHT)
-    recogniser = Recogniser()
+class Counted(nets.Net):
+    """A network that counts its multiply-adds."""
+
+    total = 0
+
+    def __init__(self, path):
+        super().__init__(path)
+        self._each_pixel = MULTIPLY_ADDS_A_PIXEL[path.stem]
+
+    def __call__(self, batch):
+        Counted.total += self._each_pixel * batch[:, 0].size
+        return super().__call__(batch)
+
+
+def measure(size):
+    print(f"At {size[0]}×{size[1]}:")
+    film = Film(SEED, ACTS, size=size, side=Side.RIGHT)
+    with patch.object(nets, "Net", Counted):
+        recogniser = Recogniser()
+    multiply_adds = 0
     detector = ThrowDetector(recogniser)
     blobs = cv2.SimpleBlobDetector_create()
     path_costs = defaultdict(list)
@@ -58,7 +80,9 @@ def main():
     for at, drawn in film.frames():
         jpeg = cv2.imencode(".jpg", drawn, QUALITY)[1].tobytes()
         picture, decoding = timed(decode, jpeg)
+        Counted.total = 0
         throw, ours = timed(watch, at, jpeg)
+        multiply_adds += Counted.total
         label = next((one for one in reversed(film.labels) if one.from_s <= at), film.labels[0])
         path_costs["handling" if label.case is Case.HANDLING else "throws"].append((ours, decoding))
         path_costs["all play"].append((ours, decoding))
@@ -78,7 +102,11 @@ def main():
     ours, theirs = np.median(reading_costs, 0) * 1000
     times = f"{theirs / ours:.1f} times as fast as SimpleBlobDetector ({theirs:.1f} ms)"
     print(f"Reading settled dice: {ours:.1f} ms, {times}")
+    each = multiply_adds / len(read) / 1e6
+    print(f"The networks make {each:.0f} million multiply-adds a throw, with the handling between")
 
 
 if __name__ == "__main__":
-    main()
+    cv2.setNumThreads(1)
+    for size in SIZES:
+        measure(size)

@@ -19,7 +19,7 @@ NO_TROUBLE = "none"
 FINE = (Verdict.IN_TIME, Verdict.ASKED, Verdict.QUIET)
 
 
-def answers_to(film, trouble):
+def answers_to(film, trouble, side=None):
     """The detector has no profile, and is given JPEG frames as a USB camera would send them."""
     detector = ThrowDetector(Recogniser())
     frames = film.frames()
@@ -27,7 +27,7 @@ def answers_to(film, trouble):
         frames = troubled(trouble, frames, film.seconds, film.seed)
     for at, picture in frames:
         frame = JpegFrame(PlainFrame(picture).jpeg())
-        if throw := detector.watch(at, frame, film.scene.dice, film.scene.side):
+        if throw := detector.watch(at, frame, film.scene.dice, side or film.scene.side):
             yield Answer(at, throw.sighting.faces, sure=not throw.sighting.doubt)
 
 

@@ -12,6 +12,7 @@ from tablectl.config.profile_file import load_profile
 from tablectl.sim.film import Film
 from tablectl.sim.setting import Setting
 from tablectl.vision.lens import Lens
+from tablectl.vision.plane import Plane
 from tablectl.vision.recogniser import Recogniser
 from tablectl.vision.side import Side
 from tablectl_calibration.camera import guide, target
@@ -46,7 +47,7 @@ def test_saved_pictures_give_a_profile_that_read_uses(tmp_path):
     profile = load_profile(tmp_path / "camera.json")
     assert profile.edge == pytest.approx(27, abs=1.5)
     for x, y in (200, 100), (900, 600):
-        assert profile.plane.at(x, y) == pytest.approx(
+        assert profile.plane.tilt_at(x, y, (1280, 720)) == pytest.approx(
             ((x - 640) / 1536, (y - 360) / 1536), abs=0.07
         )
     assert [profile.in_play(*at) for at in ((500, 300), (1000, 300), (90, 680))] == [
@@ -72,10 +73,9 @@ def test_saved_pictures_give_a_profile_that_read_uses(tmp_path):
             {"spoil": lambda picture: cv2.circle(picture, (1150, 600), 150, (255,) * 3, -1)},
             "burnt out",
         ),
-        ({"setting": Setting(nadir=(0.5, 1.6), focal_length=0.9)}, "over the middle"),
         ({"truth": "6 6"}, "5 wrong; check the faces"),
     ],
-    ids=["small", "dim", "blurred", "glare", "oblique", "wrong"],
+    ids=["small", "dim", "blurred", "glare", "wrong"],
 )
 def test_a_poor_view_is_told_what_to_change_and_the_old_profile_stays(tmp_path, how, advice):
     (tmp_path / "camera.json").write_text("the old one")
@@ -105,6 +105,14 @@ def test_bad_input_is_named(tmp_path, flags, words):
     result = calibrate(tmp_path, *(flag.format(tmp_path) for flag in flags))
     assert result.exit_code
     assert words in result.stderr
+
+
+@pytest.mark.parametrize(("degrees", "mark"), [(35, "pass"), (52, "warn"), (65, "CHANGE")])
+def test_a_camera_may_look_down_at_an_angle_but_not_along_the_cloth(survey, degrees, mark):
+    findings = work_out(survey)
+    low = Plane.seen_as(np.array([0, -np.sin(np.radians(degrees))]), 1e-5, (1280, 720))
+    findings = replace(findings, profile=replace(findings.profile, plane=low))
+    assert [check.mark for check in checks(survey, findings) if check.name == "Angle"] == [mark]
 
 
 def test_small_dice_get_a_warning_and_a_profile(tmp_path):
@@ -249,7 +257,7 @@ def test_a_profile_of_version_2_opens():
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ({"version": 4}, "version 4, from a later tablectl"),
+        ({"version": 5}, "version 5, from a later tablectl"),
         ({"edge": "big"}, "edge: "),
         ({"throws_from": "north"}, "throws_from: .*'left'"),
         ({"area": [[1, 2]]}, "area: "),

@@ -11,7 +11,7 @@ from tablectl.devices.sensor import Press
 from tablectl.rules.refusal import Refusal
 from tablectl.table.same_throw import AnsweredThrows, Sender, ThrowAnswer
 from tablectl.table.showing.view import Conditions, signals
-from tablectl.vision.recogniser import COCKED
+from tablectl.vision.dice import COCKED
 from tablectl.wire.commands import to_message
 from tests.support.tables import Desk, barbudi
 

@@ -5,6 +5,7 @@ import pytest
 from tablectl.sim.finish import Finish
 from tablectl.vision.profile import Profile
 from tablectl.vision.teaching.examples import Example
+from tablectl.vision.teaching.lesson import Teaching
 from tablectl.vision.teaching.trial import Tried, Verdict, try_teaching, verdict_on
 from tests.support.taught_tables import miskeyed, small_table
 
@@ -46,6 +47,10 @@ def test_nothing_is_adopted_from_a_crew_that_keys_at_random():
     assert (trial.verdict, trial.lesson) == (Verdict.FACES_MISSING, None)
 
 
-def test_nothing_is_learnt_of_dice_that_are_read_already():
-    trial = try_teaching(small_table(**vars(Finish())).examples(20), Profile())
-    assert (trial.verdict, trial.before.unsure, trial.after) == (Verdict.ALL_READ, 0, None)
+def test_of_dice_that_are_read_already_only_the_view_is_learnt_and_only_once():
+    examples = small_table(**vars(Finish())).examples(20)
+    trial = try_teaching(examples, Profile())
+    assert (trial.after.unsure, trial.lesson.patterns) == (0, ())
+    assert trial.lesson.edge == pytest.approx(24, abs=1.5)
+    again = try_teaching(examples, Profile(teaching=Teaching(trial.lesson)))
+    assert (again.verdict, again.after, again.lesson) == (Verdict.ALL_READ, None, None)

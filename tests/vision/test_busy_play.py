@@ -14,6 +14,7 @@ RIGHT = {
     Case.THROW: Verdict.IN_TIME,
     Case.ONE_DIE: Verdict.ASKED,
     Case.COCKED: Verdict.ASKED,
+    Case.SLID: Verdict.ASKED,
     Case.HANDLING: Verdict.QUIET,
 }
 FILMS = {
@@ -25,6 +26,8 @@ FILMS = {
     "the set is offered": (106, ["offered"], Kind.CRAPS, 15, Side.RIGHT),
     "chips are tossed": (107, ["tossed-chips"], Kind.CRAPS, 15, Side.RIGHT),
     "a die leaves the table": (108, ["one-die"], Kind.CRAPS, 15, Side.RIGHT),
+    "one die is slid": (110, ["slide"], Kind.CRAPS, 15, Side.RIGHT),
+    "a die stops at the mirror": (114, ["by-the-mirror"], Kind.CRAPS, 15, Side.RIGHT),
     "a tray": (109, ["tossed-in", "picked-up"], Kind.TRAY, 25, None),
 }
 
@@ -42,3 +45,9 @@ def test_dice_that_fingers_half_hide_are_no_roll(seed):
     film = any_film(seed)
     verdicts = judge(film.labels, list(answers_to(film, NO_TROUBLE)))
     assert not {Verdict.INVENTED, Verdict.WRONG} & {verdict for verdict, _ in verdicts}
+
+
+def test_a_rebound_is_no_throw_from_the_side_that_was_wrongly_named():
+    film = Film(101, ["hard"], rate=15, side=Side.RIGHT)
+    assert [answer.sure for answer in answers_to(film, NO_TROUBLE)] == [True]
+    assert not any(answer.sure for answer in answers_to(film, NO_TROUBLE, Side.LEFT))

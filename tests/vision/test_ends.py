@@ -7,13 +7,13 @@ import pytest
 from tablectl.language.message import Message
 from tablectl.sim.film import Film
 from tablectl.sim.stage import FPS
+from tablectl.vision.dice import COCKED, OUT_OF_VIEW, Die, Sighting
 from tablectl.vision.ends import Ends, Report
 from tablectl.vision.frames import PlainFrame
-from tablectl.vision.nets import Spot
+from tablectl.vision.picture import Spot
 from tablectl.vision.plane import Plane
 from tablectl.vision.profile import Profile
-from tablectl.vision.reader import OUT_OF_VIEW, Die
-from tablectl.vision.recogniser import COCKED, Recogniser, Sighting
+from tablectl.vision.recogniser import Recogniser
 from tablectl.vision.throw import Throw
 from tablectl.vision.throws import ThrowDetector
 

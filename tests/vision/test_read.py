@@ -60,6 +60,15 @@ def test_a_squeezed_picture(tmp_path, squeeze):
     assert read(path)[0]["faces"] == [3, 5, 6]
 
 
+def test_a_picture_of_a_throw_is_sure_only_with_that_many_dice(tmp_path):
+    picture = photograph(tmp_path / "dice.png", [3, 6, 5], 40, IVORY)
+    assert read("--dice", 3, picture)[0]["faces"] == [3, 5, 6]
+    for wanted in 2, 4:
+        assert (
+            read("--dice", wanted, picture)[0]["reason"] == f"3 dice landed in view, not {wanted}"
+        )
+
+
 def test_a_nearly_black_picture_is_never_sure(tmp_path):
     path = photograph(tmp_path / "dice.png", [3, 6, 5], 40, IVORY)
     grain = np.random.default_rng(1).normal(0, 1.5, (120, 280, 3))

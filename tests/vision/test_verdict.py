@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from tablectl.vision.arrival import Manner
+from tablectl.vision.dice import Die
 from tablectl.vision.likeness import Look
-from tablectl.vision.nets import Spot
-from tablectl.vision.reader import Die
+from tablectl.vision.picture import Spot
 from tablectl.vision.verdict import thrown_together
 
 RED = Look(30, np.array([40, 40, 200]))

@@ -9,10 +9,10 @@ import cv2
 import numpy as np
 
 from tablectl.devices.read_back import LEAST_FPS
-from tablectl.vision import nets
-from tablectl.vision.plane import Plane
+from tablectl.vision.dice import Die
+from tablectl.vision.frames import size_of
+from tablectl.vision.picture import Picture, crop
 from tablectl.vision.profile import Profile
-from tablectl.vision.reader import Die
 from tablectl.vision.view_check import ViewCheck
 from tablectl_calibration.camera.survey import LEAST_TARGET_VIEWS, Findings, Survey
 
@@ -24,7 +24,8 @@ GOOD_EDGE = 28
 DIMMEST = 45  # This is the cloth's level, out of 255.
 MOST_GLARE = 0.03  # This is a share of the playing area.
 LEAST_SHARPNESS = 0.73  # This allows a blur of about a twentieth of a die.
-STEEPEST_DEGREES = 38
+STEEP_DEGREES = 45  # From here, a die shows more of its side than of its top.
+STEEPEST_DEGREES = 60
 FASTER = "shorten exposure_ms, or use a smaller size or a USB port of its own"
 MOST_FLICKER = 0.03
 LEAST_TRIALS = 5
@@ -62,7 +63,7 @@ def checks(survey: Survey, findings: Findings) -> list[Check]:
     ]
 
 
-def _places_in_play(profile: Profile, picture: nets.Picture) -> nets.Picture:
+def _places_in_play(profile: Profile, picture: Picture) -> Picture:
     """A grid of the places where dice count, as columns and rows."""
     height, width = picture.shape[:2]
     grid = [
@@ -117,9 +118,7 @@ def _dice(findings: Findings) -> Iterator[Check]:
         return
     yield _size(profile.edge)
     yield from _focus(findings)
-    yield from _spread_and_angle(
-        findings.dice, profile.plane, _places_in_play(profile, profile.empty)
-    )
+    yield from _spread_and_angle(findings.dice, profile)
 
 
 def _size(edge: float) -> Check:
@@ -134,10 +133,10 @@ def _focus(findings: Findings) -> Iterator[Check]:
     crops = []
     for outcome in findings.outcomes:
         for die in outcome.sighting.dice:
-            crop = nets.crop(outcome.trial.picture, die.spot, np.eye(2), nets.QUICK_CROP)
-            crops.append(cv2.cvtColor(crop, cv2.COLOR_BGR2GRAY))
+            square = crop(outcome.trial.picture, die.spot, np.eye(2), side=48, edges=2.4)
+            crops.append(cv2.cvtColor(square, cv2.COLOR_BGR2GRAY))
     if crops:
-        sharp = median(_sharpness(crop[12:-12, 12:-12]) for crop in crops)
+        sharp = median(_sharpness(square[12:-12, 12:-12]) for square in crops)
         measured = f"the pips' sharpness is {sharp:.2f}, of {LEAST_SHARPNESS} needed"
         advice = "clean and focus the lens"
         if sharp < LEAST_SHARPNESS and findings.profile.teaching.lesson:
@@ -147,21 +146,26 @@ def _focus(findings: Findings) -> Iterator[Check]:
             yield Check("Focus", sharp >= LEAST_SHARPNESS, measured, advice)
 
 
-def _spread_and_angle(dice: list[Die], plane: Plane, places: nets.Picture) -> Iterator[Check]:
+def _spread_and_angle(dice: list[Die], profile: Profile) -> Iterator[Check]:
     """The angle is judged only if the dice are spread widely enough to show the cloth's plane."""
+    assert profile.plane and profile.empty is not None
+    places = _places_in_play(profile, profile.empty)
     landed = np.array([(die.spot.x, die.spot.y) for die in dice])
     spread = np.ptp(landed, axis=0).max() / np.ptp(places, axis=0).max(initial=1)
     measured = f"the trials span {min(spread, 1):.0%} of the playing area"
     yield Check("Spread", spread >= LEAST_SPREAD, measured, "throw to its far parts as well")
     if spread >= LEAST_SPREAD:
-        tilt = np.percentile([np.hypot(*plane.at(*place)) for place in places], 95)
-        degrees = np.degrees(np.arcsin(min(tilt, 1)))
+        # With no area marked, the view's corners may be floor, where no die will land.
+        far = places if profile.area else landed
+        tilts = [np.hypot(*profile.plane.tilt_at(x, y, size_of(profile.empty))) for x, y in far]
+        degrees = np.degrees(np.arcsin(np.percentile(tilts, 95)))
         measured = f"the far dice are seen {degrees:.0f}° from above"
         advice = "move the camera over the middle, or raise it and zoom in"
-        yield Check("Angle", degrees <= STEEPEST_DEGREES, measured, advice)
+        passed = degrees <= STEEPEST_DEGREES
+        yield Check("Angle", passed, measured, advice, warns=degrees > STEEP_DEGREES)
 
 
-def _sharpness(grey: nets.Picture) -> float:
+def _sharpness(grey: Picture) -> float:
     """The ratio of fine detail to coarse, which neither the light nor a little noise changes."""
     values = grey.astype(np.float32)
     fine, middle, coarse = (cv2.GaussianBlur(values, (0, 0), sigma) for sigma in (0.8, 1.6, 3.2))

@@ -8,14 +8,15 @@ import numpy as np
 
 from tablectl.language.catalogue import say
 from tablectl.language.message import verbatim
+from tablectl.vision.dice import Sighting, typed_faces
 from tablectl.vision.frames import DamagedFrame, Frame, PlainFrame
-from tablectl.vision.nets import Picture
+from tablectl.vision.picture import Picture
 from tablectl.vision.profile import Zone
-from tablectl.vision.recogniser import Recogniser, Sighting
+from tablectl.vision.recogniser import Recogniser
 from tablectl.vision.side import Side
 from tablectl.vision.throw import Throw
 from tablectl.vision.throws import ThrowDetector
-from tablectl_calibration.camera.survey import DICE_A_TRIAL, Survey, Trial, typed_faces
+from tablectl_calibration.camera.survey import DICE_A_TRIAL, Survey, Trial
 from tablectl_calibration.camera.target import TargetView, find_target
 from tablectl_calibration.camera.zones import marked_zone, share_of_view
 

@@ -8,9 +8,9 @@ import numpy as np
 
 from tablectl.records.templating import templates_of
 from tablectl.vision import annotate
-from tablectl.vision.nets import Picture
+from tablectl.vision.dice import Sighting
+from tablectl.vision.picture import Picture
 from tablectl.vision.profile import Profile
-from tablectl.vision.recogniser import Sighting
 from tablectl_calibration.camera.checks import Check
 from tablectl_calibration.camera.survey import Findings, Outcome
 

@@ -1,14 +1,14 @@
 """What was seen of a table, and the profile that follows from it."""
 
-import re
 from dataclasses import dataclass, field, replace
 from statistics import median
 
-from tablectl.vision.nets import Picture
-from tablectl.vision.plane import Plane
+from tablectl.vision.dice import SURELY_A_DIE, Die, Sighting
+from tablectl.vision.frames import size_of
+from tablectl.vision.geometry import plane_through
+from tablectl.vision.picture import Picture
 from tablectl.vision.profile import Profile, Zone
-from tablectl.vision.reader import Die
-from tablectl.vision.recogniser import Recogniser, Sighting
+from tablectl.vision.recogniser import Recogniser
 from tablectl.vision.side import Side, side_named
 from tablectl.vision.teaching.lesson import Teaching
 from tablectl_calibration.camera.target import LensFit, TargetView, fit_lens
@@ -16,7 +16,6 @@ from tablectl_calibration.camera.target import LensFit, TargetView, fit_lens
 LEAST_TARGET_VIEWS = 6
 LEAST_THROWS_FOR_A_SIDE = 4
 DICE_A_TRIAL = 2
-FACES = re.compile(r"[1-6]([\s,+-]*[1-6]){0,11}")
 
 
 @dataclass(frozen=True)
@@ -26,6 +25,9 @@ class Trial:
     truth: tuple[int, ...] | None  # These are the faces as the installer read them.
     live: Sighting | None = None  # This is how the throw detector read them.
     came_from: Side | None = None
+
+    def read_by(self, recogniser: Recogniser) -> Sighting:
+        return recogniser.read(self.picture, len(self.truth) if self.truth else None)
 
 
 @dataclass
@@ -116,35 +118,26 @@ class Findings:
     outcomes: list[Outcome]
 
 
-def typed_faces(text: str) -> tuple[int, ...]:
-    if not FACES.fullmatch(text.strip()):
-        raise ValueError(f'"{text}" is not faces from 1 to 6, such as 3-5')
-    return tuple(sorted(map(int, re.findall(r"\d", text))))
-
-
 def work_out(survey: Survey) -> Findings:
     """Measures the trials' dice, and then reads each trial again with the finished profile."""
     profile = survey.draft()
     first = Recogniser(profile)
-    dice = [die for trial in survey.trials for die in first.read(trial.picture).dice]
+    dice = [die for trial in survey.trials for die in trial.read_by(first).dice]
     # If none is clearly a die, all are measured, so that dice too small to read are reported.
-    dice = [die for die in dice if die.dieness > 0.9] or dice
+    dice = [die for die in dice if die.dieness > SURELY_A_DIE] or dice
     if dice:
         edge = round(median(die.spot.edge for die in dice), 1)
-        profile = replace(
-            profile, edge=edge, plane=Plane.through_most(dice, max(survey.empty.shape))
-        )
+        profile = replace(profile, edge=edge, plane=plane_through(dice, size_of(survey.empty)))
     if survey.throws_from is None:
         profile = replace(profile, throws_from=survey.side_found())
     final = Recogniser(profile)
     uncalibrated = Recogniser(survey.unmeasured())
 
-    def reread(picture: Picture) -> Sighting:
-        fault = final.view_fault(picture)
-        return Sighting((), fault.value) if fault else final.read(picture)
+    def reread(trial: Trial) -> Sighting:
+        fault = final.view_fault(trial.picture)
+        return Sighting((), fault.value) if fault else trial.read_by(final)
 
     outcomes = [
-        Outcome(trial, reread(trial.picture), uncalibrated.read(trial.picture))
-        for trial in survey.trials
+        Outcome(trial, reread(trial), trial.read_by(uncalibrated)) for trial in survey.trials
     ]
     return Findings(profile, dice, outcomes)

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from tablectl.vision.lens import Lens
-from tablectl.vision.nets import Picture
+from tablectl.vision.picture import Picture
 
 BOARD = cv2.aruco.CharucoBoard(
     (7, 5), 1.0, 0.72, cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50)

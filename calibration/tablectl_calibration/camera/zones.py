@@ -5,7 +5,7 @@ import re
 import cv2
 import numpy as np
 
-from tablectl.vision.nets import Picture
+from tablectl.vision.picture import Picture
 from tablectl.vision.profile import Profile, Zone
 from tablectl.vision.recogniser import Recogniser
 

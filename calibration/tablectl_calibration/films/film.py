@@ -9,10 +9,11 @@ from tablectl.vision.side import Side
 from tablectl_calibration.films.backdrop import draw_backdrop
 from tablectl_calibration.films.handlings import HANDLINGS, raked
 from tablectl_calibration.films.labels import Case, Label
+from tablectl_calibration.films.mirror import Mirror
 from tablectl_calibration.films.render import Renderer
 from tablectl_calibration.films.scene import Kind, any_scene
 from tablectl_calibration.films.stage import Stage
-from tablectl_calibration.films.throws import ON_SHOW_S, THROWS, play_throw
+from tablectl_calibration.films.throws import BY_THE_MIRROR, ON_SHOW_S, THROWS, play_throw
 from tablectl_calibration.films.video import Frame, Picture
 
 LEAD_IN_S = 0.5
@@ -55,8 +56,12 @@ class Film:
         """What the sensor gives, before any compression. Every call gives the same."""
         renderer = Renderer(self.stage, self.empty, self._chance("noise"))
         rate = self.scene.camera.rate
+        has_mirror = any(label.act == BY_THE_MIRROR for label in self.labels)
+        mirror = Mirror(self.stage, self._chance("mirror")) if has_mirror else None
         for number in range(int(self.seconds * rate)):
-            yield number / rate, renderer.frame(number / rate)
+            at = number / rate
+            picture = renderer.frame(at)
+            yield at, mirror.added_to(picture, at, renderer.covered()) if mirror else picture
 
     def _chance(self, purpose: str) -> np.random.Generator:
         return np.random.default_rng([self.seed, *purpose.encode()])

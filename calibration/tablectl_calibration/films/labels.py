@@ -6,9 +6,10 @@ from enum import StrEnum
 import numpy as np
 
 from tablectl.sim.paint import Floats
+from tablectl.vision.path import LONG_SLIDE
 from tablectl_calibration.films.pieces import DIE_EDGE, upper_face
 from tablectl_calibration.films.stage import UP, Stage
-from tablectl_calibration.films.world import TICK_S
+from tablectl_calibration.films.world import STORE_Y, TICK_S
 
 COCKED_DEGREES = 5  # A die that leans on a single chip tilts by about 10.
 AT_REST_WITHIN = 0.0005  # metres from where it ends
@@ -18,6 +19,7 @@ class Case(StrEnum):
     THROW = "throw"
     COCKED = "cocked"
     ONE_DIE = "one-die"  # Some of the dice are not wholly in view.
+    SLID = "slid"  # One die kept the same face up all the way.
     HANDLING = "handling"
 
 
@@ -30,6 +32,7 @@ class Label:
     faces: tuple[int, ...] = ()  # in rising order, with any that are out of view
     tilt: float = 0.0  # of the most cocked die, in degrees
     centres: tuple[tuple[float, float], ...] = ()  # in the picture, of the dice that are in view
+    from_mirror: float = 0.0  # The nearest die is so many metres from the wall that may be one.
 
 
 def measure_throw(stage: Stage, act: str, start: float) -> Label:
@@ -37,11 +40,22 @@ def measure_throw(stage: Stage, act: str, start: float) -> Label:
     faces, tilts = zip(*(upper_face(stage.world.poses[die]) for die in stage.dice), strict=True)
     seen = [stage.position(die) for die in stage.dice if _in_view(stage, die)]
     case = Case.COCKED if max(tilts) > COCKED_DEGREES else Case.THROW
+    if any(_never_turned_over(stage, die, start) for die in stage.dice):
+        case = Case.SLID
     if len(seen) < len(stage.dice):
         case = Case.ONE_DIE
     centres = tuple((x, y) for x, y in (stage.scene.camera.project(at).tolist() for at in seen))
     rest = rest_time(stage, start)
-    return Label(act, case, start, rest, tuple(sorted(faces)), max(tilts), centres)
+    from_mirror = stage.scene.table.width / 2 - max(stage.position(die)[1] for die in stage.dice)
+    return Label(act, case, start, rest, tuple(sorted(faces)), max(tilts), centres, from_mirror)
+
+
+def _never_turned_over(stage: Stage, die: int, since: float) -> bool:
+    """Whether it crossed the table on one face. One that is dropped may land on one, too."""
+    poses = stage.world.history([die], since)[::10, 0]
+    poses = poses[poses[:, 1] < STORE_Y / 2]
+    is_far = np.ptp(poses[:, 0]) > LONG_SLIDE * DIE_EDGE
+    return bool(is_far) and len({upper_face(pose)[0] for pose in poses}) == 1
 
 
 def rest_time(stage: Stage, since: float) -> float:

@@ -4,7 +4,7 @@ import numpy as np
 
 from tablectl_calibration.films.film import Film, acts_of
 from tablectl_calibration.films.scene import SIDES, Kind
-from tablectl_calibration.films.throws import THROWS
+from tablectl_calibration.films.throws import BY_THE_MIRROR, THROWS
 
 KINDS = (Kind.CRAPS, Kind.CRAPS, Kind.TRAY, Kind.CRAPS, Kind.CLOTH)
 RATES = (30, 15, 30, 25, 8, 30, 60)
@@ -12,13 +12,14 @@ SIZES = ((1280, 720),) * 4 + ((1920, 1080),)
 WEBCAM = (640, 480)
 THROWS_A_FILM = 3
 RARE, CLEARING = ("cocked", "one-die"), ("raked", "picked-up")
+STAGED = ("slide", BY_THE_MIRROR)  # These need many takes, so they are played only by name.
 
 
 def any_film(seed: int) -> Film:
     rng = np.random.default_rng(seed)
     kind = KINDS[seed % len(KINDS)]
     sizes = SIZES if kind is Kind.CRAPS else (*SIZES, WEBCAM, WEBCAM)
-    throws = [act for act in acts_of(kind) if act in THROWS]
+    throws = [act for act in acts_of(kind) if act in THROWS and act not in STAGED]
     weights = np.array([0.5 if act in RARE else 1 for act in throws])
     handlings = [act for act in acts_of(kind) if act not in (*THROWS, *CLEARING)]
     acts = [

@@ -61,6 +61,15 @@ class Renderer:
             self._adjust_gain(picture)
         return self._noise.added_to(picture, self._gain)
 
+    def covered(self) -> Picture:
+        """A mask of the pieces in the last frame."""
+        mask = np.zeros(self._whole.shape, np.uint8)
+        for drawn in self._drawn.values():
+            if drawn.body and (part := drawn.body.rect.overlap(self._whole)):
+                is_solid = drawn.body.pixels[part.within(drawn.body.rect)][..., 3] > 127
+                mask[part.within(self._whole)][is_solid] = 255
+        return mask
+
     def _adjust_gain(self, picture: Picture) -> None:
         brightness = float(picture[::16, ::16].mean())
         self._usual_brightness = self._usual_brightness or brightness

@@ -23,7 +23,7 @@ class Verdict(StrEnum):
     MISSED = "missed"
     TWICE = "twice"
     WRONG = "wrong"
-    ASKED = "asked"  # A cocked or lost die was put to the crew, as it should be.
+    ASKED = "asked"  # A cocked, slid or lost die was put to the crew, as it should be.
     PASSED = "passed"  # It was not, though the faces were right.
     QUIET = "quiet"
     TROUBLED = "troubled"  # The crew were asked about a handling.

@@ -8,12 +8,15 @@ import numpy as np
 
 from tablectl_calibration.films import moves
 from tablectl_calibration.films.labels import Case, Label, covered, measure_throw
+from tablectl_calibration.films.pieces import DIE_EDGE, lying_flat
 from tablectl_calibration.films.scene import Kind
 from tablectl_calibration.films.stage import UP, Stage, heading
 
 LONGEST_ROLL_S = 6.0
 ON_SHOW_S = 0.45  # Nobody covers the dice sooner than this after they stop.
 PLAINLY_COCKED_DEGREES = 15
+BRAKING = 5.9  # The cloth slows a sliding die by so many metres a second, each second.
+BY_THE_MIRROR = "by-the-mirror"  # Only a film with this act has its mirror drawn.
 PICKY_TAKES, MOST_TAKES = 150, 300
 CRAPS, CLOSE_UPS = (Kind.CRAPS,), (Kind.TRAY, Kind.CLOTH)
 
@@ -43,6 +46,20 @@ plain = partial(fly_in, speeds=(2.4, 3.6), rises=(0.02, 0.2))
 hard = partial(fly_in, speeds=(4.0, 5.0), rises=(0.0, 0.06))
 soft = partial(fly_in, speeds=(1.7, 2.3), rises=(0.0, 0.06))
 lobbed = partial(fly_in, speeds=(1.9, 2.6), rises=(0.35, 0.65))
+
+
+def slide(stage: Stage) -> float:
+    """One die is spun flat along the cloth, and the other is thrown with it."""
+    rng = stage.rng
+    at = plain(stage)
+    stop = np.array([rng.uniform(0.3, 0.65) * stage.scene.view_end, rng.normal(0, 0.06), 0])
+    start = np.array([stage.scene.view_end + 0.15, rng.normal(0, 0.1), DIE_EDGE / 2])
+    way = (stop - start) * (1, 1, 0)
+    velocity = way * np.sqrt(2 * BRAKING / np.linalg.norm(way))
+    motion = np.array([*velocity, 0, 0, rng.uniform(0, 40)])
+    pose = np.concatenate([start, lying_flat(rng, rng.uniform(0, 7))])
+    stage.world.launch(stage.dice[0], at, pose, motion)
+    return at
 
 
 def late_bet(stage: Stage) -> float:
@@ -105,6 +122,14 @@ def _plainly_cocked(label: Label) -> bool:
     return label.case is Case.COCKED and label.tilt > PLAINLY_COCKED_DEGREES
 
 
+def _one_slid(label: Label) -> bool:
+    return label.case is Case.SLID
+
+
+def _reflected(label: Label) -> bool:
+    return label.case is Case.THROW and label.from_mirror < 1.5 * DIE_EDGE
+
+
 def _one_lost(label: Label) -> bool:
     return len(label.centres) == len(label.faces) - 1
 
@@ -126,6 +151,8 @@ THROWS = {
     "quick-stick": Throw(plain, CRAPS),
     "cocked": Throw(soft, CRAPS, _plainly_cocked),
     "one-die": Throw(astray, (Kind.CRAPS, Kind.CLOTH), _one_lost),
+    "slide": Throw(slide, CRAPS, _one_slid),
+    BY_THE_MIRROR: Throw(hard, CRAPS, _reflected),
     "dropped": Throw(partial(from_hand, speeds=(0.05, 0.2), heights=(0.05, 0.12)), CLOSE_UPS),
     "rolled": Throw(partial(from_hand, speeds=(0.3, 0.9), heights=(0.025, 0.06)), CLOSE_UPS),
     "tossed-in": Throw(tossed_in, CLOSE_UPS),

@@ -9,28 +9,30 @@ from tablectl.sim.finish import Finish
 from tablectl.sim.paint import Colour
 from tablectl_calibration.training.colours import any_colour, dark, pale, rich, times
 
-LEAST_CONTRAST = 0.17  # nobody makes a die whose pips do not show
+LEAST_CONTRAST = 0.17  # Nobody makes a die whose pips do not show.
+WIDEST_SPREAD = 0.68  # A pip lies at most this many half-edges from the middle of its face.
 
 
 def casino_die(rng: Generator) -> Finish:
-    """Razor-edged, with flush pips, and mostly clear."""
-    spread = rng.uniform(0.48, 0.64)
+    """Razor-edged, with large flush pips, and mostly clear, polished and stamped."""
+    spread = rng.uniform(0.5, WIDEST_SPREAD)
+    is_sanded = rng.random() < 0.25
     return Finish(
-        body=rich(rng),
-        inks=(any_colour(rng, (0, 0.12), (0.8, 1)),) * 6,
-        pip_radii=(spread * rng.uniform(0.3, 0.47),) * 6,
+        body=any_colour(rng, (0.7, 1), (0.12, 0.9)),
+        inks=(any_colour(rng, (0, 0.1), (0.82, 1)),) * 6,
+        pip_radii=(min(spread * rng.uniform(0.31, 0.48), 0.98 - spread),) * 6,
         pip_spreads=_spreads(rng, spread, 0.0),
-        pip_ring=float(rng.random() < 0.08),
-        stamp=rng.uniform(0.2, 0.9) * (rng.random() < 0.25),
-        edge_radius=rng.uniform(0.02, 0.12),
-        clarity=rng.uniform(0.15, 0.95) * (rng.random() < 0.85),
-        gloss=rng.random() ** 2 * 1.2,
+        pip_ring=float(rng.random() < 0.15),
+        stamp=rng.uniform(0.45, 1) * (rng.random() < 0.75),
+        edge_radius=0.015 + 0.12 * rng.random() ** 2,
+        clarity=rng.uniform(0, 0.5) if is_sanded else rng.uniform(0.55, 1),
+        gloss=rng.uniform(0, 0.4) if is_sanded else rng.uniform(0.4, 1.2),
     )
 
 
 def any_die(rng: Generator) -> Finish:
     makes = (casino_die, _game_die, _asian_die, _inlaid_die)
-    finish = makes[rng.choice(4, p=[0.14, 0.62, 0.14, 0.1])](rng)
+    finish = makes[rng.choice(4, p=[0.08, 0.7, 0.14, 0.08])](rng)
     ground = np.array(finish.panel or finish.body)
     contrast = np.abs(np.mean(finish.inks, 1) - ground.mean()).min()
     return finish if contrast > LEAST_CONTRAST * (0.6 if finish.panel else 1) else any_die(rng)
@@ -55,11 +57,11 @@ def _colours(rng: Generator) -> tuple[Colour, Colour]:
 
 def _spreads(rng: Generator, spread: float, uneven: float) -> tuple[tuple[float, float], ...]:
     """Makers differ in how they space each face, and in which way it is turned."""
-    each = np.minimum(spread * np.exp(rng.normal(0, uneven, 6)), 0.66)
+    each = np.minimum(spread * np.exp(rng.normal(0, uneven, 6)), WIDEST_SPREAD)
     spreads = [(s * rng.choice([-1, 1]), s) for s in each[:5].tolist()]
     if rng.random() < 0.5:
         return (*spreads, (spread, spread))
-    return (*spreads, (spread * rng.uniform(0.7, 1.1), rng.uniform(spread, 0.66)))
+    return (*spreads, (spread * rng.uniform(0.7, 1.1), rng.uniform(spread, WIDEST_SPREAD)))
 
 
 def _game_die(rng: Generator) -> Finish:

@@ -1,31 +1,52 @@
 """How far what a network says is from the truth."""
 
+from collections.abc import Sequence
+
+import torch
 from torch import Tensor
 from torch.nn import functional
 
 from tablectl.vision import nets
-from tablectl_calibration.training.batches import COCKED_FROM, FLAT_UP_TO, FinderBatch, ReaderBatch
+from tablectl.vision.geometry import COCKED_FROM
+from tablectl_calibration.training.examples import FLAT_UP_TO
+
+SMOOTHING = 0.004  # A few labels are wrong, and a few faces cannot be seen.
 
 
-def finder_loss(said: Tensor, batch: FinderBatch) -> Tensor:
-    found = (_yes_or_no(said[:, 0], batch.is_die) * batch.counts).sum()
-    errors = (said[:, 1:] - batch.geometry).abs()
+def finder_loss(said: Tensor, truths: Sequence[Tensor]) -> Tensor:
+    """The truths are those of `windows.Windows`."""
+    die, counts, geometry = truths
+    is_die = die > 0
+    found = (_yes_or_no(said[:, 0], is_die) * counts).sum()
+    errors = (said[:, 1:] - geometry).abs()
     misplaced = 0.5 * errors[:, :2].sum(1) + 2 * errors[:, 2]
-    return (found + (misplaced * batch.is_die).sum()) / batch.is_die.sum().clamp(min=1)
+    return (found + (misplaced * is_die).sum()) / is_die.sum().clamp(min=1)
 
 
-def reader_loss(said: Tensor, batch: ReaderBatch) -> Tensor:
-    classes = functional.cross_entropy(said[:, : nets.CLASSES], batch.kind, reduction="none")
-    errors = said[:, nets.TILT.start : nets.SIZE + 1] - batch.geometry
-    geometry = 1.5 * errors[:, :2].abs().sum(1) + 0.7 * errors[:, 2:].abs().sum(1)
+def reader_loss(said: Tensor, truths: Sequence[Tensor]) -> Tensor:
+    """The truths are those of `crops.Crops`."""
+    kind, tilt, aim, yaw, lean = truths
+    said = said.flatten(1)
+    classes = functional.cross_entropy(
+        said[:, : nets.CLASSES], kind.long(), reduction="none", label_smoothing=SMOOTHING
+    )
+    tilt_errors = _errors(said[:, nets.TILT], tilt)
+    pose = (
+        3 * tilt_errors.sum(1)
+        + 0.7 * _errors(said[:, nets.OFFSET.start : nets.SIZE + 1], aim).sum(1)
+        + 0.15 * _errors(said[:, nets.YAW], yaw).sum(1)
+    )
     log_ratio = said[:, nets.TILT_ERROR]
-    tilt_error = errors[:, :2].detach().norm(dim=1) / nets.USUAL_TILT_ERROR
-    foresight = 0.05 * (tilt_error * (-log_ratio).exp() + log_ratio)
-    plainly_one_or_other = (batch.lean < FLAT_UP_TO) | (batch.lean > COCKED_FROM)
-    cocked = _yes_or_no(said[:, nets.COCKED], batch.lean > COCKED_FROM) * plainly_one_or_other
-    printed = _yes_or_no(said[:, nets.PRINTED], batch.printed)
-    of_dice = (geometry + foresight + 0.7 * cocked + 0.5 * printed) * (batch.kind != nets.NOT_A_DIE)
-    return ((classes + of_dice) * batch.counts).mean()
+    ratio = tilt_errors.detach().norm(dim=1) / nets.USUAL_TILT_ERROR
+    foresight = (ratio * (-log_ratio).exp() + log_ratio) * tilt[:, 0].isfinite()
+    is_one_or_other = (lean < FLAT_UP_TO) | (lean > COCKED_FROM)
+    cocked = _yes_or_no(said[:, nets.COCKED], lean > COCKED_FROM) * is_one_or_other
+    return (classes + pose + 0.05 * foresight + 0.7 * cocked).mean()
+
+
+def _errors(said: Tensor, truth: Tensor) -> Tensor:
+    """There is no error where the truth is not known."""
+    return torch.where(truth.isnan(), 0, (said - truth.nan_to_num()).abs())
 
 
 def _yes_or_no(logits: Tensor, truth: Tensor) -> Tensor:

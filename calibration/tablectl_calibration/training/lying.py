@@ -21,23 +21,24 @@ FACES_UP = [
 ]
 
 
-def add_dice(stage: Stage, make: int, *, mixed: bool) -> None:
+def add_dice(stage: Stage, *, casino: bool, mixed: bool) -> None:
     """`mixed` dice are not all of one make and size."""
     rng = stage.rng
-    for number in range(int(between(rng, 1.5, 9))):
+    make = stage.catalogue.make(rng, casino=casino)
+    for number in range(int(between(rng, 3, 13))):
         size = rng.uniform(0.75, 1.25) if mixed and number and rng.random() < 0.3 else 1.0
-        place = stage.view.anywhere(rng, 0.9 if number else 0.45)
+        place = stage.view.anywhere(rng, 0.82 if number else 0.6)
         if not stage.has_room(place, ROOM * size):
             continue
         how = rng.random()
-        if how < 0.11 and stage.has_room(place, 2.2):
+        if how < 0.17 and stage.has_room(place, 2.2):
             _cock(stage, make, place)
-        elif how < 0.14 and stage.has_room(place, 1.8):
+        elif 0.17 < how < 0.2 and stage.has_room(place, 1.8):
             _rest_on_chips(stage, make, place)
         else:
-            _lay_in_a_row(stage, make, place, size, int(between(rng, 2, 5)) if how > 0.78 else 1)
-        if mixed and rng.random() < 0.6:
-            make = stage.catalogue.make(rng, casino=False)
+            _lay_in_a_row(stage, make, place, size, int(between(rng, 2, 5)) if how > 0.86 else 1)
+        if mixed and rng.random() < 0.8:
+            make = stage.catalogue.make(rng, casino=casino)
 
 
 def _any_way_up(stage: Stage) -> Floats:
@@ -59,6 +60,7 @@ def _put(stage: Stage, make: int, centre: Floats, axes: Floats, size: float = 1.
         rounding=finish.edge_radius * half,
         reach=finish.corner_radius * half,
         gloss=finish.gloss,
+        roughness=between(rng, 0.01, 0.3),
         finish=make,
         texture=stage.catalogue.texture(rng, Texture.PLAIN, Texture.BUSY),
         texture_scale=between(rng, 15, 100),

@@ -1,33 +1,23 @@
-"""The finder and the two readers as PyTorch builds them."""
+"""The finder and the reader as PyTorch builds them."""
 
-from collections import OrderedDict
-from pathlib import Path
-
-from safetensors.torch import load_file
 from torch import Tensor, nn
 
 from tablectl.vision import nets
 
-BACKBONE = "timm/resnet18.a1_in1k"  # On Hugging Face, under the Apache 2.0 licence.
-
 
 class Residual(nn.Module):
-    """ResNet's basic block. Its parts have the names that published weights give them."""
-
-    def __init__(self, inputs: int, outputs: int, stride: int = 1, dilation: int = 1) -> None:
+    def __init__(self, width: int, dilation: int = 1) -> None:
         super().__init__()
-        self.conv1 = nn.Conv2d(inputs, outputs, 3, stride, dilation, dilation, bias=False)
-        self.bn1 = nn.BatchNorm2d(outputs)
-        self.conv2 = nn.Conv2d(outputs, outputs, 3, 1, 1, bias=False)
-        self.bn2 = nn.BatchNorm2d(outputs)
-        self.downsample = nn.Sequential()
-        if stride > 1:
-            self.downsample.append(nn.Conv2d(inputs, outputs, 1, stride, bias=False))
-            self.downsample.append(nn.BatchNorm2d(outputs))
+        self.change = nn.Sequential(
+            nn.Conv2d(width, width, 3, 1, dilation, dilation, bias=False),
+            nn.BatchNorm2d(width),
+            nn.ReLU(inplace=True),
+            nn.Conv2d(width, width, 3, 1, 1, bias=False),
+            nn.BatchNorm2d(width),
+        )
 
     def forward(self, given: Tensor) -> Tensor:
-        change = self.bn2(self.conv2(self.bn1(self.conv1(given)).relu_()))
-        total: Tensor = change + self.downsample(given)
+        total: Tensor = self.change(given) + given
         return total.relu_()
 
 
@@ -44,46 +34,22 @@ def finder() -> nn.Module:
         _layer(3, 16, 2),
         _layer(16, 32, 2),
         _layer(32, 64, 2),
-        Residual(64, 64),
-        Residual(64, 64, dilation=2),
+        Residual(64),
+        Residual(64, dilation=2),
         head,
     )
 
 
-def quick_reader() -> nn.Module:
+def reader() -> nn.Module:
     return nn.Sequential(
         _layer(3, 32, 2),
         _layer(32, 32),
         _layer(32, 64, 2),
-        Residual(64, 64),
+        Residual(64),
         _layer(64, 96, 2),
-        Residual(96, 96),
-        *_reader_head(96, 192),
+        Residual(96),
+        Residual(96),
+        _layer(96, 128, 2),
+        _layer(128, 192, padding=0),
+        nn.Conv2d(192, nets.READER_OUTPUTS, 1),
     )
-
-
-def careful_reader(backbone: Path) -> nn.Module:
-    """The first three stages of a ResNet-18 that has learnt from photographs, and a new head."""
-    stages = OrderedDict[str, nn.Module](
-        conv1=nn.Conv2d(3, 64, 7, 2, 3, bias=False),
-        bn1=nn.BatchNorm2d(64),
-        relu=nn.ReLU(inplace=True),
-        maxpool=nn.MaxPool2d(3, 2, 1),
-        layer1=nn.Sequential(Residual(64, 64), Residual(64, 64)),
-        layer2=nn.Sequential(Residual(64, 128, 2), Residual(128, 128)),
-        layer3=nn.Sequential(Residual(128, 256, 2), Residual(256, 256)),
-    )
-    body = nn.Sequential(stages)
-    published = load_file(backbone)
-    published["conv1.weight"] = published["conv1.weight"].flip(1)  # It learnt RGB, and ours is BGR.
-    body.load_state_dict({name: published[name] for name in body.state_dict()})
-    return nn.Sequential(body, *_reader_head(256, 256))
-
-
-def _reader_head(inputs: int, width: int) -> list[nn.Module]:
-    """From 6×6 cells to one."""
-    return [
-        _layer(inputs, 128, 2),
-        _layer(128, width, padding=0),
-        nn.Conv2d(width, nets.READER_OUTPUTS, 1),
-    ]

@@ -7,32 +7,29 @@ import torch
 from torch import Tensor, nn
 
 MOMENTUM = 0.9
-RATE = 0.01
+RATE = 0.006
 DECAY = 0.04
-ADAM_RATE = 3e-3
-PRETRAINED_RATE = 5e-4  # Low enough to keep much of what was learnt from photographs.
+ADAM_RATE = 2e-3
+WARM_UP = 0.01  # The rate rises for this share of the training.
+COOL_DOWN = 0.9  # It falls to nothing over this last share.
 
 
 class Optimiser:
-    """Muon for the new inner layers, and Adam for the rest."""
+    """Muon for the inner layers, and Adam for the rest."""
 
-    def __init__(self, net: nn.Module, pretrained: nn.Module | None = None) -> None:
+    def __init__(self, net: nn.Module) -> None:
         self._net = net
-        old = dict.fromkeys(pretrained.parameters() if pretrained else ())
-        new = [weights for weights in net.parameters() if weights not in old]
-        kernels = [weights for weights in new if weights.ndim == 4]
-        inner = [weights for weights in kernels[:-1] if weights.shape[1] > 3]
-        self._momenta = {weights: torch.zeros_like(weights) for weights in inner}
-        outer = [weights for weights in new if weights not in self._momenta]
-        self._adam = torch.optim.Adam([{"params": outer}, {"params": list(old)}], fused=True)
+        kernels = [weights for weights in net.parameters() if weights.ndim == 4]
+        self._momenta = {weights: torch.zeros_like(weights) for weights in kernels[1:-1]}
+        outer = [weights for weights in net.parameters() if weights not in self._momenta]
+        self._adam = torch.optim.Adam(outer, fused=True)
 
     def step(self, loss: Tensor, done: float) -> None:
         """`done` is the share of the training that is over."""
-        pace = min(0.05 + done / 0.02, 1, (1 - done) / 0.7)
+        pace = min(0.05 + done / WARM_UP, 1, (1 - done) / COOL_DOWN)
         self._net.zero_grad()
         torch.autograd.backward(loss)
-        for group, rate in zip(self._adam.param_groups, (ADAM_RATE, PRETRAINED_RATE), strict=True):
-            group["lr"] = rate * pace
+        self._adam.param_groups[0]["lr"] = ADAM_RATE * pace
         self._adam.step()
         with torch.no_grad():
             for weights, momentum in self._momenta.items():

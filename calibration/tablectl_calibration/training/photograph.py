@@ -1,112 +1,108 @@
-"""What uneven light, a lens, a sensor and JPEG do to the light of a scene."""
+"""What a lens, a sensor and JPEG do to the light of a scene.
+
+A scene is stored as light, so that each use of it can be through a different camera.
+"""
 
 import math
 
-import torch
-from torch import Tensor
-from torch.nn import functional
+import cv2
+import numpy as np
+from numpy.random import Generator
 
-from tablectl_calibration.training.chance import Chance
+from tablectl.sim.paint import Floats
+from tablectl.vision.picture import Picture
+from tablectl_calibration.training.surfaces import smooth_noise
+from tablectl_calibration.training.viewpoint import between
 
-BLUR_REACH = 8  # In pixels.
-TO_LUMA_AND_CHROMA = [[0.114, 0.587, 0.299], [0.5, -0.3313, -0.1687], [-0.0813, -0.4187, 0.5]]
+HEADROOM = 3.0  # Stored light goes up to this many times white.
+GOOD_CAMERAS = 0.45  # This share of cameras spoil any die as little as they would a small one.
+GAMMA = 2.2
+_STORED_LIGHT = (HEADROOM * np.linspace(0, 1, 256) ** GAMMA).astype(np.float32)
+_GRAIN = np.random.default_rng(0).standard_normal((1024, 1024, 3), np.float32)
 
 
-def photograph(light: Tensor, edges: Tensor) -> Tensor:
-    """Takes light as count × 3 × side × side, and each scene's die edge in pixels. Gives bytes."""
-    chance = Chance(light, 1, 1, 1)
-    edges = edges.clamp(max=60).view(-1, 1, 1, 1)
-    light = _exposed(_shaded(light, chance), chance)
-    softness = 0.25 + edges * 0.055 * chance.uniform() ** 2.5
-    smear = (chance.normal(0.6) * chance.happens(0.15)).clamp(-0.7, 0.7).exp()
-    light = _blurred(light.clamp(max=4), softness * smear, softness / smear)
-    glare = (_clouds(light, 4) - 0.5).clamp(min=0) * chance.uniform(0, 0.3) * chance.happens(0.1)
-    haze = light.mean((1, 2, 3), keepdim=True) * chance.between(0.01, 0.8) * chance.happens(0.5)
-    shown = _toned(light + glare + haze, chance)
+def stored(light: Floats) -> Picture:
+    return np.asarray(np.rint(255 * (light / HEADROOM).clip(0, 1) ** (1 / GAMMA)), np.uint8)
+
+
+def light_of(photograph: Picture) -> Floats:
+    return np.asarray((photograph / np.float32(255)) ** GAMMA)
+
+
+def exposed(rng: Generator, light: Floats) -> Floats:
+    """Lamps light a table unevenly, people shade it, and the camera meters what is left."""
+    side = len(light)
+    unevenness = np.exp(smooth_noise(rng, side, 3) * rng.uniform(0, 0.35))
+    if rng.random() < 0.15:
+        shadow = (1 + np.tanh(smooth_noise(rng, side, 3) * between(rng, 1.5, 30))) / 2
+        unevenness *= 1 - shadow * rng.uniform(0.3, 0.8)
+    light = light * unevenness[..., None]
+    brightest = cv2.resize(light, None, fx=1 / 8, fy=1 / 8, interpolation=cv2.INTER_AREA).max()
+    # A camera that meters for the mean burns out white dice on a dark cloth.
+    for_the_mean = rng.uniform(0, 0.8)
+    level = (light.mean() / 0.22) ** for_the_mean * (brightest / 0.8) ** (1 - for_the_mean)
+    return np.asarray(light / (level + 1e-4))
+
+
+def photograph(rng: Generator, stored_light: Picture, edge: float) -> Picture:
+    """`edge` is a die's, in pixels. Small dice are spoilt less, so that they can still be read."""
+    edge = min(edge, 50)
+    if rng.random() < GOOD_CAMERAS:
+        edge = min(edge, 10)
+    gain = math.exp(rng.normal(0, 0.35))
+    if rng.random() < 0.07:
+        gain *= between(rng, 0.03, 0.4)
+    light = cv2.LUT(stored_light, _STORED_LIGHT * np.float32(gain))
+    light = cv2.transform(_blurred(rng, light, edge), _colour_mix(rng, float(cv2.mean(light)[1])))
+    shown = _toned(rng, light)
     # A large photograph that has been shrunk shows no noise and no JPEG.
-    shrunk = chance.happens(0.25)
-    shown = shown + _noise(shown, chance) * ~shrunk
-    halo = chance.uniform(0.8, 2)
-    sharpening = chance.uniform(0.3, 1.5) * chance.happens(0.25)
-    shown = (shown + (shown - _blurred(shown, halo, halo)) * sharpening).clamp(0, 1) * 255
-    coarseness = chance.between(1.5, 24) * (edges / 28).clamp(max=1)
-    shown = torch.where(shrunk, shown, _compressed(shown, coarseness))
-    return shown.round().clamp(0, 255).to(torch.uint8)
+    is_clean = rng.random() < 0.25
+    if not is_clean:
+        shown = shown + _noise(rng, shown) * min(1, edge / 24)
+    if rng.random() < 0.35:
+        soft = cv2.GaussianBlur(shown, (0, 0), rng.uniform(0.6, 1.8))
+        sharpening = rng.uniform(0.3, 1.5)
+        shown = cv2.addWeighted(shown, 1 + sharpening, soft, -sharpening, 0)
+    picture = cv2.convertScaleAbs(np.maximum(shown, 0), alpha=255)
+    if is_clean:
+        return picture
+    quality = 100 - between(rng, 4, 65) * min(1, edge / 28)
+    _, jpeg = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, round(quality)])
+    return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))
 
 
-def recoloured(pictures: Tensor) -> Tensor:
-    """Another camera's colours: shuffled and tinted, washed out, or grey. Gives floats."""
-    chance = Chance(pictures, 1, 1)
-    kept = torch.where(chance.happens(0.3), chance.uniform(0.15, 1), 1) * ~chance.happens(0.1)
-    order = Chance(pictures, 3).uniform().argsort(1)
-    shuffle = (order[..., None] == torch.arange(3, device=order.device)).float()
-    to_grey = Chance(pictures, 1, 3).uniform(0, 1.5).softmax(2)
-    tint = 1 + kept * Chance(pictures, 3, 1).uniform(-0.2, 0.1)
-    mix = (kept * shuffle + (1 - kept) * to_grey) * tint
-    return torch.bmm(mix, pictures.flatten(2).float()).view(pictures.shape).clamp_(0, 255)
+def _blurred(rng: Generator, light: Floats, edge: float) -> Floats:
+    softness = 0.25 + edge * 0.042 * rng.random() ** 2.5
+    smear = math.exp(rng.uniform(-0.7, 0.7)) if rng.random() < 0.15 else 1
+    return cv2.GaussianBlur(light, (0, 0), softness * smear, sigmaY=softness / smear)
 
 
-def _clouds(like: Tensor, cells: int) -> Tensor:
-    coarse = Chance(like, 1, cells, cells).normal(1)
-    return functional.interpolate(coarse, like.shape[2:], mode="bicubic")
+def _colour_mix(rng: Generator, brightness: float) -> Floats:
+    """Another camera's colours: shuffled and tinted, washed out or grey, and behind a haze."""
+    kept = rng.choice([0, rng.uniform(0.15, 1), 1], p=[0.1, 0.2, 0.7])
+    to_grey = rng.dirichlet([4, 4, 4])
+    mix = kept * rng.permutation(np.eye(3)) + (1 - kept) * to_grey
+    tint = 1 + kept * rng.uniform(-0.3, 0.2, (3, 1))
+    haze = brightness * between(rng, 0.01, 0.6) * (rng.random() < 0.4)
+    return np.hstack([mix * tint, np.full((3, 1), haze)]).astype(np.float32)
 
 
-def _shaded(light: Tensor, chance: Chance) -> Tensor:
-    """Lamps light a table unevenly, and people cast shadows on it."""
-    uneven = (_clouds(light, 3) * chance.uniform(0, 0.35)).exp()
-    shadow = torch.sigmoid(_clouds(light, 3) * chance.between(3, 60))
-    return light * uneven * (1 - shadow * chance.uniform(0.3, 0.8) * chance.happens(0.15))
-
-
-def _exposed(light: Tensor, chance: Chance) -> Tensor:
-    """A camera that meters for the mean burns out white dice on a dark cloth."""
-    mean = light.mean((1, 2, 3), keepdim=True)
-    brightest = functional.avg_pool2d(light, 8).amax((1, 2, 3), keepdim=True)
-    for_the_mean = chance.uniform(0, 0.8)
-    level = (mean / 0.22) ** for_the_mean * (brightest / 0.8) ** (1 - for_the_mean)
-    dimmed = torch.where(chance.happens(0.1), chance.between(0.015, 0.4), 1)
-    return light / (level + 1e-4) * chance.normal(0.35).exp() * dimmed
-
-
-def _toned(light: Tensor, chance: Chance) -> Tensor:
-    shoulder = chance.uniform(0, 1)
+def _toned(rng: Generator, light: Floats) -> Floats:
+    shoulder = rng.random()
     light = light * (1 + shoulder / 2) / (1 + shoulder * light)
-    shown = light.clamp(0, 1) ** (1 / chance.uniform(1.5, 2.6))
-    return torch.lerp(shown, shown * shown * (3 - 2 * shown), chance.uniform(-0.2, 0.7))
+    shown = cv2.pow(light.clip(1e-6, 1), 1 / rng.uniform(1.5, 2.6))
+    contrast = rng.uniform(-0.2, 0.8)
+    return cv2.addWeighted(shown, 1 - contrast, shown * shown * (3 - 2 * shown), contrast, 0)
 
 
-def _noise(like: Tensor, chance: Chance) -> Tensor:
-    """Fine grain, and the blotches that a webcam's smoothing leaves."""
-    grain = torch.randn_like(like)
-    grain = torch.lerp(grain, grain[:, :1].expand_as(grain), chance.uniform())
-    size = chance.between(0.3, 1.3)
-    return _blurred(grain, size, size) * (1 + 1.5 * size) * 0.04 * chance.uniform() ** 3
-
-
-def _blurred(pictures: Tensor, across: Tensor, down: Tensor) -> Tensor:
-    steps = torch.arange(-BLUR_REACH, BLUR_REACH + 1, device=pictures.device)
-    planes = functional.pad(pictures, [BLUR_REACH] * 4, "replicate").flatten(0, 1)[None]
-    for spread, shape in (across, (1, -1)), (down, (-1, 1)):
-        weights = (-((steps / spread.view(-1, 1)) ** 2) / 2).softmax(1).repeat_interleave(3, 0)
-        kernels = weights.view(len(weights), 1, *shape)
-        planes = functional.conv2d(planes, kernels, groups=len(weights))
-    return planes.view(pictures.shape)
-
-
-def _compressed(pictures: Tensor, coarseness: Tensor) -> Tensor:
-    """As JPEG does it: colour at half the resolution, and each block's cosines rounded."""
-    mix = torch.tensor(TO_LUMA_AND_CHROMA, device=pictures.device)
-    planes = torch.einsum("ij,njyx->niyx", mix, pictures)
-    luma = _quantised(planes[:, :1], coarseness)
-    chroma = _quantised(functional.avg_pool2d(planes[:, 1:], 2), coarseness)
-    chroma = functional.interpolate(chroma, scale_factor=2, mode="bilinear")
-    return torch.einsum("ij,njyx->niyx", mix.inverse(), torch.cat([luma, chroma], 1))
-
-
-def _quantised(planes: Tensor, coarseness: Tensor) -> Tensor:
-    eight = torch.arange(8, device=planes.device)
-    cosines = functional.normalize(torch.cos(eight[:, None] * (eight + 0.5) * math.pi / 8), dim=1)
-    blocks = planes.unfold(2, 8, 8).unfold(3, 8, 8)
-    step = coarseness[..., None, None] * (0.6 + 0.35 * (eight[:, None] + eight))
-    rounded = (cosines @ blocks @ cosines.T / step).round() * step
-    return (cosines.T @ rounded @ cosines).transpose(3, 4).reshape(planes.shape)
+def _noise(rng: Generator, like: Floats) -> Floats:
+    """Fine grain, or the blotches that a webcam's smoothing leaves."""
+    height, width = like.shape[:2]
+    top = rng.integers(len(_GRAIN) - height)
+    left = rng.integers(len(_GRAIN) - width)
+    grain: Floats = _GRAIN[top : top + height, left : left + width]
+    colourless = rng.random()
+    grain = cv2.transform(grain, (1 - colourless) * np.eye(3) + colourless * np.eye(3)[0])
+    size = between(rng, 0.3, 1.3)
+    strength = (1 + 1.5 * size) * 0.04 * rng.random() ** 3
+    return np.asarray(cv2.GaussianBlur(grain, (0, 0), size) * strength)

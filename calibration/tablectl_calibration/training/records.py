@@ -17,6 +17,16 @@ class Kind(IntEnum):
     PRINTED_DIE = 2
     BLOCK = 3
     CHIPS = 4
+    # The tracer knows nothing of these two.
+    PHOTOGRAPHED_DIE = 5  # Only its face is known for certain.
+    LURE = 6  # The finder took this place for a die.
+
+
+class PipStyle(IntEnum):
+    SOLID = 0
+    BIRDS_EYE = 1
+    BULLS_EYE = 2
+    DOUGHNUT = 3
 
 
 class Label(IntEnum):
@@ -31,6 +41,9 @@ class Label(IntEnum):
     TILT_DOWN = 6
     LEAN = 7
     HIDDEN = 8
+    YAW = 9
+    UP_ACROSS = 10
+    UP_DOWN = 11
 
 
 def _numbers(*names: str) -> list[tuple[str, str]]:
@@ -48,8 +61,11 @@ FINISH = np.dtype(
         ("panel", "3f4"),
         ("pip_radii", "6f4"),
         ("pips", "(6,6,2)f4"),
-        *_numbers("pip_depth", "pip_ring", "panel_radius", "marbling", "stamp"),
-        *_numbers("corner_shade", "clarity"),
+        *_numbers("pip_depth", "panel_radius", "marbling", "corner_shade", "clarity"),
+        ("pip_style", "i4"),
+        ("marks", "i4"),
+        ("stamp", "f4"),
+        ("foil", "3f4"),
     ]
 )
 SOLID = np.dtype(
@@ -75,6 +91,8 @@ SCENE = np.dtype(
         ("sky", "i4"),
         ("cloth", "i4"),
         *_numbers("cloth_scale", "cloth_angle", "polish"),
+        *_vectors("to_mirror", "mirror_tint"),
+        ("mirror_at", "f4"),
         ("count", "i4"),
         ("solids", SOLID, MOST_SOLIDS),
     ]

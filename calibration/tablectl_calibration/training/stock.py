@@ -1,9 +1,8 @@
 """The makes of dice and the textures that all scenes draw on."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import partial
 
 import cv2
 import numpy as np
@@ -13,13 +12,14 @@ from numpy.typing import NDArray
 from tablectl.sim import props
 from tablectl.sim.finish import Finish
 from tablectl.sim.paint import Floats, blend, fill, hull, to_bytes
-from tablectl_calibration.training import clutter, records, surfaces
+from tablectl.vision.picture import Picture
+from tablectl_calibration.training import clutter, markings, records, surfaces
 from tablectl_calibration.training.colours import dark, ink, pale, rich
 from tablectl_calibration.training.dice import any_die, casino_die
-from tablectl_calibration.training.records import TEXTURE_SIDE
+from tablectl_calibration.training.records import TEXTURE_SIDE, PipStyle
+from tablectl_calibration.training.viewpoint import between
 
 TEXELS_TO_AN_EDGE = 30.0  # Print and clutter are drawn for dice of about this size.
-Mapper = Callable[[Callable[[int], NDArray[np.uint8]], range], Iterable[NDArray[np.uint8]]]
 
 
 class Texture(IntEnum):
@@ -31,6 +31,8 @@ class Texture(IntEnum):
     BUSY = 3
     LITTERED = 4
     LEGEND = 5
+    MARKINGS = 6
+    ROOM = 7
 
 
 @dataclass(frozen=True)
@@ -57,18 +59,19 @@ class Stock:
 
 def catalogue(seed: int, size: int) -> Catalogue:
     rng = np.random.default_rng(seed)
-    return Catalogue([make(rng) for _ in range(2 * size) for make in (casino_die, any_die)], size)
+    return Catalogue([make(rng) for _ in range(4 * size) for make in (casino_die, any_die)], size)
 
 
-def stock(seed: int, listed: Catalogue, mapper: Mapper = map) -> Stock:
-    """`mapper` may share the drawing of the textures among several processes."""
+def stock(seed: int, listed: Catalogue, rooms: Sequence[Picture] = ()) -> Stock:
+    """`rooms` are photographs of real places, which some textures are cut from."""
     numbers = range(listed.textures_of_a_kind * len(Texture))
-    textures = np.stack(list(mapper(partial(_texture, seed), numbers)))
-    finishes = np.array([_record(make) for make in listed.makes], records.FINISH)
+    textures = np.stack([_texture(seed, number, rooms) for number in numbers])
+    rng = np.random.default_rng([seed, 2])
+    finishes = np.array([_record(rng, listed, make) for make in listed.makes], records.FINISH)
     return Stock(listed, finishes, textures)
 
 
-def _record(make: Finish) -> tuple[object, ...]:
+def _record(rng: Generator, listed: Catalogue, make: Finish) -> tuple[object, ...]:
     return (
         make.body,
         make.inks,
@@ -76,16 +79,18 @@ def _record(make: Finish) -> tuple[object, ...]:
         make.pip_radii,
         make.pip_centres.T,
         make.pip_depth,
-        make.pip_ring,
         make.panel_radius if make.panel else 0,
         make.marbling,
-        make.stamp,
         make.corner_shade,
         make.clarity,
+        rng.integers(1, len(PipStyle)) if make.pip_ring else PipStyle.SOLID,
+        listed.texture(rng, Texture.MARKINGS),
+        make.stamp,
+        markings.foil(rng),
     )
 
 
-def _texture(seed: int, number: int) -> NDArray[np.uint8]:
+def _texture(seed: int, number: int, rooms: Sequence[Picture]) -> NDArray[np.uint8]:
     rng = np.random.default_rng([seed, number])
     match Texture(number % len(Texture)):
         case Texture.LAYOUT:
@@ -100,11 +105,28 @@ def _texture(seed: int, number: int) -> NDArray[np.uint8]:
             canvas = _littered(rng)
         case Texture.LEGEND:
             canvas = _legend(rng)
+        case Texture.MARKINGS:
+            canvas = markings.markings(rng)
+        case Texture.ROOM:
+            canvas = part_of_a_room(rng, rooms) if rooms else _littered(rng)
     return to_bytes(cv2.GaussianBlur(canvas, (0, 0), 0.4))
+
+
+def part_of_a_room(rng: Generator, rooms: Sequence[Picture]) -> Floats:
+    room = rooms[int(rng.integers(len(rooms)))]
+    height, width = room.shape[:2]
+    middle = rng.uniform(0, width), rng.uniform(0.3, 0.85) * height
+    warp = cv2.getRotationMatrix2D(middle, rng.uniform(0, 360), between(rng, 0.8, 2.5))
+    warp[:, 2] += TEXTURE_SIDE / 2 - np.array(middle)
+    size = TEXTURE_SIDE, TEXTURE_SIDE
+    part = cv2.warpAffine(room, warp, size, flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REFLECT)
+    return np.asarray(part / np.float32(255))
 
 
 def _layout(rng: Generator) -> Floats:
     canvas = surfaces.plain(rng, TEXTURE_SIDE, rich(rng))
+    if rng.random() < 0.4:
+        surfaces.add_dust(rng, canvas)
     inks = [pale(rng), pale(rng), ink(rng), rich(rng)]
     for _ in range(rng.integers(14)):
         clutter.add_print(rng, canvas, TEXELS_TO_AN_EDGE, inks[rng.integers(len(inks))])

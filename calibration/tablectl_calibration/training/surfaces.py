@@ -36,7 +36,7 @@ def surface(rng: Generator, side: int, busy: float) -> Floats:
     grain = cv2.warpAffine(grain, spin, (side, side), borderMode=cv2.BORDER_REFLECT)
     canvas = np.asarray(base, np.float32) * np.maximum(1 + grain[..., None], 0.05)
     if pattern in (3, 4, 5):
-        (_add_stitches, _add_leaves, _add_dust)[pattern - 3](rng, canvas)
+        (_add_stitches, _add_leaves, add_dust)[pattern - 3](rng, canvas)
     return np.asarray(np.clip(canvas, 0, 1), np.float32)
 
 
@@ -118,7 +118,7 @@ def _add_leaves(rng: Generator, canvas: Floats) -> None:
     canvas += (layer / np.float32(255) - canvas) * rng.uniform(0.4, 1)
 
 
-def _add_dust(rng: Generator, canvas: Floats) -> None:
+def add_dust(rng: Generator, canvas: Floats) -> None:
     """Specks, crumbs, lint and scratches."""
     side, count = len(canvas), int(between(rng, 6, 500))
     middles = rng.uniform(0, side, (count, 2))

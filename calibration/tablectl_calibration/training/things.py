@@ -90,6 +90,25 @@ def add_wall(stage: Stage) -> None:
     stand_block(stage, outward * (last + 0.7 + rng.exponential(0.6) + half[0]), yaw, half)
 
 
+def add_mirror(stage: Stage) -> None:
+    """A craps table's mirror, just beyond the last die. Each die has its double behind it."""
+    rng = stage.rng
+    outward = heading(rng)
+    at = max((float(die @ outward) for die in stage.dice), default=0) + rng.uniform(0.6, 1)
+    stage.record["to_mirror"] = outward
+    stage.record["mirror_at"] = at
+    stage.record["mirror_tint"] = rng.uniform(0.35, 0.95) * np.exp(rng.normal(0, 0.06, 3))
+    for solid in stage.record["solids"][: stage.record["count"]].copy():
+        gap = at - float(solid["centre"] @ outward)
+        if solid["kind"] == Kind.DIE and gap < 3:
+            fields = {name: solid[name] for name in solid.dtype.names}
+            fields["centre"] = solid["centre"] + 2 * gap * outward
+            fields["axes"] = solid["axes"] - 2 * np.outer(solid["axes"] @ outward, outward)
+            stage.add(**fields)
+    along = np.array([-outward[1], outward[0], 0]) * 30
+    _rod(stage, outward * at - along, outward * at + along, between(rng, 0.03, 0.15), ink(rng))
+
+
 def add_keys(stage: Stage) -> None:
     """Lettered keys, tiles or cubes, in rows."""
     rng = stage.rng

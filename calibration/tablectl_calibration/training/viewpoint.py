@@ -10,7 +10,7 @@ from tablectl.sim.paint import Floats, turn
 from tablectl_calibration.training.records import SIDE
 
 TARGET = np.array([0, 0, 0.5])
-LOWEST = math.radians(72)  # From straight down. Any lower, and a top face is a sliver.
+LOWEST = math.radians(75)  # From straight down. Any lower, and a top face is a sliver.
 
 
 @dataclass(frozen=True)
@@ -37,8 +37,9 @@ def between(rng: Generator, low: float, high: float) -> float:
     return low * math.exp(rng.random() * math.log(high / low))
 
 
-def viewpoint(rng: Generator, edge: float) -> Viewpoint:
-    tilt, roll = _tilt_and_roll(rng)
+def viewpoint(rng: Generator, edge: float, low_share: float) -> Viewpoint:
+    """`low_share` is the chance that the camera is held low, and not hung over the table."""
+    tilt, roll = _tilt_and_roll(rng, low_share)
     toward_eye = np.array([0, -math.sin(tilt), math.cos(tilt)])
     level = np.array([[1, 0, 0], [0, -math.cos(tilt), -math.sin(tilt)]])
     right, down = turn(roll) @ level
@@ -47,18 +48,16 @@ def viewpoint(rng: Generator, edge: float) -> Viewpoint:
     return Viewpoint(TARGET + toward_eye * distance, across, downward, -down, edge)
 
 
-def _tilt_and_roll(rng: Generator) -> tuple[float, float]:
+def _tilt_and_roll(rng: Generator, low_share: float) -> tuple[float, float]:
     """A camera overhead may be turned any way. People nearly always hold a low one upright."""
-    if rng.random() < 0.68:
-        return math.radians(38) * rng.random() ** 1.15, rng.uniform(0, 2 * math.pi)
-    if rng.random() < 0.06:
-        return math.radians(rng.uniform(35, 58)), rng.uniform(0, 2 * math.pi)
-    return rng.uniform(math.radians(22), LOWEST), rng.normal(0, 0.12)
+    if rng.random() < low_share:
+        return rng.triangular(math.radians(25), LOWEST, LOWEST), rng.normal(0, 0.12)
+    return math.radians(43) * rng.random(), rng.uniform(0, 2 * math.pi)
 
 
 def _squeeze(rng: Generator) -> Floats:
     """Pictures get squeezed to fit a square, and a wide lens stretches what is off its axis."""
-    if rng.random() < 0.14:
+    if rng.random() < 0.1:
         ratio = rng.uniform(0.52, 1) ** (0.5 if rng.random() < 0.7 else -0.5)
         return np.diag([1 / ratio, ratio])
     axes = turn(rng.uniform(0, math.pi))

@@ -6,8 +6,7 @@ from statistics import median
 
 import numpy as np
 
-from tablectl.vision.nets import Picture
-from tablectl.vision.teaching.closeup import Floats
+from tablectl.vision.picture import Floats, Picture
 from tablectl.vision.teaching.fitting import Fit
 from tablectl.vision.teaching.lesson import Limits
 

@@ -2,19 +2,17 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
-from tablectl.vision import nets
+from tablectl.vision.dice import Die, Reader
+from tablectl.vision.geometry import Geometry
 from tablectl.vision.lens import Lens
-from tablectl.vision.nets import Picture, Spot
-from tablectl.vision.plane import Plane
+from tablectl.vision.picture import Floats, Picture, Spot, crop, turned_axes
+from tablectl.vision.plane import Plane, Size
 from tablectl.vision.teaching.lesson import PATTERN_SIDE, PIXELS_TO_AN_EDGE
 
-Floats = NDArray[Any]
 CLOSEUP_SIDE = 2 * PIXELS_TO_AN_EDGE
 SOFTNESS = 0.55  # In pixels. It takes out the grain, which is never the same twice.
 STEEPEST = 0.85  # The sine of an angle.
@@ -26,14 +24,21 @@ class View:
 
     edge: float
     plane: Plane
+    size: Size
     lens: Lens | None
 
     def squeeze(self, x: float, y: float) -> Floats:
         return self.lens.squeeze(x, y) if self.lens else np.eye(2)
 
+    def way_up(self, x: float, y: float) -> float:
+        return Geometry.of(self.plane, self.size).way_up(x, y)
+
+    def read(self, reader: Reader, picture: Picture, spot: Spot) -> Die:
+        return reader.read(picture, spot, self.squeeze(spot.x, spot.y), self.way_up(spot.x, spot.y))
+
     def rise(self, x: float, y: float) -> Floats:
         """The step in pixels from the middle of a die to the middle of its top."""
-        return np.asarray(self.squeeze(x, y) @ self.plane.at(x, y) * self.edge / 2)
+        return np.asarray(self.squeeze(x, y) @ self.plane.tilt_at(x, y, self.size) * self.edge / 2)
 
     def top_of(self, spot: Spot) -> Floats:
         return np.asarray((spot.x, spot.y) + self.rise(spot.x, spot.y))
@@ -45,7 +50,7 @@ class View:
 
     def foreshortening(self, x: float, y: float) -> Floats:
         """The matrix that a top face is seen through, apart from its size and its turn."""
-        tilt = self.plane.at(x, y)
+        tilt = self.plane.tilt_at(x, y, self.size)
         tilt = tilt * STEEPEST / max(STEEPEST, math.hypot(*tilt))
         cosine = math.sqrt(1 - tilt @ tilt)
         return np.asarray(self.squeeze(x, y) @ (np.eye(2) - np.outer(tilt, tilt) / (1 + cosine)))
@@ -58,7 +63,7 @@ class Closeup:
         x, y = top.tolist()
         axes = view.foreshortening(x, y)
         edges = CLOSEUP_SIDE / PIXELS_TO_AN_EDGE
-        cropped = nets.crop(picture, Spot(x, y, view.edge), axes, CLOSEUP_SIDE, edges)
+        cropped = crop(picture, Spot(x, y, view.edge), axes, CLOSEUP_SIDE, edges)
         self.pixels = cv2.GaussianBlur(cropped.astype(np.float32), (0, 0), SOFTNESS)
         self.top = top
         self._axes = axes * view.edge / PIXELS_TO_AN_EDGE
@@ -75,7 +80,7 @@ class Closeup:
 
 
 def pose_of(angle: float = 0, across: float = 0, down: float = 0) -> Floats:
-    return np.column_stack([nets.look_axes(angle, False), (across, down)])
+    return np.column_stack([turned_axes(angle), (across, down)])
 
 
 def posed(pixels: Floats, pose: Floats, side: int) -> Floats:

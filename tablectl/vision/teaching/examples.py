@@ -7,10 +7,12 @@ import numpy as np
 
 from tablectl.vision import changes
 from tablectl.vision.box import Box
+from tablectl.vision.dice import Sighting
 from tablectl.vision.frames import Frame, size_of
 from tablectl.vision.light import in_the_light_of
-from tablectl.vision.nets import Picture, Spot
+from tablectl.vision.picture import Picture, Spot
 from tablectl.vision.profile import Profile
+from tablectl.vision.recogniser import Recogniser
 
 GOLDEN_RATIO = (1 + 5**0.5) / 2
 SHARE_KEPT_ASIDE = 0.25
@@ -46,6 +48,12 @@ class Study:
         olds = [old for old in (self.profile.empty, self.other) if old is not None]
         was_there = any(changes.was_there(spot, self.picture, old) for old in olds)
         return self.profile.in_play(spot.x, spot.y) and not was_there
+
+    def sighting(self, recogniser: Recogniser, wanted: int) -> Sighting:
+        """As the service would read the frame, if it had seen the dice thrown."""
+        geometry = recogniser.geometry(size_of(self.picture))
+        dice = recogniser.dice_in(self.picture, self.boxes, geometry, lambda: self.other)
+        return recogniser.judge_still(dice, self.picture, wanted)
 
 
 class Studies:

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from statistics import median
 from typing import NamedTuple
 
-from tablectl.vision.finder import Candidate, Finder, distinct
-from tablectl.vision.nets import Spot
+from tablectl.vision.dice import SMALLEST, Candidate, Reader
+from tablectl.vision.dice_set import OFF_SIZE, SAME_PLACE
+from tablectl.vision.finder import NetFinder, distinct
+from tablectl.vision.geometry import plane_through
+from tablectl.vision.picture import Spot, same_size
 from tablectl.vision.plane import Plane
-from tablectl.vision.reader import SMALLEST, Reader
-from tablectl.vision.recogniser import OFF_SIZE, SAME_PLACE, same_size
 from tablectl.vision.teaching.averaging import LOOSEST, centred
 from tablectl.vision.teaching.closeup import Closeup, View
 from tablectl.vision.teaching.examples import Example, Studies
@@ -42,7 +43,7 @@ def first_guess(studies: Studies, reader: Reader) -> tuple[list[Pattern], View] 
         if len(sized) < LEAST_DICE:
             break
         plane = studies.profile.plane or _rough_plane(sized[:DICE_FOR_A_PLANE], reader)
-        view = View(edge, plane, studies.profile.lens)
+        view = View(edge, plane, studies.size, studies.profile.lens)
         patterns = _patterns_among(sized[:MOST_THINGS], view)
         if patterns:
             guesses.append((patterns, view))
@@ -79,7 +80,7 @@ def _patterns_among(found: Sequence[_Found], view: View) -> list[Pattern]:
 
 def _found_in(studies: Studies) -> list[_Found]:
     """A few things from each throw, with the likeliest of all first."""
-    finder = Finder(FAINTEST)
+    finder = NetFinder(faintest=FAINTEST)
     edge = studies.profile.edge
     found = []
     for study in studies:
@@ -95,6 +96,6 @@ def _found_in(studies: Studies) -> list[_Found]:
 
 
 def _rough_plane(found: Sequence[_Found], reader: Reader) -> Plane:
-    """The readers misjudge the tilt of a strange die, but not always in the same way."""
-    dice = [reader.read(one.example.frame.whole(), one.spot, prior=0) for one in found]
-    return Plane.through_most(dice, max(found[0].example.frame.size))
+    """The reader misjudges the tilt of a strange die, but not always in the same way."""
+    dice = [reader.read(one.example.frame.whole(), one.spot) for one in found]
+    return plane_through(dice, found[0].example.frame.size)

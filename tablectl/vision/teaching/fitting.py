@@ -11,10 +11,10 @@ from functools import cached_property
 import cv2
 import numpy as np
 
+from tablectl.vision.picture import Floats
 from tablectl.vision.teaching.closeup import (
     CLOSEUP_SIDE,
     Closeup,
-    Floats,
     distances,
     pose_of,
     posed,

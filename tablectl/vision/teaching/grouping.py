@@ -10,8 +10,9 @@ from dataclasses import dataclass
 from statistics import median
 from typing import NamedTuple
 
+from tablectl.vision.picture import Floats
 from tablectl.vision.teaching.averaging import usual_face
-from tablectl.vision.teaching.closeup import Closeup, Floats, pose_of
+from tablectl.vision.teaching.closeup import Closeup, pose_of
 from tablectl.vision.teaching.examples import Example
 from tablectl.vision.teaching.fitting import Fit, Stencil, windows
 from tablectl.vision.teaching.lesson import FACES, MOST_PATTERNS

@@ -10,11 +10,12 @@ from collections.abc import Iterator, Sequence
 from statistics import median
 from typing import NamedTuple
 
-from tablectl.vision.plane import Plane
-from tablectl.vision.reader import Die, Reader
-from tablectl.vision.recogniser import same_size
+from tablectl.vision.dice import Die, Reader
+from tablectl.vision.geometry import plane_through
+from tablectl.vision.picture import Floats, same_size
+from tablectl.vision.reader import NetReader
 from tablectl.vision.teaching.averaging import centred, limits_of
-from tablectl.vision.teaching.closeup import Floats, View
+from tablectl.vision.teaching.closeup import View
 from tablectl.vision.teaching.examples import Example, Studies
 from tablectl.vision.teaching.first_guess import first_guess, second_guess
 from tablectl.vision.teaching.grouping import LEAST_DICE
@@ -39,14 +40,14 @@ class _Sight(NamedTuple):
 
 def learn(studies: Studies) -> Lesson | None:
     """Gives None if not one face could be made out."""
-    reader = Reader()
+    reader = NetReader()
     guess = first_guess(studies, reader)
     if guess is None:
         return None
     lesson = _improved(*guess, studies, reader)
     if lesson is None or len(faces_of(lesson.patterns)) == len(FACES):
         return lesson
-    view = View(lesson.edge, lesson.plane, studies.profile.lens)
+    view = View(lesson.edge, lesson.plane, studies.size, studies.profile.lens)
     patterns = second_guess(studies, view)
     again = _improved(patterns, view, studies, reader) if patterns else None
     return max(lesson, again or lesson, key=lambda one: len(faces_of(one.patterns)))
@@ -64,7 +65,7 @@ def _improved(
             return None
         aces = [sight.ace for sight in sights]
         edge = median(ace.spot.edge for ace in aces)
-        better = View(edge, Plane.through_most(aces, max(studies.size)), view.lens)
+        better = View(edge, plane_through(aces, view.size), view.size, view.lens)
         patterns = list(_patterns(sights, view, better))
         has_settled = same_size(edge, view.edge, within=SETTLED_SIZE)
         view = better
@@ -130,7 +131,7 @@ def _trusted_faces(sights: Sequence[_Sight], view: View, reader: Reader) -> tupl
     mistaken = set[int]()
     for example, match, ace in sights:
         picture = example.frame.whole()
-        die = reader.read(picture, ace.spot, view.squeeze(ace.spot.x, ace.spot.y))
+        die = view.read(reader, picture, ace.spot)
         if die.doubt:
             continue
         if die.face == match.pattern.face:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from tablectl.vision.nets import Picture
+from tablectl.vision.picture import Picture
 from tablectl.vision.plane import Plane
 
 FACES = range(1, 7)
@@ -37,7 +37,7 @@ def faces_of(patterns: Iterable[Pattern]) -> set[int]:
 
 @dataclass(frozen=True, eq=False)
 class Lesson:
-    patterns: tuple[Pattern, ...]
+    patterns: tuple[Pattern, ...]  # There are none if the networks can read the faces.
     size: tuple[int, int]  # It holds only for pictures of this width and height.
     edge: float
     plane: Plane

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from tablectl.vision.box import Box
-from tablectl.vision.nets import Picture
-from tablectl.vision.teaching.closeup import Closeup, Floats, View
+from tablectl.vision.picture import Floats, Picture
+from tablectl.vision.teaching.closeup import Closeup, View
 from tablectl.vision.teaching.fitting import Fit, Stencil, windows
 from tablectl.vision.teaching.lesson import Pattern
 from tablectl.vision.teaching.search import Search

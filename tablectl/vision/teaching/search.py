@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from tablectl.vision.box import Box
-from tablectl.vision.nets import Picture
-from tablectl.vision.teaching.closeup import Floats, distances
+from tablectl.vision.picture import Floats, Picture
+from tablectl.vision.teaching.closeup import distances
 from tablectl.vision.teaching.fitting import RADIUS, Stencil, is_of_colour, standardised
 from tablectl.vision.teaching.lesson import PATTERN_SIDE, PIXELS_TO_AN_EDGE
 

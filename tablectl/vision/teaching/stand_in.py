@@ -11,9 +11,9 @@ import cv2
 import numpy as np
 
 from tablectl.vision.box import Box
-from tablectl.vision.nets import Picture, Spot
-from tablectl.vision.reader import Die, Reader
-from tablectl.vision.teaching.closeup import Floats, View, distances
+from tablectl.vision.dice import Die, Reader
+from tablectl.vision.picture import Floats, Picture, Spot
+from tablectl.vision.teaching.closeup import View, distances
 from tablectl.vision.teaching.fitting import DISC, RADIUS, Fit, Stencil
 from tablectl.vision.teaching.lesson import PATTERN_SIDE, PIXELS_TO_AN_EDGE
 
@@ -21,11 +21,10 @@ _DISTANCES = distances(PATTERN_SIDE)
 RIM = np.abs(_DISTANCES - RADIUS) < 1
 PIP = np.clip(0.125 * PIXELS_TO_AN_EDGE + 0.5 - _DISTANCES, 0, 1)[..., None]
 CLOSINGS_IN = 3
-EDGES_SHOWN = 2  # On each side of the top's middle. The readers look no further.
+EDGES_SHOWN = 2  # On each side of the top's middle. The reader looks no further.
 PALE = 110  # A body that is brighter than this gets a dark pip.
 DARK = 70  # A body that is darker than this is hard to tell from its shadow.
 LIGHTENED = (255 * np.linspace(0, 1, 256) ** 0.5).astype(np.uint8)
-KNOWN_TO_BE_A_DIE = 0.9
 
 
 def body_colour(face: Floats) -> Floats:
@@ -48,7 +47,7 @@ def read_as_an_ace(reader: Reader, picture: Picture, fit: Fit, view: View) -> Di
         painted = cv2.LUT(painted, LIGHTENED)
     spot = view.under(fit.top)
     within = Spot(spot.x - box.left, spot.y - box.top, spot.edge)
-    die = reader.read(painted, within, view.squeeze(x, y), KNOWN_TO_BE_A_DIE)
+    die = reader.read(painted, within, view.squeeze(x, y), view.way_up(x, y))
     return replace(die, spot=Spot(die.spot.x + box.left, die.spot.y + box.top, die.spot.edge))
 
 

@@ -7,10 +7,18 @@ import cv2
 
 from tablectl.language.message import Message
 from tablectl.vision.box import Box
-from tablectl.vision.finder import Candidate
+from tablectl.vision.dice import (
+    COCKED,
+    SURELY_A_DIE,
+    UNCLEAR,
+    Candidate,
+    Die,
+    Finder,
+    Reader,
+    together,
+)
 from tablectl.vision.lens import Lens
-from tablectl.vision.nets import Picture, Spot
-from tablectl.vision.reader import COCKED, SURELY_A_DIE, UNCLEAR, Die, Reader, together
+from tablectl.vision.picture import Floats, Picture, Spot
 from tablectl.vision.teaching.closeup import View
 from tablectl.vision.teaching.fitting import SAME_HUE, is_of_colour
 from tablectl.vision.teaching.lesson import Lesson
@@ -30,24 +38,30 @@ UNLIKE_THE_TAUGHT = Message("teaching.unlike_the_taught")
 
 
 class TaughtReader:
-    def __init__(self, lesson: Lesson, reader: Reader, lens: Lens | None) -> None:
+    """It is a `Finder` and a `Reader`, and wraps one of each."""
+
+    def __init__(self, lesson: Lesson, finder: Finder, reader: Reader, lens: Lens | None) -> None:
         self.lesson = lesson
+        self._finder = finder
         self._reader = reader
-        self._view = View(lesson.edge, lesson.plane, lens)
+        self._view = View(lesson.edge, lesson.plane, lesson.size, lens)
         self._matcher = Matcher(lesson.patterns, self._view)
         self._bodies = [body_colour(pattern.picture) for pattern in lesson.patterns]
 
-    def search(self, picture: Picture, box: Box) -> Iterator[Candidate]:
+    def search(self, picture: Picture, box: Box, edge: float | None) -> Iterator[Candidate]:
         """The shipped finder overlooks many strange dice."""
         for match in self._matcher.matches(picture, box):
             strength = CLEAR_STRENGTH if match.is_clear else UNCLEAR_STRENGTH
             yield Candidate(self._view.under(match.fit.top), strength)
+        yield from self._finder.search(picture, box, edge)
 
-    def read(self, picture: Picture, spot: Spot, prior: float) -> Die:
+    def read(
+        self, picture: Picture, spot: Spot, squeeze: Floats | None = None, way_up: float = 0.0
+    ) -> Die:
         match = self._match_near(picture, spot)
         if match and match.is_clear:
             return self._read_clear_match(picture, match)
-        shipped = self._read_as_shipped(picture, spot, prior)
+        shipped = self._reader.read(picture, spot, squeeze, way_up)
         if self._is_trusted(shipped):
             return shipped
         if match:
@@ -59,16 +73,13 @@ class TaughtReader:
             return replace(shipped, doubt=shipped.doubt or UNLIKE_THE_TAUGHT)
         return shipped
 
-    def _read_as_shipped(self, picture: Picture, spot: Spot, prior: float = 0.5) -> Die:
-        return self._reader.read(picture, spot, self._view.squeeze(spot.x, spot.y), prior)
-
     def _is_trusted(self, shipped: Die) -> bool:
         return not shipped.doubt and shipped.face in self.lesson.trusted_faces
 
     def _read_clear_match(self, picture: Picture, match: Match) -> Die:
         """Where the networks can read these dice too, they must not read another face."""
         if self.lesson.trusted_faces:
-            shipped = self._read_as_shipped(picture, self._view.under(match.fit.top))
+            shipped = self._view.read(self._reader, picture, self._view.under(match.fit.top))
             if self._is_trusted(shipped):
                 agrees = shipped.face == match.pattern.face
                 return shipped if agrees else replace(shipped, doubt=UNCLEAR)
@@ -95,7 +106,10 @@ class TaughtReader:
     def _is_out_of_square(self, match: Match, ace: Die) -> bool:
         """A dark die hides its sides, and so most of its lean. Then the shape of its top tells."""
         excess = match.fit.skew / match.pattern.limits.skew
-        return excess * max(self.lesson.plane.lean(ace), LEAST_LEAN) > LEAN_AT_THE_LIMIT
+        return (
+            excess * max(self.lesson.plane.lean(ace, self.lesson.size), LEAST_LEAN)
+            > LEAN_AT_THE_LIMIT
+        )
 
     def _has_a_taught_colour(self, picture: Picture, spot: Spot) -> bool:
         side = max(2, round(0.8 * spot.edge))

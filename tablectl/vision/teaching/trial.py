@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from tablectl.vision.likeness import Look
 from tablectl.vision.profile import Profile
 from tablectl.vision.recogniser import Recogniser
 from tablectl.vision.teaching.examples import Example, Studies, Study, usual_view
 from tablectl.vision.teaching.learning import learn
 from tablectl.vision.teaching.lesson import FACES, Lesson, Teaching, faces_of
+from tablectl.vision.teaching.view_lesson import learn_view
 
 LEAST_THROWS = 20
 LEAST_KEPT_ASIDE = 4
@@ -21,11 +21,15 @@ MOST_MISKEYED = 1 / 7  # Of the throws kept aside. If more differ, the lesson is
 
 class Verdict(StrEnum):
     BETTER = "better"
+    VIEW_LEARNT = "view_learnt"
     TOO_FEW_THROWS = "too_few_throws"
     ALL_READ = "all_read"
     FACES_MISSING = "faces_missing"
     MISREADS = "misreads"
     NO_BETTER = "no_better"
+
+
+ADOPTED = Verdict.BETTER, Verdict.VIEW_LEARNT
 
 
 class Tally(NamedTuple):
@@ -54,8 +58,12 @@ class Trial:
     usable: int
     before: Tally | None = None
     after: Tally | None = None
-    lesson: Lesson | None = None  # There is one if it did better.
+    lesson: Lesson | None = None  # There is one if it is to be adopted.
     missing_faces: tuple[int, ...] = ()
+
+    @property
+    def worth(self) -> int:
+        return self.after.worth if self.after else 0
 
 
 def try_teaching(examples: Sequence[Example], profile: Profile, dice: int = 2) -> Trial:
@@ -71,16 +79,34 @@ def try_teaching(examples: Sequence[Example], profile: Profile, dice: int = 2) -
     keyed = [example.faces for example in aside.examples]
     read_before = _readings(aside, profile, dice)
     before = tally(keyed, read_before)
-    if before.right == len(rolls) - len(lessons) and not before.wrong:
+    is_all_read = before.right == len(rolls) - len(lessons) and not before.wrong
+    if is_all_read and profile.plane_for(aside.size):
         return Trial(Verdict.ALL_READ, usable, before)
-    lesson = learn(Studies(lessons, profile))
-    missing = set(FACES) - faces_of(lesson.patterns if lesson else ())
-    if missing or lesson is None:
-        return Trial(Verdict.FACES_MISSING, usable, before, missing_faces=tuple(sorted(missing)))
-    read_after = _readings(aside, replace(profile, teaching=Teaching(lesson)), dice)
-    verdict = verdict_on(list(map(Tried, keyed, read_before, read_after)))
-    adopted = lesson if verdict is Verdict.BETTER else None
-    return Trial(verdict, usable, before, tally(keyed, read_after), adopted)
+
+    def tried(lesson: Lesson) -> Trial:
+        read_after = _readings(aside, replace(profile, teaching=Teaching(lesson)), dice)
+        verdict = verdict_on(list(map(Tried, keyed, read_before, read_after)))
+        after = tally(keyed, read_after)
+        # Where the camera is, is worth knowing for the cocked die that has not yet been thrown.
+        is_first_view = not lesson.patterns and not profile.plane_for(aside.size)
+        if verdict is Verdict.NO_BETTER and is_first_view and after.worth == before.worth:
+            verdict = Verdict.VIEW_LEARNT
+        return Trial(verdict, usable, before, after, lesson if verdict in ADOPTED else None)
+
+    studies = Studies(lessons, profile)
+    view = learn_view(studies, Recogniser(replace(profile, teaching=Teaching())))
+    of_the_view = tried(view) if view else None
+    if of_the_view and of_the_view.lesson and (is_all_read or of_the_view.worth == len(keyed)):
+        return of_the_view
+    if is_all_read:
+        return Trial(Verdict.ALL_READ, usable, before)
+    lesson = learn(studies)
+    missing = tuple(sorted(set(FACES) - faces_of(lesson.patterns if lesson else ())))
+    of_the_faces = Trial(Verdict.FACES_MISSING, usable, before, missing_faces=missing)
+    if lesson and not missing:
+        of_the_faces = tried(lesson)
+    adopted = [trial for trial in (of_the_view, of_the_faces) if trial and trial.lesson]
+    return max(adopted, key=lambda trial: trial.worth, default=of_the_faces)
 
 
 def tally(keyed: Sequence[tuple[int, ...]], read: Sequence[tuple[int, ...] | None]) -> Tally:
@@ -125,12 +151,5 @@ def _readings(studies: Studies, profile: Profile, dice: int) -> list[tuple[int, 
 
 
 def sure_faces(recogniser: Recogniser, study: Study, wanted: int) -> tuple[int, ...] | None:
-    """As the service would read the frame, if it had seen the dice thrown."""
-    dice = recogniser.dice_in(study.picture, study.boxes, lambda: study.other)
-    looks = {die: Look.of(die.spot, study.picture) for die in dice}
-    clear = [looks[die] for die in dice if not die.doubt]
-    # A doubtful thing of another colour has not rolled, so the service would pass over it.
-    dice = [die for die in dice if any(map(looks[die].has_the_colour_of, clear))]
-    width = max(study.picture.shape)
-    sighting = recogniser.judge(dice, width, recogniser.profile.plane, table=True)
-    return sighting.faces if len(dice) == wanted and not sighting.doubt else None
+    sighting = study.sighting(recogniser, wanted)
+    return sighting.faces if sighting.dice and not sighting.doubt else None

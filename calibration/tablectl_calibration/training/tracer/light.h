@@ -10,7 +10,7 @@ enum Choice { PIXEL_CHOICE, BOUNCE_CHOICE, GLOSS_CHOICE, LAMP_CHOICE };
 
 // The light on a surface if nothing shaded it, which is near enough for what is seen at second
 // hand.
-ANYWHERE Vec open_light(const Scene& scene, Vec normal) {
+inline Vec open_light(const Scene& scene, Vec normal) {
   Vec light = scene.ambient;
   for (const Lamp& lamp : scene.lamps) {
     light = light + lamp.colour * fmaxf(dot(normal, lamp.toward), 0);
@@ -18,25 +18,25 @@ ANYWHERE Vec open_light(const Scene& scene, Vec normal) {
   return light;
 }
 
-ANYWHERE Vec room(const Stock& stock, const Scene& scene, Vec heading) {
+inline Vec room(const Stock& stock, const Scene& scene, Vec heading) {
   Vec pattern = as_light(textured(stock, scene.sky, 90 * heading.x, 90 * heading.y));
   return scene.ambient * (grey(0.5f) + pattern * 2);
 }
 
-ANYWHERE Vec at_second_hand(const Stock& stock, const Scene& scene, const Hit& hit) {
+inline Vec at_second_hand(const Stock& stock, const Scene& scene, const Hit& hit) {
   return paint_at(stock, scene, hit).colour * open_light(scene, hit.normal) * 0.75f;
 }
 
-ANYWHERE Vec falling_light(const Stock& stock, const Scene& scene, const Hit& hit, Vec normal,
-                           Sample sample) {
+inline Vec falling_light(const Stock& stock, const Scene& scene, const Hit& hit, Sample sample) {
+  Vec normal = hit.normal;
   Vec from = hit.point + hit.normal * CLEARANCE;
   Hit bounce = first_hit(scene, from, sample.around(normal, 1, BOUNCE_CHOICE), hit.what);
   Vec light = bounce.what == SKY ? scene.ambient : at_second_hand(stock, scene, bounce);
   for (int number = 0; number < LAMPS; number++) {
     const Lamp& lamp = scene.lamps[number];
-    if (lamp.colour.y == 0) continue;
+    if (lamp.colour.y == 0 || dot(normal, lamp.toward) <= 0) continue;
     Vec toward = sample.around(lamp.toward, lamp.spread, LAMP_CHOICE + number);
-    Vec given = lamp.colour * fmaxf(dot(normal, toward), 0);
+    Vec given = lamp.colour * dot(normal, lamp.toward);
     Hit blocker = first_hit(scene, from, toward, hit.what);
     if (blocker.what == SKY) {
       light = light + given;
@@ -48,7 +48,7 @@ ANYWHERE Vec falling_light(const Stock& stock, const Scene& scene, const Hit& hi
   return light;
 }
 
-ANYWHERE Vec mirrored_light(const Stock& stock, const Scene& scene, const Hit& hit, Vec heading) {
+inline Vec mirrored_light(const Stock& stock, const Scene& scene, const Hit& hit, Vec heading) {
   Hit seen = first_hit(scene, hit.point + hit.normal * CLEARANCE, heading, hit.what);
   if (seen.what != SKY) return at_second_hand(stock, scene, seen);
   Vec light = room(stock, scene, heading);
@@ -63,7 +63,7 @@ ANYWHERE Vec mirrored_light(const Stock& stock, const Scene& scene, const Hit& h
 
 // What shows through a clear die: the backs of its other pips, mirrored in its walls, and the
 // cloth.
-ANYWHERE Vec light_through(const Stock& stock, const Scene& scene, const Hit& hit, Vec heading) {
+inline Vec light_through(const Stock& stock, const Scene& scene, const Hit& hit, Vec heading) {
   const Solid& die = scene.solids[hit.what];
   const Finish& finish = stock.finishes[die.finish];
   float facing = -dot(heading, hit.normal);
@@ -74,6 +74,7 @@ ANYWHERE Vec light_through(const Stock& stock, const Scene& scene, const Hit& hi
   float strongest = fmaxf(finish.body.x, fmaxf(finish.body.y, finish.body.z));
   float glow = 0.7f + 1.3f * scrambled(die.finish);  // Some dyes scatter light back, or fluoresce.
   Vec tint = as_light(finish.body * (1 / sqrtf(strongest + 0.01f))) * glow;
+  float lit_within = 0.15f + 0.6f * scrambled(die.finish + 7919);
   Vec light = open_light(scene, {0, 0, 1});
   for (int bounce = 0; bounce < 4; bounce++) {
     float run = FAR;
@@ -83,7 +84,11 @@ ANYWHERE Vec light_through(const Stock& stock, const Scene& scene, const Hit& hi
     }
     point = point + onward * run;
     OnFace at = on_face(finish, point);
-    if (is_inked(finish, at)) return tint * light * as_light(finish.inks[at.face - 1]) * 0.5f;
+    Vec marks = finish.stamp > 0 ? marks_at(stock, finish, at) * finish.stamp : grey(0);
+    if (is_inked(finish, at)) {
+      return tint * light * as_light(finish.inks[at.face - 1]) * (lit_within * (1 - marks.y));
+    }
+    if (marks.x > 0.4f) return tint * light * as_light(finish.foil) * (lit_within / 2);
     Vec wall = along(at.axis, copysignf(1, part(point, at.axis)));
     Vec aside = (onward - wall * dot(onward, wall)) * REFRACTION;
     if (dot(aside, aside) < 1) {
@@ -98,19 +103,21 @@ ANYWHERE Vec light_through(const Stock& stock, const Scene& scene, const Hit& hi
   return tint * light * 0.1f;
 }
 
-ANYWHERE Vec light_along(const Stock& stock, const Scene& scene, Vec heading, Sample sample) {
-  Hit hit = first_hit(scene, scene.eye, heading);
+// `shade` is the share of the open light that reaches the place that was hit.
+inline Vec light_from(const Stock& stock, const Scene& scene, const Hit& hit, Vec heading,
+                      Vec shade, Sample sample) {
   if (hit.what == SKY) return room(stock, scene, heading);
   Paint paint = paint_at(stock, scene, hit);
-  Vec light = paint.colour * falling_light(stock, scene, hit, paint.normal, sample);
+  Vec light = paint.colour * open_light(scene, paint.normal) * shade;
   if (paint.clarity > 0) {
     light = mix(light, light_through(stock, scene, hit, heading), paint.clarity);
   }
   if (paint.gloss > 0) {
     float grazing = 1 - fabsf(dot(heading, paint.normal));
-    float share = paint.gloss * (0.04f + 0.6f * powf(grazing, 5));
+    float share = paint.gloss * (0.04f + 0.6f * grazing * grazing * grazing * grazing * grazing);
     Vec mirrored = sample.around(reflected(heading, paint.normal), paint.roughness, GLOSS_CHOICE);
     light = mix(light, mirrored_light(stock, scene, hit, mirrored), fminf(share, 0.8f));
   }
-  return light;
+  bool is_reflection = dot(hit.point, scene.to_mirror) > scene.mirror_at;
+  return is_reflection ? light * scene.mirror_tint : light;
 }

@@ -10,16 +10,16 @@ struct Paint {
   float gloss, roughness, clarity;
 };
 
-ANYWHERE Vec as_light(Vec shown) { return shown * shown * (shown * 0.25f + grey(0.75f)); }
+inline Vec as_light(Vec shown) { return shown * shown * (shown * 0.25f + grey(0.75f)); }
 
-ANYWHERE Vec texel(const Stock& stock, int texture, int column, int row) {
+inline Vec texel(const Stock& stock, int texture, int column, int row) {
   const uint8_t* at =
       stock.textures + 3 * ((int64_t(texture) * TEXTURE_SIDE + row) * TEXTURE_SIDE + column);
   return Vec{float(at[0]), float(at[1]), float(at[2])} * (1 / 255.0f);
 }
 
 // A texture is centred on the origin, and mirrored beyond its edges.
-ANYWHERE Vec textured(const Stock& stock, int texture, float u, float v) {
+inline Vec textured(const Stock& stock, int texture, float u, float v) {
   constexpr float LAST = TEXTURE_SIDE - 1.001f;
   u = LAST * fabsf(2 * fraction(u / (2 * LAST) + 0.75f) - 1);
   v = LAST * fabsf(2 * fraction(v / (2 * LAST) + 0.75f) - 1);
@@ -39,7 +39,7 @@ struct OnFace {
   float pip_u, pip_v, from_pip;
 };
 
-ANYWHERE OnFace on_face(const Finish& finish, Vec own) {
+inline OnFace on_face(const Finish& finish, Vec own) {
   int axis = longest_axis(own);
   OnFace at = {axis, face_toward(own), part(own, (axis + 1) % 3), part(own, (axis + 2) % 3)};
   float radius = finish.pip_radii[at.face - 1];
@@ -57,19 +57,30 @@ ANYWHERE OnFace on_face(const Finish& finish, Vec own) {
   return at;
 }
 
-ANYWHERE bool is_inked(const Finish& finish, const OnFace& at) {
-  bool in_ring = finish.pip_ring > 0 && fabsf(at.from_pip - 0.52f) < 0.14f;
-  return at.from_pip < 1 && !in_ring;
+inline bool is_inked(const Finish& finish, const OnFace& at) {
+  if (at.from_pip >= 1) return false;
+  switch (finish.pip_style) {
+    case BIRDS_EYE:
+      return fabsf(at.from_pip - 0.52f) > 0.14f;
+    case BULLS_EYE:
+      return fabsf(at.from_pip - 0.3f) > 0.08f && fabsf(at.from_pip - 0.68f) > 0.08f;
+    case DOUGHNUT:
+      return at.from_pip > 0.42f;
+    default:
+      return true;
+  }
 }
 
-// A casino stamps its monogram round the ace, and a serial number on the even faces.
-ANYWHERE bool is_stamped(const OnFace& at) {
-  bool monogram = at.face == 1 && fabsf(sqrtf(at.u * at.u + at.v * at.v) - 0.62f) < 0.12f;
-  bool serial = at.face % 2 == 0 && fabsf(at.u) < 0.12f && fabsf(at.v) < 0.55f;
-  return (monogram || serial) && sinf(31 * at.u + 3 * sinf(17 * at.v)) * sinf(27 * at.v) > 0;
+// The foil on a face is in x, and the key letters on the backs of its pips are in y.
+inline Vec marks_at(const Stock& stock, const Finish& finish, const OnFace& at) {
+  constexpr int CELL = TEXTURE_SIDE / 3;
+  int column = int(fminf(fmaxf((at.u + 1) / 2, 0), 0.999f) * CELL);
+  int row = int(fminf(fmaxf((at.v + 1) / 2, 0), 0.999f) * CELL);
+  int place = at.face - 1;
+  return texel(stock, finish.marks, place % 3 * CELL + column, place / 3 * CELL + row);
 }
 
-ANYWHERE Paint die_paint(const Stock& stock, const Solid& die, const Hit& hit) {
+inline Paint die_paint(const Stock& stock, const Solid& die, const Hit& hit) {
   const Finish& finish = stock.finishes[die.finish];
   Vec own = to_own(die, hit.point - die.centre) * (1 / die.half.x);
   OnFace at = on_face(finish, own);
@@ -82,8 +93,11 @@ ANYWHERE Paint die_paint(const Stock& stock, const Solid& die, const Hit& hit) {
   } else if (length(own) * die.half.x > die.reach - 0.003f) {
     paint.colour = paint.colour * fminf(finish.corner_shade, 1.15f);
   }
-  if (finish.stamp > 0 && is_stamped(at)) {
-    paint.colour = mix(paint.colour, {0.35f, 0.68f, 0.85f}, finish.stamp);
+  if (finish.stamp > 0) {
+    float foil = finish.stamp * marks_at(stock, finish, at).x;
+    paint.colour = mix(paint.colour, finish.foil, foil);
+    paint.clarity *= 1 - foil;
+    paint.gloss *= 1 + 3 * foil;  // Foil flares where it catches a lamp.
   }
   if (is_inked(finish, at)) {
     paint.colour = finish.inks[at.face - 1];
@@ -100,7 +114,7 @@ ANYWHERE Paint die_paint(const Stock& stock, const Solid& die, const Hit& hit) {
   return paint;
 }
 
-ANYWHERE Vec block_colour(const Stock& stock, const Solid& block, const Hit& hit) {
+inline Vec block_colour(const Stock& stock, const Solid& block, const Hit& hit) {
   Vec own = to_own(block, hit.point - block.centre) * block.texture_scale;
   int axis = longest_axis(to_own(block, hit.normal));
   Vec pattern =
@@ -108,7 +122,7 @@ ANYWHERE Vec block_colour(const Stock& stock, const Solid& block, const Hit& hit
   return mix(block.colour, pattern, block.texture_share);
 }
 
-ANYWHERE Vec chip_colour(const Stock& stock, const Solid& stack, const Hit& hit) {
+inline Vec chip_colour(const Stock& stock, const Solid& stack, const Hit& hit) {
   Vec own = to_own(stack, hit.point - stack.centre);
   float depth = fmaxf(stack.half.z - own.z, 0) / CHIP_THICKNESS;
   float out = sqrtf(own.x * own.x + own.y * own.y) / stack.half.x;
@@ -130,7 +144,7 @@ ANYWHERE Vec chip_colour(const Stock& stock, const Solid& stack, const Hit& hit)
 }
 
 // A layout prints a die as a rounded square, filled or in outline.
-ANYWHERE Vec printed_over(const Stock& stock, const Solid& print, Vec point, Vec cloth) {
+inline Vec printed_over(const Stock& stock, const Solid& print, Vec point, Vec cloth) {
   Vec own = to_own(print, point - print.centre) * (1 / print.half.x);
   Vec up = to_own(print, {0, 0, 1});
   Vec flat = own - up * dot(own, up);
@@ -147,19 +161,18 @@ ANYWHERE Vec printed_over(const Stock& stock, const Solid& print, Vec point, Vec
   return mix(finish.body, cloth, print.inlay > 0 ? 1 : print.texture_share);
 }
 
-ANYWHERE Vec cloth_colour(const Stock& stock, const Scene& scene, Vec point) {
-  float cosine = cosf(scene.cloth_angle) * scene.cloth_scale;
-  float sine = sinf(scene.cloth_angle) * scene.cloth_scale;
+inline Vec cloth_colour(const Stock& stock, const Scene& scene, Vec point) {
+  float cosine = scene.cloth_cosine;
+  float sine = scene.cloth_sine;
   Vec colour = textured(stock, scene.cloth, point.x * cosine - point.y * sine,
                         point.x * sine + point.y * cosine);
-  for (int number = 0; number < scene.count; number++) {
-    const Solid& solid = scene.solids[number];
-    if (solid.kind == PRINTED_DIE) colour = printed_over(stock, solid, point, colour);
+  for (uint32_t left = scene.printed; left; left &= left - 1) {
+    colour = printed_over(stock, scene.solids[__builtin_ctz(left)], point, colour);
   }
   return colour;
 }
 
-ANYWHERE Paint paint_at(const Stock& stock, const Scene& scene, const Hit& hit) {
+inline Paint paint_at(const Stock& stock, const Scene& scene, const Hit& hit) {
   if (hit.what == CLOTH) {
     return {as_light(cloth_colour(stock, scene, hit.point)), hit.normal, scene.polish, 0.06f, 0};
   }

@@ -13,20 +13,20 @@ struct Hit {
   Vec point, normal;
 };
 
-ANYWHERE Vec to_own(const Solid& solid, Vec world) {
+inline Vec to_own(const Solid& solid, Vec world) {
   return {dot(world, solid.axes[0]), dot(world, solid.axes[1]), dot(world, solid.axes[2])};
 }
 
-ANYWHERE Vec to_world(const Solid& solid, Vec own) {
+inline Vec to_world(const Solid& solid, Vec own) {
   return solid.axes[0] * own.x + solid.axes[1] * own.y + solid.axes[2] * own.z;
 }
 
-ANYWHERE float beyond(float place, float limit) {
+inline float beyond(float place, float limit) {
   return copysignf(fmaxf(fabsf(place) - limit, 0), place);
 }
 
 // How far a point is from a solid, and which way is out, both in the solid's own axes.
-ANYWHERE float gap(const Solid& solid, Vec point, Vec& out) {
+inline float gap(const Solid& solid, Vec point, Vec& out) {
   Vec core = solid.half - grey(solid.rounding);
   Vec away = {beyond(point.x, core.x), beyond(point.y, core.y), beyond(point.z, core.z)};
   if (solid.kind == CHIPS) {
@@ -41,13 +41,20 @@ ANYWHERE float gap(const Solid& solid, Vec point, Vec& out) {
 }
 
 // Every solid is convex, so Newton's method closes in from outside and never overshoots.
-ANYWHERE float distance_to(const Solid& solid, Vec from, Vec heading, Vec& normal) {
-  Vec offset = from - solid.centre;
-  float nearest = -dot(offset, heading);
-  if (nearest < -solid.reach || length(offset + heading * nearest) > solid.reach) return FAR;
-  Vec start = to_own(solid, offset);
+inline float distance_to(const Solid& solid, Vec from, Vec heading, Vec& normal) {
+  Vec start = to_own(solid, from - solid.centre);
   Vec onward = to_own(solid, heading);
-  float distance = fmaxf(nearest - solid.reach, 0);
+  // The search starts where the ray enters the box round the solid.
+  float distance = 0;
+  float leaves = FAR;
+  for (int axis = 0; axis < 3; axis++) {
+    float slowness = 1 / (part(onward, axis) + 1e-12f);
+    float middle = -part(start, axis) * slowness;
+    float half = part(solid.half, axis) * fabsf(slowness);
+    distance = fmaxf(distance, middle - half);
+    leaves = fminf(leaves, middle + half);
+  }
+  if (distance > leaves) return FAR;
   for (int step = 0; step < 12; step++) {
     Vec out;
     float left = gap(solid, start + onward * distance, out);
@@ -62,14 +69,31 @@ ANYWHERE float distance_to(const Solid& solid, Vec from, Vec heading, Vec& norma
   return FAR;
 }
 
-ANYWHERE Hit first_hit(const Scene& scene, Vec from, Vec heading, int but = SKY) {
+// A bit for each solid that the ray passes close to.
+inline uint32_t spheres_met(const Scene& scene, Vec from, Vec heading) {
+  uint32_t met = 0;
+  for (int number = 0; number < MOST_SOLIDS; number++) {
+    float x = scene.x[number] - from.x;
+    float y = scene.y[number] - from.y;
+    float z = scene.z[number] - from.z;
+    float radius = scene.radius[number];
+    float nearest = x * heading.x + y * heading.y + z * heading.z;
+    float squared_miss = x * x + y * y + z * z - nearest * nearest;
+    met |= uint32_t((nearest > -radius) & (squared_miss < radius * radius + 0.01f)) << number;
+  }
+  return met & scene.in_the_way;
+}
+
+inline Hit first_hit(const Scene& scene, Vec from, Vec heading, int but = SKY) {
   Hit hit = {SKY, FAR, from, {0, 0, 1}};
   if (heading.z < -0.02f) {
     hit.what = CLOTH;
     hit.distance = -from.z / heading.z;
   }
-  for (int number = 0; number < scene.count; number++) {
-    if (number == but || scene.solids[number].kind == PRINTED_DIE) continue;
+  uint32_t near = spheres_met(scene, from, heading);
+  for (uint32_t left = near; left; left &= left - 1) {
+    int number = __builtin_ctz(left);
+    if (number == but) continue;
     Vec normal;
     float distance = distance_to(scene.solids[number], from, heading, normal);
     if (distance < hit.distance) hit = {number, distance, from, normal};
