@@ -86,9 +86,14 @@ class Arrival:
         path = self.path
         away = [step.blob for step in path.open_steps() if step.blob and path.reach(step) >= GLIDE]
         nearest = away[: 2 * ENOUGH_SIGHTS - 1]
-        if len(nearest) >= ENOUGH_SIGHTS:
-            return sum(map(self.look.is_plainly, nearest)) > len(nearest) / 2
-        return any(self.top_at(step) is not Top.UNCLEAR for step in self._clear_sights())
+        if len(nearest) < ENOUGH_SIGHTS:
+            return any(self.top_at(step) is not Top.UNCLEAR for step in self._clear_sights())
+        if sum(map(self.look.is_plainly, nearest)) > len(nearest) / 2:
+            return True
+        # A die that flew in and rolled among chips makes one blob with them, but can still be read.
+        flew_in = self.side is not None and path.flew_in_from(self.side)
+        last_steps = [step for step in path.steps if step.blob][:ENOUGH_SIGHTS]
+        return flew_in and Top.OTHER in map(self.top_at, last_steps)
 
     def _slid(self) -> bool:
         if self.slid_across:

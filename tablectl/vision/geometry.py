@@ -12,7 +12,7 @@ from functools import cache
 
 import numpy as np
 
-from tablectl.vision.dice import EVENS, Die
+from tablectl.vision.dice import Die
 from tablectl.vision.picture import Floats
 from tablectl.vision.plane import Plane, Size, normal_of, sight_axes
 
@@ -25,6 +25,7 @@ COCKED_FROM = math.radians(15)
 COCKED_UP_TO = math.radians(45)
 TAILS = 5  # The reader's errors of tilt follow Student's law, with these degrees of freedom.
 LEAST_COCKED = 0.05  # Whatever the reader sees under a die, it may be leaning on something hidden.
+TOO_LIKELY = 0.25  # To read a cocked die is taken to cost as much as three doubted flat ones.
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,12 +54,12 @@ class Geometry:
         return replace(self, weights=weights)
 
     def are_cocked(self, dice: Iterable[Die]) -> list[bool]:
-        """Whether each die is more likely cocked than flat, in the light of the others."""
+        """Whether each die is too likely to be cocked, in the light of the others."""
         each = [self._likelihoods(die) for die in dice]
         logs = sum((np.log(flat + cocked) for flat, cocked in each), np.log(self.weights))
         weights = np.exp(np.maximum(logs - logs.max(), -50))
         weights /= weights.sum()
-        return [bool((weights * cocked / (flat + cocked)).sum() > EVENS) for flat, cocked in each]
+        return [bool((weights * cocked / (flat + cocked)).sum() > TOO_LIKELY) for flat, cocked in each]
 
     def is_cocked(self, die: Die) -> bool:
         return self.are_cocked([die])[0]

@@ -22,7 +22,7 @@ SAMPLES_TO_AN_EDGE = 6
 # These are angles, in radians. Perspective turns the foot a little.
 FOOT_TURNS = np.linspace(-0.2, 0.2, 21)
 YAWS_DIFFER = math.radians(20)
-LEAST_STEP = 0.08  # Along the foot, the light changes by at least this share.
+LEAST_STEP = 0.06  # Along the foot, the light changes by at least this share.
 
 
 def reflections(dice: Sequence[Die], picture: Picture) -> list[Die]:
@@ -45,8 +45,10 @@ def _could_show(die: Die, image: Die, heading: float) -> bool:
     """A camera sees into a mirror only by looking toward it, and no further than its top allows."""
     tilt = np.add(die.tilt, image.tilt) / 2
     toward = float(tilt @ (math.cos(heading), math.sin(heading)))
-    slope = math.tan(math.asin(min(max(toward, 0), 0.9)))
-    return die.spot.apart(image.spot) / 2 < MIRROR_HEIGHT * slope
+    steepest = min(toward + 2 * (die.tilt_error + image.tilt_error), 0.9)
+    return toward > 0 and die.spot.apart(image.spot) / 2 < MIRROR_HEIGHT * math.tan(
+        math.asin(steepest)
+    )
 
 
 def _boldest_line(picture: Picture, middle: Floats, heading: float, edge: float) -> float:

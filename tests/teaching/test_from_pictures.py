@@ -47,7 +47,7 @@ def test_the_view_is_learnt_and_the_profile_then_needs_no_empty_picture(folder):
 
 def test_strange_faces_are_learnt_with_no_empty_picture(folder):
     table = small_table()
-    result = cli("teach", "--profile", "camera.json", *saved(folder, table.examples(36)))
+    result = cli("teach", "--profile", "camera.json", *saved(folder, table.examples(48)))
     assert result.stdout.startswith("Adopted."), result.output
     assert read(table.frame((3, 6)), folder)["faces"] == [3, 6]
     assert json.loads((folder / "camera.json").read_text())["version"] == 3

@@ -132,3 +132,12 @@ def test_a_profile_that_changes_in_mid_throw_waits_for_that_throw(watch, tmp_pat
     )
     acts = film.wait(0.3), throw, film.wait(0.8), film.throw([3, 4]), film.wait(0.8)
     assert watch(*acts) == [(1, 2)]
+
+
+def test_a_stored_lesson_of_the_view_alone_still_tells_flat_from_cocked():
+    table = small_table(**vars(Finish()))
+    table.film.stage.chips = []
+    profile = load_profile(STORED.with_name("profile_4.json"))
+    recogniser = Recogniser(replace(profile, empty=table.film.lay([])))
+    flat, cocked = (recogniser.read(table.frame((4,), by).whole(), wanted=1) for by in (0, 25))
+    assert (flat.faces, flat.doubt, cocked.doubt) == ((4,), None, Message("doubts.cocked"))
