@@ -1,6 +1,6 @@
 """The release's number. The build reads it from here, and CHANGELOG.md has a section for it."""
 
-VERSION = "0.2.0"
+VERSION = "0.3.0"
 
 
 def build_name(software_hash: str) -> str:

@@ -36,6 +36,7 @@ class Die:
     cocked: float = 0.0  # This chance comes from its shadow, and from what it leans on.
     yaw: float = 0.0  # This is the angle of the top's edges, give or take quarter turns.
     sureness: float = 1.0  # This is the chance that the face is right.
+    way_up: float = 0.0  # It was read with this angle taken for up.
 
 
 @dataclass(frozen=True)

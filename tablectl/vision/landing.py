@@ -71,12 +71,15 @@ class Landing:
         for arrival in reversed(self.dice):
             first = arrival.die
             is_new = arrival.found_at == now.at
-            die = first if is_new else self._read_at(picture, first.spot)
+            way_up = self.dice[arrival].way_up
+            die = first if is_new else self._recogniser.read_at(picture, first.spot, way_up)
             unmoved = die.spot.apart(first.spot) < UNMOVED
             alone = all(die.spot.apart(other.spot) > 2 * UNMOVED for other in lying.values())
             if unmoved and alone and die.dieness > first.dieness / 2:
                 lying[arrival] = die
-        self.dice = dict(reversed(lying.items()))
+        arrivals = list(reversed(lying))
+        dice = self._recogniser.turned_to_agree(reversed(lying.values()), picture, self._geometry)
+        self.dice = dict(zip(arrivals, dice, strict=True))
 
     def real_dice(self) -> dict[Arrival, Die]:
         """The dice, without their reflections in the mirror."""
@@ -98,10 +101,8 @@ class Landing:
         if not all(lies_as_in(die.spot, picture, earlier) for die in dice):
             return False
         clear = [die for die in dice if not die.doubt]
-        return all(self._read_at(earlier, die.spot).face == die.face for die in clear)
-
-    def _read_at(self, picture: Picture, spot: Spot) -> Die:
-        return self._recogniser.read_at(picture, spot, self._geometry)
+        read_then = [self._recogniser.read_at(earlier, die.spot, die.way_up) for die in clear]
+        return [die.face for die in read_then] == [die.face for die in clear]
 
     def _top_at(self, die: Die, step: Step) -> Top:
         assert step.blob

@@ -78,8 +78,11 @@ class Recogniser:
         return self.judge_still(self.dice_in(picture, boxes, geometry), picture, wanted)
 
     def judge_still(self, dice: Sequence[Die], picture: Picture, wanted: int | None) -> Sighting:
-        images = reflections(dice, picture)
         geometry = self.geometry(size_of(picture))
+        if len(dice) > MOST_DICE:
+            return self.judge(dice, geometry)
+        dice = self.turned_to_agree(dice, picture, geometry)
+        images = reflections(dice, picture)
         if wanted is None:
             # Two dice on either side of a line may be taken for one, and nothing else would tell.
             doubted = Message("doubts.may_be_a_reflection")
@@ -121,16 +124,13 @@ class Recogniser:
             olds = self.profile.empty, earlier() if earlier else None
             if any(old is not None and changes.was_there(spot, picture, old) for old in olds):
                 continue
-            die = self.read_at(picture, spot, geometry)
+            die = self.read_at(picture, spot, geometry.way_up(spot.x, spot.y))
             chance = chance_of_a_die(die, strength)
             if chance > SURELY_A_DIE:
                 found.append(die)
             elif chance > self._limits.least_dieness:
                 found.append(replace(die, doubt=die.doubt or MAY_BE_A_DIE))
-        return self._turned_to_agree(one_set(found, picture, edge), picture, geometry)
-
-    def read_at(self, picture: Picture, spot: Spot, geometry: Geometry) -> Die:
-        return self._read(picture, spot, geometry.way_up(spot.x, spot.y))
+        return one_set(found, picture, edge)
 
     def judge(self, dice: Sequence[Die], geometry: Geometry) -> Sighting:
         """Dice that are each clear must also make sense together."""
@@ -146,21 +146,21 @@ class Recogniser:
             doubt = doubt or Message("doubts.sizes_differ")
         return Sighting(tuple(dice), doubt)
 
-    def _taught_for(self, picture: Picture) -> TaughtReader | None:
-        taught = self._taught
-        return taught if taught and taught.lesson.size == size_of(picture) else None
-
-    def _read(self, picture: Picture, spot: Spot, way_up: float) -> Die:
+    def read_at(self, picture: Picture, spot: Spot, way_up: float) -> Die:
         lens = self.profile.lens
         squeeze = lens.squeeze(spot.x, spot.y) if lens else None
-        return (self._taught_for(picture) or self._reader).read(picture, spot, squeeze, way_up)
+        reader = self._taught_for(picture) or self._reader
+        return replace(reader.read(picture, spot, squeeze, way_up), way_up=way_up)
 
-    def _turned_to_agree(self, dice: list[Die], picture: Picture, geometry: Geometry) -> list[Die]:
+    def turned_to_agree(
+        self, seen: Iterable[Die], picture: Picture, geometry: Geometry
+    ) -> list[Die]:
         """Reads a die again, another way up, if it does not fit with the clear ones.
 
         Low in an overhead picture, a die's side is above its top, and may be taken for the top.
         """
         width, height = size_of(picture)
+        dice = list(seen)
         for index, die in enumerate(dice):
             others = [other for other in dice if other is not die and not other.doubt]
             is_steep = not die.doubt and math.hypot(*die.tilt) > SHOWS_A_SIDE
@@ -172,11 +172,15 @@ class Recogniser:
             x, y = die.spot.x, die.spot.y
             from_the_middle = math.atan2(x - width / 2, height / 2 - y)
             for way_up in known.likeliest_way_up(x, y), from_the_middle:
-                again = self._read(picture, die.spot, way_up)
+                again = self.read_at(picture, die.spot, way_up)
                 if not (again.doubt or known.is_cocked(again)):
                     dice[index] = again
                     break
         return dice
+
+    def _taught_for(self, picture: Picture) -> TaughtReader | None:
+        taught = self._taught
+        return taught if taught and taught.lesson.size == size_of(picture) else None
 
     def _doubt(self, die: Die, is_cocked: bool) -> Message | None:
         if not same_size(die.spot.edge, self.profile.edge or die.spot.edge, within=OFF_SIZE):

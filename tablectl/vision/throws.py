@@ -46,6 +46,7 @@ class ThrowDetector:
         self._flight: Flight | None = None
         self._earlier_dice = deque[Die](maxlen=40)
         self._geometry: Geometry | None = None  # It is worked out again after each throw.
+        self._views_seen = 0
         self._earlier_edge: float | None = None
         self._last_seen_lying: list[Spot] = []
         self.state = State.QUIET
@@ -154,6 +155,11 @@ class ThrowDetector:
         return throw.doubted(why) if throw else None
 
     def _begin_flight(self, before: Glance, side: Side | None) -> None:
+        if self._view.views != self._views_seen:
+            # Dice that were seen from another place say nothing of where the camera is now.
+            self._views_seen = self._view.views
+            self._earlier_dice.clear()
+            self._geometry = None
         if self._geometry is None:
             self._geometry = self._recogniser.geometry(before.frame.size).given(self._earlier_dice)
         landing = Landing(self._recogniser, before, self._last_seen_lying, self._geometry)

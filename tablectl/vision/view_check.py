@@ -95,6 +95,7 @@ class ViewWatch:
         self._check = None if empty is None else ViewCheck(empty)
         self._fault: Fault | None = None
         self._due = -math.inf
+        self.views = 0  # This counts the views that it has taken up, as the camera was moved.
 
     def glance(self, at: float, frame: Frame, small: Picture) -> Fault | None:
         if fault := light_fault(small):
@@ -108,6 +109,7 @@ class ViewWatch:
         if not self._check or (self._fault is Fault.SHIFTED and not self._is_calibrated):
             # Nothing was measured in the old view, so the new one will do.
             self._check = ViewCheck(picture)
+            self.views += 1
             self._fault = None
         self._due = at + (RECHECK_FAULT_S if self._fault else RECHECK_S)
         return self._fault
