@@ -59,9 +59,8 @@ class Geometry:
         logs = sum((np.log(flat + cocked) for flat, cocked in each), np.log(self.weights))
         weights = np.exp(np.maximum(logs - logs.max(), -50))
         weights /= weights.sum()
-        return [
-            bool((weights * cocked / (flat + cocked)).sum() > TOO_LIKELY) for flat, cocked in each
-        ]
+        chances = (float((weights * cocked / (flat + cocked)).sum()) for flat, cocked in each)
+        return [chance > TOO_LIKELY for chance in chances]
 
     def is_cocked(self, die: Die) -> bool:
         return self.are_cocked([die])[0]
