@@ -71,6 +71,8 @@ class Arrival:
     @cached_property
     def slid_across(self) -> bool:
         """A fast die is too blurred to read, so only its path and its last moments can tell."""
+        if self.side and max(self.path.speeds_from(self.side), default=0) <= 0:
+            return False  # It was seen only on its way back from the wall.
         last_sights = self._clear_sights()[:ENOUGH_SIGHTS]
         return self.path.is_a_long_slide() and Top.OTHER not in map(self.top_at, last_sights)
 

@@ -145,14 +145,18 @@ class Path:
 
     def speeds_from(self, side: Side) -> list[float]:
         """In edges a second, wherever it was seen in two glances running. Toward it is negative."""
-        speeds = []
-        for later, step in pairwise(self.steps):
+        return [
+            (self.to_side(side, later) - self.to_side(side, step)) / (later.at - step.at)
+            for later, step in pairwise(self.steps)
+            if later.before is step.glance
+        ]
+
+    def since_last_lost(self) -> "Path":
+        """What was seen before the die was last lost for a while may have been something else."""
+        for count, (later, step) in enumerate(pairwise(self.steps), 1):
             if later.before.at - step.at > LONGEST_PAUSE_S:
-                break  # What was seen before so long a gap may have been something else.
-            if later.before is step.glance:
-                way = self.to_side(side, later) - self.to_side(side, step)
-                speeds.append(way / (later.at - step.at))
-        return speeds
+                return Path(self.steps[:count], self.edge)
+        return self
 
     def side_of_entry(self) -> Side | None:
         sides = filter(self.flew_in_from, Side)

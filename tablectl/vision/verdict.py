@@ -60,8 +60,10 @@ def _came_the_wrong_way(arrivals: Sequence[Arrival]) -> bool:
     side = arrivals[0].side
     if side is None:
         return False
-    speeds = [speed for arrival in arrivals for speed in arrival.path.speeds_from(side)]
-    return max(speeds, key=abs, default=0) < -FASTEST_PUSH
+    paths = [arrival.path for arrival in arrivals]
+    away = [speed for path in paths for speed in path.speeds_from(side)]
+    toward = [-speed for path in paths for speed in path.since_last_lost().speeds_from(side)]
+    return max(toward, default=0) > max([FASTEST_PUSH, *away])
 
 
 def _claim_to_lead(arrival: Arrival, die: Die) -> tuple[bool, Manner, float]:

@@ -95,7 +95,7 @@ def test_the_limits_are_those_of_the_validation_pictures(drawn, tmp_path):
     mislabelled = [Example(one.light, one.labels.copy()) for one in drawn[:8]]
     for example in mislabelled[::2]:
         example.labels[:, Label.FACE] = example.labels[:, Label.FACE] % 6 + 1
-    assert set_limits(tmp_path, mislabelled).sure_face > 0.99
+    wary = set_limits(tmp_path, mislabelled)
     limits = set_limits(tmp_path, drawn[:8])
-    assert limits.sure_face < 0.99
+    assert limits.sure_face < 0.97 < wary.sure_face
     assert nets.Limits.stored_in(tmp_path) == limits

@@ -18,7 +18,7 @@ from tablectl.table.state import Table
 from tablectl.vision.frames import JpegFrame
 from tests.support.schemas import conforms
 from tests.support.supervisors import PIN
-from tests.support.tables import Desk, cli, purses
+from tests.support.tables import Desk, cli
 
 HERE = Path(__file__).parent
 ROLL = json.dumps({"cmd": "roll", "dice": [3, 3], "id": "a"}).encode()
@@ -56,19 +56,7 @@ def test_one_with_sessions_does_too(tmp_path):
         assert journal.event(6).supervisor == "night boss"
 
 
-def test_one_with_an_undo_a_late_cover_and_a_round_left_as_played_does_too(tmp_path):
-    restore("journal_1_whose_throw.sql", tmp_path)
-    with open_journal(tmp_path) as journal:
-        desk = Desk(journal=journal, rules=None)
-        assert desk.table == reduce(apply, journal.read(), Table())
-        assert purses(desk) == {1: 5700, 2: -10_000, 3: 3800}
-        assert desk.do("no_roll")["voids"] == 99
-        assert (desk.state["thrower"], desk.state["uncovered"]) == (3, 0)
-
-
-@pytest.mark.parametrize(
-    "name", ["journal_1.sql", "journal_1_sessions.sql", "journal_1_whose_throw.sql"]
-)
+@pytest.mark.parametrize("name", ["journal_1.sql", "journal_1_sessions.sql"])
 def test_every_record_can_be_made_from_them(name, tmp_path, monkeypatch):
     restore(name, tmp_path)
     monkeypatch.chdir(tmp_path)

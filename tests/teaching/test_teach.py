@@ -49,7 +49,7 @@ def first(tmp_path_factory):
     with open_journal(folder / "data") as journal:
         films.folder.mkdir()
         desk = Desk(journal=journal)
-        for number, example in enumerate(miskeyed(small_table().examples(40), 0.05, 1)):
+        for number, example in enumerate(miskeyed(small_table(seed=3).examples(40), 0.05, 1)):
             seen = desk.see(doubt=Message("doubts.unclear")) if number % 2 else None
             roll = desk.do("roll", dice=list(example.faces[::-1]))
             film = zipped([Footage(1, example.frame.jpeg(), [])])

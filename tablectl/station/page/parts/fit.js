@@ -20,14 +20,13 @@ export function keepFitted(box) {
  * @param {HTMLElement | null} box
  */
 export function keepWhole(box) {
-  if (!box) return undefined;
+  if (!box) return;
   const layOut = () => {
     box.toggleAttribute("data-too-long", false);
     const fits = shrink(box, SMALLEST_SUM_PERCENT);
     box.toggleAttribute("data-too-long", !fits);
   };
-  // Preact calls what this gives when the box goes, since its parent stays and is being watched.
-  return whenChanged(box, layOut, box.parentElement ?? box);
+  whenChanged(box, layOut, box.parentElement ?? box);
 }
 
 /**
@@ -36,11 +35,11 @@ export function keepWhole(box) {
  * @param {HTMLElement} [room] It is watched in place of a box whose size follows its text.
  */
 export function whenChanged(box, layOut, room = box) {
-  const resized = new ResizeObserver(layOut);
+  // The room may outlast the box. Preact cannot end the watch, as it keeps one clean-up to a `ref`.
+  const resized = new ResizeObserver(() => (box.isConnected ? layOut() : resized.disconnect()));
   const rewritten = new MutationObserver(layOut);
   resized.observe(room);
   rewritten.observe(box, { childList: true, characterData: true, subtree: true });
-  return () => resized.disconnect();
 }
 
 /** @param {HTMLElement} box */
