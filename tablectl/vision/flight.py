@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tablectl.language.message import Message
-from tablectl.vision.arrival import Arrival
+from tablectl.vision.arrival import Arrival, Manner
 from tablectl.vision.blobs import Blob
 from tablectl.vision.box import Box
 from tablectl.vision.commotion import Commotion
@@ -35,6 +35,7 @@ class Flight:
         self._usual_edge = usual_edge
         self._commotion = Commotion(self.began)
         self._thrown: list[Arrival] = []
+        self._was_a_throw = False
         self._swept_at = self.began
         self._was_awaiting = False  # When the dice were last looked at, another was rolling.
         self._landed_at: float | None = None
@@ -104,7 +105,11 @@ class Flight:
         were_thrown = self._thrown
         self._was_awaiting = False
         self._thrown = thrown_together(self.landing.real_dice(), wanted)
-        if not self._thrown and any(arrival in self.landing.dice for arrival in were_thrown):
+        # A whole set that plainly flew is a throw, whatever the stick brings to it afterwards.
+        if len(were_thrown) >= wanted and were_thrown[0].manner is Manner.THROWN:
+            self._was_a_throw = True
+        still_lie_there = any(arrival in self.landing.dice for arrival in were_thrown)
+        if not self._thrown and still_lie_there and not self._was_a_throw:
             self.throw = None  # The dice that have joined them show that it was no throw.
         most = len(self.throw.sighting.dice) if self.throw else 0
         if self.throw and len(self._thrown) < most:

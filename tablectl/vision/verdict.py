@@ -62,7 +62,9 @@ def _came_the_wrong_way(arrivals: Sequence[Arrival]) -> bool:
         return False
     paths = [arrival.path for arrival in arrivals]
     away = [speed for path in paths for speed in path.speeds_from(side)]
-    toward = [-speed for path in paths for speed in path.since_last_lost().speeds_from(side)]
+    # Only the first strides count. Later ones may be a jump from one die's path to the other's.
+    first_strides = (path.since_last_lost().speeds_from(side)[-2:] for path in paths)
+    toward = [-speed for speeds in first_strides for speed in speeds]
     return max(toward, default=0) > max([FASTEST_PUSH, *away])
 
 

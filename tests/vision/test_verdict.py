@@ -7,9 +7,11 @@ import numpy as np
 import pytest
 
 from tablectl.vision.arrival import Manner
-from tablectl.vision.dice import Die
+from tablectl.vision.dice import UNCLEAR, Die, Sighting
+from tablectl.vision.flight import Flight
 from tablectl.vision.likeness import Look
 from tablectl.vision.picture import Spot
+from tablectl.vision.throw import Throw
 from tablectl.vision.verdict import thrown_together
 
 RED = Look(30, np.array([40, 40, 200]))
@@ -45,3 +47,19 @@ def test_what_is_probably_no_die_is_left_out_only_beside_a_whole_set(chances, se
         for manner, chance in zip(manners, chances, strict=False)
     }
     assert thrown_together(dice, 2) == list(dice)[:counted]
+
+
+@pytest.mark.parametrize(("manner", "kept"), [(Manner.THROWN, True), (Manner.TUMBLED, False)])
+def test_dice_that_the_stick_brings_do_not_undo_a_throw_that_plainly_flew(manner, kept):
+    def seen(chance):
+        return Die(Spot(0, 0, 30), 1, (0, 0), 0.05, chance, None)
+
+    thrown = [Landed(manner), Landed(manner)]
+    landing = SimpleNamespace(since=0, dice=dict.fromkeys(thrown, seen(1)))
+    landing.real_dice = lambda: landing.dice
+    flight = Flight(landing, None)
+    flight._throw_as_it_lies = lambda *_: Throw(Sighting((seen(1),) * 2, UNCLEAR), 0, 1, None)
+    flight._reconsider([SimpleNamespace(at=1)], 2)
+    landing.dice = {thrown[0]: seen(0.7), Landed(Manner.HANDLED): seen(1)}
+    flight._reconsider([SimpleNamespace(at=2)], 2)
+    assert (flight.throw is not None) == kept
