@@ -33,7 +33,7 @@ MOSTLY_BODY = 0.2  # At least this share of a die shows the colour of its body.
 # These are chances of being a die, as the finder gives them.
 CLEAR_STRENGTH = 1.0
 UNCLEAR_STRENGTH = 0.3
-CLEAR_DIENESS = 0.8  # A clear match says this much, beside what the readers say.
+CLEAR_DIENESS = 0.8  # A clear match says this much, beside what the reader says.
 UNLIKE_THE_TAUGHT = Message("teaching.unlike_the_taught")
 
 
