@@ -156,13 +156,14 @@ def _teach_from_pictures(
     if len(pictures) > MOST_THROWS:
         raise ValueError(f"{len(pictures)} pictures are over the limit of {MOST_THROWS}")
     _check_writable(path)
-    profile = _profile_at(path)
+    saved = _profile_at(path)
+    profile = saved
     if empty:
         profile = replace(profile, empty=picture_of_view(profile, empty))
     examples = _pictured_examples(profile, pictures)
     if profile.empty is None and len(examples) >= LEAST_THROWS:
         profile = replace(profile, empty=usual_view(examples))
-    if profile.empty is not None:
+    if profile is not saved:
         save_profile(profile, path)
     return _teach_camera(number, path, lambda _: examples, background=False)
 

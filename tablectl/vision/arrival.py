@@ -73,8 +73,9 @@ class Arrival:
         """A fast die is too blurred to read, so only its path and its last moments can tell."""
         if self.side and max(self.path.speeds_from(self.side), default=0) <= 0:
             return False  # It was seen only on its way back from the wall.
-        last_sights = self._clear_sights()[:ENOUGH_SIGHTS]
-        return self.path.is_a_long_slide() and Top.OTHER not in map(self.top_at, last_sights)
+        if not self.path.is_a_long_slide():
+            return False
+        return Top.OTHER not in map(self.top_at, self._clear_sights()[:ENOUGH_SIGHTS])
 
     def _manner_of_a_long_run(self) -> Manner:
         if not self._was_what_moved():

@@ -45,10 +45,11 @@ def _could_show(die: Die, image: Die, heading: float) -> bool:
     """A camera sees into a mirror only by looking toward it, and no further than its top allows."""
     tilt = np.add(die.tilt, image.tilt) / 2
     toward = float(tilt @ (math.cos(heading), math.sin(heading)))
+    if toward <= 0:
+        return False
     steepest = min(toward + 2 * (die.tilt_error + image.tilt_error), 0.9)
-    return toward > 0 and die.spot.apart(image.spot) / 2 < MIRROR_HEIGHT * math.tan(
-        math.asin(steepest)
-    )
+    furthest_shown = MIRROR_HEIGHT * math.tan(math.asin(steepest))
+    return die.spot.apart(image.spot) / 2 < furthest_shown
 
 
 def _boldest_line(picture: Picture, middle: Floats, heading: float, edge: float) -> float:

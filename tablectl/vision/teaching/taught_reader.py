@@ -106,10 +106,8 @@ class TaughtReader:
     def _is_out_of_square(self, match: Match, ace: Die) -> bool:
         """A dark die hides its sides, and so most of its lean. Then the shape of its top tells."""
         excess = match.fit.skew / match.pattern.limits.skew
-        return (
-            excess * max(self.lesson.plane.lean(ace, self.lesson.size), LEAST_LEAN)
-            > LEAN_AT_THE_LIMIT
-        )
+        lean = self.lesson.plane.lean(ace, self.lesson.size)
+        return excess * max(lean, LEAST_LEAN) > LEAN_AT_THE_LIMIT
 
     def _has_a_taught_colour(self, picture: Picture, spot: Spot) -> bool:
         side = max(2, round(0.8 * spot.edge))

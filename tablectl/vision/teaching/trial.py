@@ -80,7 +80,8 @@ def try_teaching(examples: Sequence[Example], profile: Profile, dice: int = 2) -
     read_before = _readings(aside, profile, dice)
     before = tally(keyed, read_before)
     is_all_read = before.right == len(rolls) - len(lessons) and not before.wrong
-    if is_all_read and profile.plane_for(aside.size):
+    knows_the_view = profile.plane_for(aside.size) is not None
+    if is_all_read and knows_the_view:
         return Trial(Verdict.ALL_READ, usable, before)
 
     def tried(lesson: Lesson) -> Trial:
@@ -88,7 +89,7 @@ def try_teaching(examples: Sequence[Example], profile: Profile, dice: int = 2) -
         verdict = verdict_on(list(map(Tried, keyed, read_before, read_after)))
         after = tally(keyed, read_after)
         # Where the camera is, is worth knowing for the cocked die that has not yet been thrown.
-        is_first_view = not lesson.patterns and not profile.plane_for(aside.size)
+        is_first_view = not lesson.patterns and not knows_the_view
         if verdict is Verdict.NO_BETTER and is_first_view and after.worth == before.worth:
             verdict = Verdict.VIEW_LEARNT
         return Trial(verdict, usable, before, after, lesson if verdict in ADOPTED else None)
