@@ -33,7 +33,7 @@ class _Near:
 
 class _Connected:
     def __init__(self, name: str, now: int) -> None:
-        self.die = pixels.Die(name)
+        self.die = pixels.PixelsDie(name)
         self.ready_at: int | None = None
         self.ask_at = 0
         self.moved_at = now

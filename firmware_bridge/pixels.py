@@ -72,7 +72,7 @@ def _name(data: bytes, offset: int) -> str:
     return f"{unpack_from('<I', data, offset)[0]:08x}"
 
 
-class Die:
+class PixelsDie:
     """Turns one connected die's messages into the serial protocol's reports."""
 
     def __init__(self, name: str) -> None:

@@ -50,7 +50,7 @@ fingerprint() {
             cat "$source"
         else
             cd "$source"
-            find pyproject.toml tablectl firmware_bridge calibration -type f -not -path '*/__pycache__/*' -print0 |
+            find pyproject.toml tablectl firmware_bridge -type f -not -path '*/__pycache__/*' -print0 |
                 LC_ALL=C sort -z | xargs -0 sha256sum
         fi
     } | sha256sum | cut -c 1-8

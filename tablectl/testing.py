@@ -15,11 +15,11 @@ from typing import Any
 import numpy as np
 import pytest
 
-from tablectl.config.config_file import Config, load_config, overridden
-from tablectl.config.simulated import with_simulated_buttons, with_simulated_devices
-from tablectl.devices.buttons import STEADY_S, Buttons
+from tablectl.config.table.file import Config, load_config, overridden
+from tablectl.config.table.simulated import with_simulated_buttons, with_simulated_devices
+from tablectl.devices.inputs.buttons import STEADY_S, Buttons
 from tablectl.devices.sensor import Input, Sensor
-from tablectl.mqtt.embedded import embedded_broker
+from tablectl.mqtt.broker.embedded import embedded_broker
 from tablectl.mqtt.link import Broker
 from tablectl.mqtt.sender import sender
 from tablectl.mqtt.topics import Topics
@@ -28,7 +28,7 @@ from tablectl.service.loop import TableLoop
 from tablectl.sim.film import Act
 from tablectl.sim.hardware import SimulatedHardware
 from tablectl.table.events import Event
-from tablectl.vision.picture import Picture
+from tablectl.vision.pictures.picture import Picture
 from tablectl.waiting import wait_for
 from tablectl.wire.codec import to_text
 
@@ -69,7 +69,9 @@ class SimulatedTable:
     def websocket_url(self) -> str:
         """Where a web page can listen to the broker."""
         if not self._websocket_url:
-            from tablectl.mqtt.websocket import websocket_listener  # aiohttp is slow to import.
+            from tablectl.mqtt.broker.websocket import (
+                websocket_listener,  # aiohttp is slow to import.
+            )
 
             port = self._stack.enter_context(websocket_listener(self._broker, 0))
             self._websocket_url = f"ws://{self.host}:{port}"

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from firmware_bridge.framing import Decoder
-from tablectl.config.house_file import read_house
+from tablectl.config.house.file import read_house
 from tablectl.rules.craps.catalogue import bets_of
 from tablectl.rules.craps.edge import bets_without_edge, house_edge
 from tablectl.rules.money import show_rate

@@ -39,7 +39,7 @@ def test_shared_code_does_not_name_a_game():
     assert naming_barbudi == {
         "rules/games.py",  # the list of games
         "rules/house.py",  # its house settings,
-        "config/house_sections.py",  # and their section in a rules file
+        "config/house/sections.py",  # and their section in a rules file
         "table/showing/layout.py",  # its cut, in the released `layout` payload
         "cli/rules.py",  # its figures, in the pay table
         "cli/main.py",  # the program's one-line summary

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from tablectl.journal.fingerprints import software_hash
-from tablectl.mqtt.embedded import embedded_broker
+from tablectl.mqtt.broker.embedded import embedded_broker
 from tablectl.version import VERSION
 from tests.support.clients import Client, running, write_config
 from tests.support.tables import cli

@@ -14,8 +14,8 @@ from tablectl_calibration.training.drawn import LOT, drawn_examples
 from tablectl_calibration.training.examples import Example
 from tablectl_calibration.training.limits import set_limits
 from tablectl_calibration.training.photos import photographed_examples
-from tablectl_calibration.training.trainer import Course, Trainer
-from tablectl_calibration.training.windows import Windower
+from tablectl_calibration.training.trainer import Trainer, TrainingTask
+from tablectl_calibration.training.windows import WindowCutter
 
 VALIDATION_LOTS = 4
 ONE_PHOTOGRAPH_IN = 8  # Of so many, one is kept for validation.
@@ -51,14 +51,14 @@ def main() -> None:
     args = _arguments()
     cv2.setNumThreads(0)
     training, validation = _examples(args)
-    windows = Windower(training).batch, Windower(validation).batch
+    windows = WindowCutter(training).batch, WindowCutter(validation).batch
     crops = Cropper(training).batch, Cropper(validation).batch
-    finder = Course("finder", networks.finder(), losses.finder_loss, 32, *windows)
-    reader = Course("reader", networks.reader(), losses.reader_loss, 128, *crops)
-    for course, steps in (finder, args.finder_steps), (reader, args.reader_steps):
+    finder = TrainingTask("finder", networks.finder(), losses.finder_loss, 32, *windows)
+    reader = TrainingTask("reader", networks.reader(), losses.reader_loss, 128, *crops)
+    for task, steps in (finder, args.finder_steps), (reader, args.reader_steps):
         if steps:
-            start = args.start and args.start / f"{course.name}.onnx"
-            Trainer(course, args.folder, start).train(steps)
+            start = args.start and args.start / f"{task.name}.onnx"
+            Trainer(task, args.folder, start).train(steps)
     if all((args.folder / f"{name}.onnx").exists() for name in ("finder", "reader")):
         set_limits(args.folder, validation)
 

@@ -7,10 +7,10 @@ from tqdm import tqdm
 
 from tablectl.cli.records import PROGRESS_AFTER_S, Records, reads_journal, span_options
 from tablectl.language.catalogue import say
-from tablectl.records.audit import audit as audited_events
-from tablectl.records.notices import notices
-from tablectl.records.span import Span, kept_parts, whole
-from tablectl.records.times import local_time
+from tablectl.records.checking.audit import audit as audited_events
+from tablectl.records.history.span import Span, kept_parts, whole
+from tablectl.records.history.times import local_time
+from tablectl.records.output.notices import notices
 from tablectl.table.events import Corrected, Rolled
 from tablectl.table.showing.words import event_line
 

@@ -11,19 +11,19 @@ from typing import Any
 import click
 import cv2
 
+from tablectl.calibration import checks, target, zones
+from tablectl.calibration.guide import Guide
+from tablectl.calibration.report import report
+from tablectl.calibration.survey import SampleThrow, Survey, work_out
 from tablectl.cli.options import config_option, from_option
 from tablectl.cli.pictures import load_picture, picture_of_view, split_faces
-from tablectl.config.cameras import CameraConfig
-from tablectl.config.config_file import load_config
-from tablectl.config.profile_file import load_profile, save_profile
+from tablectl.config.profile.file import load_profile, save_profile
+from tablectl.config.table.cameras import CameraConfig
+from tablectl.config.table.file import load_config
 from tablectl.service.cameras import frames_of
-from tablectl.vision.dice import typed_faces
-from tablectl.vision.profile import Profile, Zone
+from tablectl.vision.reading.dice import typed_faces
 from tablectl.vision.teaching.lesson import Teaching
-from tablectl_calibration.camera import checks, target, zones
-from tablectl_calibration.camera.guide import Guide
-from tablectl_calibration.camera.report import report
-from tablectl_calibration.camera.survey import Survey, Trial, work_out
+from tablectl.vision.view.profile import Profile, Zone
 
 MOST_TRIALS = 100
 MOST_ZONES = 100
@@ -170,7 +170,7 @@ def _from_pictures(empty: Path, flags: ViewFlags, trials: Sequence[str]) -> Surv
     for text in trials:
         file, faces = split_faces(text)
         picture = picture_of_view(survey.unmeasured(), file)
-        survey.trials.append(Trial(file.name, picture, typed_faces(faces) if faces else None))
+        survey.trials.append(SampleThrow(file.name, picture, typed_faces(faces) if faces else None))
     return survey
 
 

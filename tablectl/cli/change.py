@@ -4,8 +4,8 @@ import click
 
 from tablectl.cli.options import BROKER, configured, game_choice
 from tablectl.cli.send import demand
-from tablectl.config.config_file import Config
-from tablectl.config.house_file import load_rules
+from tablectl.config.house.file import load_rules
+from tablectl.config.table.file import Config
 
 
 @click.command()

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
-from tablectl.config.config_file import Config, load_config
-from tablectl.config.values import Section
+from tablectl.config.table.file import Config, load_config
+from tablectl.config.table.values import ConfigSection
 from tablectl.mqtt.link import Broker
 from tablectl.service.checking import check_named_files
 
@@ -29,7 +29,9 @@ def config(as_json: bool, file: str | None) -> None:
         click.echo(json.dumps(loaded.model_dump(), indent=2, default=str))
         return
     devices = [
-        name for name, value in loaded if isinstance(value, Section) and name not in NOT_DEVICES
+        name
+        for name, value in loaded
+        if isinstance(value, ConfigSection) and name not in NOT_DEVICES
     ]
     click.echo(
         f"Table {loaded.table}: {loaded.game} by the rules '{house.name}', accept = {loaded.accept}"
@@ -49,7 +51,7 @@ def _broker_state(loaded: Config, broker: Broker) -> str:
 
 
 def _profile_state(path: Path) -> str:
-    from tablectl.config.profile_file import load_profile  # OpenCV is slow to import.
+    from tablectl.config.profile.file import load_profile  # OpenCV is slow to import.
 
     try:
         profile = load_profile(path)

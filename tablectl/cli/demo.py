@@ -11,10 +11,10 @@ import click
 from tablectl.cli.options import rules_option
 from tablectl.cli.pages import ANY_FREE_PORT, served
 from tablectl.cli.running import on_stop
-from tablectl.config.config_file import Config, overridden
-from tablectl.config.house_file import read_rules
-from tablectl.config.simulated import with_simulated_devices
-from tablectl.mqtt.embedded import embedded_broker
+from tablectl.config.house.file import read_rules
+from tablectl.config.table.file import Config, overridden
+from tablectl.config.table.simulated import with_simulated_devices
+from tablectl.mqtt.broker.embedded import embedded_broker
 from tablectl.mqtt.sender import sender
 from tablectl.mqtt.topics import Topics
 from tablectl.rules.craps.results import CrapsRoll

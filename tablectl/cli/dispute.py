@@ -7,9 +7,9 @@ import click
 from tablectl.cli.output import writing
 from tablectl.cli.records import FILE_TO_WRITE, Records, reads_journal
 from tablectl.journal.films import Films
-from tablectl.records.dispute import dispute_over
-from tablectl.records.evidence import evidence_for
-from tablectl.records.packet import packet_html
+from tablectl.records.disputes.dispute import dispute_over
+from tablectl.records.disputes.evidence import evidence_for
+from tablectl.records.disputes.packet import packet_html
 
 
 @click.command()

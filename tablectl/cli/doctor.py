@@ -6,8 +6,8 @@ from functools import partial
 
 import click
 
-from tablectl.config.config_file import load_config
 from tablectl.config.settings import SettingsError
+from tablectl.config.table.file import load_config
 from tablectl.doctor.checks import run_checks
 from tablectl.doctor.finding import Finding, Result, failed, passed
 from tablectl.service.checking import check_named_files

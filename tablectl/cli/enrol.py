@@ -4,8 +4,8 @@ import click
 
 from tablectl.cli.options import BROKER, configured
 from tablectl.cli.send import demand
-from tablectl.config.broker import broker_of
-from tablectl.config.config_file import Config
+from tablectl.config.table.broker import broker_of
+from tablectl.config.table.file import Config
 from tablectl.mqtt.listener import Listener
 from tablectl.mqtt.topics import Topics
 from tablectl.table.showing.words import printable

@@ -19,17 +19,17 @@ from tablectl.cli.records import (
     span_options,
 )
 from tablectl.cli.restore import restore
-from tablectl.config.broker import broker_of
-from tablectl.config.config_file import Config
+from tablectl.config.table.broker import broker_of
+from tablectl.config.table.file import Config
 from tablectl.journal.store import Journal
 from tablectl.language.catalogue import say
 from tablectl.mqtt.listener import Listener
 from tablectl.mqtt.topics import Topics
 from tablectl.records import listing
 from tablectl.records.export import event_rows, ledger_rows, money_rows
-from tablectl.records.notices import notices
-from tablectl.records.span import Span, latest_events, whole
-from tablectl.records.spreadsheet import write_csv
+from tablectl.records.history.span import Span, latest_events, whole
+from tablectl.records.output.notices import notices
+from tablectl.records.output.spreadsheet import write_csv
 
 LISTED_BY_DEFAULT = 100
 WAIT_FOR_BROKER_S = 4
@@ -38,7 +38,7 @@ TYPED_HEAD = re.compile(r"([1-9][0-9]{0,14}):([0-9a-f]{64})")
 MOST_EVENTS = 2**53
 
 
-class Head(NamedTuple):
+class KnownHead(NamedTuple):
     """A journal's last event at some moment, and the chain's hash there."""
 
     seq: int
@@ -104,19 +104,19 @@ def _verify(opened: Journal) -> None:
         opened.verify(progress.update)
 
 
-def _typed_head(text: str) -> Head:
+def _typed_head(text: str) -> KnownHead:
     parts = TYPED_HEAD.fullmatch(text.strip().lower())
     if not parts:
         raise click.BadParameter("must be a seq, a colon and 64 hex digits", param_hint="--head")
-    return Head(int(parts[1]), parts[2])
+    return KnownHead(int(parts[1]), parts[2])
 
 
-def _published_head(config: Config) -> Head:
+def _published_head(config: Config) -> KnownHead:
     with Listener(broker_of(config), Topics(config.table), "head") as listener:
         for news in listener.during(WAIT_FOR_BROKER_S):
             seq = news.value.get("seq")
             if type(seq) is int and 0 < seq < MOST_EVENTS:
-                return Head(seq, str(news.value.get("hash")))
+                return KnownHead(seq, str(news.value.get("hash")))
         if not listener.link.connection:
             raise click.ClickException(listener.link.trouble)
         raise click.ClickException(f"the broker has no head for table {config.table}")

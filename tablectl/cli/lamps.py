@@ -6,9 +6,9 @@ from itertools import groupby
 import click
 
 from tablectl.cli.options import config_option
-from tablectl.config.config_file import Config, load_config
-from tablectl.config.lamp_map import READY_MAPS, ready_map
-from tablectl.config.own_lamps import lamp_names
+from tablectl.config.lamps.lamp_map import READY_MAPS, ready_map
+from tablectl.config.lamps.own_lamps import lamp_names
+from tablectl.config.table.file import Config, load_config
 from tablectl.devices.lamps.chain import Chain
 from tablectl.devices.lamps.drivers import is_strip
 from tablectl.devices.lamps.registers import OUTPUTS_A_CHIP

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from tablectl.rules.games import GAMES
-from tablectl.vision import side
+from tablectl.vision.view import side
 
 game_choice = click.Choice(list(GAMES), case_sensitive=False)
 rules_option = click.option(
@@ -55,7 +55,7 @@ def configured(*flags: str) -> Callable[[Callable[..., None]], Callable[..., Non
         @wraps(command)
         def run(config_file: str | None, **given: Any) -> None:
             # It is imported here so that `play`, which has no config, does not build its models.
-            from tablectl.config.config_file import load_config, overridden
+            from tablectl.config.table.file import load_config, overridden
 
             overrides = {flag: given.pop(flag) for flag in flags}
             command(overridden(load_config(config_file), **overrides), **given)

@@ -12,9 +12,9 @@ from queue import SimpleQueue
 import click
 
 from tablectl.cli.running import on_stop
-from tablectl.config.config_file import StationConfig
 from tablectl.config.files import read_secret
 from tablectl.config.settings import SettingsError
+from tablectl.config.table.file import StationConfig
 from tablectl.mqtt.link import is_loopback
 from tablectl.service import notify
 from tablectl.station.certificate import keep_certificate

@@ -5,9 +5,9 @@ import json
 import click
 
 from tablectl.cli.options import json_option, rules_option
-from tablectl.cli.rules import occasion
-from tablectl.config.amounts import read_money
-from tablectl.config.house_file import load_rules
+from tablectl.cli.rules import when_it_pays
+from tablectl.config.house.amounts import read_money
+from tablectl.config.house.file import load_rules
 from tablectl.language.catalogue import say
 from tablectl.rules.craps import payout as payouts
 from tablectl.rules.house import House
@@ -34,7 +34,7 @@ def payout(rules_name: str, as_json: bool, bet: str, stake: int) -> None:
     if quote.commission:
         click.echo(f"  commission of {house.money(quote.commission)} when the bet is made")
     for win in quote.wins:
-        click.echo(f"  {occasion(house, quote.bet, win.on)}{_instruction(house, win)}")
+        click.echo(f"  {when_it_pays(house, quote.bet, win.on)}{_instruction(house, win)}")
         if win.chips:
             chips = (f"{stack.number} × {house.money(stack.chip)}" for stack in win.chips)
             click.echo(f"    in chips: {', '.join(chips)}")

@@ -7,9 +7,9 @@ import numpy as np
 
 from tablectl import MOST_PIXELS
 from tablectl.language.catalogue import say
-from tablectl.vision.frames import size_of
-from tablectl.vision.picture import Picture
-from tablectl.vision.profile import Profile
+from tablectl.vision.pictures.frames import size_of
+from tablectl.vision.pictures.picture import Picture
+from tablectl.vision.view.profile import Profile
 
 MOST_BYTES = 100_000_000
 

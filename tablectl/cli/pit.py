@@ -10,8 +10,8 @@ from tablectl.cli.pages import (
     serve_until_stopped,
     site_of,
 )
-from tablectl.config.broker import stations_broker
-from tablectl.config.config_file import Config
+from tablectl.config.table.broker import stations_broker
+from tablectl.config.table.file import Config
 from tablectl.station.pit import Pit
 
 

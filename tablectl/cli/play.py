@@ -7,15 +7,15 @@ from typing import BinaryIO
 import click
 
 from tablectl.cli.options import game_choice, rules_option
-from tablectl.config.house_file import load_rules
+from tablectl.config.house.file import load_rules
 from tablectl.controller.command_handler import CommandHandler
 from tablectl.controller.recorded_table import RecordedTable
 from tablectl.controller.replies import reply_to
 from tablectl.controller.sent import Sent
 from tablectl.journal.store import Journal
 from tablectl.rules.games import DEFAULT_GAME
-from tablectl.table import change
 from tablectl.table.showing.view import Conditions, Viewer
+from tablectl.table.supervision import change
 from tablectl.wire.codec import to_text
 from tablectl.wire.messages import MOST_BYTES
 

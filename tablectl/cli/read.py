@@ -12,17 +12,17 @@ from tqdm import tqdm
 
 from tablectl.cli.options import from_option, json_option
 from tablectl.cli.pictures import check_size, picture_of_view, save_new
-from tablectl.config.profile_file import load_profile
-from tablectl.devices.video_file import USUAL_FPS, video_frames
+from tablectl.config.profile.file import load_profile
+from tablectl.devices.cameras.video_file import USUAL_FPS, video_frames
 from tablectl.language.catalogue import say
 from tablectl.language.message import Message
-from tablectl.vision import annotate
-from tablectl.vision.dice import Sighting
-from tablectl.vision.frames import DamagedFrame, Frame, PlainFrame
-from tablectl.vision.profile import Profile
-from tablectl.vision.recogniser import Recogniser
-from tablectl.vision.side import side_named
-from tablectl.vision.throws import ThrowDetector
+from tablectl.vision.detector import ThrowDetector
+from tablectl.vision.pictures.frames import DamagedFrame, Frame, PlainFrame
+from tablectl.vision.reading import annotate
+from tablectl.vision.reading.dice import Sighting
+from tablectl.vision.reading.recogniser import Recogniser
+from tablectl.vision.view.profile import Profile
+from tablectl.vision.view.side import side_named
 
 VIDEOS = {
     *(".avi", ".m4v", ".mkv", ".mov", ".mp4", ".mpg", ".webm"),

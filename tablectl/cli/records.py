@@ -10,13 +10,13 @@ from typing import NamedTuple
 import click
 
 from tablectl.cli.options import configured
-from tablectl.config.config_file import Config
+from tablectl.config.table.file import Config
 from tablectl.journal.data_folder import JOURNAL_FILE
 from tablectl.journal.pictures import Pictures
 from tablectl.journal.store import Journal
-from tablectl.records.notices import table_name
-from tablectl.records.search import NotInJournalError
-from tablectl.records.span import chosen
+from tablectl.records.history.search import NotInJournalError
+from tablectl.records.history.span import chosen
+from tablectl.records.output.notices import table_name
 
 Command = Callable[..., None]
 LOCAL_TIME = click.DateTime(["%Y-%m-%d", "%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M"])

@@ -8,13 +8,13 @@ from tablectl.cli.output import writing
 from tablectl.cli.records import FILE_TO_WRITE, Records, reads_journal, span_options
 from tablectl.journal.pictures import Pictures
 from tablectl.language.catalogue import say
-from tablectl.records.notices import notices
-from tablectl.records.report import report_html
-from tablectl.records.scores import ScoredThrow
-from tablectl.records.shift import shift_of
-from tablectl.records.span import Span, kept_parts, latest_session
-from tablectl.records.spreadsheet import Row, two_cells, write_csv
-from tablectl.records.summary import headlines, sensors_verdict
+from tablectl.records.history.span import Span, kept_parts, latest_session
+from tablectl.records.output.notices import notices
+from tablectl.records.output.spreadsheet import Row, two_cells, write_csv
+from tablectl.records.scoring.scores import ScoredThrow
+from tablectl.records.shifts.report import report_html
+from tablectl.records.shifts.shift import shift_of
+from tablectl.records.shifts.summary import headlines, sensors_verdict
 
 LABEL_HEADINGS = ("file", "seq", "score", "crew_1", "crew_2", "read_1", "read_2")
 

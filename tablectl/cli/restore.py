@@ -9,7 +9,7 @@ import click
 
 from tablectl.cli.options import configured
 from tablectl.cli.output import writing
-from tablectl.config.config_file import Config
+from tablectl.config.table.file import Config
 from tablectl.controller.recorded_table import RecordedTable, wall_clock
 from tablectl.controller.restoring import record_restore
 from tablectl.journal.data_folder import JOURNAL_FILE, locked

@@ -8,7 +8,7 @@ from fractions import Fraction
 import click
 
 from tablectl.cli.options import json_option, rules_option
-from tablectl.config.house_file import load_rules
+from tablectl.config.house.file import load_rules
 from tablectl.rules.barbudi.figures import figures
 from tablectl.rules.craps import pay
 from tablectl.rules.craps.bet import Bet
@@ -70,7 +70,7 @@ def rules(rules_name: str, as_json: bool, calls: bool, name: str | None) -> None
         click.echo("\nWarnings\n  " + "\n  ".join(warnings))
 
 
-def occasion(house: House, bet: str, on: tuple[int, ...]) -> str:
+def when_it_pays(house: House, bet: str, on: tuple[int, ...]) -> str:
     """Words to put before one of a bet's several pays."""
     if not on:
         return ""
@@ -167,7 +167,7 @@ def _multiples(by_number: Mapping[int, Fraction]) -> str:
 
 
 def _pay(house: House, name: str, win: WayToWin) -> str:
-    words = occasion(house, name, win.on) + to_one(win.pays)
+    words = when_it_pays(house, name, win.on) + to_one(win.pays)
     on_layout = printed(house, bets_of(house)[name], win.pays)
     return words if on_layout == to_one(win.pays) else f"{words} ({on_layout})"
 

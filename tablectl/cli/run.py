@@ -8,8 +8,8 @@ import click
 
 from tablectl.cli.options import BROKER, config_and_flags
 from tablectl.cli.running import on_stop
-from tablectl.config.config_file import Config, load_config, overridden
-from tablectl.config.simulated import with_simulated_devices
+from tablectl.config.table.file import Config, load_config, overridden
+from tablectl.config.table.simulated import with_simulated_devices
 from tablectl.service import assemble
 
 
@@ -33,11 +33,11 @@ def run(config_file: str | None, simulate: bool, **flags: Any) -> None:
         if config_file and config.setup:
             # A table that offers no set-up is spared these imports.
             from tablectl.setup.files import TableFiles
-            from tablectl.setup.keeper import Keeper
+            from tablectl.setup.runner import TableRunner
 
-            keeper = Keeper(TableFiles(Path(config_file), with_flags), config, hardware)
-            on_stop(keeper.stop)
-            keeper.run()
+            runner = TableRunner(TableFiles(Path(config_file), with_flags), config, hardware)
+            on_stop(runner.stop)
+            runner.run()
         else:
             loop = stack.enter_context(assemble.table(config, hardware))
             on_stop(loop.stop)

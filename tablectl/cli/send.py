@@ -7,8 +7,8 @@ import sys
 import click
 
 from tablectl.cli.options import BROKER, configured
-from tablectl.config.broker import broker_of
-from tablectl.config.config_file import Config
+from tablectl.config.table.broker import broker_of
+from tablectl.config.table.file import Config
 from tablectl.language.catalogue import say
 from tablectl.mqtt.sender import sender
 from tablectl.mqtt.topics import Topics

@@ -4,7 +4,7 @@ import click
 
 from tablectl.cli.options import BROKER, configured
 from tablectl.cli.send import demand
-from tablectl.config.config_file import Config
+from tablectl.config.table.file import Config
 
 
 @click.group()

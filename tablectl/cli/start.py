@@ -10,17 +10,17 @@ import click
 from tablectl.cli.options import BROKER, config_and_flags
 from tablectl.cli.pages import ANY_FREE_PORT, listen_option, plain_http_option, served, site_of
 from tablectl.cli.running import on_stop
-from tablectl.config.broker import broker_of, stations_broker
-from tablectl.config.cameras import source_edits
-from tablectl.config.config_file import Config, StationConfig, overridden
 from tablectl.config.editing import Edits
 from tablectl.config.settings import SettingsError
-from tablectl.devices.stream_url import StreamUrl, looks_like_url
+from tablectl.config.table.broker import broker_of, stations_broker
+from tablectl.config.table.cameras import source_edits
+from tablectl.config.table.file import Config, StationConfig, overridden
+from tablectl.devices.cameras.stream_url import StreamUrl, looks_like_url
 from tablectl.mqtt.link import Broker, is_loopback
 from tablectl.mqtt.topics import Topics
 from tablectl.service.assemble import own_broker
 from tablectl.setup.files import TableFiles
-from tablectl.setup.keeper import Keeper
+from tablectl.setup.runner import TableRunner
 from tablectl.station.addresses import on_loopback, qr_code, reachable_at
 from tablectl.station.private_files import write_privately
 from tablectl.station.relay import Station
@@ -88,9 +88,9 @@ def start(
         address = stack.enter_context(
             served(lambda: Station(broker, topics, station.name, station.read_only), *sites)
         )
-        keeper = Keeper(files, config)
-        on_stop(keeper.stop)
-        keeper.run(on_ready=lambda: _announce(config, address, sites[0]))
+        runner = TableRunner(files, config)
+        on_stop(runner.stop)
+        runner.run(on_ready=lambda: _announce(config, address, sites[0]))
 
 
 class _Finishing:

@@ -5,9 +5,9 @@ import re
 import click
 
 from tablectl.cli.options import configured
-from tablectl.config.config_file import Config
 from tablectl.config.settings import SettingsError
 from tablectl.config.supervisors_file import PinError, roster_at, save_roster
+from tablectl.config.table.file import Config
 from tablectl.wire.checks import NAME_PATTERN, PIN_PATTERN
 
 

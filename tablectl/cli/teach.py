@@ -14,17 +14,17 @@ import cv2
 from tablectl.cli.options import configured, json_option
 from tablectl.cli.pictures import picture_of_view, split_faces
 from tablectl.cli.records import opened_journal
-from tablectl.cli.teach_report import Action, CameraReport, summary, trial_in_words
-from tablectl.config.config_file import Config
-from tablectl.config.profile_file import load_profile, profile_stamp, save_profile, save_teaching
+from tablectl.cli.teach_report import CameraReport, TeachAction, summary, trial_in_words
+from tablectl.config.profile.file import load_profile, profile_stamp, save_profile, save_teaching
+from tablectl.config.table.file import Config
 from tablectl.journal.films import Films
-from tablectl.records.crews_words import examples_for
-from tablectl.vision.annotate import jpeg
-from tablectl.vision.dice import typed_faces
-from tablectl.vision.frames import JpegFrame, size_of
-from tablectl.vision.profile import Profile
-from tablectl.vision.teaching.examples import Example, usual_view
+from tablectl.records.scoring.vouched_throws import examples_for
+from tablectl.vision.pictures.frames import JpegFrame, size_of
+from tablectl.vision.reading.annotate import jpeg
+from tablectl.vision.reading.dice import typed_faces
+from tablectl.vision.teaching.examples import LabelledThrow, usual_view
 from tablectl.vision.teaching.trial import LEAST_THROWS, try_teaching
+from tablectl.vision.view.profile import Profile
 
 MOST_THROWS = 400
 KEPT_QUALITY = 97
@@ -81,24 +81,24 @@ def teach(
     From saved pictures of one view, each with its faces in any order:
       tablectl teach --profile camera.json --empty bare.jpg a.jpg=3-5 b.jpg=2-2 ...
     """
-    chosen = [Action(flag) for flag, given in flags.items() if given]
+    chosen = [TeachAction(flag) for flag, given in flags.items() if given]
     if len(chosen) + background > 1:
         raise click.UsageError("Give only one of --status, --undo, --forget and --background.")
-    action = chosen[0] if chosen else Action.TEACH
+    action = chosen[0] if chosen else TeachAction.TEACH
     if pictures and (chosen or background or not profile):
         raise click.UsageError(
             "Pictures need --profile, and none of --status, --undo, --forget and --background."
         )
     if empty and not pictures:
         raise click.UsageError("--empty goes with pictures, each given as IMAGE=FACES.")
-    if action is Action.TEACH:
+    if action is TeachAction.TEACH:
         _make_way_for_the_table()
     reports = []
     try:
         for number, path in _profiles(config, profile, camera).items():
             if pictures:
                 reports.append(_teach_from_pictures(number, path, empty, pictures))
-            elif action is Action.TEACH:
+            elif action is TeachAction.TEACH:
                 examples = partial(_journalled_examples, config, number, throws)
                 reports.append(_teach_camera(number, path, examples, background))
             else:
@@ -131,16 +131,16 @@ def _profile_at(path: Path) -> Profile:
     return load_profile(path) if path.exists() else Profile()
 
 
-def _without_learning(action: Action, number: int, path: Path) -> CameraReport:
+def _without_learning(action: TeachAction, number: int, path: Path) -> CameraReport:
     teaching = _profile_at(path).teaching
-    if action is Action.STATUS:
+    if action is TeachAction.STATUS:
         return CameraReport(number, path, teaching, "status")
-    if action is Action.UNDO and not teaching.earlier:
+    if action is TeachAction.UNDO and not teaching.earlier:
         return CameraReport(number, path, teaching, "nothing_to_undo", "There is nothing to undo.")
-    if action is Action.FORGET and not teaching.lesson:
+    if action is TeachAction.FORGET and not teaching.lesson:
         return CameraReport(number, path, teaching, "nothing_to_forget")
     _check_writable(path)
-    if action is Action.UNDO:
+    if action is TeachAction.UNDO:
         report = CameraReport(number, path, teaching.undone(), "undone", "Undone.", changed=True)
     else:
         words = "Forgotten; --undo brings it back."
@@ -168,7 +168,7 @@ def _teach_from_pictures(
     return _teach_camera(number, path, lambda _: examples, background=False)
 
 
-def _pictured_examples(profile: Profile, pictures: Sequence[str]) -> list[Example]:
+def _pictured_examples(profile: Profile, pictures: Sequence[str]) -> list[LabelledThrow]:
     examples = []
     for seq, text in enumerate(pictures, 1):
         file, faces = split_faces(text)
@@ -177,12 +177,14 @@ def _pictured_examples(profile: Profile, pictures: Sequence[str]) -> list[Exampl
         picture = picture_of_view(profile, file)
         profile = replace(profile, size=size_of(picture))
         # Hundreds of large pictures fit in memory only while they are compressed.
-        examples.append(Example(seq, JpegFrame(jpeg(picture, KEPT_QUALITY)), typed_faces(faces)))
+        examples.append(
+            LabelledThrow(seq, JpegFrame(jpeg(picture, KEPT_QUALITY)), typed_faces(faces))
+        )
     return examples
 
 
 def _teach_camera(
-    number: int, path: Path, examples: Callable[[Profile], list[Example]], background: bool
+    number: int, path: Path, examples: Callable[[Profile], list[LabelledThrow]], background: bool
 ) -> CameraReport:
     _check_writable(path)
     stamp = profile_stamp(path)
@@ -207,7 +209,7 @@ def _teach_camera(
 
 def _journalled_examples(
     config: Config, number: int, throws: int, profile: Profile
-) -> list[Example]:
+) -> list[LabelledThrow]:
     data = config.data_folder
     with opened_journal(data) as journal:
         examples = examples_for(number, journal, Films(data), throws)

@@ -6,10 +6,10 @@ from enum import StrEnum
 from pathlib import Path
 
 from tablectl.vision.teaching.lesson import Lesson, Teaching
-from tablectl.vision.teaching.trial import LEAST_THROWS, Tally, Trial, Verdict
+from tablectl.vision.teaching.trial import LEAST_THROWS, LessonTrial, LessonVerdict, Tally
 
 
-class Action(StrEnum):
+class TeachAction(StrEnum):
     TEACH = "teach"
     STATUS = "status"
     UNDO = "undo"
@@ -23,7 +23,7 @@ class CameraReport:
     teaching: Teaching  # As it is now.
     reason: str
     words: str = ""
-    trial: Trial | None = None
+    trial: LessonTrial | None = None
     changed: bool = False
 
     @property
@@ -31,7 +31,7 @@ class CameraReport:
         return f"{self.words} {_lesson_in_words(self.teaching.lesson)}".strip()
 
 
-def summary(action: Action, reports: Sequence[CameraReport]) -> dict[str, object]:
+def summary(action: TeachAction, reports: Sequence[CameraReport]) -> dict[str, object]:
     """The figures at the top are the sums of the cameras'."""
     message = " ".join(f"Camera {report.camera}: {report.message}" for report in reports)
     return {
@@ -42,32 +42,32 @@ def summary(action: Action, reports: Sequence[CameraReport]) -> dict[str, object
     }
 
 
-def trial_in_words(trial: Trial) -> str:
+def trial_in_words(trial: LessonTrial) -> str:
     match trial.verdict:
-        case Verdict.TOO_FEW_THROWS:
+        case LessonVerdict.TOO_FEW_THROWS:
             return (
                 f"There are too few throws to learn from: {trial.usable} with a picture and the "
                 f"crew's faces. It takes at least {LEAST_THROWS}, and usually 40 to 60."
             )
-        case Verdict.ALL_READ:
+        case LessonVerdict.ALL_READ:
             return "Every throw that was kept aside is read already, so there is nothing to learn."
-        case Verdict.FACES_MISSING:
+        case LessonVerdict.FACES_MISSING:
             faces = ", ".join(map(str, trial.missing_faces))
             return (
                 f"In {trial.usable} throws, these faces could not be made out: {faces}. "
                 "Confirm or key more throws, before the dice are moved."
             )
-        case Verdict.MISREADS:
+        case LessonVerdict.MISREADS:
             return f"Not adopted, as it differs from the crew too much. {_comparison(trial)}"
-        case Verdict.NO_BETTER:
+        case LessonVerdict.NO_BETTER:
             return f"Not adopted, as it does no better. {_comparison(trial)}"
-        case Verdict.VIEW_LEARNT:
+        case LessonVerdict.VIEW_LEARNT:
             return f"Adopted, as it knows where the camera is. {_comparison(trial)}"
-        case Verdict.BETTER:
+        case LessonVerdict.BETTER:
             return f"Adopted. {_comparison(trial)}"
 
 
-def _comparison(trial: Trial) -> str:
+def _comparison(trial: LessonTrial) -> str:
     assert trial.before and trial.after
     return (
         f"Of {sum(trial.after)} throws kept aside, it reads {_tally_in_words(trial.after)}; "

@@ -8,11 +8,11 @@ import click
 
 from tablectl.cli.options import BROKER, configured, json_option
 from tablectl.cli.running import on_stop
-from tablectl.config.broker import broker_of
-from tablectl.config.config_file import Config
-from tablectl.mqtt.listener import STALE_S, Listener, News
+from tablectl.config.table.broker import broker_of
+from tablectl.config.table.file import Config
+from tablectl.mqtt.listener import STALE_S, Listener, TopicMessage
 from tablectl.mqtt.topics import Topics
-from tablectl.records.times import moment
+from tablectl.records.history.times import moment
 from tablectl.rules.money import show_money
 from tablectl.table.showing.words import event_line, printable
 from tablectl.table.showing.work import Due, dues
@@ -49,7 +49,7 @@ class _Screen:
         self._is_live = False
         self._live_at = time.monotonic()
 
-    def hear(self, news: News) -> None:
+    def hear(self, news: TopicMessage) -> None:
         if news.topic == "state":
             self._state = news.value
         elif news.topic == "event":
@@ -73,7 +73,7 @@ class _Screen:
             self._note(fault, "red")
         self._faults_shown = faults
 
-    def _hear_status(self, news: News) -> None:
+    def _hear_status(self, news: TopicMessage) -> None:
         self._status = news.value
         # A retained status may be hours old.
         if news.value.get("online") and not news.retained and self._state:

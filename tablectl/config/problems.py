@@ -13,7 +13,7 @@ class UnknownKeyError(ValueError):
     """Raised by the validator of a dictionary's keys. Its message says what is allowed."""
 
 
-class Wording(NamedTuple):
+class ProblemWording(NamedTuple):
     """How one kind of file words its problems.
 
     `templates` has a sentence for each of pydantic's error types that needs one. In it, `{path}`
@@ -31,7 +31,10 @@ class Problem(NamedTuple):
 
 
 def problems_in(
-    error: ValidationError, model: type[BaseModel], wording: Wording, within: Sequence[str] = ()
+    error: ValidationError,
+    model: type[BaseModel],
+    wording: ProblemWording,
+    within: Sequence[str] = (),
 ) -> list[Problem]:
     """Explains each of `model`'s complaints. `within` is where its table lies in the file."""
     problems = []
@@ -55,7 +58,7 @@ def problems_in(
     return problems
 
 
-def _about_the_value(fault: ErrorDetails, path: str, wording: Wording) -> str:
+def _about_the_value(fault: ErrorDetails, path: str, wording: ProblemWording) -> str:
     found = f"; found {as_written(fault['input'])}"
     if isinstance(fault["input"], dict) and not wording.quotes_sections:
         found = ""

@@ -9,9 +9,9 @@ from tablectl.controller.throw_recorder import ThrowRecorder
 from tablectl.devices.sensor import Sensor
 from tablectl.rules.refusal import Refusal
 from tablectl.table.commands import Envelope, Request
-from tablectl.table.no_more_bets import BetsClose, betting_objection
-from tablectl.table.same_throw import AnsweredThrows, Sender, ThrowAnswer
 from tablectl.table.state import Table
+from tablectl.table.throws.no_more_bets import BetsClose, betting_objection
+from tablectl.table.throws.same_throw import AnsweredThrows, PressOrigin, ThrowAnswer
 
 # A `pressed` that is older than this is from before a restart, when the beats had another base.
 LONGEST_KEYING_S = 60
@@ -49,7 +49,7 @@ class Authority:
         """Refuses a person's answer to a throw that is answered. A program's always counts."""
         pressed_at = self._pressed_at(request.envelope, sent)
         if pressed_at is not None and sent.station and isinstance(request.command, ThrowAnswer):
-            sender = Sender(sent.station, request.envelope.screen)
+            sender = PressOrigin(sent.station, request.envelope.screen)
             follows = request.envelope.follows
             is_moving = self._throws.is_holding or any(sensor.moving for sensor in self._sensors)
             self._answered.check(

@@ -4,13 +4,14 @@ import json
 from dataclasses import replace
 from functools import partial, reduce
 
-from tablectl.config.house_file import PRESETS, preset, read_house
+from tablectl.config.house.file import PRESETS, preset, read_house
 from tablectl.config.settings import SettingsError
 from tablectl.controller.authority import Authority
 from tablectl.controller.questions import Files, look_up
 from tablectl.controller.recorded_table import RecordedTable
 from tablectl.controller.sent import (
     Checked,
+    CommandOutcome,
     Deferred,
     Handled,
     Previewed,
@@ -18,16 +19,14 @@ from tablectl.controller.sent import (
     Repeated,
     Sent,
     SlowCheck,
-    Upshot,
 )
-from tablectl.controller.setting_up import Bench, SetUpGate
+from tablectl.controller.setting_up import SetUpGate, StepWorker
 from tablectl.journal.errors import JournalError
 from tablectl.journal.fingerprints import rules_hash
 from tablectl.journal.pictures import Pictures
 from tablectl.language.message import Message
 from tablectl.rules.house import House
 from tablectl.rules.refusal import Reason, Refusal
-from tablectl.table import change
 from tablectl.table.apply import apply
 from tablectl.table.commands import (
     Change,
@@ -41,10 +40,11 @@ from tablectl.table.commands import (
 from tablectl.table.decide import Context
 from tablectl.table.events import Drawn, Event, Rolled, SetUpClosed, SetUpOpened
 from tablectl.table.events_for import events_for
-from tablectl.table.no_more_bets import BetsClose, betting_objection
 from tablectl.table.overtaken import check_not_overtaken
-from tablectl.table.signing import needs_supervisor
 from tablectl.table.state import Table
+from tablectl.table.supervision import change
+from tablectl.table.supervision.signing import needs_supervisor
+from tablectl.table.throws.no_more_bets import BetsClose, betting_objection
 from tablectl.wire.codec import Json
 from tablectl.wire.commands import parse
 from tablectl.wire.messages import SentId, id_of, read_message
@@ -73,17 +73,17 @@ class CommandHandler:
     def handle(self, sent: Sent, checked: Checked = NOT_CHECKED_YET) -> Handled | Deferred:
         """A station's commands need an id, and take effect once for each id."""
         sent_id = None
-        upshot: Upshot | Deferred
+        outcome: CommandOutcome | Deferred
         try:
             message = read_message(sent.payload)
             sent_id = id_of(message)
-            upshot = checked.refusal or self._carry_out(message, sent, sent_id, checked)
+            outcome = checked.refusal or self._carry_out(message, sent, sent_id, checked)
         except Refusal as refusal:
-            upshot = refusal
+            outcome = refusal
         except JournalError as error:
             failure = Message("refusals.journal_failed", error=str(error))
-            upshot = Refusal(Reason.JOURNAL_FAILED, failure)
-        return upshot if isinstance(upshot, Deferred) else Handled(sent_id, upshot)
+            outcome = Refusal(Reason.JOURNAL_FAILED, failure)
+        return outcome if isinstance(outcome, Deferred) else Handled(sent_id, outcome)
 
     def handle_and_wait(self, sent: Sent) -> Handled:
         """Does any slow checks on this thread, for a caller with no game to hold up."""
@@ -94,7 +94,7 @@ class CommandHandler:
 
     def _carry_out(
         self, message: Json, sent: Sent, sent_id: SentId | None, checked: Checked
-    ) -> Upshot | Deferred:
+    ) -> CommandOutcome | Deferred:
         recorded = self._recorded
         key = None
         if sent.station is not None:
@@ -138,7 +138,7 @@ class CommandHandler:
         sent: Sent,
         key: str | None,
         checked: Checked,
-    ) -> Upshot | Deferred:
+    ) -> CommandOutcome | Deferred:
         if envelope.preview:
             raise Refusal(Reason.INVALID, Message("setup.no_preview"))
         gate = self._gate
@@ -235,7 +235,7 @@ def _check_pin(authority: Authority, envelope: Envelope, station: str) -> Checke
     return Checked(supervisor=authority.supervisor_of(envelope.pin, station))
 
 
-def _work(bench: Bench, command: SetUpStep, table: Table) -> Checked:
+def _work(bench: StepWorker, command: SetUpStep, table: Table) -> Checked:
     return Checked(worked=bench.work(command, table))
 
 

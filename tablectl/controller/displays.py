@@ -6,8 +6,8 @@ from tablectl.controller.heartbeat import Heartbeat
 from tablectl.controller.recorded_table import RecordedTable
 from tablectl.controller.replies import reply_to
 from tablectl.controller.sent import Handled
-from tablectl.controller.status import HealthWatch, Pace
-from tablectl.devices.console import Console
+from tablectl.controller.status import HealthWatch, PaceMeter
+from tablectl.devices.inputs.console import Console
 from tablectl.devices.lamps.panel import Lamps
 from tablectl.journal.errors import JournalError
 from tablectl.journal.pictures import Picture, Pictures
@@ -29,7 +29,7 @@ class Displays:
         *,
         health: HealthWatch,
         heartbeat: Heartbeat,
-        pace: Pace,
+        pace: PaceMeter,
         console: Console,
         lamps: Lamps | None = None,
         pictures: Pictures | None = None,

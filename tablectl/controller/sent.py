@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from tablectl.controller.setting_up import Worked
-from tablectl.devices.console import Keyed
+from tablectl.controller.setting_up import StepResult
+from tablectl.devices.inputs.console import KeyedCommand
 from tablectl.journal.pictures import Picture
 from tablectl.journal.rolls import RollList
 from tablectl.mqtt.payloads import FilePart
@@ -28,7 +28,7 @@ class Sent:
     # This is when it arrived, which may be well before the loop gets to it.
     at: float = 0.0
     # This is set if it came from the table's own buttons or keypad.
-    keyed: Keyed | None = None
+    keyed: KeyedCommand | None = None
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Checked:
 
     supervisor: str | None = None
     rules: RulesChanged | None = None
-    worked: Worked | None = None
+    worked: StepResult | None = None
     refusal: Refusal | None = None
 
 
@@ -82,7 +82,7 @@ class EventList:
 
 
 Found = Payout | EventList | RollList | Picture | Recalled | FilePart | SetUpView
-Upshot = Recorded | Repeated | Previewed | Found | Refusal
+CommandOutcome = Recorded | Repeated | Previewed | Found | Refusal
 
 
 @dataclass(frozen=True)
@@ -90,4 +90,4 @@ class Handled:
     """What came of a command. `replies` turns this into what its sender is told."""
 
     sent_id: SentId | None
-    upshot: Upshot
+    outcome: CommandOutcome

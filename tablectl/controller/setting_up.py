@@ -14,7 +14,7 @@ from tablectl.table.state import Table
 
 
 @dataclass(frozen=True)
-class Worked:
+class StepResult:
     """What a step came to. It has a view or events, and its files take effect after the events."""
 
     view: SetUpView | None = None
@@ -23,8 +23,8 @@ class Worked:
     put_into_effect: Callable[[], None] = lambda: None
 
 
-class Bench(Protocol):
-    def work(self, command: SetUpStep, table: Table) -> Worked:
+class StepWorker(Protocol):
+    def work(self, command: SetUpStep, table: Table) -> StepResult:
         """It is called on a worker's thread, and may raise a `Refusal`."""
 
 
@@ -36,7 +36,7 @@ class SetUpGate:
     # The page that opened set-up chose this. Several pages may share one station's name.
     key: str | None = field(default=None, repr=False)
     supervisor: str | None = None
-    bench: Bench | None = None
+    bench: StepWorker | None = None
     # This is when that page last sent a step, on the monotonic clock.
     heard_at: float = 0.0
 
@@ -60,7 +60,7 @@ class SetUpGate:
         if at_stake:
             raise not_now(Message("setup.must_wait", at_stake=at_stake[0]))
 
-    def bench_for(self, key: str, now: float) -> Bench:
+    def bench_for(self, key: str, now: float) -> StepWorker:
         if self.key is None or not hmac.compare_digest(key, self.key):
             raise Refusal(Reason.NOT_SETTING_UP, Message("setup.not_yours"))
         self.heard_at = now

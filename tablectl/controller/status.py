@@ -6,18 +6,19 @@ from collections.abc import Mapping, Sequence
 
 from tablectl.controller.recorded_table import RecordedTable
 from tablectl.devices.lamps.panel import Lamps
-from tablectl.devices.sensor import STARTING, Health, Input, Sensor
+from tablectl.devices.sensor import Input, Sensor
+from tablectl.health import STARTING, Health
 from tablectl.language.catalogue import say
 from tablectl.language.message import Message, verbatim
 from tablectl.mqtt.link import Link
-from tablectl.mqtt.payloads import Status, worded
-from tablectl.table.readings import ElectronicDie
+from tablectl.mqtt.payloads import Status
+from tablectl.table.throws.readings import ElectronicDie
 
 PACE_MINUTES = 15
 log = logging.getLogger(__name__)
 
 
-class Pace:
+class PaceMeter:
     """Rolls an hour, over the last quarter of an hour."""
 
     def __init__(self, now: float) -> None:
@@ -75,7 +76,7 @@ class HealthWatch:
             online=True,
             beat=beat,
             pace=pace,
-            devices=worded(health),
+            devices=health,
             dice=self._dice(),
             software=self._software,
         )

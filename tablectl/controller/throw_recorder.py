@@ -11,7 +11,6 @@ from tablectl.journal.films import FilmWriter
 from tablectl.journal.pictures import PictureWriter
 from tablectl.language.catalogue import say
 from tablectl.language.message import Message
-from tablectl.table.agreement import Agreement
 from tablectl.table.events import (
     Acceptance,
     AnsweredThrow,
@@ -21,9 +20,10 @@ from tablectl.table.events import (
     Score,
     dice_of,
 )
-from tablectl.table.observe import MOST_HELD, MOST_WAITING, Keyed, Policy, observe
-from tablectl.table.readings import Reading
-from tablectl.table.same_throw import AnsweredThrows
+from tablectl.table.throws.agreement import Agreement
+from tablectl.table.throws.observe import MOST_HELD, MOST_WAITING, KeyedThrow, Policy, observe
+from tablectl.table.throws.readings import Reading
+from tablectl.table.throws.same_throw import AnsweredThrows
 
 log = logging.getLogger(__name__)
 
@@ -50,7 +50,7 @@ class ThrowRecorder:
         self._unrecorded = deque[Reading]()
         # The journal could not take these when they were thrown.
         self._held = deque[Reading]()
-        self._keyed: Keyed | None = None
+        self._keyed: KeyedThrow | None = None
         # If the dice were out when the service started, they went out at some time before this.
         self._dice_out_at = started_at
 
@@ -68,7 +68,7 @@ class ThrowRecorder:
         """What the crew has just done decides what the next reading, or the next press, means."""
         self._answered.notice(event, pressed_at, now, screen)
         if isinstance(event, AnsweredThrow) and event.answer.accepted is Acceptance.KEYED:
-            self._keyed = Keyed(pressed_at, event)
+            self._keyed = KeyedThrow(pressed_at, event)
             self._keep_missed_throw(event)
         elif isinstance(event, DiceSentOut):
             self._dice_out_at = pressed_at

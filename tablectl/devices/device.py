@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from tablectl.devices.errors import message_of
-from tablectl.devices.sensor import STARTING, Health
+from tablectl.health import STARTING, Health
 from tablectl.language.message import Message
 
 Delivered = TypeVar("Delivered")

@@ -1,26 +1,11 @@
 """What the loop asks of a sensor, which reads dice, and of an input, which the crew presses."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
-from tablectl.language.message import Message
-from tablectl.table.readings import ElectronicDie, Expected, Reading
-
-
-@dataclass(frozen=True)
-class Health:
-    ok: bool
-    detail: Message
-
-    @classmethod
-    def troubled_by(cls, troubles: Sequence[Message]) -> "Health":
-        if len(troubles) == 1:
-            return cls(False, troubles[0])
-        return cls(False, Message("health.several", troubles=tuple(troubles)))
-
-
-STARTING = Health(False, Message("health.starting"))
+from tablectl.health import Health
+from tablectl.table.throws.readings import ElectronicDie, Expected, Reading
 
 
 @dataclass(frozen=True)

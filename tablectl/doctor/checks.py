@@ -6,11 +6,11 @@ from datetime import datetime
 from functools import partial
 from typing import TYPE_CHECKING
 
-from tablectl.config.config_file import Config
-from tablectl.devices.buttons import Buttons
-from tablectl.devices.camera import Camera
-from tablectl.devices.read_back import Difference
-from tablectl.devices.serial_dice import SerialDice
+from tablectl.config.table.file import Config
+from tablectl.devices.cameras.camera import Camera
+from tablectl.devices.cameras.read_back import Mismatch
+from tablectl.devices.dice.serial_dice import SerialDice
+from tablectl.devices.inputs.buttons import Buttons
 from tablectl.doctor import machine, sensors
 from tablectl.doctor.finding import Finding, failed, passed
 from tablectl.doctor.inputs import Tell, check_input
@@ -19,8 +19,8 @@ from tablectl.journal.data_folder import JOURNAL_FILE, open_journal
 from tablectl.journal.errors import FolderInUseError, JournalError
 from tablectl.journal.store import Journal
 from tablectl.service import cameras, wiring
-from tablectl.table.readings import Expected
-from tablectl.vision.profile import Profile
+from tablectl.table.throws.readings import Expected
+from tablectl.vision.view.profile import Profile
 
 if TYPE_CHECKING:  # Its bridge needs a pseudo-terminal, which Windows lacks.
     from tablectl.sim.hardware import SimulatedHardware
@@ -98,7 +98,7 @@ def _check_cameras(config: Config, simulated: "SimulatedHardware | None") -> Ite
         if camera and simulated and not camera.recording:
             yield from sensors.check_camera(part, simulated.frames, Profile, live=False)
         elif camera:
-            differences: list[Difference] = []
+            differences: list[Mismatch] = []
             open_frames = partial(cameras.frames_of, camera, differences.extend)
             load_profile = partial(cameras.profile_of, camera)
             live = not camera.recording

@@ -4,8 +4,8 @@ import math
 import time
 from collections.abc import Collection, Iterator
 
-from tablectl.devices.serial_dice import SerialDice
-from tablectl.devices.serial_throws import FACES, UNKNOWN_FACE
+from tablectl.devices.dice.serial_dice import SerialDice
+from tablectl.devices.dice.serial_throws import FACES, UNKNOWN_FACE
 from tablectl.doctor.finding import Finding, failed, note, passed
 from tablectl.doctor.inputs import Tell
 from tablectl.doctor.lamps import Ask

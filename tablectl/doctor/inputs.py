@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from tablectl.devices.sensor import STARTING, Input, Press
+from tablectl.devices.sensor import Input, Press
 from tablectl.doctor.finding import Finding, failed, passed, passed_if
+from tablectl.health import STARTING
 from tablectl.language.catalogue import say
 from tablectl.waiting import wait_for
 

@@ -10,10 +10,10 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 
-from tablectl.config.broker import broker_of
-from tablectl.config.config_file import Config
 from tablectl.config.settings import SettingsError
 from tablectl.config.supervisors_file import load_roster
+from tablectl.config.table.broker import broker_of
+from tablectl.config.table.file import Config
 from tablectl.doctor.finding import Finding, failed, note, passed, passed_if
 from tablectl.mqtt.link import LOOPBACK, Delivery, Link
 from tablectl.mqtt.topics import Topics

@@ -6,23 +6,24 @@ from contextlib import closing
 from dataclasses import replace
 from itertools import islice
 
-from tablectl.devices.capture import Frames
-from tablectl.devices.read_back import LEAST_FPS, Difference
-from tablectl.devices.sensor import STARTING, Sensor
-from tablectl.devices.serial_dice import SerialDice, dice_in_use
+from tablectl.calibration.checks import FASTER
+from tablectl.devices.cameras.capture import Frames
+from tablectl.devices.cameras.read_back import LEAST_FPS, Mismatch
+from tablectl.devices.dice.serial_dice import SerialDice, dice_in_use
+from tablectl.devices.sensor import Sensor
 from tablectl.doctor.faces import check_faces
 from tablectl.doctor.finding import Finding, failed, note, passed, passed_if
 from tablectl.doctor.inputs import Tell
 from tablectl.doctor.lamps import Ask
+from tablectl.health import STARTING
 from tablectl.language.catalogue import say
-from tablectl.table.readings import ElectronicDie, Expected, Reading
-from tablectl.vision.frames import DamagedFrame, size_of
-from tablectl.vision.picture import Picture
-from tablectl.vision.profile import Profile
-from tablectl.vision.recogniser import Recogniser
-from tablectl.vision.view_check import light_fault
+from tablectl.table.throws.readings import ElectronicDie, Expected, Reading
+from tablectl.vision.pictures.frames import DamagedFrame, size_of
+from tablectl.vision.pictures.picture import Picture
+from tablectl.vision.reading.recogniser import Recogniser
+from tablectl.vision.view.profile import Profile
+from tablectl.vision.view.view_check import light_fault
 from tablectl.waiting import wait_for
-from tablectl_calibration.camera.checks import FASTER
 
 FRAMES = 15
 OPENING_S = 6.0
@@ -52,7 +53,7 @@ def check_camera(
     yield _check_view(part, picture, load_profile)
 
 
-def finding_of(part: str, difference: Difference) -> Finding:
+def finding_of(part: str, difference: Mismatch) -> Finding:
     if difference.spoils_reading:
         return failed(part, say(difference.detail), FASTER)
     return note(part, say(difference.detail))

@@ -14,7 +14,7 @@ from tablectl.wire.codec import Json
 STALE_S = 2.5  # A running table publishes its status every second.
 
 
-class News(NamedTuple):
+class TopicMessage(NamedTuple):
     topic: str  # This is only the topic's last level, such as "state".
     value: Json
     retained: bool
@@ -32,7 +32,7 @@ class Listener:
     def __exit__(self, *_: object) -> None:
         self.link.stop()
 
-    def during(self, seconds: float) -> Iterator[News]:
+    def during(self, seconds: float) -> Iterator[TopicMessage]:
         """Yields each message that arrives in the next `seconds`."""
         deadline = time.monotonic() + seconds
         with suppress(queue.Empty):
@@ -40,7 +40,7 @@ class Listener:
                 message = self._received.get(timeout=left)
                 value = as_object(message.payload)
                 if value is not None:
-                    yield News(message.topic.rpartition("/")[2], value, message.retained)
+                    yield TopicMessage(message.topic.rpartition("/")[2], value, message.retained)
 
 
 def as_object(payload: bytes) -> Json | None:

@@ -4,36 +4,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from tablectl.devices.sensor import Health
+from tablectl.health import Health
 from tablectl.journal.pictures import Picture
 from tablectl.journal.rolls import RollList
 from tablectl.language.message import Message
-from tablectl.language.wording import Wording, wording_of
+from tablectl.language.wording import Wording
 from tablectl.mqtt.setup_view import SetUpView
 from tablectl.rules.craps.payout import Payout
 from tablectl.rules.wire_hints import Flat, Omissible
 from tablectl.table.events import Event
-from tablectl.table.readings import ElectronicDie
-from tablectl.table.same_throw import EarlierAnswer
 from tablectl.table.showing.recall import Recalled
 from tablectl.table.showing.view import View
+from tablectl.table.throws.readings import ElectronicDie
+from tablectl.table.throws.same_throw import EarlierAnswer
 from tablectl.wire.messages import SentId
-
-
-@dataclass(frozen=True)
-class PartHealth:
-    """One part's health. `detail` is in English, and `wording` is for other languages."""
-
-    ok: bool
-    detail: Message
-    wording: Omissible[Wording | None] = None
-
-
-def worded(health: Mapping[str, Health]) -> dict[str, PartHealth]:
-    return {
-        name: PartHealth(part.ok, part.detail, wording_of(part.detail))
-        for name, part in health.items()
-    }
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,7 +29,7 @@ class Status:
     beat: Omissible[int | None] = None
     # This is in rolls an hour.
     pace: Omissible[int | None] = None
-    devices: Omissible[Mapping[str, PartHealth] | None] = None
+    devices: Omissible[Mapping[str, Health] | None] = None
     dice: Omissible[Mapping[str, ElectronicDie] | None] = None
     # This is the controller's own version, where `version` is this payload's.
     software: Omissible[str | None] = None

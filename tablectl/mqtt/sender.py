@@ -15,7 +15,7 @@ RESEND_S = 0.5
 CONNECTING_POLL_S = 0.02
 
 
-class Sender:
+class CommandSender:
     def __init__(self, broker: Broker, topics: Topics, station: str) -> None:
         self._command_topic = topics("command", station)
         self._status_topic = topics("status")
@@ -67,8 +67,8 @@ class Sender:
 
 
 @contextmanager
-def sender(broker: Broker, topics: Topics, station: str) -> Iterator[Sender]:
-    client = Sender(broker, topics, station)
+def sender(broker: Broker, topics: Topics, station: str) -> Iterator[CommandSender]:
+    client = CommandSender(broker, topics, station)
     client.link.start()
     try:
         yield client

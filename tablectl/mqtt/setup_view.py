@@ -3,27 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from tablectl.language.message import Message
-from tablectl.language.wording import Wording, wording_of
+from tablectl.health import Health
 from tablectl.rules.commands import Dice
 from tablectl.rules.wire_hints import Omissible
-from tablectl.table.readings import ElectronicDie
+from tablectl.table.throws.readings import ElectronicDie
 
 # These are a polygon's corners, each as fractions of the picture's width and height.
 Outline = tuple[tuple[float, ...], ...]
-
-
-@dataclass(frozen=True)
-class Remark:
-    """Something that went well or badly. `detail` is in English."""
-
-    ok: bool
-    detail: Message
-    wording: Omissible[Wording | None] = None
-
-
-def remark(ok: bool, detail: Message) -> Remark:
-    return Remark(ok, detail, wording_of(detail))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,7 +18,7 @@ class Trial:
 
     number: int
     dice: Dice
-    doubt: Remark | None
+    doubt: Health | None
     came_from: str | None
     # Only the latest trial has its picture, which is a JPEG in base64.
     jpeg: str | None = None
@@ -43,7 +29,7 @@ class CameraView:
     has_second: bool
     # A URL is cut down to its host.
     source: str = ""
-    health: Remark | None = None
+    health: Health | None = None
     area: Outline | None = None
     ignored: tuple[Outline, ...] = ()
     throws_from: str = "anywhere"
@@ -69,7 +55,7 @@ class LampsView:
     driver: str | None
     host: str | None
     colour_order: str | None
-    health: Remark | None
+    health: Health | None
     # These lamps have no area on the layout.
     names: tuple[str, ...]
     # The saved map gives these lamps to each LED.
@@ -81,7 +67,7 @@ class LampsView:
 class DiceView:
     ports: tuple[str, ...]
     port: str | None
-    health: Remark | None
+    health: Health | None
     dice: Mapping[str, ElectronicDie]
 
 

@@ -5,14 +5,14 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from tablectl.journal.store import Journal
-from tablectl.records.late_bets import LateBets
+from tablectl.records.history.corrections import Correction, new_dice, new_roll, reason_for
+from tablectl.records.history.replay import with_currencies
+from tablectl.records.history.span import Span
+from tablectl.records.history.times import moment
 from tablectl.records.ledger import Ledger, house_gain
-from tablectl.records.mendings import Mending, new_dice, new_roll, reason_for
-from tablectl.records.notices import record_line
-from tablectl.records.replay import with_currencies
-from tablectl.records.span import Span
-from tablectl.records.spreadsheet import Row, two_cells
-from tablectl.records.times import moment
+from tablectl.records.output.notices import record_line
+from tablectl.records.output.spreadsheet import Row, two_cells
+from tablectl.records.shifts.late_bets import LateBets
 from tablectl.rules.commands import Dice, Turn
 from tablectl.rules.results import RollResult
 from tablectl.table.events import (
@@ -111,7 +111,7 @@ def event_rows(journal: Journal, span: Span) -> Iterator[Row]:
 def money_rows(journal: Journal, span: Span) -> Iterator[Row]:
     yield MoneyRow._fields
     ledger = Ledger(journal)
-    late_bets = LateBets(journal, ledger.mendings)
+    late_bets = LateBets(journal, ledger.corrections)
     for currency, event in with_currencies(journal, span):
         entries = ledger.posting(event).entries
         if not entries:
@@ -174,11 +174,11 @@ def _event_row(ledger: Ledger, event: Event, currency: str) -> EventRow:
         supervisor=event.supervisor,
         dice_set=_dice_set(event),
         reason=_reason(event),
-        taken_back_by=ledger.mendings.taken_back_by(event.seq),
+        taken_back_by=ledger.corrections.taken_back_by(event.seq),
         house_cents=house_gain(ledger.posting(event).transfers),
         summary=record_line(event, currency),
         roll=ledger.roll_of(event),
-        outcome_now=ledger.mendings.outcome_now(event.seq, roll.outcome) if roll else None,
+        outcome_now=ledger.corrections.outcome_now(event.seq, roll.outcome) if roll else None,
         late=_yes_if(is_late(event)),
         simulated=_yes_if(event.simulated),
     )
@@ -193,7 +193,7 @@ def _party(party: Party) -> str:
 
 
 def _roll(event: Event) -> RollResult | None:
-    if isinstance(event, Mending):
+    if isinstance(event, Correction):
         return new_roll(event)
     return event.result if isinstance(event, Rolled) else None
 
@@ -205,7 +205,7 @@ def _utc(event: Event) -> datetime:
 def _dice(event: Event) -> Dice:
     if isinstance(event, Proposed | ReadingNoted) and isinstance(event.sighting, SureSighting):
         return event.sighting.dice
-    return new_dice(event) if isinstance(event, Mending) else dice_of(event)
+    return new_dice(event) if isinstance(event, Correction) else dice_of(event)
 
 
 def _source(event: Event) -> str | None:
@@ -225,7 +225,7 @@ def _dice_set(event: Event) -> str | None:
 
 
 def _reason(event: Event) -> str | None:
-    if isinstance(event, Mending):
+    if isinstance(event, Correction):
         return reason_for(event)
     match event:
         case NoRollCalled() | RulesChanged() | DiceEnrolled() | SessionClosed() | DiceChanged():

@@ -10,8 +10,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from tablectl.journal.store import Journal
-from tablectl.records.mendings import Change, Mending, Mendings
+from tablectl.records.history.corrections import ChangedMove, Correction, Corrections
 from tablectl.rules.results import CommandResult, Result, RollResult
+from tablectl.table.corrections.timeline import moves_back
 from tablectl.table.events import (
     Adjusted,
     Event,
@@ -31,10 +32,9 @@ from tablectl.table.money import (
     paid,
     payments_in,
 )
-from tablectl.table.timeline import moves_back
 
 
-class Why(StrEnum):
+class TransferReason(StrEnum):
     PLAYED = "played"
     HANDED_BACK = "handed_back"
     PLAYED_AGAIN = "played_again"
@@ -45,10 +45,10 @@ class Why(StrEnum):
 
 class Transfer(NamedTuple):
     payment: Payment
-    why: Why
+    why: TransferReason
     # This is the event at which the money moved.
     seq: int
-    # This is the roll or command whose money it is, which a mending may follow by a long way.
+    # This is the roll or command whose money it is, which a correction may follow by a long way.
     origin: int
     # This is the roll, as first called, that decided the bet or the round. A commission that was
     # paid for making a bet has none.
@@ -59,7 +59,7 @@ class Posting(NamedTuple):
     """One event's money. For each player, its entries and its transfers come to the same."""
 
     event: Event
-    # These are as the dealers were told them, so a mending has one adjustment for each player.
+    # These are as the dealers were told them, so a correction has one adjustment for each player.
     entries: list[Entry]
     transfers: list[Transfer]
 
@@ -67,38 +67,40 @@ class Posting(NamedTuple):
 class Ledger:
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
-        self.mendings = Mendings(journal)
+        self.corrections = Corrections(journal)
 
     def posting(self, event: Event) -> Posting:
         told = entries(event)
         transfers = []
-        if isinstance(event, Mending | SlipUndone):
-            for change in self.mendings.changes(event):
+        if isinstance(event, Correction | SlipUndone):
+            for change in self.corrections.changes(event):
                 transfers += _mended(event, change)
-            transfers += self._remainder(event, told, transfers, Why.UNEXPLAINED)
+            transfers += self._remainder(event, told, transfers, TransferReason.UNEXPLAINED)
         elif isinstance(event, Adjusted):
-            transfers = self._remainder(event, told, [], Why.BY_HAND)
+            transfers = self._remainder(event, told, [], TransferReason.BY_HAND)
         elif isinstance(event, Rolled | Played):
             roll = self.roll_of(event)
             for payment in payments_in(event.result):
-                transfers.append(Transfer(payment, Why.PLAYED, event.seq, event.seq, roll))
+                transfers.append(
+                    Transfer(payment, TransferReason.PLAYED, event.seq, event.seq, roll)
+                )
         return Posting(event, told, transfers)
 
     def roll_of(self, event: Event) -> int | None:
         """The roll, as first called, that the event is about."""
-        if isinstance(event, Rolled | NoRollCalled | Mending):
-            return self.mendings.first_called(event.seq)
+        if isinstance(event, Rolled | NoRollCalled | Correction):
+            return self.corrections.first_called(event.seq)
         if isinstance(event, NoteAdded | Adjusted) and event.roll is not None:
-            return self.mendings.first_called(event.roll)
+            return self.corrections.first_called(event.roll)
         if isinstance(event, Played) and event.result.ends_round:
             # The players have stopped, so it was the latest roll that decided the round.
             for move in moves_back(self._journal, event.seq - 1):
                 if isinstance(move.result, RollResult):
-                    return self.mendings.first_called(move.seq)
+                    return self.corrections.first_called(move.seq)
         return None
 
     def _remainder(
-        self, event: Event, told: list[Entry], transfers: list[Transfer], why: Why
+        self, event: Event, told: list[Entry], transfers: list[Transfer], why: TransferReason
     ) -> list[Transfer]:
         """What the dealers were told is what moved, so the house bears whatever is left over."""
         owed = Counter[int]()
@@ -140,20 +142,22 @@ def still_standing(transfers: Iterable[Transfer]) -> list[Payment]:
     standing: list[Payment] = []
     for transfer in transfers:
         undone = transfer.payment.handed_back()
-        if transfer.why is Why.HANDED_BACK and undone in standing:
+        if transfer.why is TransferReason.HANDED_BACK and undone in standing:
             standing.remove(undone)
         else:
             standing.append(transfer.payment)
     return standing
 
 
-def _mended(event: Mending | SlipUndone, change: Change) -> list[Transfer]:
+def _mended(event: Correction | SlipUndone, change: ChangedMove) -> list[Transfer]:
     """A sum that the new result pays just as the old one did stays where it is."""
     old = Counter(payments_in(change.old))
     new = Counter(payments_in(change.result))
     roll = change.roll if _is_decided_by_a_roll(change.old) else None
-    moved = [(payment.handed_back(), Why.HANDED_BACK) for payment in (old - new).elements()]
-    moved += [(payment, Why.PLAYED_AGAIN) for payment in (new - old).elements()]
+    moved = [
+        (payment.handed_back(), TransferReason.HANDED_BACK) for payment in (old - new).elements()
+    ]
+    moved += [(payment, TransferReason.PLAYED_AGAIN) for payment in (new - old).elements()]
     return [Transfer(payment, why, event.seq, change.origin, roll) for payment, why in moved]
 
 

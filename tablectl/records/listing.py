@@ -8,11 +8,11 @@ from tablectl.journal.rolls import ListedEvent
 from tablectl.journal.store import Journal
 from tablectl.language.catalogue import say
 from tablectl.language.message import Message
-from tablectl.records.notices import SIMULATED, record_line, was_simulated
-from tablectl.records.replay import stored_texts, with_currencies
-from tablectl.records.search import events_marked
-from tablectl.records.span import Span, sessions
-from tablectl.records.times import local_time
+from tablectl.records.history.replay import stored_texts, with_currencies
+from tablectl.records.history.search import events_marked
+from tablectl.records.history.span import Span, sessions
+from tablectl.records.history.times import local_time
+from tablectl.records.output.notices import SIMULATED, record_line, was_simulated
 from tablectl.table.events import JournalRestored, SessionClosed
 from tablectl.table.showing.words import event_line
 

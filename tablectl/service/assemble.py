@@ -8,10 +8,10 @@ from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from tablectl.config.broker import broker_of
-from tablectl.config.config_file import BrokerConfig, Config
-from tablectl.config.house_file import Rules, load_rules
+from tablectl.config.house.file import Rules, load_rules
 from tablectl.config.settings import SettingsError
+from tablectl.config.table.broker import broker_of
+from tablectl.config.table.file import BrokerConfig, Config
 from tablectl.controller.authority import Authority
 from tablectl.controller.command_handler import CommandHandler
 from tablectl.controller.command_queue import CommandQueue
@@ -22,10 +22,10 @@ from tablectl.controller.recorded_table import RecordedTable, wall_clock
 from tablectl.controller.restoring import account_for_restore
 from tablectl.controller.sent import SlowCheck
 from tablectl.controller.setting_up import SetUpGate
-from tablectl.controller.status import HealthWatch, Pace
+from tablectl.controller.status import HealthWatch, PaceMeter
 from tablectl.controller.supervisors import Supervisors
 from tablectl.controller.throw_recorder import ThrowRecorder
-from tablectl.devices.console import Console
+from tablectl.devices.inputs.console import Console
 from tablectl.devices.lamps.panel import Lamps
 from tablectl.devices.sensor import Input, Sensor
 from tablectl.journal.data_folder import open_journal
@@ -44,12 +44,12 @@ from tablectl.service.downloads import Downloads
 from tablectl.service.intake import Intake
 from tablectl.service.loop import Parts, TableLoop
 from tablectl.service.rival import RivalWatch
-from tablectl.table import change, sessions
-from tablectl.table.agreement import Agreement
 from tablectl.table.events import Event
-from tablectl.table.observe import Policy
-from tablectl.table.same_throw import AnsweredThrows
 from tablectl.table.showing.view import Conditions
+from tablectl.table.supervision import change, sessions
+from tablectl.table.throws.agreement import Agreement
+from tablectl.table.throws.observe import Policy
+from tablectl.table.throws.same_throw import AnsweredThrows
 from tablectl.version import build_name
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ MEGABYTE = 10**6
 WRONG_PINS_FILE = "wrong_pins.json"
 
 
-class Surroundings(NamedTuple):
+class Environment(NamedTuple):
     """All that a loop has of the world outside. The seeded simulation supplies its own."""
 
     recorded: RecordedTable
@@ -122,7 +122,7 @@ def table(
         rivals = RivalWatch(broker, topics, heartbeat, stop=lambda: loop.stop())
         # Nobody else can be using a broker that this process has only just started.
         objection = rivals.objection if config.broker.host else lambda: None
-        surroundings = Surroundings(
+        environment = Environment(
             recorded,
             connect=partial(controllers_link, broker, topics, objection),
             workers={kind: stack.enter_context(_worker(kind)) for kind in SlowCheck},
@@ -137,7 +137,7 @@ def table(
             files=stack.enter_context(closing(Downloads(data, config.table))).part,
             set_up=set_up,
         )
-        loop: TableLoop = loop_of(config, surroundings, on_event)
+        loop: TableLoop = loop_of(config, environment, on_event)
         if rules_fault:
             loop.parts.health.add_lasting_fault("rules", rules_fault)
         yield loop
@@ -146,7 +146,7 @@ def table(
 
 
 def loop_of(
-    config: Config, world: Surroundings, on_event: Callable[[Event], object] = lambda _: None
+    config: Config, world: Environment, on_event: Callable[[Event], object] = lambda _: None
 ) -> TableLoop:
     """Joins the parts together. It opens nothing, and starts nothing."""
     recorded = world.recorded
@@ -160,7 +160,7 @@ def loop_of(
     if config.supervisors:
         supervisors = Supervisors(config.supervisors, config.data_folder / WRONG_PINS_FILE)
     pictures = Pictures(config.data_folder)
-    pace = Pace(world.clock())
+    pace = PaceMeter(world.clock())
     console = Console(supervised=supervisors is not None)
     health = HealthWatch(
         recorded, link, sensors, world.inputs, world.lamps, build_name(world.software)
@@ -246,7 +246,7 @@ def _bring_up_to_date(
 
 def _film_of_missed_throw(sensors: list[Sensor]) -> Callable[[], bytes] | None:
     # This is called only at a table with a camera, which has imported OpenCV already.
-    from tablectl.devices.camera_sensors import film_of_missed_throw
+    from tablectl.devices.cameras.sensors import film_of_missed_throw
 
     return film_of_missed_throw(sensors)
 
@@ -272,7 +272,7 @@ def _worker(kind: SlowCheck) -> Iterator[Executor]:
 @contextmanager
 def own_broker(section: BrokerConfig) -> Iterator[Broker]:
     # This import costs 30 MB, which Mosquitto's users are spared.
-    from tablectl.mqtt.embedded import embedded_broker
+    from tablectl.mqtt.broker.embedded import embedded_broker
 
     port = section.port
     with ExitStack() as stack:

@@ -3,11 +3,11 @@
 import hashlib
 from collections.abc import Callable
 
-from tablectl.devices.sensor import Health
+from tablectl.health import Health
 from tablectl.journal.errors import JournalError
 from tablectl.language.message import verbatim
 from tablectl.mqtt.link import Broker, Delivery, Link
-from tablectl.mqtt.payloads import OFFLINE, Status, worded
+from tablectl.mqtt.payloads import OFFLINE, Status
 from tablectl.mqtt.topics import Topics
 from tablectl.waiting import wait_for
 from tablectl.wire.codec import encode
@@ -33,7 +33,7 @@ def controllers_link(
 
 def announce_failure(broker: Broker, topics: Topics, error: JournalError) -> None:
     """Tells the stations why the table could not start, since the crew cannot see its log."""
-    devices = worded({"journal": Health(False, verbatim(str(error)))})
+    devices = {"journal": Health(False, verbatim(str(error)))}
     status = Status(online=False, devices=devices)
     # A link counts as connected once it has subscribed, so it needs some topic.
     link = Link(broker, [topics("head")], lambda _: None)

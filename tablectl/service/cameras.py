@@ -5,20 +5,20 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from tablectl.config.cameras import CameraConfig
-from tablectl.config.profile_file import load_profile, profile_stamp
-from tablectl.devices import capture
-from tablectl.devices.camera import Camera
-from tablectl.devices.camera_sensors import CameraPair, SingleCamera
-from tablectl.devices.network_camera import stream_frames
-from tablectl.devices.pi_camera import module_frames
-from tablectl.devices.read_back import ReadBack, Told
+from tablectl.config.profile.file import load_profile, profile_stamp
+from tablectl.config.table.cameras import CameraConfig
+from tablectl.devices.cameras import capture
+from tablectl.devices.cameras.camera import Camera
+from tablectl.devices.cameras.network import stream_frames
+from tablectl.devices.cameras.pi_module import module_frames
+from tablectl.devices.cameras.read_back import ReadBack, Told
+from tablectl.devices.cameras.sensors import CameraPair, SingleCamera
+from tablectl.devices.cameras.stream_url import StreamUrl
+from tablectl.devices.cameras.usb import usb_frames
+from tablectl.devices.cameras.video_file import video_frames
 from tablectl.devices.sensor import Sensor
-from tablectl.devices.stream_url import StreamUrl
-from tablectl.devices.usb_camera import usb_frames
-from tablectl.devices.video_file import video_frames
-from tablectl.vision.profile import Profile
-from tablectl.vision.side import side_named
+from tablectl.vision.view.profile import Profile
+from tablectl.vision.view.side import side_named
 
 if TYPE_CHECKING:  # Its bridge needs a pseudo-terminal, which Windows lacks.
     from tablectl.sim.hardware import SimulatedHardware

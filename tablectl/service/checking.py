@@ -1,8 +1,8 @@
 """Checks the files that a config names, by reading them as the service would at its start."""
 
-from tablectl.config.broker import broker_of
-from tablectl.config.config_file import Config
-from tablectl.config.house_file import load_rules
+from tablectl.config.house.file import load_rules
+from tablectl.config.table.broker import broker_of
+from tablectl.config.table.file import Config
 from tablectl.mqtt.link import Broker
 from tablectl.rules.house import House
 from tablectl.service.wiring import chain_of

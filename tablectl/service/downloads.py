@@ -14,7 +14,7 @@ from tablectl.language.message import Message
 from tablectl.mqtt.payloads import FilePart
 from tablectl.rules.refusal import Reason, Refusal, not_now
 from tablectl.service.own_command import CommandError, OwnCommand
-from tablectl.table.commands import AskFile, Paper
+from tablectl.table.commands import AskFile, RecordKind
 
 PART_BYTES = 200_000
 MOST_BYTES = 500 * 10**6
@@ -22,10 +22,10 @@ MOST_AT_ONCE = 4
 # A page that has not asked for this long has gone.
 ABANDONED_S = 30
 SUFFIXES = {
-    Paper.REPORT: "html",
-    Paper.DISPUTE: "html",
-    Paper.EXPORT: "csv",
-    Paper.BACKUP: "sqlite",
+    RecordKind.REPORT: "html",
+    RecordKind.DISPUTE: "html",
+    RecordKind.EXPORT: "csv",
+    RecordKind.BACKUP: "sqlite",
 }
 
 
@@ -36,7 +36,7 @@ class Downloads:
         self._data = data
         self._table = table
         self._worker = ThreadPoolExecutor(1, "downloads")
-        self._downloads: dict[tuple[str, Paper, int | None], _Download] = {}
+        self._downloads: dict[tuple[str, RecordKind, int | None], _Download] = {}
 
     def part(self, question: AskFile) -> FilePart:
         self._forget_abandoned()
@@ -59,7 +59,7 @@ class Downloads:
     def _begin(self, question: AskFile) -> "_Download":
         if question.offset:
             raise not_now(Message("downloads.gone"))
-        if (question.record is Paper.DISPUTE) != (question.roll is not None):
+        if (question.record is RecordKind.DISPUTE) != (question.roll is not None):
             raise Refusal(Reason.INVALID, Message("downloads.roll_is_for_a_dispute"))
         under_way = [download for download in self._downloads.values() if not download.is_over]
         if len(under_way) >= MOST_AT_ONCE:
@@ -73,13 +73,13 @@ class Downloads:
         data = f"--data={self._data}"
         table = f"--table={self._table}"
         match question.record:
-            case Paper.REPORT:
+            case RecordKind.REPORT:
                 return ["report", data, table, "--out"]
-            case Paper.DISPUTE:
+            case RecordKind.DISPUTE:
                 return ["dispute", data, table, str(question.roll), "--out"]
-            case Paper.EXPORT:
+            case RecordKind.EXPORT:
                 return ["journal", "export", data, "--out"]
-            case Paper.BACKUP:
+            case RecordKind.BACKUP:
                 return ["journal", "backup", data]
 
 

@@ -13,7 +13,7 @@ from tablectl.mqtt.listener import as_object
 from tablectl.mqtt.rate import RateLimit
 from tablectl.mqtt.topics import Topics
 from tablectl.rules.refusal import Reason, Refusal
-from tablectl.table.readings import Reading
+from tablectl.table.throws.readings import Reading
 from tablectl.wire.messages import MOST_BYTES
 
 MOST_QUEUED = 5000

@@ -15,9 +15,9 @@ from tablectl.controller.displays import Displays
 from tablectl.controller.recorded_table import RecordedTable
 from tablectl.controller.restoring import account_for_restore
 from tablectl.controller.sent import Handled, Recorded, Sent
-from tablectl.controller.status import HealthWatch, Pace
+from tablectl.controller.status import HealthWatch, PaceMeter
 from tablectl.controller.throw_recorder import ThrowRecorder
-from tablectl.devices.console import Console
+from tablectl.devices.inputs.console import Console
 from tablectl.devices.sensor import Input, Press, Sensor
 from tablectl.journal.errors import JournalError
 from tablectl.journal.head_file import Head
@@ -28,8 +28,8 @@ from tablectl.rules.refusal import Refusal
 from tablectl.service import notify
 from tablectl.service.intake import Intake, Item
 from tablectl.table.events import Event, Rolled
-from tablectl.table.readings import Reading
 from tablectl.table.showing.view import Conditions
+from tablectl.table.throws.readings import Reading
 from tablectl.wire.commands import to_message
 
 TICK_S = 0.1
@@ -54,7 +54,7 @@ class Parts:
     publisher: Publisher
     displays: Displays
     health: HealthWatch
-    pace: Pace
+    pace: PaceMeter
 
 
 class TableLoop:
@@ -108,8 +108,8 @@ class TableLoop:
         parts = self.parts
         finished = []
         for sent, handled in self._take(item):
-            if isinstance(handled.upshot, Recorded):
-                self._announce(handled.upshot.event, sent.at, handled.upshot.screen)
+            if isinstance(handled.outcome, Recorded):
+                self._announce(handled.outcome.event, sent.at, handled.outcome.screen)
             finished.append((sent, handled))
         parts.throws.record_due(self._clock(), self._announce)
         if parts.intake.inbox.empty() or self._clock() - self._shown_at > BUSY_SHOW_S:
@@ -157,9 +157,9 @@ class TableLoop:
         assert sent.station is not None
         if sent.keyed is None:
             self.parts.displays.reply(sent.station, handled, self._conditions)
-        elif isinstance(handled.upshot, Refusal):
-            log.info("%s: %s", sent.station, say(handled.upshot.message))
-            self.parts.console.refused(sent.station, sent.keyed, handled.upshot, sent.at)
+        elif isinstance(handled.outcome, Refusal):
+            log.info("%s: %s", sent.station, say(handled.outcome.message))
+            self.parts.console.refused(sent.station, sent.keyed, handled.outcome, sent.at)
         else:
             self.parts.console.accepted(sent.station)
 

@@ -10,7 +10,7 @@ from tablectl.controller.heartbeat import EVERY_S, Heartbeat
 from tablectl.language.catalogue import say
 from tablectl.language.message import Message
 from tablectl.mqtt.link import Broker
-from tablectl.mqtt.listener import Listener, News
+from tablectl.mqtt.listener import Listener, TopicMessage
 from tablectl.mqtt.topics import Topics
 from tablectl.waiting import wait_for
 
@@ -56,6 +56,6 @@ class RivalWatch:
         heard = listener.during(LISTENING_S)
         return any(self._is_anothers(news) and not news.retained for news in heard)
 
-    def _is_anothers(self, news: News) -> bool:
+    def _is_anothers(self, news: TopicMessage) -> bool:
         beat = news.value.get("beat")
         return news.value.get("online") is True and not self._heartbeat.is_ours(beat)

@@ -5,27 +5,27 @@ from contextlib import ExitStack, contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
 
-from tablectl.config.broker import broker_of
-from tablectl.config.config_file import Config
-from tablectl.config.devices import ChainConfig
-from tablectl.config.lamp_map import MOST_LEDS, load_map
+from tablectl.config.lamps.lamp_map import MOST_LEDS, load_map
 from tablectl.config.settings import SettingsError
-from tablectl.devices.buttons import Buttons
+from tablectl.config.table.broker import broker_of
+from tablectl.config.table.devices import ChainConfig
+from tablectl.config.table.file import Config
 from tablectl.devices.gpio import Header, header_pins
+from tablectl.devices.inputs.buttons import Buttons
 from tablectl.devices.lamps.chain import Address, Chain
 from tablectl.devices.lamps.colours import COLOUR_MA, IDLE_MA
 from tablectl.devices.lamps.drivers import is_strip, open_chain
 from tablectl.devices.lamps.panel import RESEND_S, REWRITE_S, Bank, Lamps
 from tablectl.devices.lamps.pins import Pins
 from tablectl.devices.lamps.raw import RawChain, numbered
+from tablectl.devices.own_sensors.sensor import OwnSensor
 from tablectl.devices.sensor import Input, Sensor
 from tablectl.mqtt.link import Broker
-from tablectl.mqtt.own_sensor import OwnSensor
 from tablectl.mqtt.topics import Topics
-from tablectl.table.observe import Accept
+from tablectl.table.throws.observe import Accept
 
 if TYPE_CHECKING:
-    from tablectl.devices.serial_dice import SerialDice
+    from tablectl.devices.dice.serial_dice import SerialDice
 
     # It needs OpenCV, which blanking the lamps should not wait for.
     from tablectl.sim.hardware import SimulatedHardware
@@ -52,7 +52,7 @@ def sensors_of(
 def serial_of(config: Config, simulated: "SimulatedHardware | None") -> "SerialDice | None":
     if config.serial is None:
         return None
-    from tablectl.devices.serial_dice import SerialDice  # It needs the system's serial ports.
+    from tablectl.devices.dice.serial_dice import SerialDice  # It needs the system's serial ports.
 
     port = simulated.bridge.port if simulated else config.serial.port
     auto = config.accept is Accept.AUTO
@@ -61,7 +61,7 @@ def serial_of(config: Config, simulated: "SimulatedHardware | None") -> "SerialD
 
 @contextmanager
 def websockets_of(embedded: Broker, port: int) -> Iterator[None]:
-    from tablectl.mqtt.websocket import websocket_listener  # aiohttp is slow to import.
+    from tablectl.mqtt.broker.websocket import websocket_listener  # aiohttp is slow to import.
 
     with ExitStack() as stack:
         try:
@@ -77,7 +77,7 @@ def inputs_of(config: Config, header: Header) -> Iterator[Input]:
     if config.buttons:
         yield Buttons(config.buttons.pins, header)
     if config.keypad:
-        from tablectl.devices.keypad import Keypad  # It needs Linux.
+        from tablectl.devices.inputs.keypad import Keypad  # It needs Linux.
 
         yield Keypad(config.keypad.device)
 

@@ -7,14 +7,14 @@ crew as soon as the table opened.
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from tablectl.config.config_file import Config
-from tablectl.config.devices import SerialConfig
+from tablectl.config.table.devices import SerialConfig
+from tablectl.config.table.file import Config
 from tablectl.service import wiring
-from tablectl.table.readings import Reading
 from tablectl.table.state import Table
+from tablectl.table.throws.readings import Reading
 
 if TYPE_CHECKING:
-    from tablectl.devices.serial_dice import SerialDice
+    from tablectl.devices.dice.serial_dice import SerialDice
     from tablectl.sim.hardware import SimulatedHardware
 
 

@@ -9,11 +9,11 @@ from contextlib import suppress
 from decimal import Decimal
 from pathlib import Path
 
-from tablectl.config.config_file import Config
 from tablectl.config.editing import Edits, Value, edited
 from tablectl.config.files import naming
 from tablectl.config.settings import SettingsError
-from tablectl.devices.stream_url import StreamUrl, looks_like_url
+from tablectl.config.table.file import Config
+from tablectl.devices.cameras.stream_url import StreamUrl, looks_like_url
 from tablectl.service.checking import check_named_files
 from tablectl.setup.files import TableFiles
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from tablectl.config.config_file import Config, checked_config
 from tablectl.config.editing import Edits, edited
 from tablectl.config.files import naming, read_toml, text_of
+from tablectl.config.table.file import Config, checked_config
 
 
 class TableFiles:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from tablectl.config.lamp_map import MOST_LEDS
+from tablectl.config.lamps.lamp_map import MOST_LEDS
 from tablectl.language.message import Message
 from tablectl.rules.money import MOST_CENTS
 from tablectl.rules.refusal import Reason, Refusal

@@ -10,15 +10,15 @@ from tablectl.sim import cloth, props
 from tablectl.sim.cube import face_up, rotation
 from tablectl.sim.paint import Colour, Floats, turn
 from tablectl.sim.setting import Setting
-from tablectl.sim.stage import FPS, Chip, Die, Stage
-from tablectl.vision.picture import Picture
+from tablectl.sim.stage import FPS, Chip, Stage, StagedDie
+from tablectl.vision.pictures.picture import Picture
 
 CHIPS: list[Colour] = [(0.12, 0.12, 0.75), (0.1, 0.1, 0.1), (0.65, 0.25, 0.15), (0.2, 0.55, 0.1)]
 SKINS: list[Colour] = [(0.5, 0.6, 0.8), (0.3, 0.42, 0.62), (0.16, 0.23, 0.36)]
 Act = Iterator[Picture]
 
 
-class Film:
+class SimulatedPlay:
     def __init__(self, seed: int, setting: Setting | None = None) -> None:
         self._rng = np.random.default_rng(seed)
         self.setting = setting or Setting()
@@ -72,14 +72,19 @@ class Film:
             yield self.stage.frame(self._hand(away, outside))
 
     def _tumble(
-        self, resting: list[Die], start: Floats, seconds: tuple[float, float], *, off_the_wall: bool
+        self,
+        resting: list[StagedDie],
+        start: Floats,
+        seconds: tuple[float, float],
+        *,
+        off_the_wall: bool,
     ) -> Iterator[None]:
         wall = cloth.WALL * self._size[0] / cloth.PLAN_WIDTH + self._edge
         lying = self.stage.dice
         rng = self._rng
         flights = [(die, rng.uniform(*seconds) * FPS, rng.normal(0, 9, 3)) for die in resting]
 
-        def place(die: Die, remaining: float) -> Floats:
+        def place(die: StagedDie, remaining: float) -> Floats:
             # A bounce is a straight flight to the die's mirror image, folded back at the wall.
             goal = np.array([2 * wall - die.at[0], die.at[1]]) if off_the_wall else die.at
             x, y = goal + (start - goal) * remaining
@@ -92,7 +97,7 @@ class Film:
                 remaining, next_remaining = shares_left**1.6
                 at = place(die, remaining)
                 hop = remaining * abs(np.sin(9 * remaining))
-                flying = Die(
+                flying = StagedDie(
                     at,
                     rotation(spin * remaining) @ die.turned,
                     hop,
@@ -158,10 +163,10 @@ class Film:
                 on_arrival()
             yield self.stage.frame(self._hand(spot + (outside - spot) * (step / 12) ** 2, outside))
 
-    def _hand(self, palm: Floats, outside: Floats) -> props.Limb:
+    def _hand(self, palm: Floats, outside: Floats) -> props.Silhouette:
         return props.hand(palm, outside + (outside - self._size / 2) * 0.3, self._edge, self._skin)
 
-    def _stick(self, hook: Floats) -> props.Limb:
+    def _stick(self, hook: Floats) -> props.Silhouette:
         return props.stick(hook, self._size * (1.25, 1.7), self._edge)
 
     def _sweep(self, start: Floats, end: Floats, seconds: float, carrying: int) -> Act:
@@ -178,11 +183,11 @@ class Film:
         spots = int(self._rng.choice([4, 6, 8]))
         return Chip(self._free_spot(room=2.2), colour, self._rng.uniform(0, 6), spots)
 
-    def _lying(self, faces: Sequence[int], at: Sequence[ArrayLike] = ()) -> list[Die]:
-        dice: list[Die] = []
+    def _lying(self, faces: Sequence[int], at: Sequence[ArrayLike] = ()) -> list[StagedDie]:
+        dice: list[StagedDie] = []
         for n, face in enumerate(faces):
             spot = np.array(at[n], float) if at else self._free_spot([die.at for die in dice])
-            dice.append(Die(spot, face_up(face, self._rng.uniform(0, 2 * np.pi))))
+            dice.append(StagedDie(spot, face_up(face, self._rng.uniform(0, 2 * np.pi))))
         return dice
 
     def _free_spot(self, taken: Sequence[Floats] = (), room: float = 1.75) -> Floats:

@@ -9,15 +9,15 @@ from contextlib import contextmanager
 from pathlib import Path
 from types import TracebackType
 
-from tablectl.devices.capture import Frames, paced
+from tablectl.devices.cameras.capture import Frames, paced
 from tablectl.sim.bridge import SimulatedBridge
-from tablectl.sim.film import Act, Film
+from tablectl.sim.film import Act, SimulatedPlay
 from tablectl.sim.pins import SimulatedPins
 from tablectl.sim.stage import FPS
-from tablectl.vision.frames import Frame, PlainFrame
-from tablectl.vision.picture import Picture
-from tablectl.vision.plane import Plane
-from tablectl.vision.profile import Profile
+from tablectl.vision.pictures.frames import Frame, PlainFrame
+from tablectl.vision.pictures.picture import Picture
+from tablectl.vision.view.plane import Plane
+from tablectl.vision.view.profile import Profile
 
 IDLE_FRAME_S = 0.2  # a still table is filmed slowly, to spare the processor
 
@@ -26,7 +26,7 @@ class SimulatedHardware:
     """It throws nothing by itself."""
 
     def __init__(self, seed: int) -> None:
-        self.film = Film(seed)
+        self.film = SimulatedPlay(seed)
         self._folder = tempfile.TemporaryDirectory(prefix="tablectl-sim-")
         self._acts: deque[tuple[Act, threading.Event]] = deque()
         self.camera_plugged = True

@@ -6,7 +6,7 @@ from typing import Any
 from gpiozero.pins import HeaderInfo
 from gpiozero.pins.mock import MockFactory, MockPin
 
-from tablectl.config.simulated import EXTRA_PINS
+from tablectl.config.table.simulated import EXTRA_PINS
 from tablectl.waiting import wait_for
 
 PI_5 = "d04170"  # This is the board's revision code.

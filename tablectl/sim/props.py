@@ -85,7 +85,7 @@ def draw_lamp(canvas: Floats, centre: ArrayLike, radius: float, glow: Colour) ->
     fill(canvas, circle(centre, radius), pale_core, 1, 0.8)
 
 
-class Limb(NamedTuple):
+class Silhouette(NamedTuple):
     """Something that reaches over the cloth. The first outline casts the shadow."""
 
     outlines: list[Floats]
@@ -93,16 +93,18 @@ class Limb(NamedTuple):
     height: float  # It is given as the offset of the shadow, in pixels.
 
 
-def stick(hook: ArrayLike, grip: ArrayLike, edge: float) -> Limb:
+def stick(hook: ArrayLike, grip: ArrayLike, edge: float) -> Silhouette:
     """The stickman's cane, its hook curled round the point `hook`. `edge` is a die's."""
     dx, dy = np.asarray(hook, float) - np.asarray(grip)
     heading = float(np.arctan2(dy, dx))
     curl = circle(hook, 1.7 * edge, heading - np.pi / 2, heading + np.pi / 2)[::4]
     parts = [capsule(*ends, 0.42 * edge) for ends in pairwise([np.asarray(grip, float), *curl])]
-    return Limb(parts, (0.4, 0.65, 0.8), 0.3 * edge)
+    return Silhouette(parts, (0.4, 0.65, 0.8), 0.3 * edge)
 
 
-def hand(palm: ArrayLike, elbow: ArrayLike, edge: float, skin: Colour = (0.5, 0.6, 0.8)) -> Limb:
+def hand(
+    palm: ArrayLike, elbow: ArrayLike, edge: float, skin: Colour = (0.5, 0.6, 0.8)
+) -> Silhouette:
     """A hand and forearm from above. `edge` is a die's."""
     middle = np.asarray(palm, float)
     dx, dy = middle - np.asarray(elbow)
@@ -111,4 +113,4 @@ def hand(palm: ArrayLike, elbow: ArrayLike, edge: float, skin: Colour = (0.5, 0.
     for across, reach in (-3.1, 1.8), (-1.6, 4.7), (-0.5, 5.2), (0.6, 4.9), (1.7, 4.0):
         knuckle, tip = middle + np.array([[0, across / 2], [reach, across]]) @ onward
         parts.append(capsule(knuckle, tip, 0.9 * edge))
-    return Limb(parts, skin, 0.6 * edge)
+    return Silhouette(parts, skin, 0.6 * edge)

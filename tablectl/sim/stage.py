@@ -14,7 +14,7 @@ from tablectl.sim import cloth, props
 from tablectl.sim.cube import Pose, draw_die, draw_shadow, rotation
 from tablectl.sim.paint import SUBPIXEL_BITS, Colour, Floats
 from tablectl.sim.setting import Setting
-from tablectl.vision.picture import Picture
+from tablectl.vision.pictures.picture import Picture
 
 FPS = 30
 SHUTTER = 0.3  # The shutter is open for this share of a frame's time.
@@ -24,7 +24,7 @@ GLOWS: list[Colour] = [(0.3, 1, 0.3), (0.2, 0.7, 1), (1, 1, 1)]
 
 
 @dataclass(frozen=True, eq=False)
-class Die:
+class StagedDie:
     at: Floats
     turned: Floats
     lift: float = 0.0
@@ -42,7 +42,7 @@ class Chip:
 class Stage:
     def __init__(self, setting: Setting, rng: Generator) -> None:
         self.setting = setting
-        self.dice: list[Die] = []
+        self.dice: list[StagedDie] = []
         self.chips: list[Chip] = []
         self.lamps: dict[int, bool] = {}  # This has each row that is on, and whether it blinks.
         self.idle_hand: Floats | None = None  # A hand rests at this place, and fidgets.
@@ -60,7 +60,7 @@ class Stage:
         self._with_resting_dice = lru_cache(2)(self._draw_resting_dice)
         self._with_gain = lru_cache(2)(self._apply_gain)
 
-    def frame(self, *limbs: props.Limb, tossed: Chip | None = None) -> Picture:
+    def frame(self, *limbs: props.Silhouette, tossed: Chip | None = None) -> Picture:
         self._frame_count += 1
         setting = self.setting
         seconds = self._frame_count / FPS
@@ -128,7 +128,7 @@ class Stage:
         return picture
 
     def _draw_resting_dice(
-        self, rows: Sequence[int], chips: Sequence[Chip], dice: Sequence[Die]
+        self, rows: Sequence[int], chips: Sequence[Chip], dice: Sequence[StagedDie]
     ) -> Picture:
         picture = self._with_lamps_and_chips(rows, chips).copy()
         # All the shadows are drawn first, so that none falls on a neighbour's top.
@@ -138,7 +138,7 @@ class Stage:
         return picture
 
     def _apply_gain(
-        self, rows: Sequence[int], chips: Sequence[Chip], dice: Sequence[Die], gain: float
+        self, rows: Sequence[int], chips: Sequence[Chip], dice: Sequence[StagedDie], gain: float
     ) -> Picture:
         return cv2.convertScaleAbs(self._with_resting_dice(rows, chips, dice), alpha=gain)
 
@@ -151,7 +151,7 @@ class Stage:
 
         self._retouch(picture, chip.at, 1.5 * self.setting.edge, draw)
 
-    def _add_moving(self, frame: Picture, die: Die) -> None:
+    def _add_moving(self, frame: Picture, die: StagedDie) -> None:
         def draw(canvas: Floats, at: Floats) -> None:
             self._draw_shadow(die, canvas, at)
             draw_die(
@@ -166,14 +166,14 @@ class Stage:
         smear = np.clip(die.speed * SHUTTER, -20, 20)
         self._retouch(frame, die.at, 1.4 * self.setting.edge, draw, smear)
 
-    def _draw_shadow(self, die: Die, canvas: Floats, at: Floats) -> None:
+    def _draw_shadow(self, die: StagedDie, canvas: Floats, at: Floats) -> None:
         pose, up = self._pose(die, at)
         draw_shadow(canvas, pose, self.setting.light, up)
 
-    def _draw_die(self, die: Die, canvas: Floats, at: Floats) -> None:
+    def _draw_die(self, die: StagedDie, canvas: Floats, at: Floats) -> None:
         draw_die(canvas, self._pose(die, at)[0], self.setting.finish, self.setting.light)
 
-    def _pose(self, die: Die, at: Floats) -> tuple[Pose, Floats]:
+    def _pose(self, die: StagedDie, at: Floats) -> tuple[Pose, Floats]:
         """Returns the pose and the cloth's normal. Off the lens's axis, a die shows its side."""
         setting = self.setting
         nadir = np.multiply(setting.nadir, (setting.width, setting.height))
@@ -182,7 +182,7 @@ class Stage:
         return Pose(at, setting.edge * (1 + 0.15 * die.lift), view @ die.turned), view[:, 2]
 
 
-def _add_limb(frame: Picture, limb: props.Limb) -> None:
+def _add_limb(frame: Picture, limb: props.Silhouette) -> None:
     def fixed_point(outline: Floats) -> Floats:
         return np.asarray(np.round(outline * 2**SUBPIXEL_BITS), np.int32)
 

@@ -128,9 +128,9 @@ def _after_housekeeping(table: Table, event: HousekeepingEvent) -> Table:
 
 def _after_new_rules(table: Table, event: RulesChanged) -> Table:
     """The last sums may still be unpaid, so they are kept while they are in the same currency."""
-    occasion = table.occasion if event.house.currency == table.house.currency else None
-    if occasion and not table.showing:
-        occasion = replace(occasion, closed=True)
+    work_event = table.work_event if event.house.currency == table.house.currency else None
+    if work_event and not table.showing:
+        work_event = replace(work_event, closed=True)
     return replace(
         table,
         house=event.house,
@@ -138,13 +138,13 @@ def _after_new_rules(table: Table, event: RulesChanged) -> Table:
         configured=event.configured or table.configured,
         last=None,
         showing=False,
-        reminders=Reminders(occasion),
+        reminders=Reminders(work_event),
     )
 
 
 def _after_restore(table: Table) -> Table:
     """Whatever was in hand when the copy was made was dealt with long ago, in the lost events."""
-    occasion = table.occasion and replace(table.occasion, closed=True)
+    work_event = table.work_event and replace(table.work_event, closed=True)
     return replace(
         table,
         restored_at=table.seq,
@@ -153,7 +153,7 @@ def _after_restore(table: Table) -> Table:
         dice_out=False,
         roll_is_due=False,
         showing=False,
-        reminders=Reminders(occasion),
+        reminders=Reminders(work_event),
     )
 
 

@@ -37,7 +37,7 @@ class Cause(StrEnum):
     OTHER = "other"
 
 
-class Paper(StrEnum):
+class RecordKind(StrEnum):
     """The records that a station can fetch as a file."""
 
     REPORT = "report"
@@ -197,7 +197,7 @@ class AskFile:
     """A part of a record. The sender's key tells one download from another."""
 
     key: SecretKey
-    record: Paper
+    record: RecordKind
     roll: Seq | None = None
     offset: Offset = 0
     cmd: Literal["file"] = "file"

@@ -7,16 +7,6 @@ from tablectl.rules import games
 from tablectl.rules.commands import GameCommand
 from tablectl.rules.house import House
 from tablectl.rules.results import DrawResult
-from tablectl.table import (
-    amendment,
-    answers,
-    change,
-    corrections,
-    enrolment,
-    notes,
-    sessions,
-    slips,
-)
 from tablectl.table.commands import (
     AddNote,
     Adjust,
@@ -38,8 +28,11 @@ from tablectl.table.commands import (
     Undo,
     Void,
 )
+from tablectl.table.corrections import amendment, rewinding, slips
 from tablectl.table.events import DiceSentOut, Event, Played
 from tablectl.table.state import History, Table
+from tablectl.table.supervision import change, enrolment, notes, sessions
+from tablectl.table.throws import answers
 
 
 @dataclass(frozen=True)
@@ -86,9 +79,9 @@ def _decide_throw(table: Table, command: ThrowCommand) -> Event:
 def _decide_supervised(table: Table, command: SupervisedCommand, context: Context) -> Event:
     match command:
         case Void():
-            return corrections.void(table, context.history, command)
+            return rewinding.void(table, context.history, command)
         case Correct():
-            return corrections.correct(table, context.history, command)
+            return rewinding.correct(table, context.history, command)
         case Amend():
             return amendment.amend(table, context.history, command)
         case AddNote():

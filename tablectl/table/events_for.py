@@ -6,9 +6,9 @@ from tablectl.rules.commands import GameCommand, Shorthand, Turn
 from tablectl.rules.refusal import Refusal
 from tablectl.table.apply import apply
 from tablectl.table.commands import Command, Confirm, Envelope, NoRoll, Roll, Undo, Void
+from tablectl.table.corrections.late_bets import book_ahead_of_throws
 from tablectl.table.decide import Context, decide
 from tablectl.table.events import Event, Played, SlipUndone
-from tablectl.table.late_bets import book_ahead_of_throws
 from tablectl.table.shorthand import spelt_out
 from tablectl.table.state import Table
 

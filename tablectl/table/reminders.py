@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from tablectl.rules.commands import GameCommand
 from tablectl.rules.results import Result, RollResult
+from tablectl.table.corrections.undone_bets import undone_after
 from tablectl.table.events import (
     Acceptance,
     Amended,
@@ -14,15 +15,14 @@ from tablectl.table.events import (
     Rolled,
     SlipUndone,
 )
-from tablectl.table.state import Charge, KeyedMove, Occasion, Reminders, Table
-from tablectl.table.undone_bets import undone_after
+from tablectl.table.state import Charge, KeyedMove, Reminders, Table, WorkEvent
 
 MOST_CHARGES = 48
 MOST_OFFERED_TO_UNDO = 12
 
 
 def reminders_after(before: Table, after: Table, event: PlayEvent) -> Reminders:
-    occasion = before.occasion
+    work_event = before.work_event
     charges = before.reminders.charges
     draw: Mapping[int, int] = {}
     if isinstance(event, Drawn):
@@ -34,13 +34,13 @@ def reminders_after(before: Table, after: Table, event: PlayEvent) -> Reminders:
         draw = result.draw
         charges = (*charges, *_charge(event.seq, result.command(), result.commission_charged))
         # The sums that came with a correction may be unpaid when its bets are made again.
-        if occasion and result.closes_sheet and not event.remade:
-            occasion = replace(occasion, closed=True)
+        if work_event and result.closes_sheet and not event.remade:
+            work_event = replace(work_event, closed=True)
     else:
-        occasion = Occasion(event, before.game, after.game)
+        work_event = WorkEvent(event, before.game, after.game)
         charges = ()
     return Reminders(
-        occasion=occasion,
+        work_event=work_event,
         charges=charges[-MOST_CHARGES:],
         undone_bets=undone_after(before.reminders.undone_bets, before.game, event),
         draw=draw,

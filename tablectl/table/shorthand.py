@@ -16,7 +16,7 @@ from tablectl.table.state import Table
 def spelt_out(table: Table, command: Shorthand) -> list[Played]:
     """Those of its bets that are allowed now. Raises `Refusal` if none is."""
     if isinstance(command, SameBet):
-        roll = result_of(table.occasion.event) if table.occasion else None
+        roll = result_of(table.work_event.event) if table.work_event else None
         same = table.game.same_bets(roll, command.player) if isinstance(roll, RollResult) else []
         events = _allowed(table, same)
         objection = Message("refusals.no_same_bet", player=command.player)

@@ -10,6 +10,7 @@ from tablectl.rules.game import Game, Unfinished
 from tablectl.rules.games import DEFAULT_GAME, GAMES
 from tablectl.rules.house import House
 from tablectl.rules.wire_hints import Key
+from tablectl.table.corrections.undone_bets import UndoneBets
 from tablectl.table.events import (
     Amended,
     Corrected,
@@ -23,9 +24,8 @@ from tablectl.table.events import (
     Voided,
 )
 from tablectl.table.play import Play
-from tablectl.table.readings import Expected
 from tablectl.table.standard_house import standard_house
-from tablectl.table.undone_bets import UndoneBets
+from tablectl.table.throws.readings import Expected
 
 NO_FACES = (0, 0, 0, 0, 0, 0)
 # These events tell the dealers what to do next.
@@ -41,7 +41,7 @@ class Session:
 
 
 @dataclass(frozen=True)
-class Occasion:
+class WorkEvent:
     """An event that gave the dealers work, and the game on either side of it."""
 
     event: DealersEvent
@@ -73,8 +73,8 @@ class Reminders:
     """What the dealers must know of recent play, and the game itself forgets."""
 
     # Unlike the table's `last`, this outlives a no-roll, so that its sums can be called back.
-    occasion: Occasion | None = None
-    # These have fallen due since that occasion.
+    work_event: Annotated[WorkEvent | None, Key("occasion")] = None
+    # These have fallen due since that event.
     charges: tuple[Charge, ...] = ()
     undone_bets: UndoneBets | None = None
     # The draw may be decided, but the crew may still have to mend its last die.
@@ -117,11 +117,11 @@ class Table:
         return self.play.game
 
     @property
-    def occasion(self) -> Occasion | None:
-        if self.reminders.occasion is None and self.showing and self.last:
+    def work_event(self) -> WorkEvent | None:
+        if self.reminders.work_event is None and self.showing and self.last:
             # An old checkpoint kept only the event, and not the bets that were up before it.
-            return Occasion(self.last, self.game.opening(()), self.game)
-        return self.reminders.occasion
+            return WorkEvent(self.last, self.game.opening(()), self.game)
+        return self.reminders.work_event
 
     @property
     def proposal(self) -> Proposed | None:

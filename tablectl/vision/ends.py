@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from tablectl.language.message import Message
-from tablectl.vision.dice import COCKED
-from tablectl.vision.frames import Frame
-from tablectl.vision.profile import Profile
-from tablectl.vision.recogniser import wrong_number
+from tablectl.vision.pictures.frames import Frame
+from tablectl.vision.reading.dice import COCKED
+from tablectl.vision.reading.recogniser import wrong_number
 from tablectl.vision.throw import Throw
+from tablectl.vision.view.profile import Profile
 
 SLACK_S = 0.5  # Dice cross the gap between the views in less than this.
 WAIT_S = 3.0  # A report waits this long for the other camera, while that still sees movement.
@@ -18,14 +18,14 @@ Clip = tuple[tuple[float, Frame], ...]  # Each frame has its seconds before the 
 
 
 @dataclass(frozen=True)
-class Report:
+class EndReport:
     end: int  # It is 0 or 1.
     throw: Throw
     profile: Profile
     at: float
     clip: Clip = field(default=(), repr=False)
 
-    def same_throw(self, other: "Report") -> bool:
+    def same_throw(self, other: "EndReport") -> bool:
         one = self.throw
         two = other.throw
         together = max(one.began, two.began) <= min(one.rested, two.rested) + SLACK_S
@@ -33,22 +33,22 @@ class Report:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class JointVerdict:
     faces: tuple[int, ...]
     doubt: Message | None
-    reports: tuple[Report, ...]  # The clearest comes first.
+    reports: tuple[EndReport, ...]  # The clearest comes first.
 
     @classmethod
-    def of(cls, report: Report) -> "Verdict":
+    def of(cls, report: EndReport) -> "JointVerdict":
         return cls(report.throw.sighting.faces, report.throw.sighting.doubt, (report,))
 
 
 class Ends:
     def __init__(self) -> None:
-        self._held: Report | None = None
-        self._went_alone: Report | None = None
+        self._held: EndReport | None = None
+        self._went_alone: EndReport | None = None
 
-    def add(self, report: Report, wanted: int) -> list[Verdict]:
+    def add(self, report: EndReport, wanted: int) -> list[JointVerdict]:
         held = self._held
         alone = self._went_alone
         if held and held.same_throw(report):
@@ -63,25 +63,25 @@ class Ends:
         self._held = report
         return given_up
 
-    def tick(self, now: float, in_flight: Sequence[bool]) -> list[Verdict]:
+    def tick(self, now: float, in_flight: Sequence[bool]) -> list[JointVerdict]:
         if self._held and now - self._held.at >= _longest_wait(self._held, in_flight):
             return self._release()
         return []
 
-    def _release(self) -> list[Verdict]:
+    def _release(self) -> list[JointVerdict]:
         held = self._held
         self._held = None
         self._went_alone = held or self._went_alone
-        return [Verdict.of(held)] if held else []
+        return [JointVerdict.of(held)] if held else []
 
 
-def _longest_wait(held: Report, in_flight: Sequence[bool]) -> float:
+def _longest_wait(held: EndReport, in_flight: Sequence[bool]) -> float:
     if in_flight[1 - held.end]:
         return WAIT_S
     return SLACK_S if held.throw.too_few else 0
 
 
-def _joined(first: Report, second: Report, wanted: int) -> Verdict:
+def _joined(first: EndReport, second: EndReport, wanted: int) -> JointVerdict:
     reports = sorted(
         (first, second),
         key=lambda report: (bool(report.throw.sighting.doubt), -len(report.throw.sighting.dice)),
@@ -101,10 +101,10 @@ def _joined(first: Report, second: Report, wanted: int) -> Verdict:
         faces = faces if doubt else both
     elif best.too_few and other.sighting.dice:
         doubt = other.sighting.doubt
-    return Verdict(faces, doubt, tuple(reports))
+    return JointVerdict(faces, doubt, tuple(reports))
 
 
-def _one_in_each(first: Report, second: Report, seen: int, wanted: int) -> Message | None:
+def _one_in_each(first: EndReport, second: EndReport, seen: int, wanted: int) -> Message | None:
     """Why the dice of two views cannot simply be added, if they cannot."""
     if not (first.profile.plane and second.profile.plane):  # A lone die might be cocked.
         return Message("doubts.two_views_uncalibrated")

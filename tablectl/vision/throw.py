@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field, replace
 
 from tablectl.language.message import Message
-from tablectl.vision.dice import Sighting
-from tablectl.vision.frames import Frame
-from tablectl.vision.side import Side
+from tablectl.vision.pictures.frames import Frame
+from tablectl.vision.reading.dice import Sighting
+from tablectl.vision.view.side import Side
 
 
 @dataclass(frozen=True)

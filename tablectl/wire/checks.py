@@ -28,9 +28,9 @@ from tablectl.table.commands import (
     Gain,
     GameName,
     Offset,
-    Paper,
     Pin,
     Pressed,
+    RecordKind,
     RulesText,
     SecretKey,
     Seq,
@@ -49,7 +49,7 @@ WORDS_PATTERN = r"(?=[\s\S]*\S)[\s\S]{1,500}"
 DIE_ID_PATTERN = "[A-Za-z0-9][A-Za-z0-9_-]{0,11}"
 
 
-class Check(NamedTuple):
+class ValueCheck(NamedTuple):
     annotation: Any
     wanted: Message
 
@@ -74,18 +74,18 @@ def _matching(pattern: str, schema: dict[str, Any] | None = None) -> Any:
     return Annotated[str, AfterValidator(check), WithJsonSchema(described)]
 
 
-def _text(most: int) -> Check:
+def _text(most: int) -> ValueCheck:
     checked = _matching(rf"(?s).{{0,{most}}}", {"maxLength": most})
-    return Check(checked, Message("fields.text", most=most))
+    return ValueCheck(checked, Message("fields.text", most=most))
 
 
-def _one_of(*choices: str) -> Check:
+def _one_of(*choices: str) -> ValueCheck:
     quoted = tuple(f'"{choice}"' for choice in choices)
-    return Check(Literal[choices], Message("fields.one_of", choices=quoted))
+    return ValueCheck(Literal[choices], Message("fields.one_of", choices=quoted))
 
 
-def _tidied(check: Check, tidy: Any) -> Check:
-    return Check(Annotated[check.annotation, AfterValidator(tidy)], check.wanted)
+def _tidied(check: ValueCheck, tidy: Any) -> ValueCheck:
+    return ValueCheck(Annotated[check.annotation, AfterValidator(tidy)], check.wanted)
 
 
 def _different_players(players: list[int]) -> tuple[int, ...]:
@@ -112,42 +112,45 @@ _PLAYERS: Any = Annotated[
 ]
 _NAME = _matching(NAME_PATTERN)
 
-CHECKS: dict[object, Check] = {
-    bool: Check(bool, Message("fields.flag")),
-    bool | None: Check(bool | None, Message("fields.flag_or_null")),
-    Face: Check(_FACE, Message("fields.face")),
-    TwoDice: _tidied(Check(_list_of(_FACE, 2, 2), Message("fields.two_dice")), tuple),
+CHECKS: dict[object, ValueCheck] = {
+    bool: ValueCheck(bool, Message("fields.flag")),
+    bool | None: ValueCheck(bool | None, Message("fields.flag_or_null")),
+    Face: ValueCheck(_FACE, Message("fields.face")),
+    TwoDice: _tidied(ValueCheck(_list_of(_FACE, 2, 2), Message("fields.two_dice")), tuple),
     DrawnDice: _tidied(
-        Check(_list_of(_whole(0, 6), 0, len(POSITIONS)), Message("fields.drawn_dice")), tuple
+        ValueCheck(_list_of(_whole(0, 6), 0, len(POSITIONS)), Message("fields.drawn_dice")), tuple
     ),
-    Player: Check(_PLAYER, Message("fields.player")),
-    Players: _tidied(Check(_PLAYERS, Message("fields.players")), _different_players),
-    Cents: Check(_whole(0, MOST_CENTS), Message("fields.cents", most=MOST_CENTS)),
+    Player: ValueCheck(_PLAYER, Message("fields.player")),
+    Players: _tidied(ValueCheck(_PLAYERS, Message("fields.players")), _different_players),
+    Cents: ValueCheck(_whole(0, MOST_CENTS), Message("fields.cents", most=MOST_CENTS)),
     BetName: _tidied(_text(60), lambda name: name.strip().lower()),
     Remark: _text(500),
     Cause: _tidied(_one_of(*(cause.value for cause in Cause)), lambda value: Cause(value)),
-    Seq: Check(_whole(0, MOST_EXACT), Message("fields.seq")),
-    Beat: Check(_whole(0, MOST_EXACT), Message("fields.beat")),
-    Pressed: Check(_whole(0, MOST_EXACT), Message("fields.pressed")),
+    Seq: ValueCheck(_whole(0, MOST_EXACT), Message("fields.seq")),
+    Beat: ValueCheck(_whole(0, MOST_EXACT), Message("fields.beat")),
+    Pressed: ValueCheck(_whole(0, MOST_EXACT), Message("fields.pressed")),
     Gain: _tidied(
-        Check(_whole(-MOST_CENTS, MOST_CENTS), Message("fields.gain", most=MOST_CENTS)), _not_zero
+        ValueCheck(_whole(-MOST_CENTS, MOST_CENTS), Message("fields.gain", most=MOST_CENTS)),
+        _not_zero,
     ),
-    Words: Check(_matching(WORDS_PATTERN), Message("fields.words", most=500)),
-    Pin: Check(_matching(PIN_PATTERN), Message("fields.pin")),
-    SecretKey: Check(_matching("[A-Za-z0-9]{12,64}"), Message("fields.key")),
-    Offset: Check(_whole(0, MOST_EXACT), Message("fields.offset")),
-    Paper: _tidied(_one_of(*(paper.value for paper in Paper)), lambda value: Paper(value)),
+    Words: ValueCheck(_matching(WORDS_PATTERN), Message("fields.words", most=500)),
+    Pin: ValueCheck(_matching(PIN_PATTERN), Message("fields.pin")),
+    SecretKey: ValueCheck(_matching("[A-Za-z0-9]{12,64}"), Message("fields.key")),
+    Offset: ValueCheck(_whole(0, MOST_EXACT), Message("fields.offset")),
+    RecordKind: _tidied(
+        _one_of(*(kind.value for kind in RecordKind)), lambda value: RecordKind(value)
+    ),
     StepName: _text(40),
-    StepValues: Check(dict[str, Any], Message("fields.object")),
+    StepValues: ValueCheck(dict[str, Any], Message("fields.object")),
     GameName: _one_of(*GAMES),
     RulesText: _text(MOST_BYTES),
     Crew: _tidied(
-        Check(_list_of(_NAME, 1, MOST_CREW), Message("fields.crew", most=MOST_CREW)),
+        ValueCheck(_list_of(_NAME, 1, MOST_CREW), Message("fields.crew", most=MOST_CREW)),
         lambda names: tuple(name.strip() for name in names),
     ),
-    DiceSet: _tidied(Check(_NAME, Message("fields.name")), _dice_set),
+    DiceSet: _tidied(ValueCheck(_NAME, Message("fields.name")), _dice_set),
     DieIds: _tidied(
-        Check(_list_of(_matching(DIE_ID_PATTERN), 0, 100), Message("fields.die_ids")),
+        ValueCheck(_list_of(_matching(DIE_ID_PATTERN), 0, 100), Message("fields.die_ids")),
         lambda ids: tuple(sorted({die.lower() for die in ids})),
     ),
 }

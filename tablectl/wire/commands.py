@@ -11,7 +11,7 @@ from tablectl.language.catalogue import say
 from tablectl.language.message import Message
 from tablectl.rules.refusal import Reason, Refusal
 from tablectl.table.commands import Command, Envelope, Question, Request, SetUpCommand
-from tablectl.wire.checks import CHECKS, Check
+from tablectl.wire.checks import CHECKS, ValueCheck
 from tablectl.wire.codec import Json, encode
 from tablectl.wire.messages import LONGEST_ID, SentId
 from tablectl.wire.released import command_with_cause
@@ -96,7 +96,7 @@ def _model(kind: Any) -> type[BaseModel]:
     return create_model(kind.cmd, __config__=ConfigDict(strict=True, extra="forbid"), **definitions)
 
 
-def _check_for(field: Field) -> Check:
+def _check_for(field: Field) -> ValueCheck:
     annotation = without_notes(field.annotation) if field.omissible else field.annotation
     if field.default is None:
         (annotation,) = (member for member in get_args(annotation) if member is not NoneType)

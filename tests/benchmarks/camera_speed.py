@@ -11,12 +11,12 @@ from unittest.mock import patch
 import cv2
 import numpy as np
 
-from tablectl.vision import nets
-from tablectl.vision.box import Box
-from tablectl.vision.frames import JpegFrame, size_of
-from tablectl.vision.recogniser import Recogniser
-from tablectl.vision.side import Side
-from tablectl.vision.throws import ThrowDetector
+from tablectl.vision.detector import ThrowDetector
+from tablectl.vision.pictures.box import Box
+from tablectl.vision.pictures.frames import JpegFrame, size_of
+from tablectl.vision.reading import nets
+from tablectl.vision.reading.recogniser import Recogniser
+from tablectl.vision.view.side import Side
 from tablectl_calibration.films.film import Film
 from tablectl_calibration.films.labels import Case
 

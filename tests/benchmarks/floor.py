@@ -10,8 +10,8 @@ import sys
 import time
 from collections import defaultdict
 
-from tablectl.config.broker import broker_of
-from tablectl.config.config_file import load_config
+from tablectl.config.table.broker import broker_of
+from tablectl.config.table.file import load_config
 from tablectl.mqtt.link import Link
 from tablectl.mqtt.sender import sender
 from tablectl.mqtt.topics import Topics

@@ -17,8 +17,8 @@ from tqdm import trange
 
 from tablectl.controller.recorded_table import wall_clock
 from tablectl.journal.data_folder import open_journal
-from tablectl.table.answers import keyed_roll
 from tablectl.table.commands import Roll
+from tablectl.table.throws.answers import keyed_roll
 from tests.benchmarks import rig
 from tests.support.programs import Mosquitto
 from tests.support.tables import Desk

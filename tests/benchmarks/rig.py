@@ -40,11 +40,11 @@ def plug_in():
 
 def film_a_throw(folder):
     """Thrown, read and raked in about five seconds: six times the pace of a real table."""
-    from tablectl.sim.film import Film
+    from tablectl.sim.film import SimulatedPlay
     from tablectl.sim.setting import Setting
 
     (folder / "frames").mkdir()
-    film = Film(1, Setting(width=1920, height=1080))
+    film = SimulatedPlay(1, Setting(width=1920, height=1080))
     for n, frame in enumerate(chain(film.wait(1), film.throw([2, 4]), film.wait(1.5), film.rake())):
         cv2.imwrite(str(folder / f"frames/{n:04}.jpg"), frame, [cv2.IMWRITE_JPEG_QUALITY, 85])
 

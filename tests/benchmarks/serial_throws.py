@@ -12,8 +12,8 @@ from dataclasses import dataclass
 from firmware_bridge import pixels
 from firmware_bridge.bridge import Bridge
 from firmware_bridge.radio import Radio
-from tablectl.devices.serial_host import SerialHost
-from tablectl.table.readings import Expected
+from tablectl.devices.dice.serial_host import SerialHost
+from tablectl.table.throws.readings import Expected
 from tests.bridge.air import OLD, Air, Die
 
 STEP_S = 0.05

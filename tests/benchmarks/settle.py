@@ -16,7 +16,7 @@ from time import process_time
 
 from crapssim.table import TableUpdate
 
-from tablectl.config.house_file import load_rules
+from tablectl.config.house.file import load_rules
 from tablectl.rules.craps.commands import SetBet
 from tablectl.rules.craps.game import Craps
 from tests.support.peer import peer_bet, peer_table

@@ -8,10 +8,10 @@ from collections import Counter
 import cv2
 import numpy as np
 
-from tablectl.sim.film import Film
+from tablectl.sim.film import SimulatedPlay
 from tablectl.sim.setting import Setting
-from tablectl.vision.profile import Profile
-from tablectl.vision.recogniser import Recogniser
+from tablectl.vision.reading.recogniser import Recogniser
+from tablectl.vision.view.profile import Profile
 from tablectl_calibration.films.video import through_jpeg
 
 EDGES = 12, 14, 16, 18, 20, 24
@@ -25,7 +25,7 @@ def as_a_webcam_sends(picture):
 def score(edge):
     results = Counter()
     for seed in range(TABLES):
-        film = Film(seed, Setting(edge=edge, grain=2.5))
+        film = SimulatedPlay(seed, Setting(edge=edge, grain=2.5))
         recogniser = Recogniser(Profile(as_a_webcam_sends(film.lay([]))))
         for faces in np.random.default_rng(seed).integers(1, 7, (THROWS, 2)).tolist():
             sighting = recogniser.read(as_a_webcam_sends(film.lay(faces)))

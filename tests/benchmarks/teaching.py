@@ -12,14 +12,14 @@ import numpy as np
 
 from tablectl.sim.finish import Finish
 from tablectl.sim.stage import FPS
-from tablectl.vision.annotate import jpeg
-from tablectl.vision.frames import JpegFrame
-from tablectl.vision.profile import Profile
-from tablectl.vision.recogniser import Recogniser
-from tablectl.vision.teaching.examples import Example, Studies, usual_view
+from tablectl.vision.detector import ThrowDetector
+from tablectl.vision.pictures.frames import JpegFrame
+from tablectl.vision.reading.annotate import jpeg
+from tablectl.vision.reading.recogniser import Recogniser
+from tablectl.vision.teaching.examples import DecodedThrows, LabelledThrow, usual_view
 from tablectl.vision.teaching.lesson import Teaching
 from tablectl.vision.teaching.trial import sure_faces, tally, try_teaching
-from tablectl.vision.throws import ThrowDetector
+from tablectl.vision.view.profile import Profile
 from tests.support.dice_styles import FAMILIES, styled, table_with
 from tests.support.taught_tables import WEBCAM_QUALITY, StrangeTable, miskeyed
 
@@ -32,7 +32,7 @@ THROWS_OF_OTHER_DICE = 6
 
 def readings(profile, examples):
     recogniser = Recogniser(profile)
-    return [sure_faces(recogniser, study, 2) for study in Studies(examples, profile)]
+    return [sure_faces(recogniser, study, 2) for study in DecodedThrows(examples, profile)]
 
 
 def score(profile, examples):
@@ -58,7 +58,7 @@ def newly_wrong(untaught, taught, examples):
     with_lesson = Recogniser(taught)
     without = Recogniser(untaught)
     count = 0
-    for study in Studies(examples, untaught):
+    for study in DecodedThrows(examples, untaught):
         read = sure_faces(with_lesson, study, 2)
         count += read not in (None, study.example.faces) and read != sure_faces(without, study, 2)
     return count
@@ -104,7 +104,7 @@ def measure(family, seed, share_miskeyed, stills, live):
     teaching = Teaching(trial.lesson)
     taught = replace(untaught, teaching=teaching)
     results["after"] = score(taught, table.examples(stills))
-    cocked = [Example(0, table.frame(table.any_faces(), by), ()) for by in COCKED_DEGREES]
+    cocked = [LabelledThrow(0, table.frame(table.any_faces(), by), ()) for by in COCKED_DEGREES]
     results["cocked"] = score(taught, cocked)
     others = list(other_dice(setting, family, seed))
     results["others"] = Counter(throws=len(others), wrong=newly_wrong(untaught, taught, others))

@@ -11,24 +11,40 @@ import click
 import cv2
 import numpy as np
 
-from tablectl.vision.frames import JpegFrame, PlainFrame
-from tablectl.vision.profile import Profile
-from tablectl.vision.recogniser import Recogniser
-from tablectl.vision.teaching.examples import Example
+from tablectl.vision.detector import ThrowDetector
+from tablectl.vision.pictures.frames import JpegFrame, PlainFrame
+from tablectl.vision.reading.recogniser import Recogniser
+from tablectl.vision.teaching.examples import LabelledThrow
 from tablectl.vision.teaching.lesson import Teaching
 from tablectl.vision.teaching.trial import try_teaching
-from tablectl.vision.throws import ThrowDetector
+from tablectl.vision.view.profile import Profile
 from tablectl_calibration.films import film as films
 from tablectl_calibration.films.pieces import DIE_EDGE, lying_flat, upper_face
 from tablectl_calibration.films.render import Renderer
-from tablectl_calibration.films.scene import Kind, any_scene
-from tablectl_calibration.films.scoring import Answer, judge
+from tablectl_calibration.films.scene import TableKind, any_scene
+from tablectl_calibration.films.scoring import DetectorAnswer, judge
 from tests.benchmarks.teaching import TAUGHT_THROWS
 from tests.support.dice_styles import FAMILIES, styled
 
 ACTS = {
-    Kind.CRAPS: ["lobbed", "placed", "late-bet", "pushed", "cocked", "tossed-chips", "tossed-bet"],
-    Kind.TRAY: ["tossed-in", "placed", "rolled", "pushed", "dropped", "tossed-chips", "uncovered"],
+    TableKind.CRAPS: [
+        "lobbed",
+        "placed",
+        "late-bet",
+        "pushed",
+        "cocked",
+        "tossed-chips",
+        "tossed-bet",
+    ],
+    TableKind.TRAY: [
+        "tossed-in",
+        "placed",
+        "rolled",
+        "pushed",
+        "dropped",
+        "tossed-chips",
+        "uncovered",
+    ],
 }
 
 
@@ -55,7 +71,7 @@ def examples(seed, kind, family):
             world.launch(die, world.now, pose, np.zeros(6))
             stage.wait(0.1)
         faces = tuple(sorted(upper_face(world.poses[die])[0] for die in stage.dice))
-        yield Example(2 * number + 2, as_jpeg(renderer.frame(world.now)), faces)
+        yield LabelledThrow(2 * number + 2, as_jpeg(renderer.frame(world.now)), faces)
 
 
 def as_jpeg(picture):
@@ -67,7 +83,7 @@ def verdicts(film, profile):
     answers = []
     for at, picture in film.frames():
         if throw := detector.watch(at, as_jpeg(picture), 2, film.scene.side):
-            answers.append(Answer(at, throw.sighting.faces, sure=not throw.sighting.doubt))
+            answers.append(DetectorAnswer(at, throw.sighting.faces, sure=not throw.sighting.doubt))
     return [str(verdict) for verdict, _ in judge(film.labels, answers)]
 
 

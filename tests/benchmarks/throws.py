@@ -8,15 +8,15 @@ import click
 import cv2
 from tqdm import tqdm
 
-from tablectl.vision.frames import JpegFrame, PlainFrame
-from tablectl.vision.recogniser import Recogniser
-from tablectl.vision.throws import ThrowDetector
+from tablectl.vision.detector import ThrowDetector
+from tablectl.vision.pictures.frames import JpegFrame, PlainFrame
+from tablectl.vision.reading.recogniser import Recogniser
 from tablectl_calibration.films.programme import any_film
-from tablectl_calibration.films.scoring import Answer, Verdict, judge
+from tablectl_calibration.films.scoring import DetectorAnswer, Grade, judge
 from tablectl_calibration.films.troubles import TROUBLES, troubled
 
 NO_TROUBLE = "none"
-FINE = (Verdict.IN_TIME, Verdict.ASKED, Verdict.QUIET)
+FINE = (Grade.IN_TIME, Grade.ASKED, Grade.QUIET)
 
 
 def answers_to(film, trouble, side=None):
@@ -28,7 +28,7 @@ def answers_to(film, trouble, side=None):
     for at, picture in frames:
         frame = JpegFrame(PlainFrame(picture).jpeg())
         if throw := detector.watch(at, frame, film.scene.dice, side or film.scene.side):
-            yield Answer(at, throw.sighting.faces, sure=not throw.sighting.doubt)
+            yield DetectorAnswer(at, throw.sighting.faces, sure=not throw.sighting.doubt)
 
 
 def score_film(seed, troubles):
@@ -66,9 +66,9 @@ def main(first, count, troubles, jobs):
                 scores[trouble][verdict] += 1
                 if verdict not in FINE:
                     tqdm.write(story)
-    print(f"{'trouble':12}", *(f"{verdict:>8}" for verdict in Verdict))
+    print(f"{'trouble':12}", *(f"{verdict:>8}" for verdict in Grade))
     for trouble, score in scores.items():
-        print(f"{trouble:12}", *(f"{score[verdict]:8}" for verdict in Verdict))
+        print(f"{trouble:12}", *(f"{score[verdict]:8}" for verdict in Grade))
 
 
 if __name__ == "__main__":

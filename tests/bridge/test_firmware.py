@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from tablectl.devices.serial_dice import SerialDice
-from tablectl.table.readings import Expected
+from tablectl.devices.dice.serial_dice import SerialDice
+from tablectl.table.throws.readings import Expected
 from tests.bridge.scenarios import SCENARIOS
 from tests.support.programs import eventually, required
 

@@ -6,10 +6,10 @@ import pytest
 from firmware_bridge.framing import LONGEST_LINE, Decoder, frame
 from firmware_bridge.host import HostLink
 from firmware_bridge.sender import MOST_HELD, Sender
-from tablectl.devices.serial_host import SerialHost
-from tablectl.devices.serial_throws import SETTLE_S, UNWATCHED_SETTLE_S, ThrowJoiner
+from tablectl.devices.dice.serial_host import SerialHost
+from tablectl.devices.dice.serial_throws import SETTLE_S, UNWATCHED_SETTLE_S, ThrowJoiner
 from tablectl.language.message import Message
-from tablectl.table.readings import Expected
+from tablectl.table.throws.readings import Expected
 from tests.benchmarks import serial_throws
 
 MAY_BE_MISSING = "doubts.throw_may_be_missing"

@@ -7,11 +7,11 @@ import pytest
 from firmware_bridge import pixels
 from firmware_bridge.bridge import Bridge
 from firmware_bridge.radio import Radio
-from tablectl.devices.batteries import Batteries
-from tablectl.devices.serial_host import SerialHost
-from tablectl.table.observe import Accept, Policy, observe
-from tablectl.table.readings import Expected
+from tablectl.devices.dice.batteries import Batteries
+from tablectl.devices.dice.serial_host import SerialHost
 from tablectl.table.state import Table
+from tablectl.table.throws.observe import Accept, Policy, observe
+from tablectl.table.throws.readings import Expected
 from tests.bridge.air import Air, Die
 from tests.bridge.detector import Detector, flying, held, lying, shaken
 

@@ -8,23 +8,23 @@ import cv2
 import numpy as np
 import pytest
 
-from tablectl.config.profile_file import load_profile
-from tablectl.sim.film import Film
+from tablectl.calibration import guide, target
+from tablectl.calibration.checks import checks
+from tablectl.calibration.survey import SampleThrow, Survey, work_out
+from tablectl.config.profile.file import load_profile
+from tablectl.sim.film import SimulatedPlay
 from tablectl.sim.setting import Setting
-from tablectl.vision.lens import Lens
-from tablectl.vision.plane import Plane
-from tablectl.vision.recogniser import Recogniser
-from tablectl.vision.side import Side
-from tablectl_calibration.camera import guide, target
-from tablectl_calibration.camera.checks import checks
-from tablectl_calibration.camera.survey import Survey, Trial, work_out
+from tablectl.vision.reading.recogniser import Recogniser
+from tablectl.vision.view.lens import Lens
+from tablectl.vision.view.plane import Plane
+from tablectl.vision.view.side import Side
 from tests.support.cameras import TRIALS, trial_pictures
 from tests.support.tables import cli
 from tests.support.video import record
 
 
 def calibrate(folder, *flags, setting=None, spoil=lambda picture: picture, truth=None):
-    empty, trials = trial_pictures(Film(1, setting))
+    empty, trials = trial_pictures(SimulatedPlay(1, setting))
     cv2.imwrite(str(folder / "empty.png"), spoil(empty))
     named = []
     for (a, b), picture in trials.items():
@@ -135,33 +135,33 @@ def test_a_zone_that_hides_a_trials_die_is_refused_but_is_no_misreading(tmp_path
 @pytest.fixture(scope="module")
 def survey():
     """Five trials, each as if the throw detector had watched it."""
-    empty, pictures = trial_pictures(Film(1))
+    empty, pictures = trial_pictures(SimulatedPlay(1))
     survey = Survey(empty)
     recogniser = Recogniser(survey.draft())
     for faces, picture in pictures.items():
-        survey.trials.append(Trial(str(faces), picture, faces, recogniser.read(picture)))
+        survey.trials.append(SampleThrow(str(faces), picture, faces, recogniser.read(picture)))
     return survey
 
 
 def test_spare_dice_in_an_ignored_zone_are_no_fault(survey):
-    film = Film(1)
+    film = SimulatedPlay(1)
     film.stage.chips = []
     picture = film.lay([1, 4, 6], [(130, 220), (890, 500), (1150, 640)])
     bowl = ((1100, 600), (1280, 600), (1280, 720), (1100, 720))
-    trials = [Trial("spare", picture, (1, 4)), *survey.trials]
+    trials = [SampleThrow("spare", picture, (1, 4)), *survey.trials]
     survey = replace(survey, ignored=[bowl], trials=trials)
     assert [check.name for check in checks(survey, work_out(survey)) if not check.passed] == []
 
 
 def test_a_trial_that_reads_better_with_no_profile_gets_a_warning(survey):
     """One trial is of larger dice than the rest, and so is not of the calibrated size."""
-    film = Film(1)
+    film = SimulatedPlay(1)
     film.stage.chips = []
     picture = film.lay([1, 4], [(130, 220), (890, 500)])
     for x, y in (130, 220), (890, 500):
         die = picture[y - 20 : y + 20, x - 20 : x + 20]
         picture[y - 30 : y + 30, x - 30 : x + 30] = cv2.resize(die, (60, 60))
-    survey = replace(survey, trials=[Trial("large", picture, (1, 4)), *survey.trials])
+    survey = replace(survey, trials=[SampleThrow("large", picture, (1, 4)), *survey.trials])
     (check,) = (check for check in checks(survey, work_out(survey)) if check.name == "Profile")
     assert (check.mark, check.measured) == ("warn", "with no profile, large would read better")
 
@@ -193,7 +193,7 @@ def test_the_side_may_be_given_unless_the_config_overrides_it(tmp_path):
 
 
 def test_the_guide_at_a_camera(tmp_path):
-    film, corners = Film(1), [(70, 25), (1200, 25), (1200, 700), (70, 700)]
+    film, corners = SimulatedPlay(1), [(70, 25), (1200, 25), (1200, 700), (70, 700)]
     film.stage.chips = []
     frames = [film.still() for _ in range(1 + guide.EMPTY_FRAMES)]
     frames += [film.lay([1, 2], corners[:2]), film.lay([1, 2, 3, 4], corners), film.lay([])]

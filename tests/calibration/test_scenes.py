@@ -6,8 +6,8 @@ import shutil
 import numpy as np
 import pytest
 
-from tablectl.vision import nets
-from tablectl.vision.reader import NetReader
+from tablectl.vision.reading import nets
+from tablectl.vision.reading.reader import NetReader
 from tablectl_calibration.training import stock
 from tablectl_calibration.training.crops import Cropper
 from tablectl_calibration.training.examples import Example, spot_of
@@ -16,7 +16,7 @@ from tablectl_calibration.training.photograph import exposed, photograph, stored
 from tablectl_calibration.training.records import SIDE, Kind, Label
 from tablectl_calibration.training.scenes import scene
 from tablectl_calibration.training.tracing import Tracer
-from tablectl_calibration.training.windows import Windower
+from tablectl_calibration.training.windows import WindowCutter
 
 SEED = 999  # Training does not use it.
 
@@ -59,7 +59,7 @@ def test_the_shipped_reader_says_of_crops_what_training_would_teach_it(drawn):
 
 
 def test_the_shipped_finder_marks_the_cells_that_training_would_teach_it_to(drawn):
-    windows = Windower(drawn).batch(np.random.default_rng(1), 24)
+    windows = WindowCutter(drawn).batch(np.random.default_rng(1), 24)
     said = nets.Net(nets.SHIPPED / "finder.onnx")(windows.pictures)
     is_die = windows.die > 0
     assert np.mean(said[:, 0][is_die] > 0) > 0.7
@@ -98,4 +98,4 @@ def test_the_limits_are_those_of_the_validation_pictures(drawn, tmp_path):
     wary = set_limits(tmp_path, mislabelled)
     limits = set_limits(tmp_path, drawn[:8])
     assert limits.sure_face < 0.97 < wary.sure_face
-    assert nets.Limits.stored_in(tmp_path) == limits
+    assert nets.ConfidenceLimits.stored_in(tmp_path) == limits

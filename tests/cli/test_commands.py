@@ -6,7 +6,7 @@ import click
 import pytest
 
 from tablectl.cli.main import COMMANDS, main
-from tablectl.mqtt.embedded import embedded_broker
+from tablectl.mqtt.broker.embedded import embedded_broker
 from tests.support.clients import running, write_config
 from tests.support.programs import TABLECTL
 from tests.support.tables import cli

@@ -4,15 +4,15 @@ import time
 
 import pytest
 
-from tablectl.config.config_file import load_config
-from tablectl.config.lamp_map import ready_map
+from tablectl.config.lamps.lamp_map import ready_map
+from tablectl.config.table.file import load_config
 from tablectl.doctor import faces, machine, sensors
 from tablectl.doctor.checks import run_checks
 from tablectl.doctor.finding import Result
 from tablectl.mqtt.link import Broker
 from tablectl.service.wiring import serial_of
 from tablectl.sim.hardware import SimulatedHardware
-from tablectl.table.readings import Expected
+from tablectl.table.throws.readings import Expected
 from tests.support import leds
 from tests.support.clients import running, write_config
 from tests.support.programs import Mosquitto, eventually, free_port

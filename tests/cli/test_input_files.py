@@ -11,8 +11,8 @@ import cv2
 import numpy as np
 import pytest
 
-from tablectl.sim.film import Film
-from tablectl.vision.annotate import jpeg
+from tablectl.sim.film import SimulatedPlay
+from tablectl.vision.reading.annotate import jpeg
 from tests.support.cameras import trial_pictures
 
 LATIN_1 = os.fsdecode(b"caf\xe9")
@@ -30,7 +30,7 @@ def tablectl(*arguments, folder):
 
 
 def test_read_takes_a_name_that_is_not_utf_8(tmp_path):
-    film, name = Film(2), f"{LATIN_1}.mjpeg"
+    film, name = SimulatedPlay(2), f"{LATIN_1}.mjpeg"
     pictures = [*film.wait(0.3), *film.throw([6, 3]), *film.wait(1)]
     (tmp_path / name).write_bytes(b"".join(jpeg(picture, 92) for picture in pictures))
     for_people = tablectl("read", "--annotate", LATIN_1, name, folder=tmp_path)
@@ -47,7 +47,7 @@ def test_read_takes_a_name_that_is_not_utf_8(tmp_path):
 def test_calibrate_and_config_take_such_names_too(tmp_path):
     folder = tmp_path / LATIN_1
     folder.mkdir()
-    empty, trials = trial_pictures(Film(1))
+    empty, trials = trial_pictures(SimulatedPlay(1))
     paths = [folder / f"{LATIN_1}{number}.jpg" for number in range(1 + len(trials))]
     for path, picture in zip(paths, [empty, *trials.values()], strict=True):
         path.write_bytes(jpeg(picture, 95))

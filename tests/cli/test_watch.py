@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tablectl.cli.watch import _Screen
-from tablectl.mqtt.listener import News
+from tablectl.mqtt.listener import TopicMessage
 from tests.support.tables import cli
 
 HOSTILE = "\x1b]0;x\x07\x9b2J\r\x7f\u202e"
@@ -26,7 +26,7 @@ def test_no_control_character_reaches_the_terminal(as_json, capsys):
         state = reply["state"] | {"currency": HOSTILE, "game": HOSTILE}
         event = reply["event"] | {"at": "2026-12-24T20:00:00+00:00"}
         for topic, value in ("state", state), ("status", status), ("event", event):
-            screen.hear(News(topic=topic, value=value, retained=False))
+            screen.hear(TopicMessage(topic=topic, value=value, retained=False))
         screen.show_faults(HOSTILE)
     printed = "".join(capsys.readouterr())
     assert all(word in printed.lower() for word in ("fault", "pay", "void"))

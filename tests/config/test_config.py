@@ -1,7 +1,7 @@
 import pytest
 
-from tablectl.config.config_file import Config, load_config, overridden
 from tablectl.config.settings import SettingsError
+from tablectl.config.table.file import Config, load_config, overridden
 from tests.support.tables import cli
 
 CHAIN = '[lamps.chain]\ndriver = "WS2812"\nmap = "Craps"\n'

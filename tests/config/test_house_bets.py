@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tablectl.config.house_file import load_rules, read_house
+from tablectl.config.house.file import load_rules, read_house
 from tablectl.config.settings import SettingsError
 from tablectl.journal.data_folder import open_journal
 from tablectl.table.apply import apply

@@ -2,8 +2,8 @@ from fractions import Fraction
 
 import pytest
 
-from tablectl.config.amounts import read_money, read_pays
-from tablectl.config.house_file import PRESET_FOLDER, PRESETS, load_rules, preset, read_house
+from tablectl.config.house.amounts import read_money, read_pays
+from tablectl.config.house.file import PRESET_FOLDER, PRESETS, load_rules, preset, read_house
 from tablectl.config.settings import SettingsError
 from tests.support.tables import Desk, barbudi, nets
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from tablectl.config.house_file import PRESETS, preset
-from tablectl.config.lamp_map import load_map, map_text
+from tablectl.config.house.file import PRESETS, preset
+from tablectl.config.lamps.lamp_map import load_map, map_text
 from tablectl.config.settings import SettingsError
 from tablectl.devices.lamps.sharing import sharers_of, with_shared
 from tablectl.rules.craps.catalogue import offered_bets

@@ -1,8 +1,8 @@
 import pytest
 
-from tablectl.config.broker import broker_of
-from tablectl.config.config_file import Config, load_config, overridden
 from tablectl.config.settings import SettingsError
+from tablectl.config.table.broker import broker_of
+from tablectl.config.table.file import Config, load_config, overridden
 from tests.support.clients import running
 from tests.support.programs import Mosquitto, certificate, eventually
 from tests.support.tables import cli

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tablectl.devices.bursts import FrameClock, evened_out
+from tablectl.devices.cameras.bursts import FrameClock, evened_out
 from tablectl.devices.errors import DeviceError
 from tablectl.language.message import verbatim
 

@@ -11,25 +11,25 @@ import cv2
 import numpy as np
 import pytest
 
-from tablectl.config.cameras import CameraConfig
-from tablectl.config.config_file import load_config
-from tablectl.devices import camera as sensors
-from tablectl.devices import capture
-from tablectl.devices.camera import Camera
-from tablectl.devices.camera_sensors import CameraPair, SingleCamera
-from tablectl.devices.capture import Mode
-from tablectl.devices.pi_camera import module_frames
-from tablectl.devices.read_back import ReadBack
-from tablectl.devices.usb_camera import usb_frames
+from tablectl.config.table.cameras import CameraConfig
+from tablectl.config.table.file import load_config
+from tablectl.devices.cameras import camera as sensors
+from tablectl.devices.cameras import capture
+from tablectl.devices.cameras.camera import Camera
+from tablectl.devices.cameras.capture import Mode
+from tablectl.devices.cameras.pi_module import module_frames
+from tablectl.devices.cameras.read_back import ReadBack
+from tablectl.devices.cameras.sensors import CameraPair, SingleCamera
+from tablectl.devices.cameras.usb import usb_frames
 from tablectl.doctor.checks import _check_cameras
 from tablectl.language.catalogue import say
 from tablectl.language.message import Message, verbatim
 from tablectl.service.cameras import cameras_of, frames_of
-from tablectl.sim.film import Film
+from tablectl.sim.film import SimulatedPlay
 from tablectl.sim.stage import FPS
-from tablectl.vision.annotate import jpeg
-from tablectl.vision.frames import JpegFrame, PlainFrame
-from tablectl.vision.profile import Profile
+from tablectl.vision.pictures.frames import JpegFrame, PlainFrame
+from tablectl.vision.reading.annotate import jpeg
+from tablectl.vision.view.profile import Profile
 from tests.support.faults import fails_with
 from tests.support.programs import eventually
 from tests.support.webcam import YUYV, V4l2Capture, undecodable, without_huffman_tables
@@ -240,7 +240,7 @@ def filmed(*acts):
 
 
 def test_unplugging_in_mid_throw_asks_the_crew(stack):
-    film, readings = Film(1), []
+    film, readings = SimulatedPlay(1), []
     camera = SingleCamera(Camera(lambda: filmed(film.wait(0.3), islice(film.throw([1, 2]), 25))))
     camera.start(readings.append)
     stack.callback(camera.stop)
@@ -250,7 +250,7 @@ def test_unplugging_in_mid_throw_asks_the_crew(stack):
 
 
 def test_a_throw_is_read_through_frames_that_cannot_be_decoded(stack):
-    film, readings = Film(1), []
+    film, readings = SimulatedPlay(1), []
 
     def frames():
         for number, (at, frame) in enumerate(
@@ -285,7 +285,7 @@ def test_the_preview_is_made_without_decoding_in_full(stack, monkeypatch):
 
 
 def test_one_of_a_pair_goes_on_alone(stack, tmp_path):
-    film, readings = Film(1), []
+    film, readings = SimulatedPlay(1), []
     working = Camera(lambda: filmed(film.wait(0.3), film.throw([1, 2]), film.wait(60)))
     pair = CameraPair(Camera(lambda: usb_frames(tmp_path / "gone", MODE)), working)
     pair.start(readings.append)
@@ -412,7 +412,7 @@ def test_a_config_that_names_no_size_takes_what_the_webcam_has(usb):
 
 
 def test_away_from_linux_a_camera_is_opened_by_its_number(usb, monkeypatch):
-    monkeypatch.setattr("tablectl.devices.usb_camera.sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr("tablectl.devices.cameras.usb.sys", SimpleNamespace(platform="darwin"))
     monkeypatch.setattr(cv2, "VideoCapture", lambda number: number == 1 and usb.reopen())
     assert first(frames_of(CameraConfig(device=1))).shape == (480, 640, 3)
     assert cv2.CAP_PROP_EXPOSURE not in usb.settings

@@ -5,13 +5,13 @@ import random
 
 import pytest
 
-from tablectl.devices.buttons import Debouncer
-from tablectl.devices.console import Console
+from tablectl.devices.inputs.buttons import Debouncer
+from tablectl.devices.inputs.console import Console
 from tablectl.devices.sensor import Press
 from tablectl.rules.refusal import Refusal
-from tablectl.table.same_throw import AnsweredThrows, Sender, ThrowAnswer
 from tablectl.table.showing.view import Conditions, signals
-from tablectl.vision.dice import COCKED
+from tablectl.table.throws.same_throw import AnsweredThrows, PressOrigin, ThrowAnswer
+from tablectl.vision.reading.dice import COCKED
 from tablectl.wire.commands import to_message
 from tests.support.tables import Desk, barbudi
 
@@ -64,7 +64,9 @@ class Crew:
         follows = keyed.request.envelope.follows
         try:
             if isinstance(command, ThrowAnswer):
-                self.answered.check(self.desk.table, command, Sender(source), keyed.began, follows)
+                self.answered.check(
+                    self.desk.table, command, PressOrigin(source), keyed.began, follows
+                )
         except Refusal as refusal:
             self.console.refused(source, keyed, refusal, self.now)
         else:

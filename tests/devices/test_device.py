@@ -6,7 +6,7 @@ import pytest
 
 from tablectl.devices import device
 from tablectl.devices.errors import DeviceError
-from tablectl.devices.sensor import STARTING, Health
+from tablectl.health import STARTING, Health
 from tablectl.language.message import Message, verbatim
 
 STALLED = Message("health.stalled")

@@ -5,7 +5,7 @@ import os
 
 import pytest
 
-from tablectl.devices.keypad import EVENT, Keypad
+from tablectl.devices.inputs.keypad import EVENT, Keypad
 from tests.support.programs import eventually
 
 NUM_LOCK, SHIFT, THREE, FOUR, ENTER, LETTER = 69, 42, 81, 75, 96, 30

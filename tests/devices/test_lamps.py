@@ -6,8 +6,8 @@ from itertools import pairwise
 
 import pytest
 
-from tablectl.config.devices import ChainConfig
-from tablectl.config.lamp_map import ready_map
+from tablectl.config.lamps.lamp_map import ready_map
+from tablectl.config.table.devices import ChainConfig
 from tablectl.devices.gpio import Header
 from tablectl.devices.lamps import panel, strips
 from tablectl.devices.lamps.drivers import open_chain

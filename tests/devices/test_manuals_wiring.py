@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from tablectl.config.config_file import load_config
-from tablectl.config.lamp_map import ready_map
+from tablectl.config.lamps.lamp_map import ready_map
+from tablectl.config.table.file import load_config
 from tablectl.devices.gpio import Header
 from tablectl.service.wiring import lamps_of
 from tablectl.sim.pins import SimulatedPins

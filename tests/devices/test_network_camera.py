@@ -10,14 +10,14 @@ from threading import Thread
 import numpy as np
 import pytest
 
-from tablectl.config.cameras import CameraConfig
-from tablectl.config.config_file import load_config
 from tablectl.config.settings import SettingsError
-from tablectl.devices.camera import Camera
+from tablectl.config.table.cameras import CameraConfig
+from tablectl.config.table.file import load_config
+from tablectl.devices.cameras.camera import Camera
 from tablectl.devices.errors import DeviceError
 from tablectl.language.catalogue import say
 from tablectl.service.cameras import frames_of
-from tablectl.vision.frames import JpegFrame
+from tablectl.vision.pictures.frames import JpegFrame
 from tests.support.programs import TABLECTL, eventually
 from tests.support.streams import MjpegCamera, RtspCamera
 from tests.support.video import record

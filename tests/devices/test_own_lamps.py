@@ -5,8 +5,8 @@ from itertools import pairwise, permutations
 
 import pytest
 
-from tablectl.config.config_file import Config, load_config
-from tablectl.config.simulated import with_simulated_devices
+from tablectl.config.table.file import Config, load_config
+from tablectl.config.table.simulated import with_simulated_devices
 from tablectl.devices.gpio import Header
 from tablectl.devices.lamps import panel
 from tablectl.service.wiring import lamps_of, raw_chain_of

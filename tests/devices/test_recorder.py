@@ -3,9 +3,9 @@ import weakref
 import numpy as np
 import pytest
 
-from tablectl.devices.recorder import Recorder
-from tablectl.vision.annotate import jpeg
-from tablectl.vision.frames import JpegFrame, PlainFrame
+from tablectl.devices.cameras.recorder import Recorder
+from tablectl.vision.pictures.frames import JpegFrame, PlainFrame
+from tablectl.vision.reading.annotate import jpeg
 
 
 @pytest.mark.parametrize(("fps", "kept"), [(8, 17), (30, 31), (120, 35)])

@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 import pytest
 
-from tablectl.devices.video_file import video_frames
-from tablectl.vision.annotate import jpeg
+from tablectl.devices.cameras.video_file import video_frames
+from tablectl.vision.reading.annotate import jpeg
 from tests.support.video import record
 from tests.support.webcam import MJPG, without_huffman_tables
 
@@ -81,6 +81,6 @@ def test_a_file_that_is_no_video_is_named_with_the_cause(tmp_path):
 
 
 def test_the_limit_on_pixels_holds_for_a_video_too(tmp_path, monkeypatch):
-    monkeypatch.setattr("tablectl.devices.video_file.MOST_PIXELS", 64 * 48 - 1)
+    monkeypatch.setattr("tablectl.devices.cameras.video_file.MOST_PIXELS", 64 * 48 - 1)
     with pytest.raises(OSError, match="over the limit"):
         next(video_frames(RAW_H264))

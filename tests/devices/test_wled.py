@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from tablectl.config.config_file import load_config
+from tablectl.config.table.file import load_config
 from tablectl.devices.lamps import wled_watch
 from tablectl.service import wiring
 from tests.support.programs import eventually, free_port

@@ -11,11 +11,11 @@ import sys
 
 import pytest
 
-from tablectl.devices.keypad import CODES
+from tablectl.devices.inputs.keypad import CODES
 from tablectl.journal.films import Films
 from tablectl.journal.pictures import Pictures, PictureWriter
-from tablectl.sim.film import Film
-from tablectl.vision.annotate import jpeg
+from tablectl.sim.film import SimulatedPlay
+from tablectl.vision.reading.annotate import jpeg
 from tests.support.clients import TOPICS, Client, write_config
 from tests.support.programs import Mosquitto, eventually
 from tests.support.tables import cli
@@ -24,7 +24,8 @@ LAMPS = "[lamps]\nchip = 0\n[lamps.pins]\npuck_off = 5\npuck_6 = 6\n"
 # It gives up on a camera sooner than the real one, which waits 10 s for a frame and 5 s at a stop.
 IMPATIENT_TABLECTL = """
 from tablectl.cli.main import main
-from tablectl.devices import camera, device
+from tablectl.devices import device
+from tablectl.devices.cameras import camera
 camera.OPENING_S = camera.STALLED_S
 device.LONGEST_STOP_S = 0.5
 main()
@@ -209,7 +210,7 @@ def test_a_hung_camera_is_reported_and_play_goes_on(frames, mosquitto, programs,
     service, client, film = (
         programs.start(sys.executable, "-c", IMPATIENT_TABLECTL, "run", "--config", config),
         Client(stack, mosquitto.broker),
-        Film(1),
+        SimulatedPlay(1),
     )
     pipe = stack.enter_context((tmp_path / "camera.mjpeg").open("wb", buffering=0))
     for _ in range(frames):

@@ -7,14 +7,14 @@ import cv2
 import numpy as np
 import pytest
 
-from tablectl.vision.side import Side
+from tablectl.vision.view.side import Side
 from tablectl_calibration.films.film import Film, acts_of
 from tablectl_calibration.films.labels import Case
-from tablectl_calibration.films.pieces import DIE_EDGE, Die, Disc, turned, upper_face
+from tablectl_calibration.films.pieces import DIE_EDGE, DiePiece, Disc, turned, upper_face
 from tablectl_calibration.films.render import Renderer
-from tablectl_calibration.films.scene import Kind
+from tablectl_calibration.films.scene import TableKind
 from tablectl_calibration.films.stage import DICE_IN_A_SET
-from tablectl_calibration.films.table import Table
+from tablectl_calibration.films.table import TableShape
 from tablectl_calibration.films.throws import THROWS
 from tablectl_calibration.films.world import World, stored
 
@@ -37,7 +37,12 @@ def test_a_seed_gives_the_same_film_every_time_and_another_seed_does_not():
 
 @pytest.mark.parametrize(
     ("kind", "act"),
-    [(kind, act) for kind in (Kind.CRAPS, Kind.TRAY) for act in acts_of(kind) if act != "cocked"],
+    [
+        (kind, act)
+        for kind in (TableKind.CRAPS, TableKind.TRAY)
+        for act in acts_of(kind)
+        if act != "cocked"
+    ],
 )
 def test_every_act_is_labelled_and_nothing_appears_or_vanishes_in_view(kind, act):
     first = {"raked": ["plain"], "picked-up": ["rolled"]}.get(act, [])
@@ -53,13 +58,13 @@ def test_every_act_is_labelled_and_nothing_appears_or_vanishes_in_view(kind, act
 
 
 def test_an_act_that_needs_the_dice_first_has_them_cleared():
-    film = Film(1, ["rolled", "tossed-chips", "placed"], Kind.TRAY, SMALL)
+    film = Film(1, ["rolled", "tossed-chips", "placed"], TableKind.TRAY, SMALL)
     assert [label.act for label in film.labels] == ["rolled", "tossed-chips", "picked-up", "placed"]
 
 
 def test_an_act_of_another_kind_of_table_is_refused():
     with pytest.raises(ValueError, match="tray has no act warm-up; it has dropped"):
-        Film(1, ["warm-up"], Kind.TRAY)
+        Film(1, ["warm-up"], TableKind.TRAY)
 
 
 @pytest.mark.parametrize("side", Side)
@@ -75,7 +80,7 @@ def test_dice_fly_in_from_the_named_side_at_a_real_speed(side):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_the_picture_shows_the_labelled_faces_and_stops_changing_at_rest(seed):
-    film = Film(seed, ["tossed-in"], Kind.CLOTH, (960, 540))
+    film = Film(seed, ["tossed-in"], TableKind.CLOTH, (960, 540))
     (label,) = film.labels
     camera, world = film.scene.camera, film.stage.world
     early, rested, end = (
@@ -114,7 +119,7 @@ def test_a_cocked_die_stands_higher_than_a_flat_one_and_leans_on_something():
 
 
 def test_a_lost_die_lies_outside_the_picture():
-    film = Film(1, ["one-die"], Kind.CLOTH, SMALL)
+    film = Film(1, ["one-die"], TableKind.CLOTH, SMALL)
     (label,) = film.labels
     inside = film.scene.camera.sees(film.stage.world.poses[film.stage.dice, :3], DIE_EDGE * 0.8)
     assert label.case is Case.ONE_DIE
@@ -122,9 +127,9 @@ def test_a_lost_die_lies_outside_the_picture():
 
 
 def test_a_stack_stands_until_a_die_knocks_it_down():
-    die, chip = Die(None), Disc((0, 0, 0), (0, 0, 0), "")
+    die, chip = DiePiece(None), Disc((0, 0, 0), (0, 0, 0), "")
     stack = [np.array([0.5, 0, (n + 0.5) * 0.003299, *turned(n)]) for n in range(10)]
-    world = World(Table(2, 2, 0, 0.01), [die, *[chip] * 10], [stored(0, die), *stack])
+    world = World(TableShape(2, 2, 0, 0.01), [die, *[chip] * 10], [stored(0, die), *stack])
     world.launch(0, 0.5, np.array([0.6, 0, 0.03, *turned(0.3)]), np.array([-4, 0, 0, 0, 0, 0]))
     world.run_until(1.5)
     assert world.poses_at(0.5)[1:] == pytest.approx(np.array(stack), abs=1e-6)

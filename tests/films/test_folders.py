@@ -6,7 +6,7 @@ import cv2
 import pytest
 from click.testing import CliRunner
 
-from tablectl.vision.side import Side
+from tablectl.vision.view.side import Side
 from tablectl_calibration.films.__main__ import main
 from tablectl_calibration.films.film import Film
 from tablectl_calibration.films.folders import add_film

@@ -1,12 +1,12 @@
 import pytest
 
-from tablectl_calibration.films.labels import Case, Label
-from tablectl_calibration.films.scoring import Answer, judge
+from tablectl_calibration.films.labels import Case, FilmLabel
+from tablectl_calibration.films.scoring import DetectorAnswer, judge
 
 LABELS = [
-    Label("plain", Case.THROW, 0.5, 2.0, (3, 5)),
-    Label("raked", Case.HANDLING, 3.0, 4.0),
-    Label("cocked", Case.COCKED, 5.0, 6.0, (1, 1)),
+    FilmLabel("plain", Case.THROW, 0.5, 2.0, (3, 5)),
+    FilmLabel("raked", Case.HANDLING, 3.0, 4.0),
+    FilmLabel("cocked", Case.COCKED, 5.0, 6.0, (1, 1)),
 ]
 
 
@@ -22,5 +22,5 @@ LABELS = [
     ],
 )
 def test_each_act_is_judged_on_the_answers_that_came_during_it(answers, verdicts):
-    judged = judge(LABELS, [Answer(*answer) for answer in answers])
+    judged = judge(LABELS, [DetectorAnswer(*answer) for answer in answers])
     assert ", ".join(verdict for verdict, _ in judged) == verdicts

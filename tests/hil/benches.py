@@ -7,8 +7,8 @@ import sys
 import time
 from itertools import cycle
 
-from tablectl.config.config_file import load_config
-from tablectl.config.lamp_map import ready_map
+from tablectl.config.lamps.lamp_map import ready_map
+from tablectl.config.table.file import load_config
 from tablectl.sim.bridge import SimulatedBridge
 from tests.support import leds
 from tests.support.programs import TABLECTL, eventually

@@ -14,9 +14,9 @@ import cv2
 from gpiozero.pins import local
 
 from tablectl.cli.main import main
-from tablectl.sim.film import Film
+from tablectl.sim.film import SimulatedPlay
 from tablectl.sim.stage import FPS
-from tablectl.vision.annotate import jpeg
+from tablectl.vision.reading.annotate import jpeg
 from tests.support.webcam import V4l2Capture
 
 WIRES = Path(sys.argv.pop(1))
@@ -65,7 +65,7 @@ class Webcam(V4l2Capture):
 
     def __init__(self, *_):
         super().__init__()
-        self._film, self._act, self._due = Film(1), iter(()), 0
+        self._film, self._act, self._due = SimulatedPlay(1), iter(()), 0
 
     def sent(self):
         time.sleep(max(0, self._due - time.monotonic()))

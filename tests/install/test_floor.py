@@ -3,8 +3,8 @@ import signal
 
 from playwright.sync_api import expect
 
-from tablectl.config.broker import broker_of
-from tablectl.config.config_file import load_config
+from tablectl.config.table.broker import broker_of
+from tablectl.config.table.file import load_config
 from tablectl.mqtt.link import Link
 from tablectl.mqtt.topics import Topics
 from tablectl.version import VERSION

@@ -8,8 +8,8 @@ from queue import Queue
 import pytest
 from paho.mqtt.client import CallbackAPIVersion, Client
 
-from tablectl.mqtt import backlog
-from tablectl.mqtt.embedded import embedded_broker
+from tablectl.mqtt.broker import backlog
+from tablectl.mqtt.broker.embedded import embedded_broker
 
 LARGE = 200_000
 PATIENCE_S = 30

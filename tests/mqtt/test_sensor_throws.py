@@ -4,11 +4,11 @@ import json
 
 import pytest
 
+from tablectl.devices.own_sensors.throws import SensorThrows
 from tablectl.language.catalogue import say
-from tablectl.mqtt.sensor_throws import SensorThrows
 from tablectl.rules.refusal import Refusal
-from tablectl.table.agreement import Agreement
-from tablectl.table.readings import Reading
+from tablectl.table.throws.agreement import Agreement
+from tablectl.table.throws.readings import Reading
 from tablectl.wire.sensor_messages import SentReading, checked
 from tests.support.schemas import validator
 

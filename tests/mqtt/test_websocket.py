@@ -9,10 +9,10 @@ import aiohttp
 import pytest
 from paho.mqtt.client import CallbackAPIVersion, Client
 
-from tablectl.mqtt import websocket
-from tablectl.mqtt.embedded import embedded_broker
+from tablectl.mqtt.broker import websocket
+from tablectl.mqtt.broker.embedded import embedded_broker
+from tablectl.mqtt.broker.read_only import NotAllowedError, ReadOnlyClient
 from tablectl.mqtt.link import Link
-from tablectl.mqtt.read_only import NotAllowedError, ReadOnlyClient
 from tests.mqtt.test_embedded import field, packet
 from tests.support.clients import TOPICS
 from tests.support.programs import eventually, free_port

@@ -21,7 +21,7 @@ def table(mosquitto, stack, tmp_path, monkeypatch):
     However fast it is, each answer is for a new throw, unless a test gives the table time.
     """
     monkeypatch.setattr("tablectl.controller.heartbeat.COMMAND_LIFE_S", AN_HOUR_S)
-    monkeypatch.setattr("tablectl.table.agreement.PATIENCE_S", AN_HOUR_S)
+    monkeypatch.setattr("tablectl.table.throws.agreement.PATIENCE_S", AN_HOUR_S)
 
     def started(top="", sections="", hardware=None, same_throw_s=0):
         top = f"same_throw_s = {same_throw_s}\n{top}"

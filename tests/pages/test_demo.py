@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tablectl.mqtt.link import Broker
 from tablectl.mqtt.sender import sender
 from tablectl.mqtt.topics import Topics
-from tablectl.records.scores import Scorer
+from tablectl.records.scoring.scores import Scorer
 from tablectl.sim.crew import Crew
 from tablectl.wire.events import decode_event
 from tests.support.pages import catch_up, key_roll, open_patiently, shows, tap

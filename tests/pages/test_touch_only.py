@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tablectl.cli.pages import site_of
-from tablectl.config.config_file import StationConfig
+from tablectl.config.table.file import StationConfig
 from tablectl.station.relay import Station
 from tablectl.station.server import serving
 from tests.support.clients import TOPICS

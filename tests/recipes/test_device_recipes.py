@@ -4,8 +4,8 @@ import os
 from contextlib import ExitStack
 from pathlib import Path
 
-from tablectl.config.lamp_map import ready_map
-from tablectl.mqtt.embedded import embedded_broker
+from tablectl.config.lamps.lamp_map import ready_map
+from tablectl.mqtt.broker.embedded import embedded_broker
 from tablectl.sim.hardware import SimulatedHardware
 from tests.recipes.following import Followed
 from tests.support import leds

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tablectl.mqtt.embedded import embedded_broker
+from tablectl.mqtt.broker.embedded import embedded_broker
 from tablectl.sim.hardware import SimulatedHardware
 from tests.recipes.following import Followed
 from tests.support.clients import Client, running, write_config

@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tablectl.journal.films import Films
-from tablectl.mqtt.embedded import embedded_broker
-from tablectl.sim.film import Film
-from tablectl.vision.annotate import jpeg
+from tablectl.mqtt.broker.embedded import embedded_broker
+from tablectl.sim.film import SimulatedPlay
+from tablectl.vision.reading.annotate import jpeg
 from tests.records.test_printing import faults_in_print
 from tests.support.clients import Client, running, write_config
 from tests.support.programs import eventually
@@ -20,7 +20,7 @@ WIDTHS = "images => images.map(image => image.naturalWidth)"
 
 @pytest.fixture(scope="module")
 def webcam_jpegs():
-    film = Film(1)
+    film = SimulatedPlay(1)
     pictures = [*film.wait(1.2), *film.throw([2, 5]), *film.wait(1.5)]
     return [without_huffman_tables(jpeg(picture, 90)) for picture in pictures]
 

@@ -10,7 +10,7 @@ from hashlib import sha256
 
 import pytest
 
-from tablectl.records.spreadsheet import as_text
+from tablectl.records.output.spreadsheet import as_text
 from tests.support.tables import cli
 
 

@@ -7,15 +7,15 @@ from random import Random
 
 import pytest
 
-from tablectl.records.audit import audit
-from tablectl.records.dispute import dispute_over
+from tablectl.records.checking.audit import audit
+from tablectl.records.disputes.dispute import dispute_over
+from tablectl.records.disputes.packet import packet_of
 from tablectl.records.export import event_rows, ledger_rows, money_rows
-from tablectl.records.ledger import Ledger, Why, gains, house_gain, players_gains
-from tablectl.records.packet import packet_of
-from tablectl.records.shift import shift_of
-from tablectl.records.span import sessions, whole
-from tablectl.records.spreadsheet import write_csv
-from tablectl.records.summary import headlines
+from tablectl.records.history.span import sessions, whole
+from tablectl.records.ledger import Ledger, TransferReason, gains, house_gain, players_gains
+from tablectl.records.output.spreadsheet import write_csv
+from tablectl.records.shifts.shift import shift_of
+from tablectl.records.shifts.summary import headlines
 from tablectl.table.money import Account
 from tests.support.tables import Desk, barbudi, leaves_a_round_as_played, no_longer_standing
 
@@ -199,7 +199,7 @@ def test_the_nights_hold_every_kind_of_muddle(nights):
 def test_the_ledger_moves_what_each_reply_said(nights):
     for night in nights:
         transfers = transfers_of(night)
-        assert Why.UNEXPLAINED not in {row.why for row in transfers}
+        assert TransferReason.UNEXPLAINED not in {row.why for row in transfers}
         for event in night.replies:
             moved = [row for row in transfers if row.seq == event["seq"]]
             assert without_zeros(players_gains(moved)) == without_zeros(told(event))
@@ -211,7 +211,7 @@ def test_what_stands_is_a_clean_replay(nights):
     for night in nights:
         clean, events = night.clean_replay()
         assert night.desk.table.game == clean.table.game
-        played = [row for row in transfers_of(night) if row.why is not Why.BY_HAND]
+        played = [row for row in transfers_of(night) if row.why is not TransferReason.BY_HAND]
         for origin in {row.origin for row in played} | events.keys():
             stands = players_gains(row for row in played if row.origin == origin)
             expected = told(events[origin]) if origin in events else {}
@@ -255,7 +255,7 @@ def test_each_packet_ends_with_what_a_clean_replay_pays(nights):
             if "settlements" in event:
                 expected[latest_roll].update(told(event))
         for row in transfers_of(night):
-            if row.why is Why.BY_HAND and row.roll:
+            if row.why is TransferReason.BY_HAND and row.roll:
                 expected[row.roll].update(players_gains([row]))
         # A packet is slow to make, and one with no money has nothing to disagree about.
         with_money = {row.roll for row in transfers_of(night)}

@@ -105,7 +105,7 @@ def test_an_undone_stop_is_no_round(covered, written):
 
 
 @pytest.mark.parametrize(
-    ("mending", "players", "house"),
+    ("correction", "players", "house"),
     [
         ({"cmd": "void"}, "Player 1 -€95, Player 2 +€100", "-€5"),
         ({"cmd": "correct", "dice": [1, 1]}, "Player 1 -€195, Player 2 +€195", "€0"),
@@ -113,11 +113,11 @@ def test_an_undone_stop_is_no_round(covered, written):
         ({"cmd": "adjust", "roll": 8, "player": 2, "net": 300, "reason": "x"}, "2 +€3", "-€3"),
     ],
 )
-def test_a_closed_session_keeps_its_figures(covered, written, mending, players, house):
+def test_a_closed_session_keeps_its_figures(covered, written, correction, players, house):
     covered.roll(33)
     closed = covered.do("close_session")["session"]
     covered.do("open_session", crew=["next"])
-    covered.do(**mending)
+    covered.do(**correction)
     old = written("report", "--session", closed)
     assert f"1 rolls 30 rolls an hour 1 rounds €5 cut {house} adjusted later" in old
     assert re.search(f"Later adjustments .*{re.escape(players)} {house}", old)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from tablectl.journal.pictures import PictureWriter
-from tablectl.vision.annotate import jpeg
+from tablectl.vision.reading.annotate import jpeg
 from tests.records.test_mended_records import late_bet, restore
 from tests.support.tables import cli
 

@@ -6,8 +6,8 @@ from jinja2 import UndefinedError
 from playwright.sync_api import expect
 
 from tablectl.journal.pictures import PictureWriter
-from tablectl.records.page import render
-from tablectl.vision.annotate import jpeg
+from tablectl.records.output.page import render
+from tablectl.vision.reading.annotate import jpeg
 from tests.support.tables import cli
 
 MARKUP = "<img src=x onerror=alert(1)> & </title>"

@@ -7,11 +7,12 @@ import pytest
 
 from tablectl.journal.pictures import PictureWriter
 from tablectl.language.message import verbatim
-from tablectl.records.scores import FinalScore
-from tablectl.records.shift import shift_of
-from tablectl.records.span import whole
-from tablectl.table import answers, corrections
+from tablectl.records.history.span import whole
+from tablectl.records.scoring.scores import FinalScore
+from tablectl.records.shifts.shift import shift_of
 from tablectl.table.commands import NoRoll, Void
+from tablectl.table.corrections import rewinding
+from tablectl.table.throws import answers
 from tests.support.tables import cli, keyed_at
 
 PICTURE = b"a picture"
@@ -112,7 +113,7 @@ def test_a_reason_that_was_recorded_with_no_cause_scores_as_it_always_did(
     desk = sure_reading(desk_for, command)
     # Parsing a command would supply the cause, so the event is made as the first release made it.
     if command == "void":
-        event = corrections.void(desk.table, desk.journal, Void(reason))
+        event = rewinding.void(desk.table, desk.journal, Void(reason))
     else:
         event = answers.no_roll(desk.table, NoRoll(reason))
     seq = desk.recorded.record(event).seq

@@ -7,7 +7,7 @@ import pytest
 from crapssim.rules import CraplessRules
 from crapssim.table import TableUpdate
 
-from tablectl.config.house_file import read_house
+from tablectl.config.house.file import read_house
 from tablectl.rules.craps.commands import SetBet
 from tablectl.rules.craps.game import Craps
 from tablectl.rules.refusal import Refusal

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from tablectl.config.house_file import preset, read_house
+from tablectl.config.house.file import preset, read_house
 from tablectl.rules.barbudi.figures import figures
 from tablectl.rules.craps.bets import BETS
 from tablectl.rules.craps.edge import bets_without_edge, house_edge

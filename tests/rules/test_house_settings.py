@@ -2,7 +2,7 @@
 
 import pytest
 
-from tablectl.config.house_file import preset
+from tablectl.config.house.file import preset
 from tablectl.journal.fingerprints import rules_hash
 from tablectl.rules.craps.rack import stacks
 from tests.support.tables import Desk, barbudi, cli, nets

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tablectl.config.house_file import read_house
+from tablectl.config.house.file import read_house
 from tablectl.rules.craps import pay
 from tablectl.rules.craps.catalogue import bets_of
 from tablectl.rules.craps.definitions import THROWS

@@ -1,6 +1,6 @@
 import pytest
 
-from tablectl.config.house_file import PRESETS, preset, read_house
+from tablectl.config.house.file import PRESETS, preset, read_house
 from tablectl.table.showing.layout import layout
 
 HELD = {zone.name: " ".join(zone.bets) for zone in layout(preset("us")).zones}

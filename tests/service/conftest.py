@@ -95,8 +95,8 @@ class Crewed:
 def crewed(mosquitto, stack, tmp_path, monkeypatch):
     """However slow the machine, two answers fall within the time and no command expires."""
     monkeypatch.setattr("tablectl.controller.heartbeat.COMMAND_LIFE_S", 3600)
-    monkeypatch.setattr("tablectl.devices.console.ONE_ROLL_S", 3600)
-    monkeypatch.setattr("tablectl.devices.console.HALF_KEYED_S", 3600)
+    monkeypatch.setattr("tablectl.devices.inputs.console.ONE_ROLL_S", 3600)
+    monkeypatch.setattr("tablectl.devices.inputs.console.HALF_KEYED_S", 3600)
 
     def started(top="", serial="", same_throw_s=60):
         top = f"same_throw_s = {same_throw_s}\n{with_supervisor(tmp_path)}\n{top}"

@@ -2,11 +2,11 @@
 
 import pytest
 
-from tablectl.mqtt.embedded import embedded_broker
+from tablectl.mqtt.broker.embedded import embedded_broker
 from tablectl.sim.hardware import SimulatedHardware
-from tablectl.table.observe import Accept, Policy, observe
-from tablectl.table.readings import Reading
 from tablectl.table.state import Table
+from tablectl.table.throws.observe import Accept, Policy, observe
+from tablectl.table.throws.readings import Reading
 from tests.support.clients import Client, running, write_config
 from tests.support.programs import eventually
 from tests.support.tables import cli

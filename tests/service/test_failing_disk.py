@@ -4,12 +4,12 @@ import pytest
 
 from tablectl.controller.restoring import record_restore
 from tablectl.controller.throw_recorder import ThrowRecorder
-from tablectl.records.shift import shift_of
-from tablectl.records.span import whole
-from tablectl.table.agreement import Agreement
-from tablectl.table.observe import MOST_WAITING, Accept, Policy
-from tablectl.table.readings import Reading
-from tablectl.table.same_throw import AnsweredThrows
+from tablectl.records.history.span import whole
+from tablectl.records.shifts.shift import shift_of
+from tablectl.table.throws.agreement import Agreement
+from tablectl.table.throws.observe import MOST_WAITING, Accept, Policy
+from tablectl.table.throws.readings import Reading
+from tablectl.table.throws.same_throw import AnsweredThrows
 from tests.support.tables import Desk
 
 

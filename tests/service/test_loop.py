@@ -7,10 +7,10 @@ from itertools import chain
 
 import pytest
 
-from tablectl.mqtt.embedded import embedded_broker
+from tablectl.mqtt.broker.embedded import embedded_broker
 from tablectl.mqtt.link import Link
 from tablectl.mqtt.rate import RateLimit
-from tablectl.sim.film import Film
+from tablectl.sim.film import SimulatedPlay
 from tablectl.sim.hardware import SimulatedHardware
 from tests.support.clients import TOPICS, Client, running, write_config
 from tests.support.programs import Mosquitto, eventually, password_file
@@ -131,7 +131,7 @@ def test_missing_devices_are_reported_and_the_keypad_works(tmp_path, stack):
 
 
 def test_a_video_file_serves_as_the_camera(tmp_path, stack):
-    film, broker = Film(2), stack.enter_context(embedded_broker(0))
+    film, broker = SimulatedPlay(2), stack.enter_context(embedded_broker(0))
     record(tmp_path / "night.avi", film.wait(0.3), film.throw([2, 4]), film.wait(1))
     devices = '[camera]\nvideo = "night.avi"\n[lamps.pins]\npuck_6 = 6'
     hardware, client = stack.enter_context(SimulatedHardware(1)), Client(stack, broker)
@@ -169,7 +169,7 @@ def test_a_throw_made_while_the_service_was_down_is_asked_once(serial_table):
 
 
 def test_a_throw_that_awaits_the_second_sensor_outlasts_a_stop(tmp_path, stack, monkeypatch):
-    monkeypatch.setattr("tablectl.table.agreement.PATIENCE_S", 999)
+    monkeypatch.setattr("tablectl.table.throws.agreement.PATIENCE_S", 999)
     broker, hardware = (
         stack.enter_context(embedded_broker(0)),
         stack.enter_context(SimulatedHardware(1)),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tablectl.table.readings import Reading
+from tablectl.table.throws.readings import Reading
 from tests.support.programs import eventually
 from tests.support.supervisors import PIN
 from tests.support.tables import Desk, barbudi
@@ -24,7 +24,7 @@ def test_a_hop_on_the_provisional_dice_needs_a_supervisor(crewed):
 
 def test_a_throw_is_known_from_the_first_sensor_that_reads_it(crewed, monkeypatch):
     table = crewed()
-    monkeypatch.setattr("tablectl.table.agreement.PATIENCE_S", 3600)
+    monkeypatch.setattr("tablectl.table.throws.agreement.PATIENCE_S", 3600)
     throws = table.loop.parts.throws
     monkeypatch.setattr(throws._agreement, "_sources", frozenset({"camera", "serial"}))
     table.loop.parts.intake.inbox.put(Reading("camera", (2, 4), 0, 1))

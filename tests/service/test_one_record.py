@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tablectl.config import house_file
+from tablectl.config.house import file as house_file
 from tablectl.config.supervisors_file import Roster
 from tests.support.clients import Client, running, write_config
 from tests.support.programs import Mosquitto, eventually

@@ -3,7 +3,7 @@
 import pytest
 
 from tablectl.devices.sensor import Press
-from tablectl.table.readings import Reading
+from tablectl.table.throws.readings import Reading
 from tests.support.programs import eventually
 from tests.support.supervisors import PIN
 
@@ -105,7 +105,7 @@ def test_no_digit_of_a_pin_is_taken_for_a_die(keys, crewed, monkeypatch):
     table.send("roll", dice=[3, 4])
     table.send("dice_out")
     # Every pause is now longer than a half-keyed roll would be kept.
-    monkeypatch.setattr("tablectl.devices.console.HALF_KEYED_S", -1)
+    monkeypatch.setattr("tablectl.devices.inputs.console.HALF_KEYED_S", -1)
     table.type(keys.format(pin=PIN) + "\n")
     (void,) = eventually(lambda: table.client.events("void"))
     assert (void["supervisor"], table.rolls()) == ("night boss", [[3, 4]])

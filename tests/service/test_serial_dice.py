@@ -4,11 +4,11 @@ from itertools import count
 
 import pytest
 
-from tablectl.devices.serial_dice import SerialDice
-from tablectl.devices.serial_throws import UNWATCHED_SETTLE_S
-from tablectl.mqtt.embedded import embedded_broker
+from tablectl.devices.dice.serial_dice import SerialDice
+from tablectl.devices.dice.serial_throws import UNWATCHED_SETTLE_S
+from tablectl.mqtt.broker.embedded import embedded_broker
 from tablectl.sim.hardware import SimulatedHardware
-from tablectl.table.readings import ElectronicDie
+from tablectl.table.throws.readings import ElectronicDie
 from tests.support.clients import Client, running, write_config
 from tests.support.programs import eventually
 

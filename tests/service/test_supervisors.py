@@ -1,7 +1,7 @@
 import pytest
 
 from tablectl.controller.supervisors import WINDOW_S, Supervisors
-from tablectl.mqtt.embedded import embedded_broker
+from tablectl.mqtt.broker.embedded import embedded_broker
 from tablectl.rules.refusal import Refusal
 from tests.support.clients import Client, running, write_config
 from tests.support.supervisors import PIN, with_supervisor

@@ -5,8 +5,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from tablectl.mqtt.embedded import embedded_broker
-from tablectl.vision.throws import ThrowDetector
+from tablectl.mqtt.broker.embedded import embedded_broker
+from tablectl.vision.detector import ThrowDetector
 from tests.support.clients import Client, running, write_config
 from tests.support.programs import eventually
 from tests.support.tables import cli

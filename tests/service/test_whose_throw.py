@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from tablectl.table.readings import Reading
+from tablectl.table.throws.readings import Reading
 from tests.support.programs import eventually
 from tests.support.supervisors import PIN
 
@@ -123,7 +123,7 @@ def test_changing_the_thrower_takes_a_supervisor(covered):
 
 def test_the_keypad_changes_the_thrower_as_it_confirms(covered, monkeypatch):
     table = covered()
-    monkeypatch.setattr("tablectl.devices.console.REACTION_S", 0)
+    monkeypatch.setattr("tablectl.devices.inputs.console.REACTION_S", 0)
     sees(table, 1, 3)
     sees(table, 6, 6)
     table.type(f"9{PIN}\n")

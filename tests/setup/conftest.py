@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from tablectl.setup.files import TableFiles
-from tablectl.setup.keeper import Keeper
+from tablectl.setup.runner import TableRunner
 from tests.support.clients import Client, write_config
 from tests.support.setting_up import SettingUp
 
@@ -15,14 +15,14 @@ class SetUpTable(SettingUp):
         self.config = config
         self.folder = config.parent
         files = TableFiles(config, lambda loaded: loaded)
-        self._keeper = Keeper(files, files.load(), hardware)
-        self._thread = threading.Thread(target=self._keeper.run, daemon=True)
+        self._runner = TableRunner(files, files.load(), hardware)
+        self._thread = threading.Thread(target=self._runner.run, daemon=True)
         self._thread.start()
         stack.callback(self.stop)
         super().__init__(Client(stack, broker))
 
     def stop(self):
-        self._keeper.stop()
+        self._runner.stop()
         self._thread.join()
 
     def files(self):

@@ -55,7 +55,7 @@ def test_only_the_page_that_opened_it_may_work_until_another_takes_over(table):
 
 def test_a_page_that_has_gone_does_not_keep_the_table_closed(table, monkeypatch):
     table = table().open()
-    monkeypatch.setattr("tablectl.setup.keeper.ABANDONED_S", 0)
+    monkeypatch.setattr("tablectl.setup.runner.ABANDONED_S", 0)
     table.wait_until_open()
     assert "station" not in eventually(lambda: table.client.events("close_setup"))[0]
     assert table.send("roll", dice=[3, 4])["ok"]
@@ -79,7 +79,7 @@ def test_electronic_dice_are_enrolled_and_their_trial_throws_never_come_back(tab
     assert table.send("enrol", add=["1", "2"])["ok"]
     table.look("house")
     hardware.bridge.throw([6, 6], dice="12")
-    held = table._keeper._gate.bench._bridge
+    held = table._runner._gate.bench._bridge
     eventually(lambda: held._last_throw and not held.serial.bridge_holds_reports)
     table.close()
     table.client.device("serial", ok=True)

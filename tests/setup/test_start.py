@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 from tablectl.mqtt.link import Broker
-from tablectl.sim.film import Film
+from tablectl.sim.film import SimulatedPlay
 from tablectl.sim.setting import Setting
 from tablectl.station.addresses import qr_code, reachable_at
 from tests.support.clients import Client
@@ -38,7 +38,7 @@ def started(programs, stack, *arguments, **options):
 def test_a_film_is_read_with_no_config_and_the_flag_is_kept_only_when_asked(
     programs, stack, tmp_path
 ):
-    film = Film(1, Setting(width=960, height=540))
+    film = SimulatedPlay(1, Setting(width=960, height=540))
     record(tmp_path / "throw.avi", film.wait(0.5), film.throw([2, 5]), film.wait(0.7))
     process, client = started(programs, stack, "--camera", "throw.avi", cwd=tmp_path)
     proposal = eventually(lambda: client.latest("state")["proposal"])
@@ -88,7 +88,7 @@ def test_a_phone_is_never_sent_to_every_address():
 
 
 def test_it_needs_no_module_that_only_unix_has():
-    program = f"{WITHOUT_UNIX}\nimport tablectl.cli.start, tablectl.setup.bench"
+    program = f"{WITHOUT_UNIX}\nimport tablectl.cli.start, tablectl.setup.session"
     assert os.spawnv(os.P_WAIT, sys.executable, [sys.executable, "-c", program]) == 0
 
 

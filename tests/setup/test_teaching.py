@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from tablectl.config.profile_file import load_profile, save_profile
+from tablectl.config.profile.file import load_profile, save_profile
 from tablectl.journal.films import Films
 from tests.support.programs import eventually
 from tests.support.streams import MjpegCamera

@@ -9,9 +9,9 @@ import pytest
 
 from tablectl.config.editing import edited
 from tablectl.config.files import read_toml
-from tablectl.config.profile_file import load_profile, save_profile
+from tablectl.config.profile.file import load_profile, save_profile
 from tablectl.sim.hardware import SimulatedHardware
-from tablectl.vision.profile import Profile
+from tablectl.vision.view.profile import Profile
 from tests.support.programs import eventually
 from tests.support.setting_up import KEY
 from tests.support.streams import MjpegCamera

@@ -8,15 +8,15 @@ python -m tests.simulation.fallible [STEPS [FIRST_SEED]] runs one table for each
 
 from collections import Counter
 
-from tablectl.devices.console import Queried
+from tablectl.devices.inputs.console import Queried
 from tablectl.language.message import verbatim
-from tablectl.records.audit import audit
-from tablectl.records.span import whole
+from tablectl.records.checking.audit import audit
+from tablectl.records.history.span import whole
 from tablectl.rules.results import RollResult
 from tablectl.table.events import Amended, Played, Proposed, Rolled, TakingBack, result_of
 from tablectl.table.money import entries
-from tablectl.table.observe import Accept
-from tablectl.table.readings import Reading
+from tablectl.table.throws.observe import Accept
+from tablectl.table.throws.readings import Reading
 from tests.simulation.real_barbudi import SEATS, RealBarbudi, Throw
 from tests.simulation.room import Room, run_many
 from tests.simulation.wires import Crash

@@ -6,8 +6,8 @@ python -m tests.simulation.people [STEPS [FIRST_SEED]] runs one table for each 2
 
 from tablectl.language.message import verbatim
 from tablectl.table.events import AnsweredThrow, dice_of
-from tablectl.table.observe import Accept
-from tablectl.table.readings import Reading
+from tablectl.table.throws.observe import Accept
+from tablectl.table.throws.readings import Reading
 from tests.simulation.room import Room, run_many
 
 PEOPLE = ("keypad", "stick", "box")

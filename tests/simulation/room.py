@@ -12,14 +12,14 @@ from itertools import count
 from pathlib import Path
 from types import SimpleNamespace
 
-from tablectl.config.config_file import Config
+from tablectl.config.table.file import Config
 from tablectl.controller.heartbeat import Heartbeat
 from tablectl.controller.recorded_table import RecordedTable
 from tablectl.devices.sensor import Press
 from tablectl.mqtt.link import Delivery
 from tablectl.mqtt.topics import Topics
-from tablectl.service.assemble import Surroundings, loop_of
-from tablectl.table.change import configured
+from tablectl.service.assemble import Environment, loop_of
+from tablectl.table.supervision.change import configured
 from tests.simulation.wires import AT_ONCE, Disk, Link
 
 TOPICS = Topics("t")
@@ -48,7 +48,7 @@ class Room:
         table = self.recorded.table
         self.recorded.record(configured(table, game, table.house, ""))
         config = Config(table=TOPICS.table, accept=accept)
-        world = Surroundings(self.recorded, self._connect, AT_ONCE, Heartbeat(), clock=self._clock)
+        world = Environment(self.recorded, self._connect, AT_ONCE, Heartbeat(), clock=self._clock)
         self.loop = loop_of(config.model_copy(update={"data": folder}), world)
         self.link.connection = self
 

@@ -41,7 +41,9 @@ def test_rolls_equal_throws_however_people_answer(seed, tmp_path):
 
 
 def test_without_the_same_throw_rule_people_make_two_rolls(monkeypatch, tmp_path):
-    monkeypatch.setattr("tablectl.table.same_throw.AnsweredThrows.check", lambda *_, **__: None)
+    monkeypatch.setattr(
+        "tablectl.table.throws.same_throw.AnsweredThrows.check", lambda *_, **__: None
+    )
     with pytest.raises(Crash, match="two rolls"):
         BusyTable(0, tmp_path).run(2500)
 
@@ -56,7 +58,7 @@ def test_each_barbudi_player_gets_what_he_won_whatever_the_sensor_says(seed, tmp
 @pytest.mark.parametrize(
     ("guard", "caught"),
     [
-        ("table.same_throw.AnsweredThrows.check", "settled twice|wrong player"),
+        ("table.throws.same_throw.AnsweredThrows.check", "settled twice|wrong player"),
         ("controller.command_handler.check_not_overtaken", "a second|settled twice|wrong player"),
     ],
 )

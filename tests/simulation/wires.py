@@ -5,7 +5,7 @@ from collections import deque
 from types import SimpleNamespace
 
 from tablectl.controller.sent import SlowCheck
-from tablectl.devices.sensor import Health
+from tablectl.health import Health
 from tablectl.journal.errors import JournalError
 from tablectl.journal.store import Journal
 from tablectl.language.message import verbatim

@@ -13,22 +13,22 @@ from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
-from tablectl.config.config_file import Config
+from tablectl.config.table.file import Config
 from tablectl.controller.heartbeat import Heartbeat
 from tablectl.controller.recorded_table import RecordedTable
 from tablectl.language.message import Message
 from tablectl.mqtt.link import Delivery
 from tablectl.mqtt.topics import Topics
-from tablectl.records.audit import audit
-from tablectl.records.span import Span
+from tablectl.records.checking.audit import audit
+from tablectl.records.history.span import Span
 from tablectl.rules.games import GAMES
-from tablectl.service.assemble import Surroundings, loop_of
+from tablectl.service.assemble import Environment, loop_of
 from tablectl.table.apply import apply
-from tablectl.table.change import configured
-from tablectl.table.observe import Accept
-from tablectl.table.readings import Reading
 from tablectl.table.showing.view import Conditions, signals, view
 from tablectl.table.state import Table
+from tablectl.table.supervision.change import configured
+from tablectl.table.throws.observe import Accept
+from tablectl.table.throws.readings import Reading
 from tests.simulation.crew import Dealer
 from tests.simulation.wires import AT_ONCE, Connection, Crash, Disk, Lamps, Link
 from tests.support.tables import as_json
@@ -64,7 +64,7 @@ class World:
         config = config.model_copy(update={"data": self._path.parent})
         self.loop = loop_of(
             config,
-            Surroundings(
+            Environment(
                 self.recorded,
                 self._connect,
                 AT_ONCE,

@@ -12,7 +12,7 @@ import aiohttp
 import pytest
 
 from tablectl.cli.pages import site_of
-from tablectl.config.config_file import load_config
+from tablectl.config.table.file import load_config
 from tablectl.mqtt.link import Broker, Link
 from tablectl.station.certificate import keep_certificate
 from tablectl.station.relay import Station

@@ -8,14 +8,14 @@ from pathlib import Path
 
 import pytest
 
-from tablectl.config.broker import broker_of
-from tablectl.config.config_file import load_config
+from tablectl.config.table.broker import broker_of
+from tablectl.config.table.file import load_config
 from tablectl.controller.supervisors import Supervisors
 from tablectl.journal.data_folder import open_journal
 from tablectl.journal.films import Films
 from tablectl.table.apply import apply
 from tablectl.table.state import Table
-from tablectl.vision.frames import JpegFrame
+from tablectl.vision.pictures.frames import JpegFrame
 from tests.support.schemas import conforms
 from tests.support.supervisors import PIN
 from tests.support.tables import Desk, cli

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from tablectl.config.profile_file import load_profile, save_profile
+from tablectl.config.profile.file import load_profile, save_profile
 from tablectl.language.catalogue import say
-from tablectl.vision.side import Side
+from tablectl.vision.view.side import Side
 
 DRAWN = Path(__file__).with_name("profile_3.json")
 

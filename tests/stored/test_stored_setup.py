@@ -1,6 +1,6 @@
 """What the set-up page stored."""
 
-from tablectl.config.config_file import load_config
+from tablectl.config.table.file import load_config
 from tablectl.journal.data_folder import open_journal
 from tablectl.service.checking import check_named_files
 from tests.stored.test_stored import HERE, restore

@@ -4,11 +4,11 @@ from itertools import chain
 
 import numpy as np
 
+from tablectl.calibration.survey import SampleThrow, Survey, work_out
 from tablectl.sim.stage import FPS
-from tablectl.vision.frames import PlainFrame
-from tablectl.vision.recogniser import Recogniser
-from tablectl.vision.throws import ThrowDetector
-from tablectl_calibration.camera.survey import Survey, Trial, work_out
+from tablectl.vision.detector import ThrowDetector
+from tablectl.vision.pictures.frames import PlainFrame
+from tablectl.vision.reading.recogniser import Recogniser
 
 TRIALS = {  # faces, and where they lie as shares of the view
     (1, 4): [(0.1, 0.3), (0.7, 0.7)],
@@ -31,7 +31,9 @@ def trial_pictures(film):
 
 def calibrated(film):
     empty, trials = trial_pictures(film)
-    survey = Survey(empty, trials=[Trial("", picture, faces) for faces, picture in trials.items()])
+    survey = Survey(
+        empty, trials=[SampleThrow("", picture, faces) for faces, picture in trials.items()]
+    )
     return work_out(survey).profile
 
 

@@ -5,7 +5,7 @@ import threading
 from collections import defaultdict
 from contextlib import contextmanager
 
-from tablectl.config.config_file import load_config
+from tablectl.config.table.file import load_config
 from tablectl.mqtt.link import Link
 from tablectl.mqtt.sender import sender
 from tablectl.mqtt.topics import Topics

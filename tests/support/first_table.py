@@ -7,7 +7,7 @@ import threading
 
 from playwright.sync_api import expect
 
-from tablectl.sim.film import Film
+from tablectl.sim.film import SimulatedPlay
 from tablectl.sim.setting import Setting
 from tests.support.pages import make_patient, shows, type_on_pad
 from tests.support.programs import eventually
@@ -38,7 +38,7 @@ class Cloth:
     """A table, filmed by a camera on loopback that wants a password."""
 
     def __init__(self, stack):
-        self._film = Film(1, Setting(width=960, height=540))
+        self._film = SimulatedPlay(1, Setting(width=960, height=540))
         self.camera = stack.enter_context(MjpegCamera([self._film.still()], f"crew:{PASSWORD}"))
         self.url = f"http://crew:{PASSWORD}@{self.camera.host}/video"
 

@@ -19,7 +19,9 @@ SECTION = '[keypad]\ndevice = "keypad"\n'
 class PipedKeypad:
     def __init__(self, folder, stack, monkeypatch):
         # A pipe cannot be grabbed as an input device can.
-        monkeypatch.setattr("tablectl.devices.keypad.fcntl", SimpleNamespace(ioctl=lambda *_: 0))
+        monkeypatch.setattr(
+            "tablectl.devices.inputs.keypad.fcntl", SimpleNamespace(ioctl=lambda *_: 0)
+        )
         os.mkfifo(folder / "keypad")
         self._pipe = os.open(folder / "keypad", os.O_RDWR)
         stack.callback(os.close, self._pipe)

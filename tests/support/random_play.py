@@ -1,4 +1,4 @@
-"""Seeded play in either game, with the slips and mendings of a bad night."""
+"""Seeded play in either game, with the slips and corrections of a bad night."""
 
 PLAYERS = [1, 2, 3, 4]
 BETS = [

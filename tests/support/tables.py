@@ -9,19 +9,19 @@ from collections import Counter
 from click.testing import CliRunner
 
 from tablectl.cli.main import main
-from tablectl.config.house_file import read_house
+from tablectl.config.house.file import read_house
 from tablectl.controller.command_handler import CommandHandler
 from tablectl.controller.recorded_table import RecordedTable
 from tablectl.controller.replies import reply_to
 from tablectl.controller.sent import Sent
 from tablectl.journal.store import Journal
-from tablectl.records.audit import audit
-from tablectl.records.span import whole
-from tablectl.table import change
+from tablectl.records.checking.audit import audit
+from tablectl.records.history.span import whole
 from tablectl.table.money import entries
-from tablectl.table.observe import Accept, Keyed, Policy, observe
-from tablectl.table.readings import Reading
 from tablectl.table.showing.view import Conditions, Viewer, view
+from tablectl.table.supervision import change
+from tablectl.table.throws.observe import Accept, KeyedThrow, Policy, observe
+from tablectl.table.throws.readings import Reading
 from tablectl.wire.codec import to_text
 from tablectl.wire.events import decode_event
 
@@ -91,7 +91,7 @@ class Desk:
 
 
 def keyed_at(time, event):
-    return Keyed(time, decode_event(event))
+    return KeyedThrow(time, decode_event(event))
 
 
 def barbudi(rules="", players=(1, 2, 3, 4), **more):

@@ -5,12 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from tablectl.sim.cube import rotation
-from tablectl.sim.film import Film
+from tablectl.sim.film import SimulatedPlay
 from tablectl.sim.finish import Finish
 from tablectl.sim.setting import Setting
-from tablectl.vision.annotate import jpeg
-from tablectl.vision.frames import JpegFrame
-from tablectl.vision.teaching.examples import Example
+from tablectl.vision.pictures.frames import JpegFrame
+from tablectl.vision.reading.annotate import jpeg
+from tablectl.vision.teaching.examples import LabelledThrow
 from tests.support.dice_styles import styled
 
 WEBCAM_QUALITY = 85
@@ -21,7 +21,7 @@ class StrangeTable:
     """Chips come and go between its throws, and one throw in eight has its dice side by side."""
 
     def __init__(self, setting, seed):
-        self.film = Film(seed, setting)
+        self.film = SimulatedPlay(seed, setting)
         self.rng = np.random.default_rng([seed, 2])
 
     def any_faces(self):
@@ -56,7 +56,9 @@ class StrangeTable:
     def examples(self, count):
         """Each throw is a proposal and a roll, so the journal's numbers go up in twos."""
         thrown = [self.any_faces() for _ in range(count)]
-        return [Example(2 * n + 2, self.frame(faces), faces) for n, faces in enumerate(thrown)]
+        return [
+            LabelledThrow(2 * n + 2, self.frame(faces), faces) for n, faces in enumerate(thrown)
+        ]
 
 
 def miskeyed(examples, share, seed):

@@ -9,8 +9,8 @@ import pytest
 
 from tablectl.language.catalogue import say
 from tablectl.language.message import Message
-from tablectl.table.agreement import PATIENCE_S, Agreement
-from tablectl.table.readings import Reading
+from tablectl.table.throws.agreement import PATIENCE_S, Agreement
+from tablectl.table.throws.readings import Reading
 
 COCKED = Message("doubts.cocked")
 SOURCES = ["camera", "serial", "radar", "tray"]

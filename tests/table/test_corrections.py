@@ -1,5 +1,5 @@
 from tablectl.journal.data_folder import open_journal
-from tablectl.table import change
+from tablectl.table.supervision import change
 from tests.support.tables import Desk, nets
 
 

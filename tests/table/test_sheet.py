@@ -1,4 +1,4 @@
-"""The dealer's sheet, the commands that stand for several bets, and mending one slip."""
+"""The dealer's sheet, the commands that stand for several bets, and undoing one slip."""
 
 import json
 import random
@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from tablectl.records.audit import differences
+from tablectl.records.checking.audit import differences
 from tablectl.records.ledger import Ledger, gains, players_gains
 from tablectl.table.apply import apply
 from tablectl.table.money import Account

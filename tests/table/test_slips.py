@@ -70,8 +70,8 @@ def test_a_stop_at_half_has_been_paid_and_is_not_undone():
     assert "correct its last roll" in desk.refused("undo")[1]
 
 
-@pytest.mark.parametrize("mending", ["none", "correct", "amend", "void"])
-def test_a_cover_that_was_down_in_time_is_booked_after_a_blank(mending):
+@pytest.mark.parametrize("correction", ["none", "correct", "amend", "void"])
+def test_a_cover_that_was_down_in_time_is_booked_after_a_blank(correction):
     desk = barbudi()
     desk.do("stake", amount=10_000)
     blank = desk.roll(13)["seq"]
@@ -81,13 +81,13 @@ def test_a_cover_that_was_down_in_time_is_booked_after_a_blank(mending):
     late = desk.do(**cover, late=True)
     conforms("event", late)
     assert (late["late"], desk.state["thrower"], desk.state["standing"]) == (True, 3, blank)
-    if mending == "none":
+    if correction == "none":
         desk.roll(11)
-    elif mending == "void":
+    elif correction == "void":
         assert desk.do("void")["undone"] == []
         desk.roll(33)
     else:
-        desk.do(mending, roll=blank, dice=[3, 3])
+        desk.do(correction, roll=blank, dice=[3, 3])
     assert purses(desk) == {3: -10_000, 4: 9500}
     assert audit_findings(desk) == []
 

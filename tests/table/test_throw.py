@@ -1,7 +1,7 @@
 import pytest
 
-from tablectl.table.observe import MOST_WAITING
-from tablectl.vision.dice import COCKED
+from tablectl.table.throws.observe import MOST_WAITING
+from tablectl.vision.reading.dice import COCKED
 from tests.support.tables import Desk, keyed_at
 
 

@@ -6,8 +6,8 @@ import pytest
 
 from tablectl.records.ledger import Ledger
 from tablectl.rules.results import RollResult
-from tablectl.table.replayer import Replayer
-from tablectl.table.timeline import moves_back
+from tablectl.table.corrections.replayer import Replayer
+from tablectl.table.corrections.timeline import moves_back
 from tests.support.tables import Desk, audit_findings, nets, purses
 
 

@@ -1,8 +1,8 @@
 """Which throws are learnt from, and what the crew is taken to have said of each."""
 
 from tablectl.language.message import Message
-from tablectl.records.crews_words import crews_words
-from tablectl.records.span import whole
+from tablectl.records.history.span import whole
+from tablectl.records.scoring.vouched_throws import crews_words
 from tests.support.tables import Desk, keyed_at
 
 UNCLEAR = Message("doubts.unclear")

@@ -8,7 +8,7 @@ import cv2
 import pytest
 
 from tablectl.sim.finish import Finish
-from tablectl.vision.teaching.examples import Example
+from tablectl.vision.teaching.examples import LabelledThrow
 from tests.support.tables import cli
 from tests.support.taught_tables import miskeyed, small_table
 
@@ -50,7 +50,7 @@ def test_the_view_is_learnt_and_the_profile_then_needs_no_empty_picture(folder):
 def test_strange_faces_are_learnt_with_no_empty_picture(folder):
     table = small_table()
     thrown = [sorted(pair) for pair in product(range(1, 7), repeat=2)]
-    examples = [Example(n, table.frame(faces), faces) for n, faces in enumerate(thrown)]
+    examples = [LabelledThrow(n, table.frame(faces), faces) for n, faces in enumerate(thrown)]
     result = cli("teach", "--profile", "camera.json", *saved(folder, examples))
     assert result.stdout.startswith("Adopted."), result.output
     assert read(table.frame((3, 6)), folder)["faces"] == [3, 6]

@@ -7,15 +7,15 @@ from functools import partial
 import numpy as np
 
 from tablectl.controller.throw_recorder import ThrowRecorder
-from tablectl.devices.camera import Camera
-from tablectl.devices.camera_sensors import SingleCamera, film_of_missed_throw
-from tablectl.devices.last_sight import LastSight
+from tablectl.devices.cameras.camera import Camera
+from tablectl.devices.cameras.last_sight import LastSight
+from tablectl.devices.cameras.sensors import SingleCamera, film_of_missed_throw
 from tablectl.journal.films import Films, FilmWriter
-from tablectl.records.crews_words import examples_for
-from tablectl.table.agreement import Agreement
-from tablectl.table.observe import Policy
-from tablectl.table.same_throw import AnsweredThrows
-from tablectl.vision.frames import PlainFrame
+from tablectl.records.scoring.vouched_throws import examples_for
+from tablectl.table.throws.agreement import Agreement
+from tablectl.table.throws.observe import Policy
+from tablectl.table.throws.same_throw import AnsweredThrows
+from tablectl.vision.pictures.frames import PlainFrame
 from tablectl.wire.events import decode_event
 from tests.support.programs import eventually
 from tests.support.tables import Desk

@@ -8,18 +8,18 @@ from pathlib import Path
 import cv2
 import pytest
 
-from tablectl.config.profile_file import load_profile, profile_stamp, save_profile
-from tablectl.devices import profile_watch
-from tablectl.devices.camera import Camera
-from tablectl.devices.camera_sensors import SingleCamera
+from tablectl.config.profile.file import load_profile, profile_stamp, save_profile
+from tablectl.devices.cameras import profile_watch
+from tablectl.devices.cameras.camera import Camera
+from tablectl.devices.cameras.sensors import SingleCamera
 from tablectl.language.message import Message
-from tablectl.sim.film import Film
+from tablectl.sim.film import SimulatedPlay
 from tablectl.sim.finish import Finish
 from tablectl.sim.setting import Setting
 from tablectl.sim.stage import FPS
-from tablectl.vision.frames import PlainFrame
-from tablectl.vision.profile import Profile
-from tablectl.vision.recogniser import Recogniser
+from tablectl.vision.pictures.frames import PlainFrame
+from tablectl.vision.reading.recogniser import Recogniser
+from tablectl.vision.view.profile import Profile
 from tests.support.dice_styles import styled
 from tests.support.programs import eventually
 from tests.support.tables import cli
@@ -125,7 +125,7 @@ def test_a_running_camera_takes_up_a_lesson_and_outlasts_a_damaged_profile(watch
 
 
 def test_a_profile_that_changes_in_mid_throw_waits_for_that_throw(watch, tmp_path):
-    film = Film(1, Setting(width=640, height=400, edge=24))
+    film = SimulatedPlay(1, Setting(width=640, height=400, edge=24))
     nowhere = Profile(film.still(), area=((0, 0), (5, 0), (5, 5)))
     throw = interrupted(
         film.throw([1, 2]), 18, lambda: save_profile(nowhere, tmp_path / "camera.json")

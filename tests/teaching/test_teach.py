@@ -10,11 +10,11 @@ import cv2
 import pytest
 
 from tablectl.cli import teach
-from tablectl.config.profile_file import load_profile, save_profile
+from tablectl.config.profile.file import load_profile, save_profile
 from tablectl.journal.data_folder import open_journal
 from tablectl.journal.films import Films, Footage, zipped
 from tablectl.language.message import Message
-from tablectl.vision.teaching.trial import Tally, Trial, Verdict
+from tablectl.vision.teaching.trial import LessonTrial, LessonVerdict, Tally
 from tests.support.tables import Desk, cli
 from tests.support.taught_tables import miskeyed, small_table
 
@@ -67,7 +67,7 @@ def folder(first, tmp_path):
 def learns_again(folder, monkeypatch):
     """Learning is slow, so the first lesson stands in for each later one."""
     lesson = load_profile(folder / "camera.json").teaching.lesson
-    better = Trial(Verdict.BETTER, 40, Tally(1, 9, 0), Tally(10, 0, 0), lesson)
+    better = LessonTrial(LessonVerdict.BETTER, 40, Tally(1, 9, 0), Tally(10, 0, 0), lesson)
     monkeypatch.setattr(teach, "try_teaching", lambda *_: better)
     return better
 

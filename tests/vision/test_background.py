@@ -2,9 +2,9 @@ import cv2
 import numpy as np
 import pytest
 
-from tablectl.vision.frames import PlainFrame
-from tablectl.vision.motion import MotionWatcher
-from tablectl.vision.pace import Pace
+from tablectl.vision.pictures.frames import PlainFrame
+from tablectl.vision.watching.motion import MotionWatcher
+from tablectl.vision.watching.pace import GlancePacer
 
 GREEN, RED = (60, 130, 40), (30, 30, 200)
 
@@ -67,7 +67,7 @@ def test_what_lies_still_joins_the_table_and_leaves_no_ghost():
 def test_a_frame_with_a_green_band_is_passed_over_unless_the_band_stays():
     sound, damaged = noisy(cloth()), noisy(cloth())
     damaged[100:160] = (0, 135, 0)
-    pace = Pace()
+    pace = GlancePacer()
     frames = [(0.0, sound), (0.1, damaged), (0.2, sound), (0.3, damaged), (0.7, damaged)]
     taken = [pace.takes(at, picture, moving=False) for at, picture in frames]
     assert taken == [True, False, True, False, True]

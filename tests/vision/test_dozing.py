@@ -5,12 +5,12 @@ from itertools import chain
 import pytest
 
 from tablectl.language.message import Message
-from tablectl.sim.film import Film
+from tablectl.sim.film import SimulatedPlay
 from tablectl.sim.stage import FPS
-from tablectl.vision.frames import PlainFrame
-from tablectl.vision.recogniser import Recogniser
-from tablectl.vision.side import Side
-from tablectl.vision.throws import ThrowDetector
+from tablectl.vision.detector import ThrowDetector
+from tablectl.vision.pictures.frames import PlainFrame
+from tablectl.vision.reading.recogniser import Recogniser
+from tablectl.vision.view.side import Side
 
 FRAMES_A_DOZE = 8
 STOPPED = Message("doubts.camera_stopped")
@@ -27,7 +27,7 @@ class WatchedFrame(PlainFrame):
 @pytest.fixture(scope="module")
 def play():
     """A picture of the quiet table, and the pictures of a throw on it."""
-    film = Film(9)
+    film = SimulatedPlay(9)
     return film.still(), list(chain(film.throw([2, 5]), film.wait(0.3)))
 
 

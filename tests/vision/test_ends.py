@@ -5,17 +5,17 @@ from itertools import chain
 import pytest
 
 from tablectl.language.message import Message
-from tablectl.sim.film import Film
+from tablectl.sim.film import SimulatedPlay
 from tablectl.sim.stage import FPS
-from tablectl.vision.dice import COCKED, OUT_OF_VIEW, Die, Sighting
-from tablectl.vision.ends import Ends, Report
-from tablectl.vision.frames import PlainFrame
-from tablectl.vision.picture import Spot
-from tablectl.vision.plane import Plane
-from tablectl.vision.profile import Profile
-from tablectl.vision.recogniser import Recogniser
+from tablectl.vision.detector import ThrowDetector
+from tablectl.vision.ends import EndReport, Ends
+from tablectl.vision.pictures.frames import PlainFrame
+from tablectl.vision.pictures.picture import Spot
+from tablectl.vision.reading.dice import COCKED, OUT_OF_VIEW, Die, Sighting
+from tablectl.vision.reading.recogniser import Recogniser
 from tablectl.vision.throw import Throw
-from tablectl.vision.throws import ThrowDetector
+from tablectl.vision.view.plane import Plane
+from tablectl.vision.view.profile import Profile
 
 VIEWS = slice(0, 760), slice(520, 1280)
 DISAGREE = Message("doubts.cameras_disagree")
@@ -30,13 +30,13 @@ def profile(end, overlap=True):
 
 
 def play(faces, places, profiles):
-    film, ends, verdicts = Film(1), Ends(), []
+    film, ends, verdicts = SimulatedPlay(1), Ends(), []
     film.stage.chips = []
     detectors = [ThrowDetector(Recogniser(one)) for one in profiles]
     for n, frame in enumerate(chain(film.wait(0.3), film.throw(faces, at=places), film.wait(1.6))):
         for end, detector in enumerate(detectors):
             if throw := detector.watch(n / FPS, PlainFrame(frame[:, VIEWS[end]].copy()), 2):
-                verdicts += ends.add(Report(end, throw, profiles[end], n / FPS), 2)
+                verdicts += ends.add(EndReport(end, throw, profiles[end], n / FPS), 2)
         verdicts += ends.tick(n / FPS, [detector.in_flight for detector in detectors])
     return [verdict.doubt or verdict.faces for verdict in verdicts]
 
@@ -64,7 +64,7 @@ def report(end, dice, *, known=None, began=0.0, at=1.0):
     doubt = next((die.doubt for die in read if die.doubt), None)
     too_few = not doubt and len(read) < 2
     throw = Throw(Sighting(read, ONE_LANDED if too_few else doubt), began, began + 1, None, too_few)
-    return Report(end, throw, known or profile(end), at)
+    return EndReport(end, throw, known or profile(end), at)
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 import pytest
 
-from tablectl.vision import annotate
-from tablectl.vision.frames import REDUCTIONS, DamagedFrame, JpegFrame, PlainFrame
+from tablectl.vision.pictures.frames import REDUCTIONS, DamagedFrame, JpegFrame, PlainFrame
+from tablectl.vision.reading import annotate
 
 KINDS = {"plain": PlainFrame, "jpeg": lambda picture: JpegFrame(annotate.jpeg(picture, 95))}
 

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from tablectl.sim.cube import rotation
-from tablectl.vision.dice import Die
-from tablectl.vision.geometry import Geometry, plane_through
-from tablectl.vision.picture import Spot
+from tablectl.vision.pictures.picture import Spot
+from tablectl.vision.reading.dice import Die
+from tablectl.vision.view.geometry import Geometry, plane_through
 
 SIZE = 1920, 1080
 PLACES = [(x, y) for x in (300, 960, 1600) for y in (150, 540, 950)]

@@ -8,7 +8,7 @@ from tablectl.language.message import Message
 from tablectl.sim.cube import Light, Pose, draw_die, draw_shadow, face_up, rotation
 from tablectl.sim.finish import Finish
 from tablectl.sim.paint import to_bytes
-from tablectl.vision.recogniser import Recogniser
+from tablectl.vision.reading.recogniser import Recogniser
 
 EDGE = 28
 FOOT = 100  # The mirror is above this row, and the camera looks toward it.

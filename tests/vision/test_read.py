@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 
 from tablectl.sim.cube import Light, Pose, draw_die, draw_shadow, face_up, rotation
-from tablectl.sim.film import Film
+from tablectl.sim.film import SimulatedPlay
 from tablectl.sim.finish import Finish
 from tablectl.sim.paint import capsule, fill, to_bytes
 from tablectl.sim.props import print_die
-from tablectl.sim.stage import FPS, Die
-from tablectl.vision import annotate
+from tablectl.sim.stage import FPS, StagedDie
+from tablectl.vision.reading import annotate
 from tests.support.tables import cli
 from tests.support.video import record
 
@@ -82,7 +82,7 @@ def test_a_six_with_three_pips_hidden_is_not_a_three(tmp_path):
 
 
 def test_the_empty_view_tells_printed_dice_from_real_ones(tmp_path):
-    film = Film(1)
+    film = SimulatedPlay(1)
     cv2.imwrite(str(tmp_path / "empty.png"), film.still())
     cv2.imwrite(str(tmp_path / "bare.png"), film.still())
     *_, settled = film.throw([2, 5])
@@ -111,7 +111,7 @@ def test_a_die_lying_on_printed_dice_is_never_passed_over(tmp_path, across):
 
 
 def test_a_video(tmp_path):
-    film, path = Film(2), tmp_path / "Throws.AVI"
+    film, path = SimulatedPlay(2), tmp_path / "Throws.AVI"
     frames = [*film.wait(0.3), *film.throw([6, 3])]
     record(path, frames, film.wait(1))
     (throw,) = read(path)
@@ -138,11 +138,11 @@ def test_a_tiny_picture_has_no_dice(tmp_path, size):
 
 @pytest.mark.parametrize("faces", [[6, 4, 2], [1, 1]])
 def test_touching_dice(tmp_path, faces):
-    film = Film(3)
+    film = SimulatedPlay(3)
     film.stage.chips = []
     cv2.imwrite(str(tmp_path / "empty.png"), film.still())
     film.stage.dice = [
-        Die(np.array([400 + 27.5 * n, 570]), face_up(face, 0)) for n, face in enumerate(faces)
+        StagedDie(np.array([400 + 27.5 * n, 570]), face_up(face, 0)) for n, face in enumerate(faces)
     ]
     cv2.imwrite(str(tmp_path / "dice.png"), film.still())
     assert read("--empty", tmp_path / "empty.png", tmp_path / "dice.png")[0]["faces"] == sorted(
@@ -159,7 +159,7 @@ def test_spotted_cloth_is_no_dice(tmp_path):
 
 
 def test_a_picture_of_another_view_is_not_read_against_the_empty_table(tmp_path):
-    film = Film(1)
+    film = SimulatedPlay(1)
     cv2.imwrite(str(tmp_path / "empty.png"), film.still())
     cv2.imwrite(str(tmp_path / "knocked.png"), np.roll(film.lay([2, 3]), 30, (0, 1)))
     cv2.imwrite(str(tmp_path / "small.png"), film.still()[:600])

@@ -3,9 +3,9 @@
 import numpy as np
 
 from tablectl.language.message import Message
-from tablectl.vision.dice import MAY_BE_A_DIE, UNCLEAR, Candidate, Die
-from tablectl.vision.picture import Spot
-from tablectl.vision.recogniser import Recogniser
+from tablectl.vision.pictures.picture import Spot
+from tablectl.vision.reading.dice import MAY_BE_A_DIE, UNCLEAR, Candidate, Die
+from tablectl.vision.reading.recogniser import Recogniser
 
 PICTURE = np.full((720, 1280, 3), 120, np.uint8)
 

@@ -4,18 +4,18 @@ from itertools import chain
 
 import pytest
 
-from tablectl.sim.film import Film
+from tablectl.sim.film import SimulatedPlay
 from tablectl.sim.setting import Setting
 from tablectl.sim.stage import FPS
-from tablectl.vision.frames import PlainFrame
-from tablectl.vision.recogniser import Recogniser
-from tablectl.vision.throws import ThrowDetector
+from tablectl.vision.detector import ThrowDetector
+from tablectl.vision.pictures.frames import PlainFrame
+from tablectl.vision.reading.recogniser import Recogniser
 from tablectl_calibration.films.troubles import TROUBLES, troubled
 
 
 @pytest.fixture(scope="module")
 def frames():
-    film = Film(21, Setting(960, 540, edge=30))
+    film = SimulatedPlay(21, Setting(960, 540, edge=30))
     acts = film.wait(0.3), film.push([1, 2]), film.wait(0.7), film.throw([3, 5]), film.wait(1.2)
     return [(number / FPS, picture) for number, picture in enumerate(chain(*acts))]
 

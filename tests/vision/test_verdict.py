@@ -6,15 +6,15 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from tablectl.vision.arrival import Manner
-from tablectl.vision.dice import UNCLEAR, Die, Sighting
-from tablectl.vision.flight import Flight
-from tablectl.vision.likeness import Look
-from tablectl.vision.picture import Spot
+from tablectl.vision.following.arrival import Manner
+from tablectl.vision.following.flight import Flight
+from tablectl.vision.following.likeness import Appearance
+from tablectl.vision.following.verdict import thrown_together
+from tablectl.vision.pictures.picture import Spot
+from tablectl.vision.reading.dice import UNCLEAR, Die, Sighting
 from tablectl.vision.throw import Throw
-from tablectl.vision.verdict import thrown_together
 
-RED = Look(30, np.array([40, 40, 200]))
+RED = Appearance(30, np.array([40, 40, 200]))
 
 
 def one_second_of_rolling():
@@ -26,7 +26,7 @@ class Landed:
     """Stands in for an `Arrival` whose manner is already known."""
 
     manner: Manner
-    look: Look = RED
+    look: Appearance = RED
     path: SimpleNamespace = field(default_factory=one_second_of_rolling)
 
 

@@ -3,13 +3,13 @@ import numpy as np
 import pytest
 
 from tablectl.language.message import Message
-from tablectl.sim.film import Film
+from tablectl.sim.film import SimulatedPlay
 from tablectl.sim.stage import FPS
-from tablectl.vision.frames import PlainFrame
-from tablectl.vision.profile import Profile
-from tablectl.vision.recogniser import Recogniser
-from tablectl.vision.throws import ThrowDetector
-from tablectl.vision.view_check import Fault, ViewCheck
+from tablectl.vision.detector import ThrowDetector
+from tablectl.vision.pictures.frames import PlainFrame
+from tablectl.vision.reading.recogniser import Recogniser
+from tablectl.vision.view.profile import Profile
+from tablectl.vision.view.view_check import Fault, ViewCheck
 from tests.support.cameras import watch
 
 SPOILED = {
@@ -23,7 +23,7 @@ SPOILED = {
 
 @pytest.mark.parametrize("how", SPOILED)
 def test_a_spoiled_view_is_reported_and_not_read_until_it_is_mended(how):
-    film, (spoil, fault) = Film(1), SPOILED[how]
+    film, (spoil, fault) = SimulatedPlay(1), SPOILED[how]
     detector, clock = ThrowDetector(Recogniser(Profile(film.still()))), iter(range(1000))
 
     def play(camera, faces):
@@ -38,7 +38,7 @@ def test_a_spoiled_view_is_reported_and_not_read_until_it_is_mended(how):
 
 
 def test_a_view_that_goes_dark_in_mid_throw_asks_the_crew():
-    film = Film(1)
+    film = SimulatedPlay(1)
     seen = watch(
         film, film.throw([1, 2]), camera=lambda fs: ((n, f // (1 if n < 35 else 16)) for n, f in fs)
     )
@@ -50,14 +50,14 @@ def test_an_uncalibrated_camera_takes_to_its_new_view():
         for index, frame in frames:
             yield index, np.roll(frame, 40, 0) if index > 8 else frame
 
-    film = Film(1)
+    film = SimulatedPlay(1)
     assert watch(
         film, film.wait(1), film.throw([1, 2], at=[(300, 230), (420, 450)]), camera=knocked
     ) == [(1, 2)]
 
 
 def test_hands_chips_and_dim_light_are_no_fault():
-    film = Film(2)
+    film = SimulatedPlay(2)
     check = ViewCheck(film.still())
     film.stage.idle_hand = np.array([500.0, 300.0])
     frames = [frame for act in (film.bet(), film.place([1, 2])) for frame in act]

@@ -1,6 +1,6 @@
 """The far ends of the guest's GPIO and SPI wires, which `guest/pi_header.c` provides."""
 
-from tablectl.config.lamp_map import ready_map
+from tablectl.config.lamps.lamp_map import ready_map
 from tests.support import leds
 
 WIRES = "/sys/kernel/debug/pi_header"

@@ -7,7 +7,7 @@ import sys
 from tests.vm.debian import PROJECT, cached, for_bookworm, pip, requirements, run
 from tests.vm.image import make_disk
 
-PARTS = ["pyproject.toml", "README.md", "tablectl", "firmware_bridge", "calibration", "systemd"]
+PARTS = ["pyproject.toml", "README.md", "tablectl", "firmware_bridge", "systemd"]
 
 
 def libraries():

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tablectl.sim.film import Film
+from tablectl.sim.film import SimulatedPlay
 from tablectl.sim.setting import Setting
 from tests.support.video import record
 from tests.vm import arm64
@@ -38,7 +38,7 @@ def test_the_ordinary_tests_pass(suite):
 
 
 def test_a_throw_is_read_from_a_film_and_pushed_dice_are_not(tmp_path):
-    film = Film(1, Setting(640, 360, edge=20))
+    film = SimulatedPlay(1, Setting(640, 360, edge=20))
     throw = [film.wait(1), film.throw((2, 5)), film.wait(1.5)]
     push = [film.rake(), film.wait(1), film.push((6, 6)), film.wait(1.5)]
     record(tmp_path / "film.avi", *throw, *push)

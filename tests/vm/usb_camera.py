@@ -3,10 +3,10 @@
 import struct
 from itertools import cycle
 
-from tablectl.sim.film import Film
+from tablectl.sim.film import SimulatedPlay
 from tablectl.sim.setting import Setting
 from tablectl.sim.stage import FPS as FILM_FPS
-from tablectl.vision.annotate import jpeg
+from tablectl.vision.reading.annotate import jpeg
 from tests.vm.usb import DATA_IN, UsbDevice, bulk_endpoint, descriptor, interface
 
 # An emulated processor can keep up with no more than this.
@@ -93,7 +93,7 @@ class UsbCamera(UsbDevice):
 
     def __init__(self, guest):
         super().__init__(guest)
-        self._film = Film(1, Setting(WIDTH, HEIGHT, edge=DIE_PIXELS))
+        self._film = SimulatedPlay(1, Setting(WIDTH, HEIGHT, edge=DIE_PIXELS))
         self._film.stage.chips.clear()
         self._scene = (0, [], self._stills())
         self._frame_number = 0

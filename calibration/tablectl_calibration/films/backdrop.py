@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from tablectl.sim.paint import Floats, fill
 from tablectl_calibration.films.layout import print_layout
-from tablectl_calibration.films.scene import Kind, Scene, any_colour
+from tablectl_calibration.films.scene import Scene, TableKind, any_colour
 from tablectl_calibration.films.video import Picture
 
 PYRAMID_PITCH = 0.02  # of the rubber that lines a craps table's wall
@@ -36,7 +36,7 @@ def _patches(size: tuple[int, int], count: int, rng: Generator) -> Floats:
 
 def _cloth(scene: Scene, rng: Generator) -> Floats:
     camera = scene.camera
-    if scene.kind is not Kind.CRAPS:
+    if scene.kind is not TableKind.CRAPS:
         return np.full((*camera.size[::-1], 3), scene.cloth, np.float32)
     scale = camera.focal_length / camera.position[2]
     corners = camera.on_cloth(camera.corners())[:, :2] * (scale, -scale)
@@ -65,7 +65,7 @@ def _walled(cloth: Floats, scene: Scene, rng: Generator) -> Floats:
     lining = np.array(scene.cloth if rng.random() < 0.6 else (0.2, 0.2, 0.2))
     for start, end in pairwise([*outline, outline[0]]):
         length = float(np.linalg.norm(end - start))
-        ribs = round(length / PYRAMID_PITCH) if scene.kind is Kind.CRAPS else 1
+        ribs = round(length / PYRAMID_PITCH) if scene.kind is TableKind.CRAPS else 1
         inward = np.array([start[1] - end[1], end[0] - start[0]]) / max(length, 1e-6)
         shade = 0.55 + 0.5 * float(inward @ scene.lamp[:2])
         for rib, foot in enumerate(pairwise(np.linspace(start, end, max(ribs, 1) + 1))):

@@ -10,7 +10,7 @@ NEAREST = 0.05  # Anything nearer to the lens is drawn as if it were this far of
 
 
 @dataclass(frozen=True)
-class Camera:
+class PinholeCamera:
     size: tuple[int, int]  # the picture's width and height
     position: Floats
     axes: Floats  # the picture's right, down and forward, as rows in the table's axes

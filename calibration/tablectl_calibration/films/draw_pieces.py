@@ -8,7 +8,7 @@ import numpy as np
 from tablectl.sim import props
 from tablectl.sim.cube import CORNERS, Light, Pose, draw_die
 from tablectl.sim.paint import Floats, hull, to_bytes
-from tablectl_calibration.films.pieces import DIE_EDGE, Die, Disc, Piece, rotation_of
+from tablectl_calibration.films.pieces import DIE_EDGE, DiePiece, Disc, Piece, rotation_of
 from tablectl_calibration.films.scene import Scene
 from tablectl_calibration.films.sprites import Rect, Sprite, fill_convex, opaque
 from tablectl_calibration.films.video import Picture
@@ -21,7 +21,7 @@ LAMP_SPREAD = 0.05  # The edge of a shadow widens by this share of its caster's 
 
 def draw_piece(scene: Scene, piece: Piece, pose: Floats, sharp: bool) -> Sprite:
     """What is going to be blurred need not be `sharp`, and is quicker to draw."""
-    if isinstance(piece, Die):
+    if isinstance(piece, DiePiece):
         return _draw_die(scene, piece, pose, sharp)
     return _draw_disc(scene, piece, pose)
 
@@ -32,7 +32,7 @@ def cast_on_cloth(scene: Scene, points: Floats) -> Floats:
 
 
 def draw_shadow(scene: Scene, piece: Piece, pose: Floats) -> Sprite:
-    if isinstance(piece, Die):
+    if isinstance(piece, DiePiece):
         corners = CORNERS * DIE_EDGE / 2
     else:
         half = np.array([0, 0, piece.height / 2])
@@ -46,7 +46,7 @@ def draw_shadow(scene: Scene, piece: Piece, pose: Floats) -> Sprite:
     return Sprite(rect.left, rect.top, cv2.GaussianBlur(pixels, (0, 0), blur))
 
 
-def _draw_die(scene: Scene, die: Die, pose: Floats, sharp: bool) -> Sprite:
+def _draw_die(scene: Scene, die: DiePiece, pose: Floats, sharp: bool) -> Sprite:
     """Draw it as a camera that looked straight at it would, and warp that into the picture."""
     camera, centre = scene.camera, pose[:3]
     distance = float(np.linalg.norm(camera.position - centre))

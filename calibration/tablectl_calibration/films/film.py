@@ -5,14 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
-from tablectl.vision.side import Side
+from tablectl.vision.view.side import Side
 from tablectl_calibration.films.backdrop import draw_backdrop
 from tablectl_calibration.films.handlings import HANDLINGS, raked
-from tablectl_calibration.films.labels import Case, Label
+from tablectl_calibration.films.labels import Case, FilmLabel
 from tablectl_calibration.films.mirror import Mirror
 from tablectl_calibration.films.render import Renderer
-from tablectl_calibration.films.scene import Kind, any_scene
-from tablectl_calibration.films.stage import Stage
+from tablectl_calibration.films.scene import TableKind, any_scene
+from tablectl_calibration.films.stage import FilmStage
 from tablectl_calibration.films.throws import BY_THE_MIRROR, ON_SHOW_S, THROWS, play_throw
 from tablectl_calibration.films.video import Frame, Picture
 
@@ -30,7 +30,7 @@ class Film:
         self,
         seed: int,
         acts: Sequence[str],
-        kind: Kind = Kind.CRAPS,
+        kind: TableKind = TableKind.CRAPS,
         size: tuple[int, int] = (1280, 720),
         rate: float = 30,
         side: Side | None = None,
@@ -39,8 +39,8 @@ class Film:
             raise ValueError(f"{kind} has no act {unknown[0]}; it has {', '.join(acts_of(kind))}")
         self.seed = seed
         self.scene = any_scene(self._chance("scene"), kind, size, rate, side)
-        self.stage = Stage(self.scene, self._chance("play"), bets=len(acts))
-        self.labels: list[Label] = []
+        self.stage = FilmStage(self.scene, self._chance("play"), bets=len(acts))
+        self.labels: list[FilmLabel] = []
         self.stage.wait(LEAD_IN_S)
         for act in acts:
             self._play(act)
@@ -69,13 +69,13 @@ class Film:
     def _play(self, act: str) -> None:
         stage = self.stage
         if stage.dice_out() and (act in THROWS or HANDLINGS[act].brings_dice):
-            self._play("raked" if self.scene.kind is Kind.CRAPS else "picked-up")
+            self._play("raked" if self.scene.kind is TableKind.CRAPS else "picked-up")
         if act in THROWS:
             self._throw(act)
         else:
             start = stage.world.now
             HANDLINGS[act].play(stage)
-            self.labels.append(Label(act, Case.HANDLING, start, stage.world.now))
+            self.labels.append(FilmLabel(act, Case.HANDLING, start, stage.world.now))
         stage.wait(stage.rng.uniform(0.05, 0.3))
 
     def _throw(self, act: str) -> None:
@@ -89,6 +89,6 @@ class Film:
             stage.world.run_until(label.rest_s + stage.rng.uniform(0.8, 1.4))
 
 
-def acts_of(kind: Kind) -> list[str]:
+def acts_of(kind: TableKind) -> list[str]:
     throws = [act for act, throw in THROWS.items() if kind in throw.kinds]
     return throws + [act for act, handling in HANDLINGS.items() if kind in handling.kinds]

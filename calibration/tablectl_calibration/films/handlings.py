@@ -7,16 +7,16 @@ import numpy as np
 
 from tablectl.sim.paint import Floats
 from tablectl_calibration.films import moves
-from tablectl_calibration.films.limbs import Hand, Limb
+from tablectl_calibration.films.limbs import HumanHand, Limb
 from tablectl_calibration.films.pieces import DIE_EDGE
-from tablectl_calibration.films.scene import Kind
-from tablectl_calibration.films.stage import DICE_IN_A_SET, PUCK, UP, Stage, heading
+from tablectl_calibration.films.scene import TableKind
+from tablectl_calibration.films.stage import DICE_IN_A_SET, PUCK, UP, FilmStage, heading
 from tablectl_calibration.films.throws import CLOSE_UPS, CRAPS, settle
 
 DIE_MIDDLE = UP * DIE_EDGE / 2
 
 
-def raked(stage: Stage, arrival: float | None = None) -> None:
+def raked(stage: FilmStage, arrival: float | None = None) -> None:
     """The stick sweeps the dice together and draws them to the table's centre.
 
     It may be told when to reach the first die, and then sets out in good time.
@@ -50,7 +50,7 @@ def raked(stage: Stage, arrival: float | None = None) -> None:
     _put_away(stage, dice)
 
 
-def picked_up(stage: Stage) -> None:
+def picked_up(stage: FilmStage) -> None:
     dice = stage.dice_out()
     seen = [die for die in dice if stage.scene.camera.sees(stage.position(die), -0.03)]
     if seen:
@@ -59,7 +59,7 @@ def picked_up(stage: Stage) -> None:
     _put_away(stage, dice)
 
 
-def offered(stage: Stage) -> None:
+def offered(stage: FilmStage) -> None:
     """The stick pushes the whole set to the shooter, who takes two."""
     spot = _slide_out(stage, list(range(DICE_IN_A_SET)))
     stage.wait(stage.rng.uniform(0.2, 0.7))
@@ -67,12 +67,12 @@ def offered(stage: Stage) -> None:
     stage.world.run_until(moves.take_away(stage, hand, [[0], [1]]))
 
 
-def placed(stage: Stage) -> None:
+def placed(stage: FilmStage) -> None:
     hand = _set_dice(stage, ahead=stage.rng.uniform(0.01, 0.03))
     stage.world.run_until(stage.withdraw(hand) + stage.rng.uniform(0.4, 0.8))
 
 
-def uncovered(stage: Stage) -> None:
+def uncovered(stage: FilmStage) -> None:
     """The dice come in hidden under a hand, which lies flat on them and then lifts."""
     hand = _set_dice(stage, ahead=-0.045)
     hand.pause(stage.rng.uniform(0.3, 0.9), grip=0.1)
@@ -80,9 +80,9 @@ def uncovered(stage: Stage) -> None:
     stage.world.run_until(stage.withdraw(hand) + stage.rng.uniform(0.4, 0.8))
 
 
-def pushed(stage: Stage) -> None:
+def pushed(stage: FilmStage) -> None:
     """The stick or the fingertips slide the dice, and may stop short so that they glide on."""
-    if stage.scene.kind is Kind.CRAPS and stage.rng.random() < 0.6:
+    if stage.scene.kind is TableKind.CRAPS and stage.rng.random() < 0.6:
         _slide_out(stage, stage.dice, glide=stage.rng.random() < 0.5)
     else:
         hand = _set_dice(stage, ahead=0.035)
@@ -95,7 +95,7 @@ def pushed(stage: Stage) -> None:
     stage.wait(stage.rng.uniform(0.4, 0.8))
 
 
-def paid(stage: Stage) -> None:
+def paid(stage: FilmStage) -> None:
     """A dealer takes a losing bet, and sets chips beside a winning one."""
     rng, world = stage.rng, stage.world
     dealer = heading(np.pi / 2 + rng.normal(0, 0.2))
@@ -112,12 +112,12 @@ def paid(stage: Stage) -> None:
     world.run_until(moves.place_bet(stage, world.now, spot, dealer))
 
 
-def tossed_chips(stage: Stage) -> None:
+def tossed_chips(stage: FilmStage) -> None:
     count = int(stage.rng.choice([1, 2, 2, 3]))
     stage.world.run_until(moves.toss_chips(stage, stage.world.now, count) + 1.6)
 
 
-def puck_moved(stage: Stage) -> None:
+def puck_moved(stage: FilmStage) -> None:
     here = stage.position(PUCK)
     hand = stage.new_hand(stage.world.now, here, heading(np.pi / 2))
     hand.move(here, grip=0.2)
@@ -127,7 +127,7 @@ def puck_moved(stage: Stage) -> None:
     stage.world.run_until(stage.withdraw(hand))
 
 
-def warm_up(stage: Stage) -> None:
+def warm_up(stage: FilmStage) -> None:
     """The shooter at this end knocks the dice against his own wall, and picks them up again."""
     rng, world = stage.rng, stage.world
     spot = _shooters_spot(stage)
@@ -144,7 +144,7 @@ def warm_up(stage: Stage) -> None:
     world.run_until(moves.take_away(stage, hand, [[die] for die in stage.dice]))
 
 
-def outgoing(stage: Stage) -> None:
+def outgoing(stage: FilmStage) -> None:
     """The shooter at this end is given the dice, sets them, and throws them to the far end."""
     rng, world = stage.rng, stage.world
     _slide_out(stage, stage.dice)
@@ -161,25 +161,25 @@ def outgoing(stage: Stage) -> None:
     _put_away(stage, [die for die in stage.dice if _beyond_view(stage, die)])
 
 
-def _beyond_view(stage: Stage, die: int) -> bool:
+def _beyond_view(stage: FilmStage, die: int) -> bool:
     return bool(stage.position(die)[0] > stage.scene.view_end + 0.1)
 
 
-def _put_away(stage: Stage, dice: list[int]) -> None:
+def _put_away(stage: FilmStage, dice: list[int]) -> None:
     for die in dice:
         stage.world.store(die, stage.world.now)
     stage.wait(0.05)
 
 
-def _towards_shooter(stage: Stage) -> Floats:
+def _towards_shooter(stage: FilmStage) -> Floats:
     return heading(np.pi + stage.rng.normal(0, 0.4))
 
 
-def _shooters_spot(stage: Stage) -> Floats:
+def _shooters_spot(stage: FilmStage) -> Floats:
     return stage.clear_spot(0.06, np.array([0.2, 0, 0]), 0.13)
 
 
-def _set_dice(stage: Stage, ahead: float) -> Hand:
+def _set_dice(stage: FilmStage, ahead: float) -> HumanHand:
     spot = stage.clear_spot(0.05)
     hand = stage.new_hand(stage.world.now, spot)
     forward = hand.forward(spot)
@@ -188,7 +188,7 @@ def _set_dice(stage: Stage, ahead: float) -> Hand:
     return hand
 
 
-def _slide_out(stage: Stage, dice: list[int], glide: bool = False) -> Floats:
+def _slide_out(stage: FilmStage, dice: list[int], glide: bool = False) -> Floats:
     """The stick brings dice from the table's centre to the shooter, and leaves. Say where."""
     spot: Floats = _shooters_spot(stage) + DIE_MIDDLE
     stick = stage.new_stick(stage.world.now, stage.table_centre(spot))
@@ -201,7 +201,7 @@ def _slide_out(stage: Stage, dice: list[int], glide: bool = False) -> Floats:
     return spot
 
 
-def _push(stage: Stage, limb: Limb, load: moves.Load, to: Floats, glide: bool) -> None:
+def _push(stage: FilmStage, limb: Limb, load: moves.Load, to: Floats, glide: bool) -> None:
     """With `glide` the stroke ends in a shove, and the dice run on when the limb slows."""
     start = limb.end
     distance = float(np.linalg.norm(to - limb.last_point))
@@ -218,8 +218,8 @@ def _push(stage: Stage, limb: Limb, load: moves.Load, to: Floats, glide: bool) -
 
 @dataclass(frozen=True)
 class Handling:
-    play: Callable[[Stage], None]
-    kinds: tuple[Kind, ...]
+    play: Callable[[FilmStage], None]
+    kinds: tuple[TableKind, ...]
     brings_dice: bool = True  # so that any on the cloth must be cleared first
 
 

@@ -6,9 +6,9 @@ from enum import StrEnum
 import numpy as np
 
 from tablectl.sim.paint import Floats
-from tablectl.vision.path import LONG_SLIDE
+from tablectl.vision.following.path import LONG_SLIDE
 from tablectl_calibration.films.pieces import DIE_EDGE, upper_face
-from tablectl_calibration.films.stage import UP, Stage
+from tablectl_calibration.films.stage import UP, FilmStage
 from tablectl_calibration.films.world import STORE_Y, TICK_S
 
 COCKED_DEGREES = 5  # A die that leans on a single chip tilts by about 10.
@@ -24,7 +24,7 @@ class Case(StrEnum):
 
 
 @dataclass(frozen=True)
-class Label:
+class FilmLabel:
     act: str
     case: Case
     from_s: float
@@ -35,7 +35,7 @@ class Label:
     from_mirror: float = 0.0  # The nearest die is so many metres from the wall that may be one.
 
 
-def measure_throw(stage: Stage, act: str, start: float) -> Label:
+def measure_throw(stage: FilmStage, act: str, start: float) -> FilmLabel:
     """The label of the dice as they now lie."""
     faces, tilts = zip(*(upper_face(stage.world.poses[die]) for die in stage.dice), strict=True)
     seen = [stage.position(die) for die in stage.dice if _in_view(stage, die)]
@@ -47,10 +47,10 @@ def measure_throw(stage: Stage, act: str, start: float) -> Label:
     centres = tuple((x, y) for x, y in (stage.scene.camera.project(at).tolist() for at in seen))
     rest = rest_time(stage, start)
     from_mirror = stage.scene.table.width / 2 - max(stage.position(die)[1] for die in stage.dice)
-    return Label(act, case, start, rest, tuple(sorted(faces)), max(tilts), centres, from_mirror)
+    return FilmLabel(act, case, start, rest, tuple(sorted(faces)), max(tilts), centres, from_mirror)
 
 
-def _never_turned_over(stage: Stage, die: int, since: float) -> bool:
+def _never_turned_over(stage: FilmStage, die: int, since: float) -> bool:
     """Whether it crossed the table on one face. One that is dropped may land on one, too."""
     poses = stage.world.history([die], since)[::10, 0]
     poses = poses[poses[:, 1] < STORE_Y / 2]
@@ -58,7 +58,7 @@ def _never_turned_over(stage: Stage, die: int, since: float) -> bool:
     return bool(is_far) and len({upper_face(pose)[0] for pose in poses}) == 1
 
 
-def rest_time(stage: Stage, since: float) -> float:
+def rest_time(stage: FilmStage, since: float) -> float:
     """The last moment at which a die was not yet where it now is."""
     history = stage.world.history(stage.dice, since)
     change = history - history[-1]
@@ -69,7 +69,7 @@ def rest_time(stage: Stage, since: float) -> float:
     return stage.world.now - TICK_S * (len(history) - 2 - int(unsettled.max(initial=0)))
 
 
-def _in_view(stage: Stage, die: int) -> bool:
+def _in_view(stage: FilmStage, die: int) -> bool:
     """Whether all of the die is in the picture, with no wall or piece in front of its top."""
     camera = stage.scene.camera
     centre = stage.position(die)
@@ -78,7 +78,7 @@ def _in_view(stage: Stage, die: int) -> bool:
     return bool(inside) and stage.world.first_seen(camera.position, top) == die
 
 
-def covered(stage: Stage, label: Label, at: float) -> bool:
+def covered(stage: FilmStage, label: FilmLabel, at: float) -> bool:
     """Whether a limb hides any part of the dice, once they have come to rest."""
     camera = stage.scene.camera
     die_radius = 0.75 * DIE_EDGE * camera.focal_length / camera.position[2]

@@ -122,7 +122,7 @@ class Limb(ABC):
         return np.asarray(start + eased * (end - start))
 
 
-class Hand(Limb):
+class HumanHand(Limb):
     def __init__(self, at: float, point: Floats, body: Floats, rng: Generator) -> None:
         super().__init__(at, point, body)
         paleness = rng.random()

@@ -9,7 +9,7 @@ from numpy.random import Generator
 
 from tablectl.sim.paint import to_bytes
 from tablectl_calibration.films.render import Renderer
-from tablectl_calibration.films.stage import Stage
+from tablectl_calibration.films.stage import FilmStage
 from tablectl_calibration.films.video import Picture
 
 REFLECTS = 0.7  # It gives back this share of the light.
@@ -19,7 +19,7 @@ ACROSS_REVERSED = np.array([1, -1, 1])
 class Mirror:
     """It shows what the camera's own reflection would see."""
 
-    def __init__(self, stage: Stage, rng: Generator) -> None:
+    def __init__(self, stage: FilmStage, rng: Generator) -> None:
         scene = stage.scene
         camera = scene.camera
         table = scene.table

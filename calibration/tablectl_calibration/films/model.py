@@ -7,8 +7,8 @@ import mujoco
 import numpy as np
 
 from tablectl.sim.paint import Floats
-from tablectl_calibration.films.pieces import DIE_EDGE, Die, Piece
-from tablectl_calibration.films.table import Table
+from tablectl_calibration.films.pieces import DIE_EDGE, DiePiece, Piece
+from tablectl_calibration.films.table import TableShape
 
 STEP_S = 0.0005
 # A piece sleeps when it is slower than this, in metres a second. A die must also have all but
@@ -25,9 +25,11 @@ LIVELY = 'solref="-1e6 -400" solimp="0.5 0.95 0.0004" friction="0.6" priority="1
 RUBBER = 'solref="-1e6 -300" solimp="0.5 0.95 0.0004" friction="0.6" priority="2"'
 
 
-def build_model(table: Table, pieces: Sequence[Piece], poses: Sequence[Floats]) -> mujoco.MjModel:
+def build_model(
+    table: TableShape, pieces: Sequence[Piece], poses: Sequence[Floats]
+) -> mujoco.MjModel:
     """Pieces begin asleep, and cost almost nothing until something touches them."""
-    shapes = sorted({(p.radius, p.height) for p in pieces if not isinstance(p, Die)})
+    shapes = sorted({(p.radius, p.height) for p in pieces if not isinstance(p, DiePiece)})
     meshes = [f'<mesh name="{shape}" vertex="{_prism(*shape)}"/>' for shape in shapes]
     bodies = [_body(piece, pose) for piece, pose in zip(pieces, poses, strict=True)]
     model = mujoco.MjModel.from_xml_string(f"""
@@ -46,7 +48,7 @@ def build_model(table: Table, pieces: Sequence[Piece], poses: Sequence[Floats]) 
             {"".join(bodies)}
           </worldbody>
         </mujoco>""")
-    dice = [isinstance(piece, Die) for piece in pieces]
+    dice = [isinstance(piece, DiePiece) for piece in pieces]
     model.dof_length.reshape(-1, 6)[dice] *= DICE_STILLER_BY
     return model
 
@@ -63,7 +65,7 @@ def _prism(radius: float, height: float) -> str:
 
 
 def _body(piece: Piece, pose: Floats) -> str:
-    if isinstance(piece, Die):
+    if isinstance(piece, DiePiece):
         shape = f'type="box" size="{_numbers([DIE_EDGE / 2] * 3)}" {LIVELY}'
     else:
         shape = f'type="mesh" mesh="{(piece.radius, piece.height)}" {DEAD}'
@@ -71,7 +73,7 @@ def _body(piece: Piece, pose: Floats) -> str:
     return f'<body sleep="init" {place}><freejoint/><geom {shape} mass="{piece.mass}"/></body>'
 
 
-def _walls(table: Table) -> list[str]:
+def _walls(table: TableShape) -> list[str]:
     if not table.wall:
         return []
     outline = table.outline()

@@ -3,9 +3,9 @@
 import numpy as np
 
 from tablectl.sim.paint import Floats
-from tablectl_calibration.films.limbs import Hand, Limb
+from tablectl_calibration.films.limbs import HumanHand, Limb
 from tablectl_calibration.films.pieces import DIE_EDGE, any_turn, lying_flat, turned
-from tablectl_calibration.films.stage import UP, Stage
+from tablectl_calibration.films.stage import UP, FilmStage
 from tablectl_calibration.films.world import Path
 
 GRAVITY = 9.81
@@ -21,7 +21,7 @@ def following(limb: Limb, offset: Floats) -> Path:
 
 
 def dice_load(
-    stage: Stage, dice: list[int], forward: Floats, loose: bool = False, ahead: float = 0.0
+    stage: FilmStage, dice: list[int], forward: Floats, loose: bool = False, ahead: float = 0.0
 ) -> Load:
     """Dice side by side, or jumbled as in a fist, and so far `ahead` of the grip."""
     rng = stage.rng
@@ -35,7 +35,7 @@ def dice_load(
     return load
 
 
-def stack_load(stage: Stage, chips: list[int], forward: Floats) -> Load:
+def stack_load(stage: FilmStage, chips: list[int], forward: Floats) -> Load:
     load = {}
     for level, chip in enumerate(chips):
         offset = 0.02 * forward + UP * (level + 0.5) * stage.world.pieces[chip].height
@@ -43,17 +43,22 @@ def stack_load(stage: Stage, chips: list[int], forward: Floats) -> Load:
     return load
 
 
-def as_they_lie(stage: Stage, numbers: list[int], grip: Floats) -> Load:
+def as_they_lie(stage: FilmStage, numbers: list[int], grip: Floats) -> Load:
     return {n: stage.world.poses[n] - (*grip, 0, 0, 0, 0) for n in numbers}
 
 
-def carry(stage: Stage, hand: Hand, load: Load, start: float, end: float) -> None:
+def carry(stage: FilmStage, hand: HumanHand, load: Load, start: float, end: float) -> None:
     for number, pose in load.items():
         stage.world.carry(number, start, end, following(hand, pose[:3]), pose[3:])
 
 
 def let_go(
-    stage: Stage, limb: Limb, load: Load, at: float, velocity: Floats | None = None, spin: float = 0
+    stage: FilmStage,
+    limb: Limb,
+    load: Load,
+    at: float,
+    velocity: Floats | None = None,
+    spin: float = 0,
 ) -> None:
     """Pieces that are given a `velocity` leave the fingers a little differently from each other."""
     for number, pose in load.items():
@@ -64,7 +69,7 @@ def let_go(
         stage.world.launch(number, at, pose + (*limb.point(at), 0, 0, 0, 0), motion)
 
 
-def set_down(stage: Stage, hand: Hand, load: Load, grip: Floats) -> None:
+def set_down(stage: FilmStage, hand: HumanHand, load: Load, grip: Floats) -> None:
     """Bring a load to a point, lower it, and open the hand."""
     start = hand.end
     hand.move(grip + 0.025 * UP)
@@ -74,7 +79,7 @@ def set_down(stage: Stage, hand: Hand, load: Load, grip: Floats) -> None:
     hand.pause(stage.rng.uniform(0.1, 0.3), grip=0.5)
 
 
-def take_away(stage: Stage, hand: Hand, heaps: list[list[int]]) -> float:
+def take_away(stage: FilmStage, hand: HumanHand, heaps: list[list[int]]) -> float:
     """Pick up each heap of pieces in turn and leave with them. Say when the hand is gone."""
     taken = []
     for heap in heaps:
@@ -91,7 +96,13 @@ def take_away(stage: Stage, hand: Hand, heaps: list[list[int]]) -> float:
 
 
 def swing(
-    stage: Stage, hand: Hand, load: Load, since: float, velocity: Floats, reach: float, spin: float
+    stage: FilmStage,
+    hand: HumanHand,
+    load: Load,
+    since: float,
+    velocity: Floats,
+    reach: float,
+    spin: float,
 ) -> float:
     """Swing the hand by `reach`, let go at its fastest, and say when that was."""
     speed = float(np.linalg.norm(velocity))
@@ -110,7 +121,7 @@ def ballistic(start: Floats, landing: Floats, rise: float) -> Floats:
     return np.asarray((landing - start) * (1, 1, 0) / seconds + upward * UP)
 
 
-def place_bet(stage: Stage, at: float, spot: Floats, way: Floats | None = None) -> float:
+def place_bet(stage: FilmStage, at: float, spot: Floats, way: Floats | None = None) -> float:
     """Put a few chips down, and say when the hand is gone."""
     hand = stage.new_hand(at, spot, way)
     chips = stage.new_bet()[: stage.rng.integers(1, 5)]
@@ -119,7 +130,7 @@ def place_bet(stage: Stage, at: float, spot: Floats, way: Floats | None = None) 
     return stage.withdraw(hand)
 
 
-def toss_chips(stage: Stage, at: float, count: int) -> float:
+def toss_chips(stage: FilmStage, at: float, count: int) -> float:
     """A player flicks chips in from over the rail. Say when they leave the hand."""
     rng, table = stage.rng, stage.scene.table
     landing = stage.clear_spot(0.04)

@@ -14,7 +14,7 @@ UPRIGHT = np.array([1.0, 0.0, 0.0, 0.0])  # as a quaternion, with its real part 
 
 
 @dataclass(frozen=True)
-class Die:
+class DiePiece:
     finish: Finish
 
     height: ClassVar[float] = DIE_EDGE
@@ -34,7 +34,7 @@ class Disc:
     mass: float = 0.010
 
 
-Piece = Die | Disc
+Piece = DiePiece | Disc
 
 
 def rotation_of(pose: Floats) -> Floats:

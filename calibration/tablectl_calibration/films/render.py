@@ -11,7 +11,7 @@ from tablectl_calibration.films.draw_limbs import draw_limb
 from tablectl_calibration.films.draw_pieces import draw_piece, draw_shadow
 from tablectl_calibration.films.noise import Noise
 from tablectl_calibration.films.sprites import Rect, Sprite, average
-from tablectl_calibration.films.stage import Stage
+from tablectl_calibration.films.stage import FilmStage
 from tablectl_calibration.films.video import Picture
 from tablectl_calibration.films.world import FARTHEST_IN_A_TICK, STORE_Y
 
@@ -23,7 +23,7 @@ GAIN_LAG_S = 0.4
 
 
 @dataclass(frozen=True)
-class Drawn:
+class DrawnPiece:
     body: Sprite | None
     shadow: Sprite
     height: float
@@ -36,14 +36,14 @@ class Drawn:
 class Renderer:
     """Frames must be asked for in order."""
 
-    def __init__(self, stage: Stage, backdrop: Picture, rng: Generator) -> None:
+    def __init__(self, stage: FilmStage, backdrop: Picture, rng: Generator) -> None:
         self._stage = stage
         self._scene = stage.scene
         self._backdrop = backdrop
         self._whole = Rect(0, 0, *stage.scene.camera.size)
         self._noise = Noise(backdrop.shape, stage.scene.camera.noise, rng)
         self._table = backdrop.copy()  # with the pieces on it
-        self._drawn: dict[int, Drawn] = {}
+        self._drawn: dict[int, DrawnPiece] = {}
         self._drawn_poses = np.full_like(stage.world.poses, np.inf)
         self._usual_brightness: float | None = None
         self._gain = 1.0
@@ -94,7 +94,7 @@ class Renderer:
             self._drawn_poses[number] = np.inf if moving[number] else last[number]
         return [part for rect in changed if (part := rect.overlap(self._whole))]
 
-    def _draw(self, number: int, at: float, latest: Floats) -> Drawn:
+    def _draw(self, number: int, at: float, latest: Floats) -> DrawnPiece:
         scene, world = self._scene, self._stage.world
         camera, piece = scene.camera, world.pieces[number]
 
@@ -108,7 +108,7 @@ class Renderer:
         travel = camera.project(closing[:3]) - camera.project(opening[:3])
         shadow = draw_shadow(scene, piece, middle).smeared(travel)
         if not camera.sees(middle[:3], -0.1):
-            return Drawn(None, shadow, middle[2])
+            return DrawnPiece(None, shadow, middle[2])
         turn = 2 * float(np.linalg.norm(closing[3:] - opening[3:]))
         count = min(MOST_SAMPLES, 1 + int(turn / TURN_A_SAMPLE))
         sharp = count == 1 and np.abs(travel).max() < 2
@@ -120,7 +120,7 @@ class Renderer:
             lean = travel / camera.exposure * camera.readout / camera.size[1]
             centre = camera.project(middle[:3])
             body = body.warped(np.eye(2) + np.outer(lean, (0, 1)), centre, centre)
-        return Drawn(body, shadow, middle[2])
+        return DrawnPiece(body, shadow, middle[2])
 
     def _repaint(self, rect: Rect) -> None:
         patch = self._backdrop[rect.within(self._whole)].copy()

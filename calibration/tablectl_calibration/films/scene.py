@@ -9,17 +9,17 @@ from numpy.random import Generator
 
 from tablectl.sim.finish import Finish
 from tablectl.sim.paint import Colour, Floats
-from tablectl.vision.side import Side
-from tablectl_calibration.films.camera import Camera, axes_towards
+from tablectl.vision.view.side import Side
+from tablectl_calibration.films.camera import PinholeCamera, axes_towards
 from tablectl_calibration.films.pieces import DIE_EDGE
-from tablectl_calibration.films.table import Table
+from tablectl_calibration.films.table import TableShape
 
 SIDES = (Side.RIGHT, Side.BOTTOM, Side.LEFT, Side.TOP)  # clockwise
 CRAPS_LENGTH = 4.2
 CLOTH_HUES = (140, 150, 150, 185, 220, 275, 350)
 
 
-class Kind(StrEnum):
+class TableKind(StrEnum):
     CRAPS = "craps"
     TRAY = "tray"
     CLOTH = "cloth"  # a close-up with no walls
@@ -27,9 +27,9 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class Scene:
-    kind: Kind
-    table: Table
-    camera: Camera
+    kind: TableKind
+    table: TableShape
+    camera: PinholeCamera
     side: Side | None  # of the picture, from which dice fly in at a craps end
     dice: int  # in a throw
     cloth: Colour
@@ -44,38 +44,38 @@ class Scene:
 
 
 def any_scene(
-    rng: Generator, kind: Kind, size: tuple[int, int], rate: float, side: Side | None = None
+    rng: Generator, kind: TableKind, size: tuple[int, int], rate: float, side: Side | None = None
 ) -> Scene:
-    if kind is Kind.CRAPS:
+    if kind is TableKind.CRAPS:
         drawn = SIDES[rng.integers(4)]
         side = side or drawn
         table, camera = _craps_end(rng, size, rate, side)
     else:
         side = None
-        table, camera = _close_up(rng, size, rate, walled=kind is Kind.TRAY)
+        table, camera = _close_up(rng, size, rate, walled=kind is TableKind.TRAY)
     roomy = camera.position[2] * min(size) / camera.focal_length > 9 * DIE_EDGE
-    dice = 5 if kind is not Kind.CRAPS and roomy and rng.random() < 0.4 else 2
+    dice = 5 if kind is not TableKind.CRAPS and roomy and rng.random() < 0.4 else 2
     hue = float(rng.choice(CLOTH_HUES))
     cloth = any_colour(rng, hue, (0.55, 0.95), (0.3, 0.6))
-    if kind is not Kind.CRAPS and rng.random() < 0.3:  # a wooden or leather top
+    if kind is not TableKind.CRAPS and rng.random() < 0.3:  # a wooden or leather top
         hue = 30
         cloth = any_colour(rng, hue, (0.1, 0.6), (0.2, 0.65))
     lamp = np.array([*rng.uniform(-0.45, 0.45, 2), 1])
     lamp /= np.linalg.norm(lamp)
-    finish = _any_finish(rng, hue, ivory_share=0.1 if kind is Kind.CRAPS else 0.5)
+    finish = _any_finish(rng, hue, ivory_share=0.1 if kind is TableKind.CRAPS else 0.5)
     return Scene(kind, table, camera, side, dice, cloth, finish, lamp, rng.uniform(0.2, 0.55))
 
 
 def _craps_end(
     rng: Generator, size: tuple[int, int], rate: float, side: Side
-) -> tuple[Table, Camera]:
+) -> tuple[TableShape, PinholeCamera]:
     """Larger dice mean a smaller view, so the table shrinks to fit it, as far as a tub's size."""
     smallest = max(18, size[0] / 85)
     edge = rng.uniform(smallest, np.clip(size[0] / 42, smallest + 2, 45))
     view = np.array(size) * DIE_EDGE / edge
     along, across = view if side in (Side.LEFT, Side.RIGHT) else view[::-1]
     width = min(1.25, across * rng.uniform(0.82, 1.04))
-    table = Table(CRAPS_LENGTH, width, wall=rng.uniform(0.16, 0.25), corner=0.2 * width)
+    table = TableShape(CRAPS_LENGTH, width, wall=rng.uniform(0.16, 0.25), corner=0.2 * width)
     target = np.array([along * rng.uniform(0.42, 0.48), 0, 0])
     roll = SIDES.index(side) * np.pi / 2 + rng.normal(0, 0.025)
     height = rng.uniform(1.2, 2.2)
@@ -85,15 +85,15 @@ def _craps_end(
 
 def _close_up(
     rng: Generator, size: tuple[int, int], rate: float, walled: bool
-) -> tuple[Table, Camera]:
+) -> tuple[TableShape, PinholeCamera]:
     edge = rng.uniform(40, np.clip(min(size) / (8 if walled else 6.5), 42, 110))
     along, across = np.array(size) * DIE_EDGE / edge
-    table = Table(2.0, 2.0, wall=0, corner=0.01)
+    table = TableShape(2.0, 2.0, wall=0, corner=0.01)
     roll = rng.uniform(0, 2 * np.pi)
     if walled:
         length, width = along * rng.uniform(0.7, 0.95), across * rng.uniform(0.8, 0.95)
         corner = min(length, width) * rng.uniform(0.05, 0.49)
-        table = Table(length, width, rng.uniform(0.025, 0.05), corner)
+        table = TableShape(length, width, rng.uniform(0.025, 0.05), corner)
         roll = rng.normal(0, 0.04)
     target = np.array([table.length / 2, 0, 0])
     height = max(0.45, along * rng.uniform(0.9, 1.6))
@@ -103,7 +103,7 @@ def _close_up(
 
 def _aim(
     rng: Generator,
-    table: Table,
+    table: TableShape,
     size: tuple[int, int],
     rate: float,
     target: Floats,
@@ -111,13 +111,13 @@ def _aim(
     edge: float,
     roll: float,
     exposure: float,
-) -> Camera:
+) -> PinholeCamera:
     """The camera hangs inside the walls, so that none of them hides the cloth."""
     lean = rng.uniform(-0.28, 0.28, 2) * rng.choice([0.15, 1])
     position = target + height * np.array([*lean, 1])
     while table.room_at(position) < 0.01:
         position[:2] = target[:2] + 0.9 * (position - target)[:2]
-    return Camera(
+    return PinholeCamera(
         size,
         position,
         axes_towards(target - position, roll),

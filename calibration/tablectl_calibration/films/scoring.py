@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from tablectl_calibration.films.labels import Case, Label
+from tablectl_calibration.films.labels import Case, FilmLabel
 
 SOON_S = 0.3  # after rest, by which a throw should be read
 EARLY_S = 0.25  # A die's last rocking cannot change its face, but a sooner answer is a guess.
 
 
-class Answer(NamedTuple):
+class DetectorAnswer(NamedTuple):
     at: float
     faces: tuple[int, ...]
     sure: bool
 
 
-class Verdict(StrEnum):
+class Grade(StrEnum):
     IN_TIME = "in time"
     LATE = "late"
     UNSURE = "unsure"
@@ -30,7 +30,9 @@ class Verdict(StrEnum):
     INVENTED = "invented"
 
 
-def judge(labels: Sequence[Label], answers: Sequence[Answer]) -> list[tuple[Verdict, list[Answer]]]:
+def judge(
+    labels: Sequence[FilmLabel], answers: Sequence[DetectorAnswer]
+) -> list[tuple[Grade, list[DetectorAnswer]]]:
     """A verdict for each label, on the answers that came before the next act began."""
     ends = [label.from_s for label in labels[1:]] + [float("inf")]
     shares = [
@@ -40,22 +42,22 @@ def judge(labels: Sequence[Label], answers: Sequence[Answer]) -> list[tuple[Verd
     return [(_verdict(label, own), own) for label, own in zip(labels, shares, strict=True)]
 
 
-def _verdict(label: Label, answers: list[Answer]) -> Verdict:
+def _verdict(label: FilmLabel, answers: list[DetectorAnswer]) -> Grade:
     sure = [answer for answer in answers if answer.sure]
     if label.case is Case.HANDLING:
         if sure:
-            return Verdict.INVENTED
-        return Verdict.TROUBLED if answers else Verdict.QUIET
+            return Grade.INVENTED
+        return Grade.TROUBLED if answers else Grade.QUIET
     if len(sure) > 1 or any(_mistaken(label, answer) for answer in sure):
-        return Verdict.WRONG
+        return Grade.WRONG
     if len(answers) != 1:
-        return Verdict.TWICE if answers else Verdict.MISSED
+        return Grade.TWICE if answers else Grade.MISSED
     if label.case is not Case.THROW:
-        return Verdict.PASSED if sure else Verdict.ASKED
+        return Grade.PASSED if sure else Grade.ASKED
     if not sure:
-        return Verdict.UNSURE
-    return Verdict.LATE if sure[0].at > label.rest_s + SOON_S else Verdict.IN_TIME
+        return Grade.UNSURE
+    return Grade.LATE if sure[0].at > label.rest_s + SOON_S else Grade.IN_TIME
 
 
-def _mistaken(label: Label, answer: Answer) -> bool:
+def _mistaken(label: FilmLabel, answer: DetectorAnswer) -> bool:
     return tuple(sorted(answer.faces)) != label.faces or answer.at < label.rest_s - EARLY_S

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.random import Generator
 
 from tablectl.sim.paint import Floats
-from tablectl_calibration.films.limbs import Hand, Limb, Stick
-from tablectl_calibration.films.pieces import DIE_EDGE, Die, Disc, Piece, turned
-from tablectl_calibration.films.scene import Kind, Scene
+from tablectl_calibration.films.limbs import HumanHand, Limb, Stick
+from tablectl_calibration.films.pieces import DIE_EDGE, DiePiece, Disc, Piece, turned
+from tablectl_calibration.films.scene import Scene, TableKind
 from tablectl_calibration.films.world import STORE_Y, World, stored
 
 DICE_IN_A_SET = 5
@@ -29,21 +29,21 @@ OUT_OF_SIGHT = 0.28  # far enough beyond the picture's edge for fingers and thei
 LONGEST_FILM_S = 600
 
 
-class Stage:
+class FilmStage:
     def __init__(self, scene: Scene, rng: Generator, bets: int) -> None:
         """`bets` is how many handfuls of chips are kept ready to come into play."""
         self.scene = scene
         self.rng = rng
         self.limbs: list[Limb] = []
         self.dice = list(range(scene.dice))
-        pieces: list[Piece] = [Die(scene.finish)] * DICE_IN_A_SET
+        pieces: list[Piece] = [DiePiece(scene.finish)] * DICE_IN_A_SET
         pieces.append(Disc(WHITE, BLACK, "ON", spots=0, radius=0.038, height=0.018, mass=0.06))
         self._bets = []
         for _ in range(bets):
             self._bets.append(list(range(len(pieces), len(pieces) + CHIPS_IN_A_BET)))
             pieces += [CHIPS[rng.integers(len(CHIPS))]] * CHIPS_IN_A_BET
         poses = [stored(number, piece) for number, piece in enumerate(pieces)]
-        if scene.kind is Kind.CRAPS:
+        if scene.kind is TableKind.CRAPS:
             self._crowd(pieces, poses)
         self.world = World(scene.table, pieces, poses)
 
@@ -96,7 +96,7 @@ class Stage:
 
     def any_way_out(self) -> Floats:
         """A level direction towards someone. Nobody stands in the middle of a craps table."""
-        if self.scene.kind is Kind.CRAPS:
+        if self.scene.kind is TableKind.CRAPS:
             return heading(
                 self.rng.choice([0.5, 0.5, 1, 1.5, 1.5]) * np.pi + self.rng.normal(0, 0.2)
             )
@@ -110,15 +110,15 @@ class Stage:
             waiting = waiting + 0.02 * way
         return np.asarray(waiting + UP * (table.wall + 0.06))
 
-    def new_hand(self, at: float, target: Floats, way: Floats | None = None) -> Hand:
+    def new_hand(self, at: float, target: Floats, way: Floats | None = None) -> HumanHand:
         """A hand that waits out of sight, ready to reach for `target`."""
         way = self.any_way_out() if way is None else way
         start = self.out_of_sight(target, way)
-        hand = Hand(at, start, start + 0.6 * way, self.rng)
+        hand = HumanHand(at, start, start + 0.6 * way, self.rng)
         self.limbs.append(hand)
         return hand
 
-    def withdraw(self, hand: Hand) -> float:
+    def withdraw(self, hand: HumanHand) -> float:
         """Take the hand out of sight, and say when it is gone."""
         return hand.move(self.out_of_sight(hand.last_point, -hand.forward(hand.last_point)))
 
@@ -165,7 +165,7 @@ class Stage:
         place = np.array([rng.uniform(0.1, 0.9) * scene.view_end, 0, scene.table.wall])
         while scene.table.room_at(place) > 0 and scene.camera.sees(place):
             place = place + 0.01 * way
-        hand = Hand(0, place, place + 0.6 * way, rng)
+        hand = HumanHand(0, place, place + 0.6 * way, rng)
         while hand.end < LONGEST_FILM_S:
             fidget = rng.normal(0, 0.018, 3) * (1, 1, 0.2)
             hand.move(place + fidget, rng.uniform(0.3, 1.2), grip=rng.uniform(0, 0.7))

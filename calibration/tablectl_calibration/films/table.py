@@ -10,7 +10,7 @@ CORNER_STEPS = 7
 
 
 @dataclass(frozen=True)
-class Table:
+class TableShape:
     length: float
     width: float
     wall: float  # its height, which is 0 for an open cloth

@@ -7,10 +7,10 @@ from functools import partial
 import numpy as np
 
 from tablectl_calibration.films import moves
-from tablectl_calibration.films.labels import Case, Label, covered, measure_throw
+from tablectl_calibration.films.labels import Case, FilmLabel, covered, measure_throw
 from tablectl_calibration.films.pieces import DIE_EDGE, lying_flat
-from tablectl_calibration.films.scene import Kind
-from tablectl_calibration.films.stage import UP, Stage, heading
+from tablectl_calibration.films.scene import TableKind
+from tablectl_calibration.films.stage import UP, FilmStage, heading
 
 LONGEST_ROLL_S = 6.0
 ON_SHOW_S = 0.45  # Nobody covers the dice sooner than this after they stop.
@@ -18,12 +18,12 @@ PLAINLY_COCKED_DEGREES = 15
 BRAKING = 5.9  # The cloth slows a sliding die by so many metres a second, each second.
 BY_THE_MIRROR = "by-the-mirror"  # Only a film with this act has its mirror drawn.
 PICKY_TAKES, MOST_TAKES = 150, 300
-CRAPS, CLOSE_UPS = (Kind.CRAPS,), (Kind.TRAY, Kind.CLOTH)
+CRAPS, CLOSE_UPS = (TableKind.CRAPS,), (TableKind.TRAY, TableKind.CLOTH)
 
 Range = tuple[float, float]
 
 
-def fly_in(stage: Stage, speeds: Range, rises: Range, delay: float = 0.0) -> float:
+def fly_in(stage: FilmStage, speeds: Range, rises: Range, delay: float = 0.0) -> float:
     """The shooter throws from the far end of a craps table. Say when the dice leave the hand."""
     rng, scene = stage.rng, stage.scene
     across = rng.uniform(-0.25, 0.25, 2) * scene.table.width
@@ -48,7 +48,7 @@ soft = partial(fly_in, speeds=(1.7, 2.3), rises=(0.0, 0.06))
 lobbed = partial(fly_in, speeds=(1.9, 2.6), rises=(0.35, 0.65))
 
 
-def slide(stage: Stage) -> float:
+def slide(stage: FilmStage) -> float:
     """One die is spun flat along the cloth, and the other is thrown with it."""
     rng = stage.rng
     at = plain(stage)
@@ -62,17 +62,17 @@ def slide(stage: Stage) -> float:
     return at
 
 
-def late_bet(stage: Stage) -> float:
+def late_bet(stage: FilmStage) -> float:
     moves.place_bet(stage, stage.world.now + stage.rng.uniform(0, 0.6), stage.clear_spot(0.03))
     return plain(stage, delay=0.2)
 
 
-def tossed_bet(stage: Stage) -> float:
+def tossed_bet(stage: FilmStage) -> float:
     moves.toss_chips(stage, stage.world.now + stage.rng.uniform(0, 0.7), count=1)
     return plain(stage, delay=0.1)
 
 
-def from_hand(stage: Stage, speeds: Range, heights: Range) -> float:
+def from_hand(stage: FilmStage, speeds: Range, heights: Range) -> float:
     """A hand comes into view, perhaps shakes the dice, and lets them go."""
     rng = stage.rng
     spot = stage.clear_spot(0.05)
@@ -93,7 +93,7 @@ def from_hand(stage: Stage, speeds: Range, heights: Range) -> float:
     return release
 
 
-def tossed_in(stage: Stage) -> float:
+def tossed_in(stage: FilmStage) -> float:
     """The dice come from a hand that is never seen."""
     rng, scene = stage.rng, stage.scene
     landing = stage.clear_spot(0.03)
@@ -110,56 +110,56 @@ def tossed_in(stage: Stage) -> float:
     return stage.world.now
 
 
-def astray(stage: Stage) -> float:
-    return hard(stage) if stage.scene.kind is Kind.CRAPS else tossed_in(stage)
+def astray(stage: FilmStage) -> float:
+    return hard(stage) if stage.scene.kind is TableKind.CRAPS else tossed_in(stage)
 
 
-def _all_in_view(label: Label) -> bool:
+def _all_in_view(label: FilmLabel) -> bool:
     return label.case is not Case.ONE_DIE
 
 
-def _plainly_cocked(label: Label) -> bool:
+def _plainly_cocked(label: FilmLabel) -> bool:
     return label.case is Case.COCKED and label.tilt > PLAINLY_COCKED_DEGREES
 
 
-def _one_slid(label: Label) -> bool:
+def _one_slid(label: FilmLabel) -> bool:
     return label.case is Case.SLID
 
 
-def _reflected(label: Label) -> bool:
+def _reflected(label: FilmLabel) -> bool:
     return label.case is Case.THROW and label.from_mirror < 1.5 * DIE_EDGE
 
 
-def _one_lost(label: Label) -> bool:
+def _one_lost(label: FilmLabel) -> bool:
     return len(label.centres) == len(label.faces) - 1
 
 
 @dataclass(frozen=True)
-class Throw:
-    begin: Callable[[Stage], float]
-    kinds: tuple[Kind, ...]
-    wanted: Callable[[Label], bool] = _all_in_view
+class ThrowStyle:
+    begin: Callable[[FilmStage], float]
+    kinds: tuple[TableKind, ...]
+    wanted: Callable[[FilmLabel], bool] = _all_in_view
 
 
 THROWS = {
-    "plain": Throw(plain, CRAPS),
-    "hard": Throw(hard, CRAPS),
-    "soft": Throw(soft, CRAPS),
-    "lobbed": Throw(lobbed, CRAPS),
-    "late-bet": Throw(late_bet, CRAPS),
-    "tossed-bet": Throw(tossed_bet, CRAPS),
-    "quick-stick": Throw(plain, CRAPS),
-    "cocked": Throw(soft, CRAPS, _plainly_cocked),
-    "one-die": Throw(astray, (Kind.CRAPS, Kind.CLOTH), _one_lost),
-    "slide": Throw(slide, CRAPS, _one_slid),
-    BY_THE_MIRROR: Throw(hard, CRAPS, _reflected),
-    "dropped": Throw(partial(from_hand, speeds=(0.05, 0.2), heights=(0.05, 0.12)), CLOSE_UPS),
-    "rolled": Throw(partial(from_hand, speeds=(0.3, 0.9), heights=(0.025, 0.06)), CLOSE_UPS),
-    "tossed-in": Throw(tossed_in, CLOSE_UPS),
+    "plain": ThrowStyle(plain, CRAPS),
+    "hard": ThrowStyle(hard, CRAPS),
+    "soft": ThrowStyle(soft, CRAPS),
+    "lobbed": ThrowStyle(lobbed, CRAPS),
+    "late-bet": ThrowStyle(late_bet, CRAPS),
+    "tossed-bet": ThrowStyle(tossed_bet, CRAPS),
+    "quick-stick": ThrowStyle(plain, CRAPS),
+    "cocked": ThrowStyle(soft, CRAPS, _plainly_cocked),
+    "one-die": ThrowStyle(astray, (TableKind.CRAPS, TableKind.CLOTH), _one_lost),
+    "slide": ThrowStyle(slide, CRAPS, _one_slid),
+    BY_THE_MIRROR: ThrowStyle(hard, CRAPS, _reflected),
+    "dropped": ThrowStyle(partial(from_hand, speeds=(0.05, 0.2), heights=(0.05, 0.12)), CLOSE_UPS),
+    "rolled": ThrowStyle(partial(from_hand, speeds=(0.3, 0.9), heights=(0.025, 0.06)), CLOSE_UPS),
+    "tossed-in": ThrowStyle(tossed_in, CLOSE_UPS),
 }
 
 
-def play_throw(stage: Stage, act: str) -> Label:
+def play_throw(stage: FilmStage, act: str) -> FilmLabel:
     """Take the throw again until it ends as the act wants, or settle for what it gives."""
     start = stage.world.now
     rewind = stage.checkpoint()
@@ -175,7 +175,7 @@ def play_throw(stage: Stage, act: str) -> Label:
     raise ValueError(f"no take of {act} left a die in view")
 
 
-def settle(stage: Stage, pieces: list[int]) -> bool:
+def settle(stage: FilmStage, pieces: list[int]) -> bool:
     """Run until the pieces have lain still for a quarter of a second. Say whether they did."""
     world = stage.world
     deadline = world.now + LONGEST_ROLL_S

@@ -10,7 +10,7 @@ import numpy as np
 from tablectl.sim.paint import Floats
 from tablectl_calibration.films.model import STEP_S, build_model
 from tablectl_calibration.films.pieces import UPRIGHT, Piece
-from tablectl_calibration.films.table import Table
+from tablectl_calibration.films.table import TableShape
 
 TICK_S = 0.004  # between one record and the next
 STORE_Y = 6.0  # Pieces that are out of play lie in a row, far from any view.
@@ -37,7 +37,7 @@ def stored(number: int, piece: Piece) -> Floats:
 class World:
     """Pieces are known by their numbers. Hands and the stick move them only through jobs."""
 
-    def __init__(self, table: Table, pieces: Sequence[Piece], poses: Sequence[Floats]) -> None:
+    def __init__(self, table: TableShape, pieces: Sequence[Piece], poses: Sequence[Floats]) -> None:
         self.pieces = pieces
         self._model = build_model(table, pieces, poses)
         self._data = mujoco.MjData(self._model)

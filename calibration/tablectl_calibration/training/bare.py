@@ -10,7 +10,7 @@ import numpy as np
 from numpy.random import Generator
 
 from tablectl.sim.paint import Floats, to_bytes
-from tablectl.vision.picture import Picture, Spot
+from tablectl.vision.pictures.picture import Picture, Spot
 from tablectl_calibration.training import photograph, stock, surfaces
 from tablectl_calibration.training.colours import any_colour
 from tablectl_calibration.training.examples import label_at

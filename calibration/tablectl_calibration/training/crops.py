@@ -9,8 +9,8 @@ import numpy as np
 from numpy.random import Generator
 
 from tablectl.sim.paint import Floats
-from tablectl.vision import nets
-from tablectl.vision.picture import Picture, Spot, turned_axes
+from tablectl.vision.pictures.picture import Picture, Spot, turned_axes
+from tablectl.vision.reading import nets
 from tablectl_calibration.training.examples import (
     CLEAR_UP_TO,
     COVERED_FROM,

@@ -13,10 +13,10 @@ from numpy.random import Generator
 from tqdm import tqdm
 
 from tablectl.sim.paint import Floats
-from tablectl.vision.box import Box
-from tablectl.vision.finder import NetFinder, distinct
-from tablectl.vision.nets import FINDER_EDGE
-from tablectl.vision.picture import Picture
+from tablectl.vision.pictures.box import Box
+from tablectl.vision.pictures.picture import Picture
+from tablectl.vision.reading.finder import NetFinder, distinct
+from tablectl.vision.reading.nets import FINDER_EDGE
 from tablectl_calibration.training import photograph, scenes, stock
 from tablectl_calibration.training.bare import bare_cloth
 from tablectl_calibration.training.examples import Example, Source

@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 
 from tablectl.sim.paint import Floats
-from tablectl.vision.dice import Candidate
-from tablectl.vision.picture import Picture, Spot
+from tablectl.vision.pictures.picture import Picture, Spot
+from tablectl.vision.reading.dice import Candidate
 from tablectl_calibration.training.records import Kind, Label
 
 CLEAR_UP_TO = 0.05  # This and the next two are shares of a top face that are hidden.

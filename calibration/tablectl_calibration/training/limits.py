@@ -10,13 +10,13 @@ from typing import NamedTuple
 import numpy as np
 from tqdm import tqdm
 
-from tablectl.vision import nets
-from tablectl.vision.box import Box
-from tablectl.vision.dice import SMALLEST, Die, chance_of_a_die
-from tablectl.vision.finder import NetFinder, distinct
-from tablectl.vision.frames import size_of
-from tablectl.vision.geometry import TAILS
-from tablectl.vision.reader import NetReader
+from tablectl.vision.pictures.box import Box
+from tablectl.vision.pictures.frames import size_of
+from tablectl.vision.reading import nets
+from tablectl.vision.reading.dice import SMALLEST, Die, chance_of_a_die
+from tablectl.vision.reading.finder import NetFinder, distinct
+from tablectl.vision.reading.reader import NetReader
+from tablectl.vision.view.geometry import TAILS
 from tablectl_calibration.training.examples import CLEAR_UP_TO, FLAT_UP_TO, Example, spot_of
 from tablectl_calibration.training.photograph import photograph
 from tablectl_calibration.training.records import Kind, Label
@@ -28,8 +28,12 @@ TURNED_DOWN = 0.005
 WRONG = 0.002
 WRONG_AT_ONE_LOOK = 0.0005
 FAINTEST_TRIED = 0.005
-ONE_LOOK = nets.Limits(FAINTEST_TRIED, FAINTEST_TRIED, sure_face=0, plain_face=0, tilt_scale=1)
-EVERY_LOOK = nets.Limits(FAINTEST_TRIED, FAINTEST_TRIED, sure_face=0, plain_face=1, tilt_scale=1)
+ONE_LOOK = nets.ConfidenceLimits(
+    FAINTEST_TRIED, FAINTEST_TRIED, sure_face=0, plain_face=0, tilt_scale=1
+)
+EVERY_LOOK = nets.ConfidenceLimits(
+    FAINTEST_TRIED, FAINTEST_TRIED, sure_face=0, plain_face=1, tilt_scale=1
+)
 
 
 class _Trial(NamedTuple):
@@ -40,7 +44,7 @@ class _Trial(NamedTuple):
     die: Die
 
 
-def set_limits(folder: Path, validation: Sequence[Example]) -> nets.Limits:
+def set_limits(folder: Path, validation: Sequence[Example]) -> nets.ConfidenceLimits:
     trials = list(_trials(folder, validation))
     sure_face = _least_chance([(one.die, one.face) for one in trials], WRONG)
     plain_face = _least_chance([(one.at_one_look, one.face) for one in trials], WRONG_AT_ONE_LOOK)
@@ -48,7 +52,7 @@ def set_limits(folder: Path, validation: Sequence[Example]) -> nets.Limits:
     legible = [one for one in trials if one.die.face == one.face]
     strengths = [one.strength for one in legible if one.strength]
     chances = [chance_of_a_die(one.die, one.strength) for one in legible if one.strength]
-    limits = nets.Limits(
+    limits = nets.ConfidenceLimits(
         faintest=round(float(np.quantile(strengths, NOT_FOUND)), 4),
         least_dieness=round(float(np.quantile(chances, TURNED_DOWN)), 4),
         sure_face=sure_face,

@@ -6,8 +6,8 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from tablectl.vision import nets
-from tablectl.vision.geometry import COCKED_FROM
+from tablectl.vision.reading import nets
+from tablectl.vision.view.geometry import COCKED_FROM
 from tablectl_calibration.training.examples import FLAT_UP_TO
 
 SMOOTHING = 0.004  # A few labels are wrong, and a few faces cannot be seen.

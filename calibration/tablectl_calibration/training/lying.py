@@ -7,7 +7,7 @@ import numpy as np
 from tablectl.sim.paint import Floats
 from tablectl_calibration.training import things
 from tablectl_calibration.training.records import CHIP_THICKNESS, Kind
-from tablectl_calibration.training.stage import Stage, heading, pitched, yawed
+from tablectl_calibration.training.stage import TracedStage, heading, pitched, yawed
 from tablectl_calibration.training.stock import Texture
 from tablectl_calibration.training.viewpoint import between
 
@@ -21,7 +21,7 @@ FACES_UP = [
 ]
 
 
-def add_dice(stage: Stage, *, casino: bool, mixed: bool) -> None:
+def add_dice(stage: TracedStage, *, casino: bool, mixed: bool) -> None:
     """`mixed` dice are not all of one make and size."""
     rng = stage.rng
     make = stage.catalogue.make(rng, casino=casino)
@@ -41,12 +41,12 @@ def add_dice(stage: Stage, *, casino: bool, mixed: bool) -> None:
             make = stage.catalogue.make(rng, casino=casino)
 
 
-def _any_way_up(stage: Stage) -> Floats:
+def _any_way_up(stage: TracedStage) -> Floats:
     rng = stage.rng
     return np.asarray(FACES_UP[rng.integers(6)] @ yawed(QUARTER * int(rng.integers(4))))
 
 
-def _put(stage: Stage, make: int, centre: Floats, axes: Floats, size: float = 1.0) -> None:
+def _put(stage: TracedStage, make: int, centre: Floats, axes: Floats, size: float = 1.0) -> None:
     rng = stage.rng
     finish = stage.catalogue.makes[make]
     half = size / 2
@@ -68,7 +68,7 @@ def _put(stage: Stage, make: int, centre: Floats, axes: Floats, size: float = 1.
     )
 
 
-def _lay_in_a_row(stage: Stage, make: int, place: Floats, size: float, count: int) -> None:
+def _lay_in_a_row(stage: TracedStage, make: int, place: Floats, size: float, count: int) -> None:
     """Dice that touch are hardest to tell apart when they are in line and show the same face."""
     rng = stage.rng
     yaw = rng.uniform(0, 7)
@@ -88,7 +88,7 @@ def _lay_in_a_row(stage: Stage, make: int, place: Floats, size: float, count: in
         _put(stage, make, centre, axes, size)
 
 
-def _rest_on_chips(stage: Stage, make: int, place: Floats) -> None:
+def _rest_on_chips(stage: TracedStage, make: int, place: Floats) -> None:
     rng = stage.rng
     height = CHIP_THICKNESS * int(between(rng, 1, 6))
     under = place + heading(rng)[:2] * rng.uniform(0, 0.85)
@@ -96,7 +96,7 @@ def _rest_on_chips(stage: Stage, make: int, place: Floats) -> None:
     _put(stage, make, np.append(place, height + 0.5), _any_way_up(stage) @ yawed(rng.uniform(0, 7)))
 
 
-def _cock(stage: Stage, make: int, place: Floats) -> None:
+def _cock(stage: TracedStage, make: int, place: Floats) -> None:
     """One side of the die is raised, on chips, on another die's edge or against a wall."""
     rng = stage.rng
     lean = math.radians(rng.uniform(9, 43))
@@ -125,7 +125,7 @@ def _cock(stage: Stage, make: int, place: Floats) -> None:
         _put(stage, make, np.append(behind - raised / 2, 0.5), _any_way_up(stage) @ yawed(yaw))
 
 
-def print_dice(stage: Stage) -> None:
+def print_dice(stage: TracedStage) -> None:
     """A layout prints its dice in pairs."""
     rng = stage.rng
     half = between(rng, 0.4, 1.2)

@@ -2,7 +2,7 @@
 
 from torch import Tensor, nn
 
-from tablectl.vision import nets
+from tablectl.vision.reading import nets
 
 
 class Residual(nn.Module):

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.random import Generator
 
 from tablectl.sim.paint import Floats
-from tablectl.vision.picture import Picture
+from tablectl.vision.pictures.picture import Picture
 from tablectl_calibration.training.surfaces import smooth_noise
 from tablectl_calibration.training.viewpoint import between
 

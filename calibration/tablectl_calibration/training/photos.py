@@ -10,10 +10,10 @@ import numpy as np
 from tqdm import tqdm
 
 from tablectl.sim.paint import Floats
-from tablectl.vision.box import Box
-from tablectl.vision.dice import Candidate
-from tablectl.vision.finder import NetFinder, distinct
-from tablectl.vision.picture import Picture, Spot
+from tablectl.vision.pictures.box import Box
+from tablectl.vision.pictures.picture import Picture, Spot
+from tablectl.vision.reading.dice import Candidate
+from tablectl.vision.reading.finder import NetFinder, distinct
 from tablectl_calibration.training import photograph
 from tablectl_calibration.training.examples import Example, Source, label_at
 from tablectl_calibration.training.records import Kind, Label

@@ -7,7 +7,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from tablectl_calibration.training import lying, records, things
-from tablectl_calibration.training.stage import Stage, heading
+from tablectl_calibration.training.stage import TracedStage, heading
 from tablectl_calibration.training.stock import TEXELS_TO_AN_EDGE, Catalogue, Texture
 from tablectl_calibration.training.viewpoint import TARGET, between, viewpoint
 
@@ -25,7 +25,7 @@ ODDMENTS = (things.add_chips, things.add_block, things.add_block, things.add_cab
 def scene(rng: Generator, catalogue: Catalogue) -> NDArray[np.void]:
     at_a_casino = rng.random() < CASINO_SHARE
     view = viewpoint(rng, _edge(rng), low_share=0.15 if at_a_casino else 0.42)
-    stage = Stage(rng, catalogue, view)
+    stage = TracedStage(rng, catalogue, view)
     record = stage.record
     record["eye"] = view.eye
     record["target"] = TARGET
@@ -60,7 +60,7 @@ def _edge(rng: Generator) -> float:
     return between(rng, 13, 20) if kind < 0.16 else between(rng, 20, 44)
 
 
-def _set_a_casino_table(stage: Stage, with_dice: bool) -> None:
+def _set_a_casino_table(stage: TracedStage, with_dice: bool) -> None:
     rng = stage.rng
     stage.record["cloth"] = stage.catalogue.texture(rng, Texture.LAYOUT)
     if with_dice:
@@ -73,7 +73,7 @@ def _set_a_casino_table(stage: Stage, with_dice: bool) -> None:
         things.add_cable(stage)
 
 
-def _set_any_table(stage: Stage, with_dice: bool) -> None:
+def _set_any_table(stage: TracedStage, with_dice: bool) -> None:
     rng = stage.rng
     cloths = ANY_CLOTH if with_dice else (Texture.BUSY, Texture.LITTERED, Texture.ROOM)
     stage.record["cloth"] = stage.catalogue.texture(rng, *cloths)
@@ -85,7 +85,7 @@ def _set_any_table(stage: Stage, with_dice: bool) -> None:
             ODDMENTS[rng.integers(len(ODDMENTS))](stage)
 
 
-def _light(stage: Stage) -> None:
+def _light(stage: TracedStage) -> None:
     """Anything from an overcast sky to one bare bulb, or a flash beside the lens."""
     rng = stage.rng
     stage.record["sky"] = stage.catalogue.texture(rng, Texture.ROOM)
@@ -101,7 +101,7 @@ def _light(stage: Stage) -> None:
         lamps[number] = toward / np.linalg.norm(toward), colour, between(rng, 0.03, 0.6)
 
 
-def _add_glare(stage: Stage) -> None:
+def _add_glare(stage: TracedStage) -> None:
     """Puts a lamp where the top of a polished die mirrors it, which washes that face out."""
     rng = stage.rng
     to_eye = stage.view.eye - stage.dice[0]

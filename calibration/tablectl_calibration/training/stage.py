@@ -14,7 +14,7 @@ from tablectl_calibration.training.stock import Catalogue
 from tablectl_calibration.training.viewpoint import Viewpoint
 
 
-class Stage:
+class TracedStage:
     def __init__(self, rng: Generator, catalogue: Catalogue, view: Viewpoint) -> None:
         self.rng = rng
         self.catalogue = catalogue

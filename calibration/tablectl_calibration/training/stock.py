@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from tablectl.sim import props
 from tablectl.sim.finish import Finish
 from tablectl.sim.paint import Floats, blend, fill, hull, to_bytes
-from tablectl.vision.picture import Picture
+from tablectl.vision.pictures.picture import Picture
 from tablectl_calibration.training import clutter, markings, records, surfaces
 from tablectl_calibration.training.colours import dark, ink, pale, rich
 from tablectl_calibration.training.dice import any_die, casino_die

@@ -8,7 +8,7 @@ from numpy.random import Generator
 from tablectl.sim.paint import Colour, Floats
 from tablectl_calibration.training.colours import any_colour, dark, ink, pale, skin
 from tablectl_calibration.training.records import CHIP_THICKNESS, Kind
-from tablectl_calibration.training.stage import Stage, heading, pitched, yawed
+from tablectl_calibration.training.stage import TracedStage, heading, pitched, yawed
 from tablectl_calibration.training.stock import Texture
 from tablectl_calibration.training.viewpoint import between
 
@@ -20,7 +20,7 @@ def chip_radius(rng: Generator) -> float:
     return rng.uniform(0.95, 1.25) if rng.random() < 0.6 else between(rng, 0.4, 2.1)
 
 
-def stack_chips(stage: Stage, place: Floats, radius: float, height: float) -> None:
+def stack_chips(stage: TracedStage, place: Floats, radius: float, height: float) -> None:
     rng = stage.rng
     round_spots = rng.random() < 0.35
     spot_width = rng.uniform(0.07, 0.19)
@@ -45,7 +45,7 @@ def stack_chips(stage: Stage, place: Floats, radius: float, height: float) -> No
     )
 
 
-def add_chips(stage: Stage) -> None:
+def add_chips(stage: TracedStage) -> None:
     rng = stage.rng
     radius = chip_radius(rng)
     place = stage.beside_a_die(radius)
@@ -53,7 +53,9 @@ def add_chips(stage: Stage) -> None:
         stack_chips(stage, place, radius, CHIP_THICKNESS * int(between(rng, 1, 12)))
 
 
-def stand_block(stage: Stage, place: Floats, yaw: float, half: tuple[float, float, float]) -> None:
+def stand_block(
+    stage: TracedStage, place: Floats, yaw: float, half: tuple[float, float, float]
+) -> None:
     rng = stage.rng
     stage.add(
         Kind.BLOCK,
@@ -69,7 +71,7 @@ def stand_block(stage: Stage, place: Floats, yaw: float, half: tuple[float, floa
     )
 
 
-def add_block(stage: Stage) -> None:
+def add_block(stage: TracedStage) -> None:
     """A box, a pebble, a bead or a ball."""
     rng = stage.rng
     size = between(rng, 0.15, 2)
@@ -80,7 +82,7 @@ def add_block(stage: Stage) -> None:
         stand_block(stage, place, rng.uniform(0, 7), half)
 
 
-def add_wall(stage: Stage) -> None:
+def add_wall(stage: TracedStage) -> None:
     """A table's rail or the side of a tray, just beyond the last die."""
     rng = stage.rng
     yaw = rng.uniform(0, 7)
@@ -90,7 +92,7 @@ def add_wall(stage: Stage) -> None:
     stand_block(stage, outward * (last + 0.7 + rng.exponential(0.6) + half[0]), yaw, half)
 
 
-def add_mirror(stage: Stage) -> None:
+def add_mirror(stage: TracedStage) -> None:
     """A craps table's mirror, just beyond the last die. Each die has its double behind it."""
     rng = stage.rng
     outward = heading(rng)
@@ -109,7 +111,7 @@ def add_mirror(stage: Stage) -> None:
     _rod(stage, outward * at - along, outward * at + along, between(rng, 0.03, 0.15), ink(rng))
 
 
-def add_keys(stage: Stage) -> None:
+def add_keys(stage: TracedStage) -> None:
     """Lettered keys, tiles or cubes, in rows."""
     rng = stage.rng
     size = between(rng, 0.3, 0.9)
@@ -135,7 +137,7 @@ def add_keys(stage: Stage) -> None:
             )
 
 
-def _rod(stage: Stage, start: Floats, end: Floats, radius: float, colour: Colour) -> None:
+def _rod(stage: TracedStage, start: Floats, end: Floats, radius: float, colour: Colour) -> None:
     dx, dy, dz = (end - start).tolist()
     stage.add(
         Kind.BLOCK,
@@ -151,7 +153,7 @@ def _rod(stage: Stage, start: Floats, end: Floats, radius: float, colour: Colour
     )
 
 
-def add_cable(stage: Stage) -> None:
+def add_cable(stage: TracedStage) -> None:
     """A cable, a pen or the hook of the stick, lying on the cloth."""
     rng = stage.rng
     radius = between(rng, 0.06, 0.3)
@@ -167,7 +169,7 @@ def add_cable(stage: Stage) -> None:
         step = step @ bend
 
 
-def add_reach(stage: Stage) -> None:
+def add_reach(stage: TracedStage) -> None:
     """Fingers or the stick, held over or beside a die."""
     rng = stage.rng
     near = stage.dice[0][:2] if stage.dice else stage.view.anywhere(rng, 0.8)

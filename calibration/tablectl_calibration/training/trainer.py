@@ -29,7 +29,7 @@ BatchMaker = Callable[[Generator, int], Batch]
 
 
 @dataclass(frozen=True)
-class Course:
+class TrainingTask:
     """What one network is to learn."""
 
     name: str
@@ -41,8 +41,8 @@ class Course:
 
 
 class _Batches(IterableDataset[Batch]):
-    def __init__(self, course: Course, first_step: int) -> None:
-        self._course = course
+    def __init__(self, task: TrainingTask, first_step: int) -> None:
+        self._task = task
         self._first_step = first_step
 
     def __iter__(self) -> Iterator[Batch]:
@@ -51,19 +51,19 @@ class _Batches(IterableDataset[Batch]):
         worker = get_worker_info()
         start, stride = (worker.id, worker.num_workers) if worker else (0, 1)
         for step in count(self._first_step + start, stride):
-            yield tuple(self._course.training(np.random.default_rng(step), self._course.batch_size))
+            yield tuple(self._task.training(np.random.default_rng(step), self._task.batch_size))
 
 
 class Trainer:
-    def __init__(self, course: Course, folder: Path, start: Path | None) -> None:
+    def __init__(self, task: TrainingTask, folder: Path, start: Path | None) -> None:
         """`start` is an exported network to go on from, unless the folder has a run already."""
-        self._course = course
-        self._checkpoint = folder / f"{course.name}.pt"
-        self._exported = folder / f"{course.name}.onnx"
+        self._task = task
+        self._checkpoint = folder / f"{task.name}.pt"
+        self._exported = folder / f"{task.name}.onnx"
         self._device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-        self._net = course.net.to(self._device, memory_format=torch.channels_last)
+        self._net = task.net.to(self._device, memory_format=torch.channels_last)
         rng = np.random.default_rng(0)
-        batches = (course.validation(rng, course.batch_size) for _ in range(VALIDATION_BATCHES))
+        batches = (task.validation(rng, task.batch_size) for _ in range(VALIDATION_BATCHES))
         self._validation = [self._on_device(batch) for batch in batches]
         self._step = 0
         if self._checkpoint.exists():
@@ -78,13 +78,13 @@ class Trainer:
         optimiser = Optimiser(self._net)
         # A processor is kept busy by the network itself, while a card must be fed.
         workers = (os.cpu_count() or 1) - 1 if self._device.type == "cuda" else 0
-        batches = iter(DataLoader(_Batches(self._course, self._step), None, num_workers=workers))
+        batches = iter(DataLoader(_Batches(self._task, self._step), None, num_workers=workers))
         while self._step < steps:
             began = time.monotonic()
             losses = []
             for _ in range(min(STEPS_TO_A_REPORT, steps - self._step)):
                 pictures, *truths = self._on_device(next(batches))
-                loss = self._course.loss(self._net(pictures), truths)
+                loss = self._task.loss(self._net(pictures), truths)
                 optimiser.step(loss, self._step / steps)
                 self._averaged.update_parameters(self._net)
                 self._step += 1
@@ -92,7 +92,7 @@ class Trainer:
             each = (time.monotonic() - began) / len(losses)
             self._save()
             print(
-                f"{self._course.name}, step {self._step} of {steps}, {each:.2f} s each:"
+                f"{self._task.name}, step {self._step} of {steps}, {each:.2f} s each:"
                 f" training {torch.stack(losses).mean():.4f}, validation {self._validate():.4f}",
                 flush=True,
             )
@@ -104,7 +104,7 @@ class Trainer:
     def _validate(self) -> Tensor:
         with torch.no_grad():
             losses = [
-                self._course.loss(self._averaged(pictures), truths)
+                self._task.loss(self._averaged(pictures), truths)
                 for pictures, *truths in self._validation
             ]
         return torch.stack(losses).mean()

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.random import Generator
 
 from tablectl.sim.paint import Floats
-from tablectl.vision import nets
+from tablectl.vision.reading import nets
 from tablectl_calibration.training.examples import (
     GONE_FROM,
     Example,
@@ -33,7 +33,7 @@ class Windows(NamedTuple):
     geometry: Floats  # This is the way to the die's middle, and the log of its size.
 
 
-class Windower:
+class WindowCutter:
     def __init__(self, examples: Sequence[Example]) -> None:
         self._examples = defaultdict[Source, list[Example]](list)
         for example in examples:

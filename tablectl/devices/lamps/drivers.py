@@ -10,7 +10,7 @@ from tablectl.devices.lamps import registers, strips, wled
 from tablectl.devices.lamps.chain import Chain, Driver
 
 
-class Kind(Enum):
+class ChainKind(Enum):
     """This decides which settings a chain takes, and how its places are listed."""
 
     STRIP = auto()  # Its LEDs have colours, and can be dimmed.
@@ -20,23 +20,23 @@ class Kind(Enum):
 
 class ChainDriver(NamedTuple):
     open: Callable[[Chain, Header, ExitStack], Driver]  # What it opens, it leaves on the stack.
-    kind: Kind
+    kind: ChainKind
     may_have_white: bool = False  # Whether its colour order may have a fourth letter.
 
 
 DRIVERS = {
-    "apa102": ChainDriver(strips.Apa102, Kind.STRIP),
-    "sk9822": ChainDriver(strips.Apa102, Kind.STRIP),
-    "ws2812": ChainDriver(strips.Ws2812, Kind.STRIP, may_have_white=True),
-    "sk6812": ChainDriver(strips.Sk6812, Kind.STRIP, may_have_white=True),
-    "wled": ChainDriver(wled.Wled, Kind.NETWORK),
-    "tpic6b595": ChainDriver(registers.Registers, Kind.REGISTERS),
-    "74hc595": ChainDriver(registers.Registers, Kind.REGISTERS),
+    "apa102": ChainDriver(strips.Apa102, ChainKind.STRIP),
+    "sk9822": ChainDriver(strips.Apa102, ChainKind.STRIP),
+    "ws2812": ChainDriver(strips.Ws2812, ChainKind.STRIP, may_have_white=True),
+    "sk6812": ChainDriver(strips.Sk6812, ChainKind.STRIP, may_have_white=True),
+    "wled": ChainDriver(wled.Wled, ChainKind.NETWORK),
+    "tpic6b595": ChainDriver(registers.Registers, ChainKind.REGISTERS),
+    "74hc595": ChainDriver(registers.Registers, ChainKind.REGISTERS),
 }
 
 
 def is_strip(driver: str) -> bool:
-    return DRIVERS[driver].kind is not Kind.REGISTERS
+    return DRIVERS[driver].kind is not ChainKind.REGISTERS
 
 
 def open_chain(chain: Chain, header: Header, stack: ExitStack) -> Driver:

@@ -9,7 +9,7 @@ from tablectl.devices.errors import message_of
 from tablectl.devices.lamps.chain import Driver
 from tablectl.devices.lamps.patterns import Flasher
 from tablectl.devices.lamps.sharing import sharers_of, with_shared
-from tablectl.devices.sensor import STARTING, Health
+from tablectl.health import STARTING, Health
 from tablectl.language.message import Message
 from tablectl.rules.showing import Signal, Signals
 from tablectl.waiting import wait_for

@@ -8,17 +8,17 @@ BETWEEN_FLASHES_S = 0.35  # More than three flashes a second can bring on a seiz
 Colour = tuple[int, int, int]  # These are red, green and blue, each from 0 to 255.
 
 
-class Look(NamedTuple):
+class LampLook(NamedTuple):
     colour: Colour  # A config may give another.
     rhythm: str  # Each beat has a character, which is `#` if the lamp is lit.
 
 
 BEAT_S = 0.2
 LOOKS = {
-    Signal.POINT: Look((255, 255, 255), "#"),
-    Signal.WIN: Look((0, 255, 0), "#########."),
-    Signal.LOSE: Look((255, 0, 0), "#.#......."),
-    Signal.WAITING: Look((255, 130, 0), "###..."),
+    Signal.POINT: LampLook((255, 255, 255), "#"),
+    Signal.WIN: LampLook((0, 255, 0), "#########."),
+    Signal.LOSE: LampLook((255, 0, 0), "#.#......."),
+    Signal.WAITING: LampLook((255, 130, 0), "###..."),
 }
 
 

@@ -3,7 +3,7 @@
 import math
 
 from tablectl.devices.lamps.panel import Bank, Lamps
-from tablectl.devices.sensor import Health
+from tablectl.health import Health
 from tablectl.rules.showing import Signal
 
 

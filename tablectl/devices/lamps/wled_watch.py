@@ -15,7 +15,7 @@ from http.client import HTTPConnection, HTTPException
 from typing import Any
 
 from tablectl.devices.lamps.chain import Address
-from tablectl.devices.sensor import STARTING
+from tablectl.health import STARTING
 from tablectl.language.message import Message
 
 ASK_EVERY_S = 2.0

@@ -28,15 +28,15 @@ WHOLE = Fraction(1)
 HALF = Fraction(1, 2)
 
 
-class Money(NamedTuple):
+class RoundMoney(NamedTuple):
     settlements: tuple[Settlement, ...] = ()
     cut: int | None = None
 
 
-class Decision(NamedTuple):
+class RoundDecision(NamedTuple):
     outcome: BarbudiOutcome
     after: BarbudiState
-    money: Money = Money()
+    money: RoundMoney = RoundMoney()
     split: bool = False
 
 
@@ -104,38 +104,40 @@ def winner_of(state: BarbudiState, dice: Dice) -> Role | None:
     return state.throwing_side.opponent if faces in LOSING else None
 
 
-def _decide(house: House, state: BarbudiState, dice: Dice) -> Decision:
+def _decide(house: House, state: BarbudiState, dice: Dice) -> RoundDecision:
     winner = winner_of(state, dice)
     if winner is None:
         next_thrower = state.roles().player(state.throwing_side.opponent)
         after = replace(state, phase=Phase.THROWING, thrower=next_thrower)
-        return Decision(BarbudiOutcome.NO_DECISION, after)
+        return RoundDecision(BarbudiOutcome.NO_DECISION, after)
     if state.first_half:
         return _second_half(house, state, winner)
     is_double = dice[0] == dice[1]
     if state.two_shot and not (is_double and house.barbudi.double_settles_whole):
-        return Decision(WINS_HALF[winner], replace(state, phase=Phase.CHOICE, first_half=winner))
+        return RoundDecision(
+            WINS_HALF[winner], replace(state, phase=Phase.CHOICE, first_half=winner)
+        )
     if state.two_shot and house.barbudi.double_ends_roles:
         after = _with_new_roles(state)
     else:
         # A shooter who loses to 1-2 or 5-6 keeps the dice.
         after = state.next_round(roles_move_on=winner is Role.FADER and is_double)
-    return Decision(WINS[winner], after, _settle(house, state, winner, WHOLE))
+    return RoundDecision(WINS[winner], after, _settle(house, state, winner, WHOLE))
 
 
-def _second_half(house: House, state: BarbudiState, winner: Role) -> Decision:
+def _second_half(house: House, state: BarbudiState, winner: Role) -> RoundDecision:
     """After a second shot, both players give up their roles, whoever won."""
     after = _with_new_roles(state)
     if winner is state.first_half:
-        return Decision(WINS[winner], after, _settle(house, state, winner, WHOLE))
-    return Decision(WINS[winner], after, Money(cut=0), split=True)
+        return RoundDecision(WINS[winner], after, _settle(house, state, winner, WHOLE))
+    return RoundDecision(WINS[winner], after, RoundMoney(cut=0), split=True)
 
 
 def _with_new_roles(state: BarbudiState) -> BarbudiState:
     return state.new_round(right_of(state.roles().fader, state.seats))
 
 
-def _settle(house: House, state: BarbudiState, winner: Role, share: Fraction) -> Money:
+def _settle(house: House, state: BarbudiState, winner: Role, share: Fraction) -> RoundMoney:
     """The dealer takes from every loser before paying any winner."""
     taken = []
     paid = []
@@ -148,4 +150,4 @@ def _settle(house: House, state: BarbudiState, winner: Role, share: Fraction) ->
         taken.append(Settlement(loser, wager.kind, wager.amount, Fate.LOSE, -lost))
         paid.append(Settlement(backer, wager.kind, wager.amount, Fate.WIN, lost - cut))
         whole_cut += cut
-    return Money((*taken, *paid), whole_cut)
+    return RoundMoney((*taken, *paid), whole_cut)

@@ -32,7 +32,7 @@ class DecidedArea(NamedTuple):
     settle: Callable[[int, int], Settlement]
 
 
-class Cloth:
+class HouseAreas:
     """One house's areas. It remembers what it has worked out, since the same cases recur."""
 
     def __init__(self, house: House) -> None:
@@ -93,7 +93,7 @@ class Cloth:
         return self._by_decision[case]
 
 
-cloth_of = once_for_a_house(Cloth)
+cloth_of = once_for_a_house(HouseAreas)
 
 
 def _area(decision: Decision, lamp: str | None) -> Area:

@@ -16,7 +16,7 @@ from tablectl.rules.house import House
 from tablectl.rules.results import Fate
 
 
-class Position(NamedTuple):
+class BetPosition(NamedTuple):
     """A bet that is up. Only a bet on the line has a point."""
 
     bet: str
@@ -64,10 +64,10 @@ def bets_without_edge(house: House) -> dict[str, Fraction]:
     return {name: edge for name, edge in edges.items() if edge <= 0}
 
 
-def _starts(house: House, bet: Bet) -> list[Position]:
+def _starts(house: House, bet: Bet) -> list[BetPosition]:
     if bet.flat and bet.section is Section.LINE:
-        return [Position(bet.name, point) for point in house.craps.points]
-    return [Position(bet.name)]
+        return [BetPosition(bet.name, point) for point in house.craps.points]
+    return [BetPosition(bet.name)]
 
 
 def _rate(house: House, ending: Ending) -> Fraction:
@@ -77,7 +77,7 @@ def _rate(house: House, ending: Ending) -> Fraction:
     return rate
 
 
-def _endings(house: House, position: Position) -> dict[Ending, Fraction]:
+def _endings(house: House, position: BetPosition) -> dict[Ending, Fraction]:
     bet = bets_of(house)[position.bet]
     endings = defaultdict[Ending, Fraction](Fraction)
     if bet.chances:
@@ -96,19 +96,19 @@ def _endings(house: House, position: Position) -> dict[Ending, Fraction]:
     return endings
 
 
-def _ways_onward(house: House, bet: Bet, position: Position) -> Counter[Ending | Position]:
+def _ways_onward(house: House, bet: Bet, position: BetPosition) -> Counter[Ending | BetPosition]:
     """Puts each throw through the decisions that pay the table, and drops those that do nothing."""
     hand = Hand(position.point)
-    ways = Counter[Ending | Position]()
+    ways = Counter[Ending | BetPosition]()
     for dice in THROWS:
         decision = pay.decide(house, bet, hand, dice, called_on=True)
-        onward: Ending | Position = position
+        onward: Ending | BetPosition = position
         if decision and decision.moves_to:
-            onward = Position(decision.moves_to)
+            onward = BetPosition(decision.moves_to)
         elif decision:
             onward = Ending(bet.name, decision)
         elif bet.section is Section.LINE:
-            onward = Position(bet.name, hand.after(sum(dice), house.craps.points).point)
+            onward = BetPosition(bet.name, hand.after(sum(dice), house.craps.points).point)
         # A double comes up in one way of 36, and any other pair in two.
         ways[onward] += len(set(dice))
     del ways[position]

@@ -64,12 +64,12 @@ export type Payout = NonNullable<Reply["payout"]>;
 export type EarlierAnswer = NonNullable<Reply["answered"]>;
 export type ListedRoll = Readable<ItemOf<Reply["rolls"]>>;
 
-export type Paper = Extract<Command, { cmd: "file" }>["record"];
+export type RecordKind = Extract<Command, { cmd: "file" }>["record"];
 export type SetUpView = NonNullable<Reply["setup"]>;
 export type CameraView = NonNullable<SetUpView["camera"]>;
 export type LampsView = NonNullable<SetUpView["lamps"]>;
 export type DiceView = NonNullable<SetUpView["dice"]>;
-export type Remark = NonNullable<CameraView["health"]>;
+export type Health = NonNullable<CameraView["health"]>;
 
 // The rest is said only by the station's own server, in `relay.py` and `pit.py`.
 

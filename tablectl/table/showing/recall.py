@@ -16,7 +16,7 @@ from tablectl.table.showing.work import (
     steps,
     steps_to_reverse,
 )
-from tablectl.table.state import Charge, DealersEvent, History, Occasion, Table
+from tablectl.table.state import Charge, DealersEvent, History, Table, WorkEvent
 
 # This bounds how long one request can hold up the table.
 MOST_PASSED_OVER = 25
@@ -40,25 +40,25 @@ def recall(table: Table, history: History, before: int | None) -> Recalled:
     for _ in range(MOST_PASSED_OVER):
         if before is not None and before <= table.seq:
             table = history.table_at(max(0, before - 1))
-        occasion = table.occasion
-        if occasion is None:
+        work_event = table.work_event
+        if work_event is None:
             break
         if table.last is None:
             # The game or its rules have changed since, so the work goes by those of its own time.
-            table = history.table_at(occasion.event.seq)
-        found = _recalled(table, occasion)
+            table = history.table_at(work_event.event.seq)
+        found = _recalled(table, work_event)
         has_areas = found.work or found.reverse or found.amended_rolls
         if found.sheet.lines or found.sheet.cut is not None or has_areas:
             return found
-        before = occasion.event.seq
+        before = work_event.event.seq
     raise not_now(Message("refusals.no_earlier_sheet"))
 
 
-def _recalled(table: Table, occasion: Occasion) -> Recalled:
-    event = occasion.event
+def _recalled(table: Table, work_event: WorkEvent) -> Recalled:
+    event = work_event.event
     return Recalled(
         last=event,
-        sheet=sheet(occasion, table.game),
+        sheet=sheet(work_event, table.game),
         charges=table.reminders.charges,
         work=steps(table.house, table.game, event),
         reverse=steps_to_reverse(table.house, table.game, event),

@@ -11,7 +11,7 @@ from tablectl.rules.wire_hints import Omissible
 from tablectl.table.events import Amended, Corrected, Event, Rolled, TakingBack, result_of
 from tablectl.table.money import entries
 from tablectl.table.showing.work import dues
-from tablectl.table.state import Occasion, Table
+from tablectl.table.state import Table, WorkEvent
 
 
 class Task(StrEnum):
@@ -40,34 +40,34 @@ class Sheet:
     lines: tuple[Line, ...]
     # The lines say all that is to be done on these areas, so their steps are not to be listed.
     keyed_areas: tuple[str, ...] = ()
-    # The house's cut grows by this. It is negative if a mending gives some of it back.
+    # The house's cut grows by this. It is negative if a correction gives some of it back.
     cut: Omissible[int | None] = None
     # The game or its rules have changed since, and these sums are left over from this game.
     game: Omissible[str | None] = None
 
 
 def sheet_due(table: Table) -> Sheet | None:
-    occasion = table.occasion
-    if occasion is None or occasion.closed:
+    work_event = table.work_event
+    if work_event is None or work_event.closed:
         return None
     if table.showing:
-        return sheet(occasion, table.game)
+        return sheet(work_event, table.game)
     # A change of game or rules leaves no last roll, but nobody may have been paid for it yet.
     if table.last is None and not (table.dice_out or table.waiting):
-        return replace(sheet(occasion, occasion.after), game=occasion.after.name)
+        return replace(sheet(work_event, work_event.after), game=work_event.after.name)
     return None
 
 
-def sheet(occasion: Occasion, now: Game) -> Sheet:
-    event = occasion.event
-    banked = occasion.after.house_banks
+def sheet(work_event: WorkEvent, now: Game) -> Sheet:
+    event = work_event.event
+    banked = work_event.after.house_banks
     if isinstance(event, TakingBack | Amended):
-        lines = (*_totals(event), *_restakes(occasion, now))
+        lines = (*_totals(event), *_restakes(work_event, now))
         cut = 0 if banked else -sum(entry.net for entry in entries(event))
         ends_round = isinstance(event, Corrected) and event.result.ends_round
         return Sheet(event.seq, lines, cut=cut if cut or ends_round else None)
     if banked and isinstance(event, Rolled):
-        lines = tuple(_bet_by_bet(event.result, occasion.before))
+        lines = tuple(_bet_by_bet(event.result, work_event.before))
         keyed = sorted({line.bet for line in lines if line.bet})
         return Sheet(event.seq, lines, tuple(keyed))
     result = result_of(event)
@@ -100,10 +100,10 @@ def _settled(row: Settlement) -> Line:
     return Line(Task.PAY if row.net > 0 else Task.TAKE, row.player, abs(row.net), row.bet)
 
 
-def _restakes(occasion: Occasion, now: Game) -> Iterator[Line]:
+def _restakes(work_event: WorkEvent, now: Game) -> Iterator[Line]:
     """A stake that has been keyed again since is as it was keyed, so its chips may stay put."""
-    before = occasion.before.stakes()
-    after = occasion.after.stakes()
+    before = work_event.before.stakes()
+    after = work_event.after.stakes()
     wanted = now.stakes()
     for bet in sorted(before.keys() | after.keys()):
         if before.get(bet) not in (after.get(bet), wanted.get(bet)):

@@ -8,7 +8,6 @@ from typing import Annotated, Literal
 from tablectl.rules.showing import GameView, Signal, Signals, Step
 from tablectl.rules.wire_hints import Flat, Omissible, Without
 from tablectl.table.events import Proposed, SureSighting
-from tablectl.table.observe import Accept
 from tablectl.table.play import RecentRoll
 from tablectl.table.shorthand import bets_to_remake
 from tablectl.table.showing.dice_watch import DiceWatch, dice_watch
@@ -24,6 +23,7 @@ from tablectl.table.showing.work import (
     steps_to_reverse,
 )
 from tablectl.table.state import NO_FACES, Charge, DealersEvent, KeyedMove, Session, Table
+from tablectl.table.throws.observe import Accept
 
 # A display needs none of these from an event. It has `work` in place of the areas.
 IN_BRIEF = Without(

@@ -6,14 +6,14 @@ from statistics import median
 
 import numpy as np
 
-from tablectl.vision.picture import Floats, Picture
+from tablectl.vision.pictures.picture import Floats, Picture
 from tablectl.vision.teaching.fitting import Fit
-from tablectl.vision.teaching.lesson import Limits
+from tablectl.vision.teaching.lesson import MatchLimits
 
 # A pattern's limits are these multiples of what is usual for it, but within these bounds.
-LEEWAY = Limits(unlikeness=5, blemish=2.8, skew=3.5)
-TIGHTEST = Limits(unlikeness=0.05, blemish=0.35, skew=0.045)
-LOOSEST = Limits(unlikeness=0.16, blemish=0.6, skew=0.25)
+LEEWAY = MatchLimits(unlikeness=5, blemish=2.8, skew=3.5)
+TIGHTEST = MatchLimits(unlikeness=0.05, blemish=0.35, skew=0.045)
+LOOSEST = MatchLimits(unlikeness=0.16, blemish=0.6, skew=0.25)
 
 
 def usual_face(fits: Sequence[Fit]) -> Floats:
@@ -38,11 +38,11 @@ def centred(fits: Sequence[Fit], tops: Sequence[Floats], scale: float = 1) -> Pi
     return np.asarray(usual_face(corrected).round().clip(0, 255), np.uint8)
 
 
-def limits_of(fits: Sequence[Fit]) -> Limits:
+def limits_of(fits: Sequence[Fit]) -> MatchLimits:
     unlikeness = LEEWAY.unlikeness * median(fit.unlikeness for fit in fits)
     blemish = LEEWAY.blemish * median(fit.blemish for fit in fits)
     skew = LEEWAY.skew * median(fit.skew for fit in fits)
-    return Limits(
+    return MatchLimits(
         unlikeness=min(max(unlikeness, TIGHTEST.unlikeness), LOOSEST.unlikeness),
         blemish=min(max(blemish, TIGHTEST.blemish), LOOSEST.blemish),
         skew=min(max(skew, TIGHTEST.skew), LOOSEST.skew),

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from tablectl.vision.dice import Die, Reader
-from tablectl.vision.geometry import Geometry
-from tablectl.vision.lens import Lens
-from tablectl.vision.picture import Floats, Picture, Spot, crop, turned_axes
-from tablectl.vision.plane import Plane, Size
+from tablectl.vision.pictures.picture import Floats, Picture, Spot, crop, turned_axes
+from tablectl.vision.reading.dice import Die, Reader
 from tablectl.vision.teaching.lesson import PATTERN_SIDE, PIXELS_TO_AN_EDGE
+from tablectl.vision.view.geometry import Geometry
+from tablectl.vision.view.lens import Lens
+from tablectl.vision.view.plane import Plane, Size
 
 CLOSEUP_SIDE = 2 * PIXELS_TO_AN_EDGE
 SOFTNESS = 0.55  # In pixels. It takes out the grain, which is never the same twice.
@@ -19,7 +19,7 @@ STEEPEST = 0.85  # The sine of an angle.
 
 
 @dataclass(frozen=True)
-class View:
+class FlatDieModel:
     """How a die that lies flat looks in each part of the picture."""
 
     edge: float
@@ -59,7 +59,7 @@ class View:
 class Closeup:
     """A pose is a 2 by 3 matrix. It takes a face's points to a close-up's, both from the middle."""
 
-    def __init__(self, picture: Picture, top: Floats, view: View) -> None:
+    def __init__(self, picture: Picture, top: Floats, view: FlatDieModel) -> None:
         x, y = top.tolist()
         axes = view.foreshortening(x, y)
         edges = CLOSEUP_SIDE / PIXELS_TO_AN_EDGE

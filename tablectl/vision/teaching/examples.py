@@ -5,21 +5,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tablectl.vision import changes
-from tablectl.vision.box import Box
-from tablectl.vision.dice import Sighting
-from tablectl.vision.frames import Frame, size_of
-from tablectl.vision.light import in_the_light_of
-from tablectl.vision.picture import Picture, Spot
-from tablectl.vision.profile import Profile
-from tablectl.vision.recogniser import Recogniser
+from tablectl.vision.pictures.box import Box
+from tablectl.vision.pictures.frames import Frame, size_of
+from tablectl.vision.pictures.picture import Picture, Spot
+from tablectl.vision.reading import changes
+from tablectl.vision.reading.dice import Sighting
+from tablectl.vision.reading.recogniser import Recogniser
+from tablectl.vision.view.profile import Profile
+from tablectl.vision.watching.light import in_the_light_of
 
 GOLDEN_RATIO = (1 + 5**0.5) / 2
 SHARE_KEPT_ASIDE = 0.25
 
 
 @dataclass(frozen=True, eq=False)
-class Example:
+class LabelledThrow:
     seq: int
     frame: Frame
     faces: tuple[int, ...]  # They are in rising order. There are none if a die was cocked.
@@ -34,10 +34,10 @@ class Example:
 
 
 @dataclass(frozen=True, eq=False)
-class Study:
+class DecodedThrow:
     """One example, decoded."""
 
-    example: Example
+    example: LabelledThrow
     picture: Picture
     other: Picture  # Another throw's, from just before or after it.
     boxes: list[Box]  # These take in all that is new.
@@ -56,24 +56,24 @@ class Study:
         return recogniser.judge_still(dice, self.picture, wanted)
 
 
-class Studies:
+class DecodedThrows:
     """Gives each example in turn, as often as is wanted, with two pictures in memory at a time."""
 
-    def __init__(self, examples: Sequence[Example], profile: Profile) -> None:
+    def __init__(self, examples: Sequence[LabelledThrow], profile: Profile) -> None:
         assert profile.empty is not None
         self.examples = examples
         self.profile = profile
         self.size = size_of(profile.empty)
         self._empty_table = changes.EmptyTable(profile.empty, profile.edge)
-        self._boxes: dict[Example, list[Box]] = {}
+        self._boxes: dict[LabelledThrow, list[Box]] = {}
 
-    def __iter__(self) -> Iterator[Study]:
+    def __iter__(self) -> Iterator[DecodedThrow]:
         other = self.examples[1].frame.whole()
         for example in self.examples:
             picture = example.frame.whole()
             if example not in self._boxes:
                 self._boxes[example] = self._new_boxes(picture, other)
-            yield Study(example, picture, other, self._boxes[example], self.profile)
+            yield DecodedThrow(example, picture, other, self._boxes[example], self.profile)
             other = picture
 
     def _new_boxes(self, picture: Picture, other: Picture) -> list[Box]:
@@ -82,7 +82,7 @@ class Studies:
         return [box for box in boxes if any(map(box.meets, since))]
 
 
-def usual_view(examples: Sequence[Example]) -> Picture:
+def usual_view(examples: Sequence[LabelledThrow]) -> Picture:
     """The table without its dice, which seldom lie twice in one place.
 
     It is the median of three medians of three, so that few pictures are in memory at once.

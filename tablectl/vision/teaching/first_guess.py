@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from statistics import median
 from typing import NamedTuple
 
-from tablectl.vision.dice import SMALLEST, Candidate, Reader
-from tablectl.vision.dice_set import OFF_SIZE, SAME_PLACE
-from tablectl.vision.finder import NetFinder, distinct
-from tablectl.vision.geometry import plane_through
-from tablectl.vision.picture import Spot, same_size
-from tablectl.vision.plane import Plane
+from tablectl.vision.pictures.picture import Spot, same_size
+from tablectl.vision.reading.dice import SMALLEST, Candidate, Reader
+from tablectl.vision.reading.dice_set import OFF_SIZE, SAME_PLACE
+from tablectl.vision.reading.finder import NetFinder, distinct
 from tablectl.vision.teaching.averaging import LOOSEST, centred
-from tablectl.vision.teaching.closeup import Closeup, View
-from tablectl.vision.teaching.examples import Example, Studies
-from tablectl.vision.teaching.grouping import LEAST_DICE, Thing, groups_of
+from tablectl.vision.teaching.closeup import Closeup, FlatDieModel
+from tablectl.vision.teaching.examples import DecodedThrows, LabelledThrow
+from tablectl.vision.teaching.grouping import LEAST_DICE, Specimen, groups_of
 from tablectl.vision.teaching.lesson import FACES, Pattern, faces_of
+from tablectl.vision.view.geometry import plane_through
+from tablectl.vision.view.plane import Plane
 
 FAINTEST = 0.02  # The finder's chance of a die.
 SPARE_THINGS = 2  # So many more are taken from each throw than it has dice.
@@ -26,11 +26,13 @@ DICE_FOR_A_PLANE = 30
 
 class _Found(NamedTuple):
     strength: float
-    example: Example
+    example: LabelledThrow
     spot: Spot
 
 
-def first_guess(studies: Studies, reader: Reader) -> tuple[list[Pattern], View] | None:
+def first_guess(
+    studies: DecodedThrows, reader: Reader
+) -> tuple[list[Pattern], FlatDieModel] | None:
     """The finder takes chips for dice too, so the commonest size need not be the dice's."""
     found = _found_in(studies)
     guesses = []
@@ -43,7 +45,7 @@ def first_guess(studies: Studies, reader: Reader) -> tuple[list[Pattern], View] 
         if len(sized) < LEAST_DICE:
             break
         plane = studies.profile.plane or _rough_plane(sized[:DICE_FOR_A_PLANE], reader)
-        view = View(edge, plane, studies.size, studies.profile.lens)
+        view = FlatDieModel(edge, plane, studies.size, studies.profile.lens)
         patterns = _patterns_among(sized[:MOST_THINGS], view)
         if patterns:
             guesses.append((patterns, view))
@@ -52,7 +54,7 @@ def first_guess(studies: Studies, reader: Reader) -> tuple[list[Pattern], View] 
     return max(guesses, key=lambda guess: len(faces_of(guess[0])), default=None)
 
 
-def second_guess(studies: Studies, view: View) -> list[Pattern]:
+def second_guess(studies: DecodedThrows, view: FlatDieModel) -> list[Pattern]:
     """For when some faces have been learnt, and so the dice's true size is known."""
     found = _found_in(studies)
     sized = [one for one in found if same_size(one.spot.edge, view.edge, within=FINDER_ERRS_BY)]
@@ -67,9 +69,9 @@ def _commonest_edge(found: Sequence[_Found]) -> float:
     return median(largest_group)
 
 
-def _patterns_among(found: Sequence[_Found], view: View) -> list[Pattern]:
+def _patterns_among(found: Sequence[_Found], view: FlatDieModel) -> list[Pattern]:
     things = [
-        Thing(one.example, Closeup(one.example.frame.whole(), view.top_of(one.spot), view))
+        Specimen(one.example, Closeup(one.example.frame.whole(), view.top_of(one.spot), view))
         for one in found
     ]
     return [
@@ -78,7 +80,7 @@ def _patterns_among(found: Sequence[_Found], view: View) -> list[Pattern]:
     ]
 
 
-def _found_in(studies: Studies) -> list[_Found]:
+def _found_in(studies: DecodedThrows) -> list[_Found]:
     """A few things from each throw, with the likeliest of all first."""
     finder = NetFinder(faintest=FAINTEST)
     edge = studies.profile.edge

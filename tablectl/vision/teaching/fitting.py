@@ -11,7 +11,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from tablectl.vision.picture import Floats
+from tablectl.vision.pictures.picture import Floats
 from tablectl.vision.teaching.closeup import (
     CLOSEUP_SIDE,
     Closeup,

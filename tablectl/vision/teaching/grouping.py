@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from statistics import median
 from typing import NamedTuple
 
-from tablectl.vision.picture import Floats
+from tablectl.vision.pictures.picture import Floats
 from tablectl.vision.teaching.averaging import usual_face
 from tablectl.vision.teaching.closeup import Closeup, pose_of
-from tablectl.vision.teaching.examples import Example
+from tablectl.vision.teaching.examples import LabelledThrow
 from tablectl.vision.teaching.fitting import Fit, Stencil, windows
 from tablectl.vision.teaching.lesson import FACES, MOST_PATTERNS
 from tablectl.vision.teaching.matcher import SOMEWHAT_ALIKE
@@ -29,8 +29,8 @@ CLOSE_ENOUGH = 0.04  # Unlikeness.
 
 
 @dataclass(frozen=True, eq=False)
-class Thing:
-    example: Example
+class Specimen:
+    example: LabelledThrow
     closeup: Closeup
 
 
@@ -42,15 +42,15 @@ class Group(NamedTuple):
 class _Cut(NamedTuple):
     worth: int
     face: int
-    members: list[Thing]
-    others: list[Thing]  # These look the same, but their throws lack the face.
+    members: list[Specimen]
+    others: list[Specimen]  # These look the same, but their throws lack the face.
 
 
-def groups_of(things: Sequence[Thing]) -> Iterator[Group]:
+def groups_of(things: Sequence[Specimen]) -> Iterator[Group]:
     """Each group grows from the first thing that is in none yet, so give the likeliest first."""
     free = {thing: windows(thing.closeup, REACH) for thing in things}
     unexplained = {thing.example: Counter(thing.example.faces) for thing in things}
-    tried: set[Thing] = set()
+    tried: set[Specimen] = set()
     found = 0
     while len(tried) < MOST_TRIES and found < MOST_PATTERNS:
         seed = next((thing for thing in free if thing not in tried), None)
@@ -70,7 +70,9 @@ def groups_of(things: Sequence[Thing]) -> Iterator[Group]:
         yield Group(cut.face, [alike[thing] for thing in cut.members])
 
 
-def _things_like(seed: Thing, free: dict[Thing, tuple[Floats, Floats]]) -> dict[Thing, Fit]:
+def _things_like(
+    seed: Specimen, free: dict[Specimen, tuple[Floats, Floats]]
+) -> dict[Specimen, Fit]:
     """One picture is a poor pattern, so its nearest neighbours are averaged for a second look."""
     first = _fitted(Stencil(seed.closeup.face(pose_of())), free)
     if len(first) < LEAST_DICE:
@@ -83,7 +85,7 @@ def _things_like(seed: Thing, free: dict[Thing, tuple[Floats, Floats]]) -> dict[
     return {thing: fit for thing, fit in fits.items() if fit.unlikeness < limit}
 
 
-def _fitted(stencil: Stencil, free: dict[Thing, tuple[Floats, Floats]]) -> dict[Thing, Fit]:
+def _fitted(stencil: Stencil, free: dict[Specimen, tuple[Floats, Floats]]) -> dict[Specimen, Fit]:
     """The things that are somewhat like it, with the most alike first."""
     rough = {thing: stencil.rough_pose(*shifted) for thing, shifted in free.items()}
     likeliest = sorted(rough, key=lambda thing: -rough[thing][0])[:MOST_FITTED]
@@ -95,14 +97,16 @@ def _fitted(stencil: Stencil, free: dict[Thing, tuple[Floats, Floats]]) -> dict[
     }
 
 
-def _cut_for(face: int, alike: Iterable[Thing], unexplained: dict[Example, Counter[int]]) -> _Cut:
+def _cut_for(
+    face: int, alike: Iterable[Specimen], unexplained: dict[LabelledThrow, Counter[int]]
+) -> _Cut:
     """Goes down the things, and stops where their throws cease to have this face.
 
     Two faces may differ only a little, so no fixed unlikeness could be the place to stop.
     """
     best = _Cut(0, face, [], [])
-    members: list[Thing] = []
-    others: list[Thing] = []
+    members: list[Specimen] = []
+    others: list[Specimen] = []
     for thing in alike:
         taken = sum(member.example is thing.example for member in members)
         if taken < unexplained[thing.example][face]:

@@ -10,18 +10,18 @@ from collections.abc import Iterator, Sequence
 from statistics import median
 from typing import NamedTuple
 
-from tablectl.vision.dice import Die, Reader
-from tablectl.vision.geometry import plane_through
-from tablectl.vision.picture import Floats, same_size
-from tablectl.vision.reader import NetReader
+from tablectl.vision.pictures.picture import Floats, same_size
+from tablectl.vision.reading.dice import Die, Reader
+from tablectl.vision.reading.reader import NetReader
 from tablectl.vision.teaching.averaging import centred, limits_of
-from tablectl.vision.teaching.closeup import View
-from tablectl.vision.teaching.examples import Example, Studies
+from tablectl.vision.teaching.closeup import FlatDieModel
+from tablectl.vision.teaching.examples import DecodedThrows, LabelledThrow
 from tablectl.vision.teaching.first_guess import first_guess, second_guess
 from tablectl.vision.teaching.grouping import LEAST_DICE
 from tablectl.vision.teaching.lesson import FACES, Lesson, Pattern, faces_of
 from tablectl.vision.teaching.matcher import SAME_DIE, Match, Matcher
 from tablectl.vision.teaching.stand_in import read_as_an_ace
+from tablectl.vision.view.geometry import plane_through
 
 MOST_ROUNDS = 4
 SETTLED_SIZE = 1.04
@@ -33,12 +33,12 @@ LEAST_TO_TRUST = 4  # Sure readings of a face by the shipped networks.
 class _Sight(NamedTuple):
     """A die that a pattern has found."""
 
-    example: Example
+    example: LabelledThrow
     match: Match
     ace: Die
 
 
-def learn(studies: Studies) -> Lesson | None:
+def learn(studies: DecodedThrows) -> Lesson | None:
     """Gives None if not one face could be made out."""
     reader = NetReader()
     guess = first_guess(studies, reader)
@@ -47,14 +47,14 @@ def learn(studies: Studies) -> Lesson | None:
     lesson = _improved(*guess, studies, reader)
     if lesson is None or len(faces_of(lesson.patterns)) == len(FACES):
         return lesson
-    view = View(lesson.edge, lesson.plane, studies.size, studies.profile.lens)
+    view = FlatDieModel(lesson.edge, lesson.plane, studies.size, studies.profile.lens)
     patterns = second_guess(studies, view)
     again = _improved(patterns, view, studies, reader) if patterns else None
     return max(lesson, again or lesson, key=lambda one: len(faces_of(one.patterns)))
 
 
 def _improved(
-    patterns: list[Pattern], view: View, studies: Studies, reader: Reader
+    patterns: list[Pattern], view: FlatDieModel, studies: DecodedThrows, reader: Reader
 ) -> Lesson | None:
     sights: list[_Sight] = []
     for rounds_done in range(MOST_ROUNDS):
@@ -65,7 +65,7 @@ def _improved(
             return None
         aces = [sight.ace for sight in sights]
         edge = median(ace.spot.edge for ace in aces)
-        better = View(edge, plane_through(aces, view.size), view.size, view.lens)
+        better = FlatDieModel(edge, plane_through(aces, view.size), view.size, view.lens)
         patterns = list(_patterns(sights, view, better))
         has_settled = same_size(edge, view.edge, within=SETTLED_SIZE)
         view = better
@@ -82,7 +82,7 @@ def _improved(
 
 
 def _sights(
-    studies: Studies, patterns: Sequence[Pattern], view: View, reader: Reader
+    studies: DecodedThrows, patterns: Sequence[Pattern], view: FlatDieModel, reader: Reader
 ) -> Iterator[_Sight]:
     """Within a throw, the best match comes first."""
     matcher = Matcher(patterns, view)
@@ -117,7 +117,7 @@ def _borne_out(sights: Sequence[_Sight], needed: float) -> list[_Sight]:
     return [sight for sight in agreeing if sight.match.pattern in sound]
 
 
-def _patterns(sights: Sequence[_Sight], old: View, view: View) -> Iterator[Pattern]:
+def _patterns(sights: Sequence[_Sight], old: FlatDieModel, view: FlatDieModel) -> Iterator[Pattern]:
     for pattern in dict.fromkeys(sight.match.pattern for sight in sights):
         own = [sight for sight in sights if sight.match.pattern is pattern]
         fits = [sight.match.fit for sight in own]
@@ -125,7 +125,7 @@ def _patterns(sights: Sequence[_Sight], old: View, view: View) -> Iterator[Patte
         yield Pattern(pattern.face, centred(fits, tops, view.edge / old.edge), limits_of(fits))
 
 
-def _trusted_faces(sights: Sequence[_Sight], view: View, reader: Reader) -> tuple[int, ...]:
+def _trusted_faces(sights: Sequence[_Sight], view: FlatDieModel, reader: Reader) -> tuple[int, ...]:
     """The faces that the shipped networks gave often, and only ever rightly."""
     right = Counter[int]()
     mistaken = set[int]()

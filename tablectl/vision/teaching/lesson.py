@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from tablectl.vision.picture import Picture
-from tablectl.vision.plane import Plane
+from tablectl.vision.pictures.picture import Picture
+from tablectl.vision.view.plane import Plane
 
 FACES = range(1, 7)
 PIXELS_TO_AN_EDGE = 24
@@ -14,7 +14,7 @@ MOST_UNDOS = 3
 
 
 @dataclass(frozen=True)
-class Limits:
+class MatchLimits:
     """How far a die may differ from a pattern, and still be read as sure. `Fit` has the terms."""
 
     unlikeness: float
@@ -28,7 +28,7 @@ class Pattern:
 
     face: int
     picture: Picture
-    limits: Limits
+    limits: MatchLimits
 
 
 def faces_of(patterns: Iterable[Pattern]) -> set[int]:

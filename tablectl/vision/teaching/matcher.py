@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from tablectl.vision.box import Box
-from tablectl.vision.picture import Floats, Picture
-from tablectl.vision.teaching.closeup import Closeup, View
+from tablectl.vision.pictures.box import Box
+from tablectl.vision.pictures.picture import Floats, Picture
+from tablectl.vision.teaching.closeup import Closeup, FlatDieModel
 from tablectl.vision.teaching.fitting import Fit, Stencil, windows
 from tablectl.vision.teaching.lesson import Pattern
 from tablectl.vision.teaching.search import Search
@@ -43,7 +43,7 @@ class Match:
 
 
 class Matcher:
-    def __init__(self, patterns: Sequence[Pattern], view: View) -> None:
+    def __init__(self, patterns: Sequence[Pattern], view: FlatDieModel) -> None:
         self._view = view
         self._stencils = {pattern: Stencil(pattern.picture) for pattern in patterns}
         self._search = Search(list(self._stencils.values()), view.edge)

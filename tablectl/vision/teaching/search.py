@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from tablectl.vision.box import Box
-from tablectl.vision.picture import Floats, Picture
+from tablectl.vision.pictures.box import Box
+from tablectl.vision.pictures.picture import Floats, Picture
 from tablectl.vision.teaching.closeup import distances
 from tablectl.vision.teaching.fitting import RADIUS, Stencil, is_of_colour, standardised
 from tablectl.vision.teaching.lesson import PATTERN_SIDE, PIXELS_TO_AN_EDGE

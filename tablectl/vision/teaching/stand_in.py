@@ -10,10 +10,10 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from tablectl.vision.box import Box
-from tablectl.vision.dice import Die, Reader
-from tablectl.vision.picture import Floats, Picture, Spot
-from tablectl.vision.teaching.closeup import View, distances
+from tablectl.vision.pictures.box import Box
+from tablectl.vision.pictures.picture import Floats, Picture, Spot
+from tablectl.vision.reading.dice import Die, Reader
+from tablectl.vision.teaching.closeup import FlatDieModel, distances
 from tablectl.vision.teaching.fitting import DISC, RADIUS, Fit, Stencil
 from tablectl.vision.teaching.lesson import PATTERN_SIDE, PIXELS_TO_AN_EDGE
 
@@ -37,7 +37,7 @@ def body_colour(face: Floats) -> Floats:
     return np.asarray(colour)
 
 
-def read_as_an_ace(reader: Reader, picture: Picture, fit: Fit, view: View) -> Die:
+def read_as_an_ace(reader: Reader, picture: Picture, fit: Fit, view: FlatDieModel) -> Die:
     """Everything but the face holds for the real die."""
     x, y = np.round(fit.top).astype(int).tolist()
     box = Box(x, y, x + 1, y + 1).grown(round(EDGES_SHOWN * view.edge), picture)

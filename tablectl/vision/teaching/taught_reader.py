@@ -6,8 +6,9 @@ from dataclasses import replace
 import cv2
 
 from tablectl.language.message import Message
-from tablectl.vision.box import Box
-from tablectl.vision.dice import (
+from tablectl.vision.pictures.box import Box
+from tablectl.vision.pictures.picture import Floats, Picture, Spot
+from tablectl.vision.reading.dice import (
     COCKED,
     SURELY_A_DIE,
     UNCLEAR,
@@ -17,13 +18,12 @@ from tablectl.vision.dice import (
     Reader,
     together,
 )
-from tablectl.vision.lens import Lens
-from tablectl.vision.picture import Floats, Picture, Spot
-from tablectl.vision.teaching.closeup import View
+from tablectl.vision.teaching.closeup import FlatDieModel
 from tablectl.vision.teaching.fitting import SAME_HUE, is_of_colour
 from tablectl.vision.teaching.lesson import Lesson
 from tablectl.vision.teaching.matcher import Match, Matcher
 from tablectl.vision.teaching.stand_in import body_colour, read_as_an_ace
+from tablectl.vision.view.lens import Lens
 
 NEAR = 0.35  # In edges. A cocked die has its top this far from where a flat one would.
 # These two are the sines of angles. The more that a die seems to lean, the less skew is allowed.
@@ -44,7 +44,7 @@ class TaughtReader:
         self.lesson = lesson
         self._finder = finder
         self._reader = reader
-        self._view = View(lesson.edge, lesson.plane, lesson.size, lens)
+        self._view = FlatDieModel(lesson.edge, lesson.plane, lesson.size, lens)
         self._matcher = Matcher(lesson.patterns, self._view)
         self._bodies = [body_colour(pattern.picture) for pattern in lesson.patterns]
 

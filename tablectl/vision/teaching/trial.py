@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from tablectl.vision.profile import Profile
-from tablectl.vision.recogniser import Recogniser
-from tablectl.vision.teaching.examples import Example, Studies, Study, usual_view
+from tablectl.vision.reading.recogniser import Recogniser
+from tablectl.vision.teaching.examples import DecodedThrow, DecodedThrows, LabelledThrow, usual_view
 from tablectl.vision.teaching.learning import learn
 from tablectl.vision.teaching.lesson import FACES, Lesson, Teaching, faces_of
 from tablectl.vision.teaching.view_lesson import learn_view
+from tablectl.vision.view.profile import Profile
 
 LEAST_THROWS = 20
 LEAST_KEPT_ASIDE = 4
@@ -19,7 +19,7 @@ COST_OF_A_WRONG = 3  # In right readings.
 MOST_MISKEYED = 1 / 7  # Of the throws kept aside. If more differ, the lesson is blamed.
 
 
-class Verdict(StrEnum):
+class LessonVerdict(StrEnum):
     BETTER = "better"
     VIEW_LEARNT = "view_learnt"
     TOO_FEW_THROWS = "too_few_throws"
@@ -29,7 +29,7 @@ class Verdict(StrEnum):
     NO_BETTER = "no_better"
 
 
-ADOPTED = Verdict.BETTER, Verdict.VIEW_LEARNT
+ADOPTED = LessonVerdict.BETTER, LessonVerdict.VIEW_LEARNT
 
 
 class Tally(NamedTuple):
@@ -44,7 +44,7 @@ class Tally(NamedTuple):
         return self.right - COST_OF_A_WRONG * self.wrong
 
 
-class Tried(NamedTuple):
+class TrialThrow(NamedTuple):
     """A throw that was kept aside. None stands for no sure reading."""
 
     keyed: tuple[int, ...]  # There are none if a die was cocked.
@@ -53,8 +53,8 @@ class Tried(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Trial:
-    verdict: Verdict
+class LessonTrial:
+    verdict: LessonVerdict
     usable: int
     before: Tally | None = None
     after: Tally | None = None
@@ -66,44 +66,44 @@ class Trial:
         return self.after.worth if self.after else 0
 
 
-def try_teaching(examples: Sequence[Example], profile: Profile, dice: int = 2) -> Trial:
+def try_teaching(examples: Sequence[LabelledThrow], profile: Profile, dice: int = 2) -> LessonTrial:
     """The examples are in order, and all of one size. A cocked throw was of so many `dice`."""
     usable = len(examples)
     rolls = [example for example in examples if example.faces]
     lessons = [example for example in rolls if not example.is_kept_aside]
     if len(rolls) < LEAST_THROWS or min(len(lessons), len(rolls) - len(lessons)) < LEAST_KEPT_ASIDE:
-        return Trial(Verdict.TOO_FEW_THROWS, usable)
+        return LessonTrial(LessonVerdict.TOO_FEW_THROWS, usable)
     if profile.empty is None:
         profile = replace(profile, empty=usual_view(lessons))
-    aside = Studies([example for example in examples if example.is_kept_aside], profile)
+    aside = DecodedThrows([example for example in examples if example.is_kept_aside], profile)
     keyed = [example.faces for example in aside.examples]
     read_before = _readings(aside, profile, dice)
     before = tally(keyed, read_before)
     is_all_read = before.right == len(rolls) - len(lessons) and not before.wrong
     knows_the_view = profile.plane_for(aside.size) is not None
     if is_all_read and knows_the_view:
-        return Trial(Verdict.ALL_READ, usable, before)
+        return LessonTrial(LessonVerdict.ALL_READ, usable, before)
 
-    def tried(lesson: Lesson) -> Trial:
+    def tried(lesson: Lesson) -> LessonTrial:
         read_after = _readings(aside, replace(profile, teaching=Teaching(lesson)), dice)
-        verdict = verdict_on(list(map(Tried, keyed, read_before, read_after)))
+        verdict = verdict_on(list(map(TrialThrow, keyed, read_before, read_after)))
         after = tally(keyed, read_after)
         # Where the camera is, is worth knowing for the cocked die that has not yet been thrown.
         is_first_view = not lesson.patterns and not knows_the_view
-        if verdict is Verdict.NO_BETTER and is_first_view and after.worth == before.worth:
-            verdict = Verdict.VIEW_LEARNT
-        return Trial(verdict, usable, before, after, lesson if verdict in ADOPTED else None)
+        if verdict is LessonVerdict.NO_BETTER and is_first_view and after.worth == before.worth:
+            verdict = LessonVerdict.VIEW_LEARNT
+        return LessonTrial(verdict, usable, before, after, lesson if verdict in ADOPTED else None)
 
-    studies = Studies(lessons, profile)
+    studies = DecodedThrows(lessons, profile)
     view = learn_view(studies, Recogniser(replace(profile, teaching=Teaching())))
     of_the_view = tried(view) if view else None
     if of_the_view and of_the_view.lesson and (is_all_read or of_the_view.worth == len(keyed)):
         return of_the_view
     if is_all_read:
-        return Trial(Verdict.ALL_READ, usable, before)
+        return LessonTrial(LessonVerdict.ALL_READ, usable, before)
     lesson = learn(studies)
     missing = tuple(sorted(set(FACES) - faces_of(lesson.patterns if lesson else ())))
-    of_the_faces = Trial(Verdict.FACES_MISSING, usable, before, missing_faces=missing)
+    of_the_faces = LessonTrial(LessonVerdict.FACES_MISSING, usable, before, missing_faces=missing)
     if lesson and not missing:
         of_the_faces = tried(lesson)
     adopted = [trial for trial in (of_the_view, of_the_faces) if trial and trial.lesson]
@@ -116,16 +116,16 @@ def tally(keyed: Sequence[tuple[int, ...]], read: Sequence[tuple[int, ...] | Non
     return Tally(right, unsure, len(read) - right - unsure)
 
 
-def verdict_on(tried: Sequence[Tried]) -> Verdict:
+def verdict_on(tried: Sequence[TrialThrow]) -> LessonVerdict:
     keyed = [one.keyed for one in tried]
     before = tally(keyed, [one.before for one in tried])
     after = tally(keyed, [one.after for one in tried])
     if not _could_be_miskeys(tried):
-        return Verdict.MISREADS
-    return Verdict.BETTER if after.worth > before.worth else Verdict.NO_BETTER
+        return LessonVerdict.MISREADS
+    return LessonVerdict.BETTER if after.worth > before.worth else LessonVerdict.NO_BETTER
 
 
-def _could_be_miskeys(tried: Sequence[Tried]) -> bool:
+def _could_be_miskeys(tried: Sequence[TrialThrow]) -> bool:
     """A throw that was keyed wrongly is one that even a perfect lesson seems to misread.
 
     Such slips are few, they do not repeat, and no other reading bears them out.
@@ -139,18 +139,18 @@ def _could_be_miskeys(tried: Sequence[Tried]) -> bool:
     return len(mistakes) == len(differing)
 
 
-def _mistake(one: Tried) -> tuple[frozenset[int], frozenset[int]]:
+def _mistake(one: TrialThrow) -> tuple[frozenset[int], frozenset[int]]:
     """The faces that were keyed, and those that were read in their place."""
     keyed = Counter(one.keyed)
     read = Counter(one.after)
     return frozenset(keyed - read), frozenset(read - keyed)
 
 
-def _readings(studies: Studies, profile: Profile, dice: int) -> list[tuple[int, ...] | None]:
+def _readings(studies: DecodedThrows, profile: Profile, dice: int) -> list[tuple[int, ...] | None]:
     recogniser = Recogniser(profile)
     return [sure_faces(recogniser, study, len(study.example.faces) or dice) for study in studies]
 
 
-def sure_faces(recogniser: Recogniser, study: Study, wanted: int) -> tuple[int, ...] | None:
+def sure_faces(recogniser: Recogniser, study: DecodedThrow, wanted: int) -> tuple[int, ...] | None:
     sighting = study.sighting(recogniser, wanted)
     return sighting.faces if sighting.dice and not sighting.doubt else None

@@ -2,16 +2,16 @@
 
 from statistics import median
 
-from tablectl.vision.dice import Die
-from tablectl.vision.geometry import plane_through
-from tablectl.vision.recogniser import Recogniser
-from tablectl.vision.teaching.examples import Studies
+from tablectl.vision.reading.dice import Die
+from tablectl.vision.reading.recogniser import Recogniser
+from tablectl.vision.teaching.examples import DecodedThrows
 from tablectl.vision.teaching.lesson import Lesson
+from tablectl.vision.view.geometry import plane_through
 
 LEAST_DICE = 16
 
 
-def learn_view(studies: Studies, recogniser: Recogniser) -> Lesson | None:
+def learn_view(studies: DecodedThrows, recogniser: Recogniser) -> Lesson | None:
     """It learns from the throws in which the networks and the crew agree on every face."""
     dice: list[Die] = []
     for study in studies:

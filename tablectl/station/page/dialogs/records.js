@@ -1,7 +1,7 @@
 // Fetching a report, a dispute packet or a backup, as a file for this screen's own disk.
 
 /** @import { Table } from "../link/table.js" */
-/** @import { Paper } from "../payloads.js" */
+/** @import { RecordKind } from "../payloads.js" */
 /** @import { Station } from "./stack.js" */
 
 import { randomId } from "../link/table.js";
@@ -21,7 +21,7 @@ export function openRecords({ table, dialogs }) {
   const progress = { words: "", isFetching: false };
 
   /**
-   * @param {Paper} record
+   * @param {RecordKind} record
    * @param {string} label
    */
   function key(record, label) {
@@ -55,7 +55,7 @@ export function openRecords({ table, dialogs }) {
 /**
  * Gives the words for how it ended.
  * @param {Table} table
- * @param {{record: Paper, roll: number | null}} asked
+ * @param {{record: RecordKind, roll: number | null}} asked
  * @param {(words: string) => void} tell
  */
 async function download(table, asked, tell) {

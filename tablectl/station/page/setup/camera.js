@@ -2,7 +2,7 @@
 
 /** @import { CameraView, SetUpView } from "../payloads.js" */
 /** @import { Outline } from "./picture.js" */
-/** @import { Bench } from "./tab.js" */
+/** @import { TabContext } from "./tab.js" */
 
 import { say } from "../logic/language.js";
 import { button, picker } from "../parts/controls.js";
@@ -23,13 +23,13 @@ export const SIDES = {
 export class CameraTab {
   /** The config's section for the camera that is shown. */
   section = "camera";
-  #bench;
+  #context;
   /** @type {{kind: "area" | "ignored", corners: number[][]} | null} */
   #drawing = null;
 
-  /** @param {Bench} bench */
-  constructor(bench) {
-    this.#bench = bench;
+  /** @param {TabContext} context */
+  constructor(context) {
+    this.#context = context;
   }
 
   get look() {
@@ -47,7 +47,7 @@ export class CameraTab {
     };
     return html`
       <div class="beside-picture">
-        ${livePicture(this.#bench.table, camera, drawing)}
+        ${livePicture(this.#context.table, camera, drawing)}
         <div class="column">${this.#drawing ? this.#drawingKeys(camera) : this.#keys(camera)}</div>
       </div>
     `;
@@ -55,7 +55,7 @@ export class CameraTab {
 
   /** @param {CameraView} camera */
   #keys(camera) {
-    const { table, link } = this.#bench;
+    const { table, link } = this.#context;
     const cameras = [
       { value: "camera", label: say("setup.first_camera") },
       { value: "second_camera", label: say("setup.second_camera") },
@@ -122,12 +122,12 @@ export class CameraTab {
    */
   async #saveZone({ area, ignored }, kind, zone) {
     const zones = kind === "area" ? { area: zone, ignored } : { area, ignored: [...ignored, zone] };
-    if (await this.#bench.link.send("zones", zones)) this.#drawing = null;
+    if (await this.#context.link.send("zones", zones)) this.#drawing = null;
   }
 
   /** @param {CameraView} camera */
   #openSource(camera) {
-    const { dialogs, link } = this.#bench;
+    const { dialogs, link } = this.#context;
     // Only a URL's host is known here, so it cannot be offered for editing.
     const value = camera.source.includes("://") ? "" : camera.source;
     const field = new TextField({

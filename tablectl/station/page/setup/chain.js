@@ -1,7 +1,7 @@
 // The dialog that says what the lamps are, and how many.
 
 /** @import { LampsView } from "../payloads.js" */
-/** @import { Bench } from "./tab.js" */
+/** @import { TabContext } from "./tab.js" */
 
 import { say } from "../logic/language.js";
 import { button, picker } from "../parts/controls.js";
@@ -13,7 +13,7 @@ const ON_THE_NETWORK = "wled";
 const WITHOUT_COLOUR_ORDER = ["tpic6b595", "74hc595", ON_THE_NETWORK];
 
 /**
- * @param {Bench} bench
+ * @param {TabContext} context
  * @param {LampsView} lamps
  * @param {number} leds
  * @param {(leds: number) => void} onSaved

@@ -1,7 +1,7 @@
 // The tab for electronic dice: the bridge's port, and which dice count.
 
 /** @import { DiceView, SetUpView } from "../payloads.js" */
-/** @import { Bench } from "./tab.js" */
+/** @import { TabContext } from "./tab.js" */
 
 import { say, translated } from "../logic/language.js";
 import { button } from "../parts/controls.js";
@@ -11,11 +11,11 @@ import { healthRemark, setting } from "./tab.js";
 
 export class DiceTab {
   look = { tab: "dice" };
-  #bench;
+  #context;
 
-  /** @param {Bench} bench */
-  constructor(bench) {
-    this.#bench = bench;
+  /** @param {TabContext} context */
+  constructor(context) {
+    this.#context = context;
   }
 
   /** @param {SetUpView} view */
@@ -36,7 +36,7 @@ export class DiceTab {
 
   /** @param {DiceView} view */
   #diceKeys({ dice }) {
-    const { table } = this.#bench;
+    const { table } = this.#context;
     const { enrolled } = table.state;
     const keys = [...new Set([...Object.keys(dice), ...enrolled])].sort().map((name) => {
       const { state, battery } = dice[name] ?? { state: "away", battery: null };
@@ -56,7 +56,7 @@ export class DiceTab {
   }
 
   #openPort() {
-    const { dialogs, link } = this.#bench;
+    const { dialogs, link } = this.#context;
     const value = link.view?.dice?.port ?? "";
     const field = new TextField({ id: "path", label: say("setup.port"), longest: 260, value });
     /** @param {string | null} port */

@@ -1,7 +1,7 @@
 // The house's tab. Each choice is saved as it is made.
 
 /** @import { SetUpView } from "../payloads.js" */
-/** @import { Bench } from "./tab.js" */
+/** @import { TabContext } from "./tab.js" */
 
 import { AMOUNT_KEYS, amountPad } from "../dialogs/pads.js";
 import { LANGUAGES } from "../link/preferences.js";
@@ -27,11 +27,11 @@ const WAYS_TO_ACCEPT = {
 
 export class HouseTab {
   look = { tab: "house" };
-  #bench;
+  #context;
 
-  /** @param {Bench} bench */
-  constructor(bench) {
-    this.#bench = bench;
+  /** @param {TabContext} context */
+  constructor(context) {
+    this.#context = context;
   }
 
   /** @param {SetUpView} view */
@@ -76,7 +76,7 @@ export class HouseTab {
 
   /** @param {Record<string, unknown>} change */
   async #save(change) {
-    if (await this.#bench.link.send("house", change)) this.#bench.dialogs.closeAll();
+    if (await this.#context.link.send("house", change)) this.#context.dialogs.closeAll();
   }
 
   /**
@@ -85,7 +85,7 @@ export class HouseTab {
    * @param {number | null} cents
    */
   #limitKey(name, title, cents) {
-    const { table, dialogs } = this.#bench;
+    const { table, dialogs } = this.#context;
     const onPress = () => {
       const typed = new TypedAmount();
       typed.suggest(cents);
@@ -103,7 +103,7 @@ export class HouseTab {
   /** @param {string} value */
   #openCurrency(value) {
     const field = new TextField({ id: "sign", label: say("setup.sign"), longest: 5, value });
-    this.#bench.dialogs.open({
+    this.#context.dialogs.open({
       title: say("setup.currency"),
       size: "medium",
       body: () => html`<div class="column">${field.render()}</div>`,

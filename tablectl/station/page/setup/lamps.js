@@ -1,7 +1,7 @@
 // The lamps' tab. One LED is lit, and a touch on the area that it lit moves on to the next.
 
 /** @import { LampsView, SetUpView, Zone } from "../payloads.js" */
-/** @import { Bench } from "./tab.js" */
+/** @import { TabContext } from "./tab.js" */
 
 import { LampWalk } from "../logic/lamp_walk.js";
 import { say } from "../logic/language.js";
@@ -16,15 +16,15 @@ const ZONES_TO_CHOOSE_IN = ["box", "mixed"];
 const FEW_LAMPS = 12;
 
 export class LampsTab {
-  #bench;
+  #context;
   /** @type {LampWalk | null} */
   #walk = null;
   /** Whether a touch adds to the lit LED's lamps, where it would otherwise replace them. */
   #sharing = false;
 
-  /** @param {Bench} bench */
-  constructor(bench) {
-    this.#bench = bench;
+  /** @param {TabContext} context */
+  constructor(context) {
+    this.#context = context;
   }
 
   get look() {
@@ -41,7 +41,7 @@ export class LampsTab {
     const walk = this.#walk;
     const hasLamps = walk?.runs.some((run) => run.lamps.length > 0);
     if (!walk?.hasChanged || !hasLamps) return true;
-    walk.hasChanged = !(await this.#bench.link.send("map", { runs: walk.runs }));
+    walk.hasChanged = !(await this.#context.link.send("map", { runs: walk.runs }));
     return !walk.hasChanged;
   }
 
@@ -54,7 +54,7 @@ export class LampsTab {
       id: "chain",
       look: "value",
       onPress: () =>
-        openChain(this.#bench, lamps, walk.leds, (leds) => {
+        openChain(this.#context, lamps, walk.leds, (leds) => {
           walk.hasChanged ||= leds !== walk.leds;
           walk.leds = leds;
           walk.lit = 1;
@@ -133,7 +133,7 @@ export class LampsTab {
    * @param {LampWalk} walk
    */
   #areas(lamps, walk) {
-    const { layout, state } = this.#bench.table;
+    const { layout, state } = this.#context.table;
     if (state.game !== "craps") return this.#lampKeys(walk, this.#offTheLayout(lamps));
     /** @param {Zone} zone */
     const draw = (zone) => {
@@ -172,7 +172,7 @@ export class LampsTab {
    */
   #choose(walk, names, whole) {
     const onPress = () => this.#assign(walk, whole ?? []);
-    this.#bench.dialogs.open({
+    this.#context.dialogs.open({
       title: say("setup.which_lamp", { led: walk.lit }),
       size: names.length <= FEW_LAMPS ? "medium" : undefined,
       body: () => this.#lampKeys(walk, names),
@@ -202,7 +202,7 @@ export class LampsTab {
   #assign(walk, names) {
     walk.assign(this.#sharing ? [...walk.lampsOf(walk.lit), ...names] : names);
     if (!this.#sharing) walk.move(1);
-    this.#bench.dialogs.closeAll();
+    this.#context.dialogs.closeAll();
   }
 
   /** @param {LampWalk} walk */
@@ -213,13 +213,13 @@ export class LampsTab {
 
   /** @param {LampsView} lamps */
   #offTheLayout({ names }) {
-    const { bets } = this.#bench.table.layout;
+    const { bets } = this.#context.table.layout;
     return names.filter((name) => !Object.hasOwn(bets, name));
   }
 
   /** @param {string} lamp Any lamp but a bet's goes by its name in the manual. */
   #labelOf(lamp) {
-    const { bets } = this.#bench.table.layout;
+    const { bets } = this.#context.table.layout;
     if (Object.hasOwn(bets, lamp)) return bets[lamp].label;
     return lamp[0].toUpperCase() + lamp.slice(1).replaceAll("_", " ");
   }

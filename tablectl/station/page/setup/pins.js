@@ -1,7 +1,7 @@
 // The tab for the supervisors' PINs.
 
 /** @import { SetUpView } from "../payloads.js" */
-/** @import { Bench } from "./tab.js" */
+/** @import { TabContext } from "./tab.js" */
 
 import { PIN_KEYS, pinPad } from "../dialogs/pads.js";
 import { say } from "../logic/language.js";
@@ -12,12 +12,12 @@ import { TextField } from "../parts/letter_keys.js";
 
 export class PinsTab {
   look = { tab: "pins" };
-  #bench;
+  #context;
   #name = new TextField({ id: "name", label: say("setup.supervisor"), longest: 60 });
 
-  /** @param {Bench} bench */
-  constructor(bench) {
-    this.#bench = bench;
+  /** @param {TabContext} context */
+  constructor(context) {
+    this.#context = context;
   }
 
   /** @param {SetUpView} view */
@@ -43,7 +43,7 @@ export class PinsTab {
 
   /** @param {string} name */
   #row(name) {
-    const remove = () => this.#bench.link.send("pin", { name, pin: null });
+    const remove = () => this.#context.link.send("pin", { name, pin: null });
     return html`
       <li key=${name} class="row">
         <b>${name}</b>
@@ -55,7 +55,7 @@ export class PinsTab {
 
   /** @param {string} name */
   #openPad(name) {
-    const { table, dialogs, link } = this.#bench;
+    const { table, dialogs, link } = this.#context;
     const typed = new TypedPin();
     let first = "";
     // A PIN is typed twice, since one slip would lock its owner out.

@@ -3,12 +3,12 @@
 /** @import { Station } from "../dialogs/stack.js" */
 /** @import { Look, SetUpLink } from "../link/setup.js" */
 /** @import { Html } from "../parts/html.js" */
-/** @import { Remark, SetUpView } from "../payloads.js" */
+/** @import { Health, SetUpView } from "../payloads.js" */
 
 import { worded } from "../logic/translation.js";
 import { classes, html } from "../parts/html.js";
 
-/** @typedef {Station & {link: SetUpLink}} Bench What a tab works with. */
+/** @typedef {Station & {link: SetUpLink}} TabContext What a tab works with. */
 
 /**
  * `look` is what the table is to show. `leave` saves anything unsaved, and says whether it could.
@@ -20,7 +20,7 @@ import { classes, html } from "../parts/html.js";
  * }} Tab
  */
 
-/** @param {Remark | null | undefined} health */
+/** @param {Health | null | undefined} health */
 export function healthRemark(health) {
   if (!health) return null;
   const words = worded(health.wording, health.detail);

@@ -2,24 +2,24 @@
 
 /** @import { SetUpView } from "../payloads.js" */
 /** @import { CameraTab } from "./camera.js" */
-/** @import { Bench } from "./tab.js" */
+/** @import { TabContext } from "./tab.js" */
 
 import { say } from "../logic/language.js";
 import { button } from "../parts/controls.js";
 import { html } from "../parts/html.js";
 
 export class TeachingTab {
-  #bench;
+  #context;
   #cameraTab;
   #action = "status";
   #attempt = 0;
 
   /**
-   * @param {Bench} bench
+   * @param {TabContext} context
    * @param {CameraTab} cameraTab
    */
-  constructor(bench, cameraTab) {
-    this.#bench = bench;
+  constructor(context, cameraTab) {
+    this.#context = context;
     this.#cameraTab = cameraTab;
   }
 
@@ -70,6 +70,6 @@ export class TeachingTab {
   }
 
   async #keep() {
-    if (await this.#bench.link.send("keep_teaching")) this.#do("status");
+    if (await this.#context.link.send("keep_teaching")) this.#do("status");
   }
 }

@@ -2,7 +2,7 @@
 
 /** @import { CameraView, SetUpView } from "../payloads.js" */
 /** @import { CameraTab } from "./camera.js" */
-/** @import { Bench } from "./tab.js" */
+/** @import { TabContext } from "./tab.js" */
 
 import { say } from "../logic/language.js";
 import { worded } from "../logic/translation.js";
@@ -15,7 +15,7 @@ import { livePicture } from "./picture.js";
 import { healthRemark } from "./tab.js";
 
 export class TrialsTab {
-  #bench;
+  #context;
   #cameraTab;
   #attempt = 0;
   #missed = 0;
@@ -24,11 +24,11 @@ export class TrialsTab {
   #latest = { number: 0, jpeg: "" };
 
   /**
-   * @param {Bench} bench
+   * @param {TabContext} context
    * @param {CameraTab} cameraTab
    */
-  constructor(bench, cameraTab) {
-    this.#bench = bench;
+  constructor(context, cameraTab) {
+    this.#context = context;
     this.#cameraTab = cameraTab;
   }
 
@@ -59,7 +59,7 @@ export class TrialsTab {
     const isToBeMarked = last?.number === number && !last.doubt && !this.#marks.has(number);
     const picture = isToBeMarked
       ? html`<div class="picture still">${photograph(jpeg, say("setup.trial_picture"))}</div>`
-      : livePicture(this.#bench.table, camera);
+      : livePicture(this.#context.table, camera);
     return html`
       <div class="beside-picture">
         ${picture}

@@ -3,7 +3,7 @@
 /** @import { BarbudiState } from "../payloads.js" */
 
 import { openCover, openDecline, openSideBet, openStake } from "../dialogs/barbudi_bets.js";
-import { canMend, openMending } from "../dialogs/barbudi_mending.js";
+import { canMend, openCorrection } from "../dialogs/barbudi_corrections.js";
 import { openSeating } from "../dialogs/players.js";
 import { undoKey } from "../dialogs/undo.js";
 import { takesLateBets } from "../logic/barbudi.js";
@@ -50,7 +50,7 @@ export class BarbudiDealerView extends ConsoleView {
     const mend = {
       id: "do-mend",
       label: say("dealer_round.mend"),
-      open: openMending,
+      open: openCorrection,
       disabled: !canMend(state),
     };
     const bets = [

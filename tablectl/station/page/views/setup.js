@@ -46,16 +46,16 @@ export class SetUpPage {
 
   /** @returns {Record<string, Tab>} */
   #newTabs() {
-    const bench = { ...this.#station, link: this.#link };
-    const camera = new CameraTab(bench);
+    const context = { ...this.#station, link: this.#link };
+    const camera = new CameraTab(context);
     return {
       camera,
-      trials: new TrialsTab(bench, camera),
-      teach: new TeachingTab(bench, camera),
-      house: new HouseTab(bench),
-      lamps: new LampsTab(bench),
-      dice: new DiceTab(bench),
-      pins: new PinsTab(bench),
+      trials: new TrialsTab(context, camera),
+      teach: new TeachingTab(context, camera),
+      house: new HouseTab(context),
+      lamps: new LampsTab(context),
+      dice: new DiceTab(context),
+      pins: new PinsTab(context),
       doctor: new DoctorTab(),
     };
   }

@@ -1,1 +1,0 @@
-"""Measures one camera's view, for `tablectl calibrate`."""

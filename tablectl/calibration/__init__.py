@@ -1,0 +1,1 @@
+"""Sets a camera up from sample throws, and reports on its view."""

@@ -1,0 +1,1 @@
+"""A house's rules, as its manager writes them."""

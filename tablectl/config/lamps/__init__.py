@@ -1,0 +1,1 @@
+"""The lamps' names, maps and colours."""

@@ -1,0 +1,1 @@
+"""A camera's profile on disk."""

@@ -1,0 +1,1 @@
+"""A table's config: its name, broker and devices."""

@@ -1,0 +1,229 @@
+"""The config file. `example.toml`, beside this module, describes every key."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import (
+    BeforeValidator,
+    Strict,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
+
+from tablectl.config.files import read_toml, reading
+from tablectl.config.house.file import PRESETS
+from tablectl.config.lamps.own_lamps import check_lamps_on_pins
+from tablectl.config.problems import ProblemWording, problems_in
+from tablectl.config.settings import SettingsError
+from tablectl.config.table.cameras import CameraConfig
+from tablectl.config.table.devices import (
+    ButtonsConfig,
+    KeypadConfig,
+    LampsConfig,
+    OwnSensorsConfig,
+    SerialConfig,
+    keep_apart,
+)
+from tablectl.config.table.values import (
+    ANY_CASE,
+    ConfigSection,
+    Host,
+    Name,
+    Port,
+    Where,
+    between,
+    preset_or_file,
+)
+from tablectl.language.catalogue import languages
+from tablectl.mqtt.link import LOOPBACK
+from tablectl.rules.games import DEFAULT_GAME, GAMES
+from tablectl.table.throws.no_more_bets import BetsClose
+from tablectl.table.throws.observe import Accept
+
+WORDING = ProblemWording(
+    {
+        "int_type": "must be a whole number, without quotes{found}",
+        "float_type": "must be a number, without quotes{found}",
+        "bool_type": "must be true or false, without quotes{found}",
+        "string_type": "must be text, in quotes{found}",
+        "model_type": "must be a section, with its name in [brackets]{found}",
+        "dict_type": "must be a section, with its name in [brackets]{found}",
+        "missing": "is required in this section",
+    },
+    quotes_sections=False,
+)
+
+
+def _known_game(written: object) -> object:
+    if not isinstance(written, str) or written not in GAMES:
+        raise ValueError("must be " + " or ".join(f"'{game}'" for game in GAMES))
+    return written
+
+
+def _known_language(written: object) -> object:
+    if not isinstance(written, str) or written not in languages():
+        raise ValueError("must be " + " or ".join(f"'{code}'" for code in languages()))
+    return written
+
+
+Language = Annotated[str, BeforeValidator(_known_language), ANY_CASE]
+GameName = Annotated[str, BeforeValidator(_known_game), ANY_CASE]
+
+
+class BrokerConfig(ConfigSection):
+    host: Host | None = None
+    port: Port = 1883
+    username: str | None = None
+    password_file: Where | None = None
+    tls: bool = False
+    ca_file: Where | None = None
+    plaintext: bool = False
+    websocket_port: Port | None = None
+
+    @model_validator(mode="after")
+    def _keys_that_need_others(self) -> "BrokerConfig":
+        if self.username and not self.host:
+            raise ValueError("username needs a host: the embedded broker has no accounts")
+        if self.password_file and not self.username:
+            raise ValueError("password_file needs a username")
+        if self.tls and not self.host:
+            raise ValueError("tls needs a host: the embedded broker has none")
+        if self.websocket_port and self.host:
+            raise ValueError("websocket_port is for the embedded broker; Mosquitto has its own")
+        if self.websocket_port == self.port:
+            raise ValueError("websocket_port must differ from port")
+        if self.ca_file and not self.tls:
+            raise ValueError("ca_file needs tls = true")
+        return self
+
+
+class StationConfig(ConfigSection):
+    name: Name = "stick"
+    port: Port = 8080
+    listen: Host = LOOPBACK
+    sign_in_file: Where | None = None
+    certificate_file: Where | None = None
+    key_file: Where | None = None
+    plain_http: bool = False
+    read_only: bool = False
+    account_file: Where | None = None
+    language: Language | None = None
+
+    @model_validator(mode="after")
+    def _certificate_with_its_key(self) -> "StationConfig":
+        if bool(self.certificate_file) != bool(self.key_file):
+            raise ValueError("needs both certificate_file and key_file, or neither")
+        if self.certificate_file and self.plain_http:
+            raise ValueError("has a certificate_file, which plain_http would leave unused")
+        return self
+
+
+class Config(ConfigSection):
+    version: Literal[1, 2] = 2
+    table: Name = "table1"
+    data: Where | None = None
+    game: GameName = DEFAULT_GAME
+    rules: str = "european"
+    accept: Annotated[Accept, Strict(False), ANY_CASE] = Accept.CONFIRM
+    same_throw_s: Annotated[float, between(0, 60)] | None = None
+    bets_close: Annotated[BetsClose, Strict(False), ANY_CASE] = BetsClose.THROW
+    commands_per_second: Annotated[int, between(1, 100_000)] = 500
+    supervisors: Where | None = None
+    setup: bool = False
+    pictures_mb: Annotated[int, between(0, 1_000_000)] = 1000
+    films_mb: Annotated[int, between(0, 1_000_000)] = 2000
+    broker: BrokerConfig = BrokerConfig()
+    camera: CameraConfig | None = None
+    second_camera: CameraConfig | None = None
+    serial: SerialConfig | None = None
+    own_sensors: OwnSensorsConfig | None = None
+    lamps: LampsConfig | None = None
+    buttons: ButtonsConfig | None = None
+    keypad: KeypadConfig | None = None
+    station: StationConfig = StationConfig()
+
+    @property
+    def data_folder(self) -> Path:
+        if self.data is None:
+            raise SettingsError(
+                "the journal needs a folder: give --data DIR, or data in a --config file"
+            )
+        return self.data
+
+    @field_validator("second_camera")
+    @classmethod
+    def _differs_from_the_first(cls, second: CameraConfig, info: ValidationInfo) -> CameraConfig:
+        if "camera" in info.data and info.data["camera"] is None:
+            raise ValueError("needs a [camera] as well")
+        # The first camera is absent from `info.data` if it has errors of its own.
+        first = info.data.get("camera")
+        for key in "device", "module", "video", "profile":
+            value = getattr(second, key)
+            if value is not None and value == getattr(first, key, None):
+                raise ValueError(f"has the same {key} as [camera]; each needs its own")
+        if second.preview:
+            raise ValueError("only [camera] can have a preview")
+        return second
+
+    @field_validator("rules")
+    @classmethod
+    def _preset_or_file(cls, rules: str, info: ValidationInfo) -> str:
+        return preset_or_file(rules, PRESETS, "a rules file", info)
+
+    @field_validator("lamps")
+    @classmethod
+    def _known_lamps(cls, lamps: LampsConfig, info: ValidationInfo) -> LampsConfig:
+        if "rules" in info.data:
+            check_lamps_on_pins(lamps.pins, info.data["rules"])
+        return lamps
+
+    @field_validator("buttons")
+    @classmethod
+    def _pins_of_their_own(cls, buttons: ButtonsConfig, info: ValidationInfo) -> ButtonsConfig:
+        lamps = info.data.get("lamps")
+        claims = lamps.claims() if lamps else []
+        claims += [(pin, f"the {key} button") for key, pin in buttons.pins.items()]
+        keep_apart(claims)
+        return buttons
+
+
+def load_config(file: str | None) -> Config:
+    if file is None:
+        return Config()
+    path = Path(file)
+    with reading(path) as text:
+        return checked_config(read_toml(text), folder=path.absolute().parent)
+
+
+def overridden(config: Config, plaintext: bool = False, **flags: Any) -> Config:
+    """Applies command-line flags to the config, and checks them as it would the file's own keys."""
+    if plaintext:
+        broker = config.broker.model_copy(update={"plaintext": True})
+        config = config.model_copy(update={"broker": broker})
+    given = {key: value for key, value in flags.items() if value is not None}
+    if "broker" in given:
+        given["broker"] = _broker_section(config.broker, address=given["broker"])
+    checked = checked_config(given, key_prefix="--")
+    return config.model_copy(update={key: getattr(checked, key) for key in given})
+
+
+def _broker_section(broker: BrokerConfig, address: str) -> dict[str, Any]:
+    """The section as a file would give it, with a new address and the same account."""
+    host, _, port = address.rpartition(":")
+    if not (host and port.isdecimal()):
+        raise SettingsError(f'--broker: must be HOST:PORT; found "{address}"')
+    section = broker.model_dump(mode="json", exclude_none=True, exclude={"websocket_port"})
+    return section | {"host": host.strip("[]"), "port": int(port)}
+
+
+def checked_config(
+    table: dict[str, Any], folder: Path | None = None, key_prefix: str = ""
+) -> Config:
+    """Reports every problem, one to a line. Relative paths start from `folder`."""
+    try:
+        return Config.model_validate(table, context=folder)
+    except ValidationError as error:
+        lines = [key_prefix + problem.sentence for problem in problems_in(error, Config, WORDING)]
+        raise SettingsError("\n".join(lines)) from None

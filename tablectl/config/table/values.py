@@ -1,0 +1,64 @@
+"""The kinds of value that a config holds."""
+
+from collections.abc import Collection
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationInfo,
+)
+
+from tablectl.mqtt.topics import NAME, NAME_RULE
+
+
+def _name(name: str) -> str:
+    if not NAME.fullmatch(name):
+        raise ValueError(f"must be {NAME_RULE}")
+    return name
+
+
+def path_from(written: object, info: ValidationInfo) -> Path:
+    """A relative path starts from the config file's folder."""
+    if not isinstance(written, str) or not written.strip() or not written.isprintable():
+        raise ValueError("must be a path, in quotes")
+    return Path(info.context or "") / Path(written).expanduser()
+
+
+def preset_or_file(name: str, presets: Collection[str], what: str, info: ValidationInfo) -> str:
+    if name.strip().lower() in presets:
+        return name.strip().lower()
+    path = path_from(name, info)
+    if not path.is_file():
+        raise ValueError(f"must be {', '.join(presets)} or {what}, and {path} is no file")
+    return str(path)
+
+
+def between(least: float, most: float) -> AfterValidator:
+    def check(number: float) -> float:
+        if not least <= number <= most:
+            raise ValueError(f"must be from {least} to {most}")
+        return number
+
+    return AfterValidator(check)
+
+
+def _lower_case(written: object) -> object:
+    return written.strip().lower() if isinstance(written, str) else written
+
+
+Name = Annotated[str, AfterValidator(_name)]
+Where = Annotated[Path, BeforeValidator(path_from)]
+Port = Annotated[int, between(1, 65535)]
+Host = Annotated[str, Field(min_length=1, max_length=253)]
+ANY_CASE = BeforeValidator(_lower_case)
+
+
+class ConfigSection(BaseModel):
+    """One table of a TOML file. An unknown key is an error, and no value is converted."""
+
+    model_config = ConfigDict(strict=True, extra="forbid", frozen=True)

@@ -1,0 +1,1 @@
+"""Cameras of every kind, and the sensor that is made of one or two."""

@@ -1,0 +1,1 @@
+"""Electronic dice, through their bridge on a serial port."""

@@ -1,0 +1,1 @@
+"""What the crew presses: buttons and a keypad."""

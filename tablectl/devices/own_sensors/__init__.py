@@ -1,0 +1,1 @@
+"""Sensors that people write themselves, which send their readings over MQTT."""

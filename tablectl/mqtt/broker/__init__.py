@@ -1,0 +1,1 @@
+"""The embedded broker, for a table that has no Mosquitto."""

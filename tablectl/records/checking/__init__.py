@@ -1,0 +1,1 @@
+"""Decides the record again, and says where it differs."""

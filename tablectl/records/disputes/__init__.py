@@ -1,0 +1,1 @@
+"""The packet that settles a dispute over one roll."""

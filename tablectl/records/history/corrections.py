@@ -1,0 +1,174 @@
+"""What each void, correction and amendment did to the rolls and commands that stood before it.
+
+A correction has a `seq` of its own, but it is still the same roll. So the records know each roll by
+the `seq` under which it was first called.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tablectl.journal.store import Journal
+from tablectl.records.history.search import events_named
+from tablectl.rules.commands import Dice
+from tablectl.rules.game import Game
+from tablectl.rules.results import Outcome, Result, RollResult
+from tablectl.table.commands import Cause
+from tablectl.table.corrections.timeline import moves_back
+from tablectl.table.events import Amended, Corrected, ReplayedRoll, SlipUndone, Voided
+from tablectl.table.money import payments_in
+
+Correction = Voided | Corrected | Amended
+
+
+class CorrectedResult(NamedTuple):
+    """A roll or command as a correction left it, and the game in which it was then made."""
+
+    result: Result
+    game_before: Game
+
+
+class ChangedMove(NamedTuple):
+    """A roll or command that a correction took back, or played again."""
+
+    # This is the roll as it was first called, or the command.
+    origin: int
+    old: Result
+    # There is none if it no longer stands.
+    new: CorrectedResult | None
+    # This is the roll itself, or the roll that the command followed.
+    roll: int
+
+    @property
+    def result(self) -> Result | None:
+        return self.new.result if self.new else None
+
+    @property
+    def matters(self) -> bool:
+        """Most of what an amendment plays again comes out as it did before."""
+        old = self.old
+        new = self.result
+        if new is None or payments_in(old) != payments_in(new):
+            return True
+        if isinstance(old, RollResult) and isinstance(new, RollResult):
+            return (old.dice, old.outcome, old.areas) != (new.dice, new.outcome, new.areas)
+        return False
+
+
+class Corrections:
+    """All that a journal holds."""
+
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        found = events_named(journal, Voided.type, Corrected.type, Amended.type)
+        self.events = [event for event in found if isinstance(event, Correction)]
+        self._first_called: dict[int, int] = {}
+        self._taken_back_by: dict[int, int] = {}
+        self._later_results: dict[int, list[RollResult]] = {}
+        latest_word: dict[int, int] = {}
+        for event in self.events:
+            roll = self.first_called(_target(event))
+            self._first_called[event.seq] = roll
+            self._taken_back_by[latest_word.get(roll, roll)] = event.seq
+            latest_word[roll] = event.seq
+            for seq in _called_off(event):
+                self._taken_back_by[seq] = event.seq
+            for seq, result in _new_rolls(event):
+                self._later_results.setdefault(self.first_called(seq), []).append(result)
+
+    def first_called(self, seq: int) -> int:
+        """The roll that this event is, or that it mends."""
+        return self._first_called.get(seq, seq)
+
+    def taken_back_by(self, seq: int) -> int | None:
+        """The event that replaced or struck out the dice which this one gave."""
+        return self._taken_back_by.get(seq)
+
+    def outcome_now(self, seq: int, recorded: Outcome) -> Outcome | None:
+        """What the dice which this event gave now mean, if they still stand."""
+        if seq in self._taken_back_by:
+            return None
+        later = self.later_results(self.first_called(seq))
+        return later[-1].outcome if later else recorded
+
+    def later_results(self, roll: int) -> list[RollResult]:
+        """Each result that the roll has been given since it was first called."""
+        return self._later_results.get(roll, [])
+
+    def changes(self, event: Correction | SlipUndone) -> list[ChangedMove]:
+        """The first is to the move that the event names. The rest are to all that had followed."""
+        target = _target(event)
+        stood = []
+        for move in moves_back(self._journal, event.seq - 1):
+            stood.append(move)
+            if move.seq == target:
+                break
+        standing = dict(_standing_after(event))
+        roll = self.first_called(target)
+        changes = []
+        for move in reversed(stood):
+            origin = self.first_called(move.seq)
+            if isinstance(move.result, RollResult):
+                roll = origin
+            changes.append(ChangedMove(origin, move.result, standing.get(move.seq), roll))
+        return changes
+
+    def affecting(self, origins: range) -> Iterator[Correction]:
+        """The corrections that came after all these events, and changed any of them."""
+        for event in self.events:
+            roll = self.first_called(event.seq)
+            if event.seq < origins.stop or roll >= origins.stop:
+                continue
+            if roll in origins or any(
+                change.origin in origins and change.matters for change in self.changes(event)
+            ):
+                yield event
+
+
+def new_roll(event: Correction) -> RollResult | None:
+    """The roll that the event puts in place of the one that it names."""
+    return dict(_new_rolls(event)).get(_target(event))
+
+
+def new_dice(event: Correction) -> Dice:
+    roll = new_roll(event)
+    return roll.dice if roll else ()
+
+
+def reason_for(event: Correction) -> str:
+    return event.reason if isinstance(event, Amended) else event.taken_back.reason
+
+
+def cause_of(event: Correction) -> Cause | None:
+    return event.cause if isinstance(event, Amended) else event.taken_back.cause
+
+
+def _target(event: Correction | SlipUndone) -> int:
+    if isinstance(event, SlipUndone):
+        return event.undoes
+    return event.amends if isinstance(event, Amended) else event.taken_back.voids
+
+
+def _called_off(event: Correction) -> list[int]:
+    """The later rolls that no longer stand, because their round's bets went back."""
+    if not isinstance(event, Amended):
+        return []
+    struck = (row.seq for row in event.differences if row.was and not row.now)
+    return [seq for seq in struck if seq != event.amends]
+
+
+def _new_rolls(event: Correction) -> list[tuple[int, RollResult]]:
+    if isinstance(event, Amended):
+        rows = event.replay.replayed
+        return [(row.seq, row.result) for row in rows if isinstance(row, ReplayedRoll)]
+    return [(_target(event), event.result)] if isinstance(event, Corrected) else []
+
+
+def _standing_after(event: Correction | SlipUndone) -> Iterator[tuple[int, CorrectedResult]]:
+    if isinstance(event, Corrected):
+        yield _target(event), CorrectedResult(event.result, event.taken_back.restored.game)
+    elif isinstance(event, Amended | SlipUndone):
+        game = event.replay.restored.game
+        for move in event.replay.replayed:
+            game = move.game_before or game
+            yield move.seq, CorrectedResult(move.result, game)
+            game = game.after(move.result)

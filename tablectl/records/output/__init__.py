@@ -1,0 +1,1 @@
+"""Writes a record as a page or a spreadsheet."""

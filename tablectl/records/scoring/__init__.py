@@ -1,0 +1,1 @@
+"""The sensors' readings against what the crew said of each throw."""

@@ -1,0 +1,123 @@
+"""The figures of a shift, as they stood when it ended. What was mended since is kept apart."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from datetime import timedelta
+from typing import NamedTuple
+
+from tablectl.journal.store import Journal
+from tablectl.records.history.corrections import Correction
+from tablectl.records.history.replay import with_tables
+from tablectl.records.history.span import Span, kept_parts
+from tablectl.records.history.times import moment
+from tablectl.records.ledger import Ledger
+from tablectl.records.scoring.scores import FinalScore, ScoredThrow, Scorer
+from tablectl.records.shifts.standing import StandingPlay
+from tablectl.records.shifts.takings import LaterAdjustment, Takings, adjustments_since
+from tablectl.rules.commands import Turn
+from tablectl.table.events import (
+    Event,
+    HousekeepingEvent,
+    JournalRestored,
+    NoRollCalled,
+    Played,
+    RecordEvent,
+    Rolled,
+    RulesChanged,
+    Score,
+    SlipUndone,
+    is_late,
+)
+from tablectl.table.state import Table
+
+
+class ListedEvent(NamedTuple):
+    event: Event
+    currency: str
+
+    @property
+    def is_keyed_over_sure_reading(self) -> bool:
+        return _is_keyed_over_sure_reading(self.event)
+
+
+@dataclass
+class Shift:
+    first: Event
+    last: Event
+    table_at_end: Table
+    play: StandingPlay
+    takings: Takings
+    adjusted_later: list[LaterAdjustment]
+    # Nobody knows what was rolled between the end of a backup and its restoring.
+    time_lost: timedelta = timedelta()
+    # The key is the reason in lower case, which is empty if none was given.
+    no_rolls: Counter[str] = field(default_factory=Counter)
+    overrides_and_changes: list[ListedEvent] = field(default_factory=list)
+    late_bets: list[ListedEvent] = field(default_factory=list)
+    scores: list[ScoredThrow] = field(default_factory=list)
+
+    @property
+    def time_on_record(self) -> timedelta:
+        return moment(self.last) - moment(self.first) - self.time_lost
+
+    @property
+    def overrides(self) -> int:
+        return sum(_is_override(listed.event) for listed in self.overrides_and_changes)
+
+    @property
+    def score_counts(self) -> Counter[FinalScore]:
+        return Counter(throw.score for throw in self.scores)
+
+    @property
+    def wrong_readings(self) -> list[ScoredThrow]:
+        return [throw for throw in self.scores if throw.score.is_wrong]
+
+
+def shift_of(journal: Journal, span: Span) -> Shift:
+    """The span must hold at least one event that was not lost."""
+    ledger = Ledger(journal)
+    scorer = Scorer()
+    parts = kept_parts(journal, span)
+    shift = Shift(
+        first=journal.event(parts[0].after + 1),
+        last=journal.event(parts[-1].until),
+        table_at_end=journal.table_at(span.until),
+        play=StandingPlay(span),
+        takings=Takings(ledger, span),
+        adjusted_later=adjustments_since(journal, ledger, span),
+    )
+    previous = shift.first
+    for table, event in with_tables(journal, span):
+        scorer.add(event)
+        shift.takings.add(table, event)
+        if isinstance(event, Correction):
+            scorer.mend(ledger.corrections.first_called(event.seq), event)
+            for change in ledger.corrections.changes(event):
+                shift.play.mend(change)
+        elif isinstance(event, Rolled | Played):
+            shift.play.add(table.game, event)
+        elif isinstance(event, NoRollCalled):
+            shift.no_rolls[event.reason.strip().lower()] += 1
+        elif isinstance(event, JournalRestored):
+            shift.time_lost += moment(event) - moment(previous)
+        if is_late(event):
+            shift.late_bets.append(ListedEvent(event, table.house.currency))
+        elif _is_override(event) or _is_change(event):
+            shift.overrides_and_changes.append(ListedEvent(event, table.house.currency))
+        previous = event
+    shift.scores = scorer.scores()
+    return shift
+
+
+def _is_keyed_over_sure_reading(event: Event) -> bool:
+    return isinstance(event, Rolled) and event.answer.score is Score.MISREAD
+
+
+def _is_override(event: Event) -> bool:
+    return isinstance(event, Correction) or _is_keyed_over_sure_reading(event)
+
+
+def _is_change(event: Event) -> bool:
+    if isinstance(event, Played):
+        return isinstance(event.result.command(), Turn)
+    return isinstance(event, HousekeepingEvent | RecordEvent | RulesChanged | SlipUndone)

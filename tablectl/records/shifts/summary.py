@@ -1,0 +1,80 @@
+"""A shift in a few words, which the terminal and the report's page both show."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from tablectl.language.catalogue import say
+from tablectl.language.message import Message
+from tablectl.records.scoring.scores import FinalScore
+from tablectl.records.shifts.shift import Shift
+from tablectl.records.shifts.takings import house_gain_by_currency
+from tablectl.rules.money import show_money
+
+SHORTEST_FOR_A_PACE = timedelta(seconds=72)
+FEWEST_READINGS_TO_JUDGE = 30
+# After n trials with no failure, the rate of failure is below 3 in n, with 95% confidence.
+RULE_OF_THREE = 3
+
+
+class Headline(NamedTuple):
+    label: str
+    figure: str
+
+
+def headlines(shift: Shift) -> list[Headline]:
+    play = shift.play
+    found = [
+        _count(Message("records.rolls"), play.rolls_by_hour.total()),
+        Headline(say(Message("records.rolls_an_hour")), _pace(shift)),
+    ]
+    if play.hand_lengths or not play.rounds:
+        found.append(_count(Message("records.hands"), len(play.hand_lengths)))
+    if play.rounds:
+        found.append(_count(Message("records.rounds"), play.rounds))
+    found += _money(shift)
+    found.append(_count(Message("records.no_rolls"), shift.no_rolls.total()))
+    found.append(_count(Message("records.overrides"), shift.overrides))
+    if shift.late_bets:
+        found.append(_count(Message("records.late_bets"), len(shift.late_bets)))
+    return found
+
+
+def sensors_verdict(shift: Shift) -> Message:
+    wrong = len(shift.wrong_readings)
+    checked = shift.score_counts[FinalScore.READ] + wrong
+    if wrong:
+        return Message("records.some_wrong", wrong=wrong, checked=checked)
+    if checked < FEWEST_READINGS_TO_JUDGE:
+        return Message("records.too_few_checked", checked=checked)
+    return Message("records.none_wrong", checked=checked, one_in=checked // RULE_OF_THREE)
+
+
+def _money(shift: Shift) -> list[Headline]:
+    """Each of these is the house's gain."""
+    takings = shift.takings
+    sums = [(total.title, total.currency, total.cents[-1]) for total in takings.totals]
+    for title, by_currency in (
+        (Message("records.by_hand"), takings.by_hand),
+        (Message("records.for_earlier_play"), house_gain_by_currency(takings.for_earlier_play)),
+        (Message("records.adjusted_later"), house_gain_by_currency(shift.adjusted_later)),
+    ):
+        sums += [(title, currency, cents) for currency, cents in by_currency.items()]
+    found: list[Headline] = []
+    for title, currency, cents in sums:
+        label = say(title).lower()
+        if any(earlier.label == label for earlier in found):
+            label = say(Message("records.takings_in", takings=label, currency=currency))
+        found.append(Headline(label, show_money(cents, currency)))
+    return found
+
+
+def _count(label: Message, count: int) -> Headline:
+    return Headline(say(label), f"{count:,}")
+
+
+def _pace(shift: Shift) -> str:
+    length = shift.time_on_record
+    if length <= SHORTEST_FOR_A_PACE:
+        return say(Message("records.too_short_for_a_pace"))
+    hours = length / timedelta(hours=1)
+    return f"{shift.play.rolls_by_hour.total() / hours:,.0f}"

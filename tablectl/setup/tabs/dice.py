@@ -1,0 +1,47 @@
+"""The tab for electronic dice: the bridge's port, and the dice that it can hear."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from tablectl.mqtt.setup_view import DiceView, SetUpView
+from tablectl.setup.draft import Draft
+from tablectl.setup.tabs.tab import TabContext
+from tablectl.setup.values import Look, SerialPort
+from tablectl.table.state import Table
+
+LASTING_NAMES = Path("/dev/serial/by-id")
+
+
+class DiceTab:
+    def __init__(self, setting: TabContext, _look: Look) -> None:
+        serial = setting.config.serial
+        self._port = str(serial.port) if serial else None
+        self._bridge = setting.bridge
+
+    def fill_in(self, view: SetUpView, look: Look, table: Table) -> SetUpView:
+        dice = DiceView(ports=_ports(), port=self._port, health=None, dice={})
+        serial = self._bridge.serial
+        if serial:
+            health = serial.health()
+            heard = serial.electronic_dice()
+            dice = replace(dice, health=health, dice=heard)
+        return replace(view, dice=dice)
+
+    def close(self) -> None:
+        pass
+
+
+def change_port(draft: Draft, change: SerialPort) -> None:
+    if change.port is None:
+        draft.set("serial", None)
+    else:
+        draft.set("serial.port", change.port.strip())
+
+
+def _ports() -> tuple[str, ...]:
+    """A port's own name may change when it is plugged in again, so a lasting one is preferred."""
+    from serial.tools.list_ports import comports  # Only this tab needs a system with ports.
+
+    lasting = {str(link.resolve()): str(link) for link in LASTING_NAMES.glob("*")}
+    on_usb = sorted(port.device for port in comports() if port.vid is not None)
+    return tuple(lasting.get(device, device) for device in on_usb)

@@ -1,0 +1,38 @@
+"""The tab for the supervisors' PINs."""
+
+from dataclasses import replace
+from functools import partial
+
+from tablectl.config.settings import SettingsError
+from tablectl.config.supervisors_file import roster_at, save_roster
+from tablectl.mqtt.setup_view import SetUpView
+from tablectl.setup.draft import Draft
+from tablectl.setup.tabs.tab import TabContext
+from tablectl.setup.values import Look, SupervisorsPin
+from tablectl.table.state import Table
+
+
+class PinsTab:
+    def __init__(self, setting: TabContext, _look: Look) -> None:
+        self._names = tuple(roster_at(setting.config.supervisors).hashes)
+
+    def fill_in(self, view: SetUpView, look: Look, table: Table) -> SetUpView:
+        return replace(view, supervisors=self._names)
+
+    def close(self) -> None:
+        pass
+
+
+def change_pin(draft: Draft, change: SupervisorsPin) -> None:
+    path = draft.config.supervisors
+    roster = roster_at(path)
+    name = roster.as_listed(change.name)
+    if change.pin is None:
+        roster.remove(name)
+    else:
+        roster.give(name, change.pin)
+    if not roster.hashes:
+        raise SettingsError("the last PIN must stay, or nobody could open this page again")
+    write = partial(save_roster, roster=roster)
+    file = draft.replace_file("supervisors", path, "supervisors.json", write)
+    draft.changes.append(f"{file}: {name} has {'no' if change.pin is None else 'a new'} PIN")

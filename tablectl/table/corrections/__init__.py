@@ -1,0 +1,1 @@
+"""The ways to put right what is already on record."""

@@ -1,0 +1,1 @@
+"""What a supervisor does: sessions, changes of rules or dice, notes and PINs."""

@@ -1,0 +1,1 @@
+"""A throw's life: it is read, proposed and answered."""

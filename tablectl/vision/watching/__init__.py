@@ -1,0 +1,1 @@
+"""Notices movement cheaply, in reduced pictures."""
