@@ -5,10 +5,10 @@ NODE_BIN := node_modules/.bin
 FROM ?= 5b339dc
 BENCH ?= settle camera_speed latency long_journal memory
 
-# `.ci/run` puts Node.js here on a machine that has none.
-export PATH := $(PATH):$(CURDIR)/.node/bin
+# `.ci/programs` puts here whatever the tests need and the machine lacks.
+export PATH := $(PATH):$(CURDIR)/.programs/bin:$(CURDIR)/.programs/sbin
 
-.PHONY: demo test test-upgrade test-vm lint lint-python lint-pages bench
+.PHONY: demo test test-upgrade test-vm lint lint-python lint-pages bench reference
 
 demo: $(VENV)/.has-run
 	@$(BIN)/tablectl demo $(ARGS)
@@ -16,9 +16,9 @@ demo: $(VENV)/.has-run
 # Many tests wait for a broker or a browser, so three workers are quicker than two, even on two cores.
 # They fill those cores, so each keeps to one thread. Compiling first quickens every process they start.
 test: $(VENV)/.has-test
+	.ci/programs
 	$(BIN)/python -m compileall -q tablectl firmware_bridge calibration
-	OPENCV_FOR_THREADS_NUM=1 OPENBLAS_NUM_THREADS=1 PATH="$$PATH:$(CURDIR)/.micropython/bin" \
-		$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
+	OPENCV_FOR_THREADS_NUM=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 test-upgrade: $(VENV)/.has-test
 	$(BIN)/python -m tests.install.upgrade_from $(FROM)
@@ -26,6 +26,9 @@ test-upgrade: $(VENV)/.has-test
 # An emulated boot takes longer than the ordinary tests' limit, and these tests have their own.
 test-vm: $(VENV)/.has-test
 	$(BIN)/pytest tests/vm --timeout 0 --capture no --verbose $(ARGS)
+
+reference: $(VENV)/.has-test
+	$(BIN)/python -m tests.reference
 
 lint: lint-python lint-pages
 
@@ -49,6 +52,7 @@ bench: $(VENV)/.has-test
 	@for name in $(BENCH); do $(BIN)/python -m tests.benchmarks.$$name || exit; done
 
 node_modules/.package-lock.json: package.json package-lock.json
+	.ci/programs
 	@type npm >/dev/null || { echo "Checking the pages needs Node.js 18.18 or later, with npm"; exit 1; }
 	npm ci
 

@@ -82,6 +82,7 @@ class SimulatedTable:
         return self._sender.send({"cmd": cmd, **fields}, _PATIENCE_S)
 
     def state(self) -> dict[str, Any]:
+        """Gives the table's state."""
         state: dict[str, Any] = self.send("events", after=2**53)["state"]
         return state
 

@@ -1,5 +1,6 @@
 import gc
 import os
+from collections import Counter
 from contextlib import ExitStack
 
 import pytest
@@ -29,6 +30,14 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CI"):
         report.outcome, report.longrepr = "failed", f"CI may skip nothing: {report.longrepr[-1]}"
     return report
+
+
+def pytest_terminal_summary(terminalreporter):
+    """A run that skips tests has not passed them, so it ends by saying what they need."""
+    skipped = terminalreporter.stats.get("skipped", [])
+    reasons = Counter(report.longrepr[-1].removeprefix("Skipped: ") for report in skipped)
+    for reason, count in reasons.most_common():
+        terminalreporter.write_line(f"NOT RUN: {count} tests; each {reason}", yellow=True)
 
 
 @pytest.fixture(scope="session", autouse=True)

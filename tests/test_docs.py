@@ -3,13 +3,16 @@
 import re
 from pathlib import Path
 
+import pytest
+
 from firmware_bridge.framing import Decoder
 from tablectl.config.house.file import read_house
 from tablectl.rules.craps.catalogue import bets_of
 from tablectl.rules.craps.edge import bets_without_edge, house_edge
 from tablectl.rules.money import show_rate
-from tablectl.wire.commands import COMMANDS, parse
+from tablectl.wire.commands import parse
 from tablectl.wire.messages import read_message
+from tests.reference import __main__ as reference
 from tests.support.tables import cli
 
 ROOT = Path(__file__).parents[1]
@@ -30,10 +33,15 @@ def test_the_protocols_example_lines_are_sound():
     assert [words[:2] for words in lines] == [["TD1", "5e1f00c2"], ["TD1", "ack"]]
 
 
-def test_every_command_is_documented_and_every_example_parses():
-    assert all(f"\n| `{name}` |" in PAGES["commands.md"] for name in COMMANDS)
+@pytest.mark.parametrize("name", reference.PAGES)
+def test_the_reference_is_what_the_types_say(name):
+    written = (reference.FOLDER / name).read_text("utf-8")
+    assert written == reference.text_of(name), "run make reference"
+
+
+def test_every_example_of_a_command_parses():
     examples = re.findall(r"""'(\{"cmd".*?\})'""", "".join(PAGES.values()))
-    assert len([parse(read_message(example.encode())) for example in examples]) >= 3
+    assert len([parse(read_message(example.encode())) for example in examples]) >= 2
 
 
 def test_the_lamps_examples_load(tmp_path):
@@ -51,10 +59,18 @@ def test_the_flashing_commands_copy_all_that_the_firmware_imports():
     assert {*copied, "main", "host"} == {file.stem for file in ROOT.glob("firmware_bridge/*.py")}
 
 
+def anchors_in(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 def test_links_lead_somewhere():
-    for name, text in PAGES.items():
-        for link in re.findall(r"\]\(([^)#]+)", text):
-            assert (ROOT / ("" if name == "README.md" else "docs") / link).exists(), (name, link)
+    for page in *ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"):
+        for link in re.findall(r"\]\(([^)]+)", page.read_text("utf-8")):
+            file, _, anchor = link.partition("#")
+            target = page.parent / (file or page.name)
+            assert target.exists(), (page.name, link)
+            assert not anchor or anchor in anchors_in(target), (page.name, link)
 
 
 def test_the_tour_names_real_files_and_functions():

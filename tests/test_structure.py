@@ -1,8 +1,12 @@
 """Properties of the source that the next change should not wear away."""
 
+import ast
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
+
+from hatchling.builders.wheel import WheelBuilder
 
 ROOT = Path(__file__).parents[1]
 MISTAKES = """
@@ -30,6 +34,23 @@ def test_a_misspelt_field_or_a_forgotten_event_fails_the_type_check(tmp_path):
     assert 'unhandled case for values of type "ReadingNoted"' in said
 
 
+def test_a_table_is_not_sent_the_trainer_or_the_test_films():
+    files = WheelBuilder(str(ROOT)).recurse_included_files()
+    packages = {Path(file.distribution_path).parts[0] for file in files}
+    assert packages == {"tablectl", "firmware_bridge"}
+
+
+def test_no_two_classes_share_a_name():
+    names = Counter(
+        node.name
+        for package in ("tablectl", "firmware_bridge", "calibration")
+        for file in (ROOT / package).rglob("*.py")
+        for node in ast.parse(file.read_text("utf-8")).body
+        if isinstance(node, ast.ClassDef)
+    )
+    assert [name for name, count in names.items() if count > 1] == []
+
+
 def test_shared_code_does_not_name_a_game():
     naming_barbudi = {
         str(file.relative_to(ROOT / "tablectl"))
@@ -40,8 +61,9 @@ def test_shared_code_does_not_name_a_game():
         "rules/games.py",  # the list of games
         "rules/house.py",  # its house settings,
         "config/house/sections.py",  # and their section in a rules file
-        "table/showing/layout.py",  # its cut, in the released `layout` payload
-        "cli/rules.py",  # its figures, in the pay table
+        "rules/layout.py",  # its cut, in the released `layout` payload
+        "cli/rules.py",  # its figures,
+        "cli/pay_table.py",  # and their words
         "cli/main.py",  # the program's one-line summary
         "sim/players.py",  # the demo's players
     }

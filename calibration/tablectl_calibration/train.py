@@ -18,7 +18,7 @@ from tablectl_calibration.training.trainer import Trainer, TrainingTask
 from tablectl_calibration.training.windows import WindowCutter
 
 VALIDATION_LOTS = 4
-ONE_PHOTOGRAPH_IN = 8  # Of so many, one is kept for validation.
+ONE_PHOTOGRAPH_IN = 8  # One in so many is kept for validation.
 
 
 def _arguments() -> argparse.Namespace:

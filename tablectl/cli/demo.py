@@ -17,7 +17,6 @@ from tablectl.config.table.simulated import with_simulated_devices
 from tablectl.mqtt.broker.embedded import embedded_broker
 from tablectl.mqtt.sender import sender
 from tablectl.mqtt.topics import Topics
-from tablectl.rules.craps.results import CrapsRoll
 from tablectl.rules.results import RollResult
 from tablectl.service import assemble
 from tablectl.sim.crew import Crew
@@ -25,6 +24,7 @@ from tablectl.sim.hardware import SimulatedHardware
 from tablectl.station.relay import Station
 from tablectl.station.server import Site
 from tablectl.table.events import Event, Proposed, Rolled, UnsureSighting
+from tablectl.wire.codec import encode
 
 
 @click.command()
@@ -103,6 +103,7 @@ class Commentary:
 
 
 def _puck(roll: RollResult) -> str:
-    if not isinstance(roll, CrapsRoll):
+    published = encode(roll)
+    if "point" not in published:
         return ""
-    return f"ON {roll.point}" if roll.point else "OFF"
+    return f"ON {published['point']}" if published["point"] else "OFF"

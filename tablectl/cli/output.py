@@ -1,11 +1,12 @@
 """Writing a command's result to a file."""
 
-import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
+
+from tablectl.safe_files import Replacement, sync
 
 
 @contextmanager
@@ -16,13 +17,14 @@ def writing(path: Path) -> Iterator[Path]:
         raise click.ClickException(f"{path} is not an ordinary file")
     if ".sqlite" in path.name and path.exists():
         raise click.ClickException(f"{path} is there already, and a journal is never overwritten")
-    draft = path.with_name(f".{path.name}.{os.getpid()}.partial")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        yield draft
-        draft.replace(path)
+        replacement = Replacement(path)
+        try:
+            yield replacement.draft
+            sync(replacement.draft)
+            replacement.commit()
+        finally:
+            replacement.discard()
     except OSError as error:
         raise click.ClickException(f"cannot write {path}: {error.strerror}") from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()

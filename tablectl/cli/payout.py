@@ -5,12 +5,13 @@ import json
 import click
 
 from tablectl.cli.options import json_option, rules_option
-from tablectl.cli.rules import when_it_pays
+from tablectl.cli.pay_table import when_it_pays
 from tablectl.config.house.amounts import read_money
 from tablectl.config.house.file import load_rules
 from tablectl.language.catalogue import say
-from tablectl.rules.craps import payout as payouts
+from tablectl.rules import games
 from tablectl.rules.house import House
+from tablectl.rules.payout import Win
 from tablectl.rules.refusal import Refusal
 from tablectl.wire.codec import encode
 
@@ -24,7 +25,7 @@ def payout(rules_name: str, as_json: bool, bet: str, stake: int) -> None:
     """Say what a winning stake is paid: tablectl payout place_6 25"""
     house = load_rules(rules_name).house
     try:
-        quote = payouts.payout(house, bet.lower(), stake)
+        quote = games.payout(house, bet.lower(), stake)
     except Refusal as refusal:
         raise click.UsageError(say(refusal.message)) from None
     if as_json:
@@ -40,7 +41,7 @@ def payout(rules_name: str, as_json: bool, bet: str, stake: int) -> None:
             click.echo(f"    in chips: {', '.join(chips)}")
 
 
-def _instruction(house: House, win: payouts.Win) -> str:
+def _instruction(house: House, win: Win) -> str:
     money = house.money
     line = f"pay {money(win.winnings)} at {win.printed}"
     if win.commission:

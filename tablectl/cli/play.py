@@ -8,7 +8,7 @@ import click
 
 from tablectl.cli.options import game_choice, rules_option
 from tablectl.config.house.file import load_rules
-from tablectl.controller.command_handler import CommandHandler
+from tablectl.controller.command_handler import CommandHandler, HandlerParts
 from tablectl.controller.recorded_table import RecordedTable
 from tablectl.controller.replies import reply_to
 from tablectl.controller.sent import Sent
@@ -36,7 +36,7 @@ def play(game: str, rules_name: str, file: BinaryIO) -> None:
         opening = change.configured(recorded.table, game, rules.house, rules.wording)
         if opening:
             recorded.record(opening)
-        commands = CommandHandler(recorded)
+        commands = CommandHandler(HandlerParts(recorded))
         viewer = Viewer()
         for line in _lines(file):
             handled = commands.handle_and_wait(Sent(line))

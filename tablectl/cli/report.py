@@ -10,7 +10,7 @@ from tablectl.journal.pictures import Pictures
 from tablectl.language.catalogue import say
 from tablectl.records.history.span import Span, kept_parts, latest_session
 from tablectl.records.output.notices import notices
-from tablectl.records.output.spreadsheet import Row, two_cells, write_csv
+from tablectl.records.output.spreadsheet import Row, dice_cells, write_csv
 from tablectl.records.scoring.scores import ScoredThrow
 from tablectl.records.shifts.report import report_html
 from tablectl.records.shifts.shift import shift_of
@@ -61,8 +61,8 @@ def _copy_misreads(pictures: Pictures, wrong: list[ScoredThrow], folder: Path) -
         name = f"{throw.score}-{throw.seq}.jpg"
         with writing(folder / name) as path:
             path.write_bytes(jpeg)
-        crew = two_cells(throw.crews_dice)
-        read = two_cells(throw.sensors_dice)
+        crew = dice_cells(throw.crews_dice, 2)
+        read = dice_cells(throw.sensors_dice, 2)
         labels.append([name, throw.seq, throw.score, *crew, *read])
     with (
         writing(folder / "labels.csv") as path,

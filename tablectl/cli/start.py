@@ -18,11 +18,11 @@ from tablectl.config.table.file import Config, StationConfig, overridden
 from tablectl.devices.cameras.stream_url import StreamUrl, looks_like_url
 from tablectl.mqtt.link import Broker, is_loopback
 from tablectl.mqtt.topics import Topics
+from tablectl.safe_files import replace_file
 from tablectl.service.assemble import own_broker
 from tablectl.setup.files import TableFiles
 from tablectl.setup.runner import TableRunner
 from tablectl.station.addresses import on_loopback, qr_code, reachable_at
-from tablectl.station.private_files import write_privately
 from tablectl.station.relay import Station
 from tablectl.station.server import Site
 
@@ -147,7 +147,8 @@ def _with_own_password(station: StationConfig, data: Path) -> StationConfig:
     try:
         if not path.exists():
             letters = (secrets.choice(PASSWORD_LETTERS) for _ in range(PASSWORD_LENGTH))
-            write_privately(path, f"{''.join(letters)}\n".encode())
+            path.parent.mkdir(0o700, parents=True, exist_ok=True)
+            replace_file(path, f"{''.join(letters)}\n".encode(), private=True)
     except OSError as error:
         raise SettingsError(f"cannot write {path}: {error.strerror}") from None
     return station.model_copy(update={"sign_in_file": path})

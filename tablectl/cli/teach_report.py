@@ -20,7 +20,7 @@ class TeachAction(StrEnum):
 class CameraReport:
     camera: int
     profile: Path
-    teaching: Teaching  # As it is now.
+    teaching: Teaching  # This is as the command leaves it.
     reason: str
     words: str = ""
     trial: LessonTrial | None = None

@@ -22,7 +22,7 @@ class ProblemWording(NamedTuple):
     """
 
     templates: Mapping[str, str]
-    quotes_sections: bool  # Whether a value that is a whole section is quoted too.
+    quotes_sections: bool  # If so, a value that is a whole section is quoted too.
 
 
 class Problem(NamedTuple):

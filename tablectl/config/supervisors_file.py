@@ -6,15 +6,14 @@ A PIN alone says who the supervisor is, so that a keypad with no screen can take
 import hashlib
 import hmac
 import json
-import os
 import re
 import secrets
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from tablectl.config.files import reading
 from tablectl.config.settings import SettingsError
+from tablectl.safe_files import replace_file
 
 VERSION = 1
 NOT_THIS_FILE = "is not a supervisors' file; make one with `tablectl supervisor`"
@@ -82,17 +81,9 @@ def _parsed(text: str) -> Roster:
 
 
 def save_roster(path: Path, roster: Roster) -> None:
-    """Replaces the file whole or not at all. It keeps its owner, so the service can read it."""
+    replace_file(path, roster_as_saved(roster), private=True)
+
+
+def roster_as_saved(roster: Roster) -> bytes:
     saved = {"version": VERSION, "salt": roster.salt, "supervisors": roster.hashes}
-    draft = path.with_name(f"{path.name}.new")
-    # This may be root, in a folder where the controller could have left a link by that name.
-    draft.unlink(missing_ok=True)
-    with open(draft, "x", encoding="utf-8", opener=partial(os.open, mode=0o600)) as file:
-        if path.exists() and os.name == "posix":
-            old = path.stat()
-            os.fchown(file.fileno(), old.st_uid, old.st_gid)
-            os.fchmod(file.fileno(), old.st_mode)
-        file.write(json.dumps(saved, indent=2) + "\n")
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
+    return f"{json.dumps(saved, indent=2)}\n".encode()

@@ -3,9 +3,9 @@
 import json
 from dataclasses import replace
 from functools import partial, reduce
+from typing import NamedTuple
 
-from tablectl.config.house.file import PRESETS, preset, read_house
-from tablectl.config.settings import SettingsError
+from tablectl.config.house.file import rules_in_command
 from tablectl.controller.authority import Authority
 from tablectl.controller.questions import Files, look_up
 from tablectl.controller.recorded_table import RecordedTable
@@ -20,55 +20,43 @@ from tablectl.controller.sent import (
     Sent,
     SlowCheck,
 )
-from tablectl.controller.setting_up import SetUpGate, StepWorker
 from tablectl.journal.errors import JournalError
 from tablectl.journal.fingerprints import rules_hash
 from tablectl.journal.pictures import Pictures
 from tablectl.language.message import Message
-from tablectl.rules.house import House
 from tablectl.rules.refusal import Reason, Refusal
 from tablectl.table.apply import apply
-from tablectl.table.commands import (
-    Change,
-    Command,
-    Envelope,
-    OpenSetUp,
-    Question,
-    SetUpCommand,
-    SetUpStep,
-)
+from tablectl.table.commands import Change, Command, Envelope, Question, Request
 from tablectl.table.decide import Context
-from tablectl.table.events import Drawn, Event, Rolled, SetUpClosed, SetUpOpened
+from tablectl.table.events import Drawn, Event, Rolled
 from tablectl.table.events_for import events_for
 from tablectl.table.overtaken import check_not_overtaken
-from tablectl.table.state import Table
-from tablectl.table.supervision import change
+from tablectl.table.supervision.setting_up import check_table_is_open
 from tablectl.table.supervision.signing import needs_supervisor
 from tablectl.table.throws.no_more_bets import BetsClose, betting_objection
-from tablectl.wire.codec import Json
 from tablectl.wire.commands import parse
 from tablectl.wire.messages import SentId, id_of, read_message
 
 NOT_CHECKED_YET = Checked()
 
 
+class HandlerParts(NamedTuple):
+    """What a handler works with. `tablectl play` has only the first."""
+
+    recorded: RecordedTable
+    authority: Authority | None = None
+    pictures: Pictures | None = None
+    files: Files | None = None
+    software: str = ""
+
+
 class CommandHandler:
-    def __init__(
-        self,
-        recorded: RecordedTable,
-        *,
-        authority: Authority | None = None,
-        pictures: Pictures | None = None,
-        files: Files | None = None,
-        set_up: SetUpGate | None = None,
-        software: str = "",
-    ) -> None:
-        self._recorded = recorded
-        self._authority = authority
-        self._pictures = pictures
-        self._files = files
-        self._gate = set_up or SetUpGate()
-        self._context = Context(recorded, _read_rules, rules_hash, software)
+    offers_set_up = False
+
+    def __init__(self, parts: HandlerParts) -> None:
+        self.recorded = parts.recorded
+        self._authority = parts.authority
+        self._parts = parts
 
     def handle(self, sent: Sent, checked: Checked = NOT_CHECKED_YET) -> Handled | Deferred:
         """A station's commands need an id, and take effect once for each id."""
@@ -77,7 +65,12 @@ class CommandHandler:
         try:
             message = read_message(sent.payload)
             sent_id = id_of(message)
-            outcome = checked.refusal or self._carry_out(message, sent, sent_id, checked)
+            cause = _cause_in_journal(sent, sent_id)
+            outcome = (
+                checked.refusal
+                or self._repeated(cause)
+                or self.carry_out(parse(message), sent, cause, checked)
+            )
         except Refusal as refusal:
             outcome = refusal
         except JournalError as error:
@@ -92,108 +85,51 @@ class CommandHandler:
             handled = self.handle(sent, run_check(handled))
         return handled
 
-    def _carry_out(
-        self, message: Json, sent: Sent, sent_id: SentId | None, checked: Checked
+    def carry_out(
+        self, request: Request, sent: Sent, cause: str | None, checked: Checked
     ) -> CommandOutcome | Deferred:
-        recorded = self._recorded
-        key = None
-        if sent.station is not None:
-            if sent_id is None:
-                raise Refusal(Reason.INVALID, Message("refusals.needs_id"))
-            key = json.dumps([sent.station, sent_id])
-            earlier = recorded.journal.caused_by(key)
-            if earlier:
-                return Repeated(recorded.event(earlier), recorded.table_at(earlier))
-        request = parse(message)
+        recorded = self.recorded
         command = request.command
+        envelope = request.envelope
         if isinstance(command, Question):
-            return look_up(command, recorded, self._pictures, self._files)
-        if isinstance(command, SetUpCommand):
-            return self._set_up(command, request.envelope, sent, key, checked)
-        self._gate.check_may_play(command)
+            return look_up(command, recorded, self._parts.pictures, self._parts.files)
+        check_table_is_open(recorded.table, command)
         if self._authority:
             self._authority.check_not_answered(recorded.table, request, sent)
-        if request.envelope.seen is not None:
-            check_not_overtaken(recorded.table, recorded, command, request.envelope.seen)
-        events = self._decide(command, request.envelope, checked)
-        deferred = self._next_slow_check(command, request.envelope, events, sent, checked)
+        if envelope.seen is not None:
+            check_not_overtaken(recorded.table, recorded, command, envelope.seen)
+        events = events_for(recorded.table, command, envelope, self._context(checked))
+        deferred = self._next_slow_check(command, envelope, events, sent, checked)
         if deferred:
             return deferred
-        if request.envelope.preview:
+        if envelope.preview:
             events = recorded.stamped(events)
             return Previewed(events[-1], reduce(apply, events, recorded.table))
         signed = [self._signed(event, sent, checked) for event in events]
-        return Recorded(recorded.record_all(signed, key), request.envelope.screen)
+        return Recorded(recorded.record_all(signed, cause), envelope.screen)
 
-    def _signed(self, event: Event, sent: Sent, checked: Checked) -> Event:
-        authority = self._authority
-        if isinstance(event, Rolled | Drawn) and authority and authority.sensors_are_down:
-            event = replace(event, answer=replace(event.answer, unwatched=not event.answer.answers))
-        return replace(event, station=sent.station, supervisor=checked.supervisor)
+    def _repeated(self, cause: str | None) -> Repeated | None:
+        seq = cause and self.recorded.journal.caused_by(cause)
+        return Repeated(self.recorded.event(seq), self.recorded.table_at(seq)) if seq else None
 
-    def _set_up(
-        self,
-        command: SetUpCommand,
-        envelope: Envelope,
-        sent: Sent,
-        key: str | None,
-        checked: Checked,
-    ) -> CommandOutcome | Deferred:
-        if envelope.preview:
-            raise Refusal(Reason.INVALID, Message("setup.no_preview"))
-        gate = self._gate
-        table = self._recorded.table
-        if isinstance(command, OpenSetUp):
-            gate.check_may_open(table, self._betting_objection(table))
-            opened = SetUpOpened(station=sent.station, supervisor=checked.supervisor)
-            deferred = self._next_slow_check(command, envelope, [opened], sent, checked)
-            if deferred:
-                return deferred
-            recorded = Recorded(self._recorded.record(opened, key))
-            gate.key = command.key
-            gate.heard_at = sent.at
-            gate.supervisor = checked.supervisor
-            return recorded
-        bench = gate.bench_for(command.key, sent.at)
-        worked = checked.worked
-        if worked is None:
-            return Deferred(SlowCheck.SETUP, partial(_work, bench, command, table))
-        if worked.view:
-            return worked.view
-        signed = [
-            replace(event, station=sent.station, supervisor=gate.supervisor)
-            for event in worked.events
-        ]
-        last = self._recorded.record_all(signed, key)
-        if isinstance(last, SetUpClosed):
-            gate.key = None
-        worked.put_into_effect()
-        return Recorded(last)
-
-    def _decide(self, command: Command, envelope: Envelope, checked: Checked) -> list[Event]:
-        table = self._recorded.table
-        if isinstance(command, Change) and command.rules is not None:
-            return [self._decide_change(command, checked)]
-        return events_for(table, command, envelope, self._context, self._betting_objection(table))
-
-    def _decide_change(self, command: Change, checked: Checked) -> Event:
-        """Until the new rules have been read, the old ones stand in, to find any other refusal."""
-        table = self._recorded.table
-        without_rules = Change(command.game or table.game.name, None, command.reason)
-        if checked.rules is None:
-            return change.requested(table, without_rules, _read_rules)
-        under_new_rules = replace(table, house=checked.rules.house)
-        event = change.requested(under_new_rules, without_rules, _read_rules)
-        return replace(event, warnings=checked.rules.warnings)
-
-    def _betting_objection(self, table: Table) -> Refusal | None:
+    def _context(self, checked: Checked) -> Context:
+        table = self.recorded.table
         if self._authority:
-            return self._authority.betting_objection(table)
-        return betting_objection(table, BetsClose.THROW, throw_is_known=False)
+            no_more_bets = self._authority.betting_objection(table)
+        else:
+            no_more_bets = betting_objection(table, BetsClose.THROW, throw_is_known=False)
+        return Context(
+            history=self.recorded,
+            rules_hash=rules_hash,
+            software=self._parts.software,
+            no_more_bets=no_more_bets,
+            new_rules=checked.rules,
+            offers_set_up=self.offers_set_up,
+        )
 
     def _next_slow_check(
         self,
-        command: Command | OpenSetUp,
+        command: Command,
         envelope: Envelope,
         events: list[Event],
         sent: Sent,
@@ -205,14 +141,17 @@ class CommandHandler:
             authority.check_age(envelope)
             needs_pin = needs_supervisor(command, envelope, events)
             if needs_pin and authority.is_supervised and checked.supervisor is None:
-                return Deferred(
-                    SlowCheck.PIN, partial(_check_pin, authority, envelope, sent.station)
-                )
+                check_pin = partial(_check_pin, authority, envelope, sent.station)
+                return Deferred(SlowCheck.PIN, check_pin)
         if isinstance(command, Change) and command.rules is not None and checked.rules is None:
-            return Deferred(
-                SlowCheck.RULES, partial(_check_rules, self._recorded.table, command, checked)
-            )
+            return Deferred(SlowCheck.RULES, partial(_check_rules, command.rules, checked))
         return None
+
+    def _signed(self, event: Event, sent: Sent, checked: Checked) -> Event:
+        authority = self._authority
+        if isinstance(event, Rolled | Drawn) and authority and authority.sensors_are_down:
+            event = replace(event, answer=replace(event.answer, unwatched=not event.answer.answers))
+        return replace(event, station=sent.station, supervisor=checked.supervisor)
 
 
 def run_check(deferred: Deferred) -> Checked:
@@ -231,23 +170,18 @@ def refuse_unread(payload: bytes, refusal: Refusal) -> Handled:
         return Handled(None, unreadable)
 
 
+def _cause_in_journal(sent: Sent, sent_id: SentId | None) -> str | None:
+    """The name under which the journal remembers a station's command."""
+    if sent.station is None:
+        return None
+    if sent_id is None:
+        raise Refusal(Reason.INVALID, Message("refusals.needs_id"))
+    return json.dumps([sent.station, sent_id])
+
+
 def _check_pin(authority: Authority, envelope: Envelope, station: str) -> Checked:
     return Checked(supervisor=authority.supervisor_of(envelope.pin, station))
 
 
-def _work(bench: StepWorker, command: SetUpStep, table: Table) -> Checked:
-    return Checked(worked=bench.work(command, table))
-
-
-def _check_rules(table: Table, command: Change, checked: Checked) -> Checked:
-    return replace(checked, rules=change.requested(table, command, _read_rules))
-
-
-def _read_rules(text: str) -> House:
-    if text.lower() in PRESETS:
-        return preset(text.lower())
-    try:
-        return read_house(text)
-    except SettingsError as error:
-        message = Message("refusals.unreadable_rules", presets=PRESETS, error=str(error))
-        raise Refusal(Reason.INVALID, message) from None
+def _check_rules(text: str, checked: Checked) -> Checked:
+    return replace(checked, rules=rules_in_command(text))

@@ -13,8 +13,8 @@ from tablectl.journal.errors import JournalError
 from tablectl.journal.pictures import Picture, Pictures
 from tablectl.mqtt.payloads import OFFLINE
 from tablectl.mqtt.publisher import Publisher
+from tablectl.rules.layout import layout
 from tablectl.rules.showing import Signal, Signals
-from tablectl.table.showing.layout import layout
 from tablectl.table.showing.view import Conditions, Viewer, signals
 
 NO_PICTURE = Picture(seq=None, jpeg=None)

@@ -9,7 +9,7 @@ from tablectl.journal.rolls import latest_rolls
 from tablectl.journal.store import Journal
 from tablectl.language.message import Message
 from tablectl.mqtt.payloads import FilePart
-from tablectl.rules.craps.payout import payout
+from tablectl.rules.games import payout
 from tablectl.rules.refusal import not_now
 from tablectl.table.commands import (
     AskEvents,

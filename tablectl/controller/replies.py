@@ -8,7 +8,7 @@ from tablectl.journal.rolls import RollList
 from tablectl.language.wording import wording_of
 from tablectl.mqtt.payloads import Accepted, FilePart, Preview, Refused, Reply
 from tablectl.mqtt.setup_view import SetUpView
-from tablectl.rules.craps.payout import Payout
+from tablectl.rules.payout import Payout
 from tablectl.rules.refusal import Refusal
 from tablectl.table.showing.recall import Recalled
 from tablectl.table.showing.view import Conditions, Viewer, view

@@ -4,17 +4,17 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from tablectl.controller.setting_up import StepResult
 from tablectl.devices.inputs.console import KeyedCommand
 from tablectl.journal.pictures import Picture
 from tablectl.journal.rolls import RollList
 from tablectl.mqtt.payloads import FilePart
 from tablectl.mqtt.setup_view import SetUpView
-from tablectl.rules.craps.payout import Payout
+from tablectl.rules.payout import Payout
 from tablectl.rules.refusal import Refusal
-from tablectl.table.events import Event, RulesChanged
+from tablectl.table.events import Event
 from tablectl.table.showing.recall import Recalled
 from tablectl.table.state import Table
+from tablectl.table.supervision.change import NewRules
 from tablectl.wire.messages import SentId
 
 
@@ -36,8 +36,7 @@ class Checked:
     """What the slow checks have found about a command so far."""
 
     supervisor: str | None = None
-    rules: RulesChanged | None = None
-    worked: StepResult | None = None
+    rules: NewRules | None = None
     refusal: Refusal | None = None
 
 

@@ -13,6 +13,7 @@ from tablectl.config.settings import SettingsError
 from tablectl.config.supervisors_file import Roster, load_roster
 from tablectl.language.message import Message
 from tablectl.rules.refusal import Reason, Refusal
+from tablectl.safe_files import replace_file
 
 WINDOW_S = 600
 MOST_WRONG_AT_A_STATION = 5
@@ -70,10 +71,8 @@ class Supervisors:
         if self._wrong_tries_file is None:
             return
         tries = [(time.time() - (now - wrong.at), wrong.station) for wrong in self._wrong_tries]
-        partial = self._wrong_tries_file.with_suffix(".partial")
         try:
-            partial.write_text(json.dumps(tries), "utf-8")
-            partial.replace(self._wrong_tries_file)
+            replace_file(self._wrong_tries_file, json.dumps(tries).encode())
         except OSError as error:
             log.warning("could not save the count of wrong PINs: %s", error)
 

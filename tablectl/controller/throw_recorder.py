@@ -76,6 +76,11 @@ class ThrowRecorder:
     def record_due(self, now: float, announce: Callable[[Event], None]) -> None:
         """A throw that the journal cannot take is kept, and put to the crew once it can."""
         self._unrecorded.extend(self._agreement.tick(now))
+        # The sensors go on for a moment after set-up has closed the table.
+        while self._recorded.table.setting_up and self._unrecorded:
+            log.info(
+                "the table is closed, so this is no roll: %s", say(self._unrecorded.pop().said())
+            )
         while readings := self._held or self._unrecorded:
             reading = readings[0]
             table = self._recorded.table

@@ -52,7 +52,7 @@ class DiskBudget:
         self._files = files
         self._most_bytes = most_bytes
         self._leave_free = leave_free
-        self._kept = deque[tuple[int, int]]()  # each file's event and size
+        self._kept = deque[tuple[int, int]]()  # These are each file's event and size.
         with suppress(OSError):
             self._kept.extend((seq, files.path(seq).stat().st_size) for seq in files.seqs())
         self._used = sum(size for _, size in self._kept)

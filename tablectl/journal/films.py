@@ -17,8 +17,8 @@ from tablectl.journal.event_files import DiskBudget, EventFiles
 from tablectl.journal.pictures import LEFT_FOR_THE_JOURNAL
 
 VERSION = 1
-LEFT_FREE = 2 * LEFT_FOR_THE_JOURNAL  # films give way before the small pictures have to
-MOST_WAITING = 2  # each holds its frames in memory
+LEFT_FREE = 2 * LEFT_FOR_THE_JOURNAL  # Films give way before the small pictures have to.
+MOST_WAITING = 2  # Each holds its frames in memory.
 CLOSING_S = 3
 log = logging.getLogger(__name__)
 
@@ -26,9 +26,10 @@ log = logging.getLogger(__name__)
 class Footage(NamedTuple):
     """What one camera saw of one throw."""
 
-    camera: int  # 1, or 2 for the second camera
-    frame: bytes  # the JPEG on which the dice were read, whole and unmarked
-    film: list[tuple[float, bytes]]  # smaller JPEGs, each with its seconds before the decision
+    camera: int  # It is 1, or 2 for the second camera.
+    frame: bytes  # The dice were read on this JPEG, which is whole and unmarked.
+    # These are smaller JPEGs, each with its seconds before the decision.
+    film: list[tuple[float, bytes]]
 
 
 class UnreadableFilmError(Exception):

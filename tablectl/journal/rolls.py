@@ -17,12 +17,12 @@ from tablectl.table.events import (
     JournalRestored,
     NoRollCalled,
     NoteAdded,
-    ReadingNoted,
     ReplayedRoll,
     Rolled,
     Score,
     TakingBack,
     Voided,
+    reading_link,
 )
 from tablectl.table.state import Table
 
@@ -83,31 +83,22 @@ def latest_rolls(
     seq = table.seq + 1 if before is None else min(before, table.seq + 1)
     stop = max(first, seq - 1 - MOST_EVENTS_READ)
     rolls: list[ListedRoll] = []
-    # The crew keyed these rolls before the camera had spoken, so their pictures come after them.
-    read_late: dict[int, int] = {}
+    # These are by the seq of the answer, which a late reading follows.
+    readings: dict[int, int] = {}
     while seq - 1 > stop and len(rolls) < MOST_ROLLS:
         seq -= 1
         event = journal.event(seq)
-        if isinstance(event, ReadingNoted) and event.roll is not None:
-            read_late[event.roll] = seq
-        elif isinstance(event, JournalRestored):
+        if link := reading_link(event):
+            readings.setdefault(link.answer, link.reading)
+        if isinstance(event, JournalRestored):
             seq = max(event.backup_ends, first) + 1
         elif isinstance(event, NoteAdded | Adjusted):
             rolls.append(_listed_remark(event))
         elif isinstance(event, ListedEvent):
-            reading = read_late.get(seq, _reading_of(event))
+            reading = readings.get(seq, seq)
             is_kept = pictures is not None and pictures.path(reading).exists()
             rolls.append(_listed(event, reading if is_kept else None))
     return RollList(tuple(rolls), more=seq if seq - 1 > first else None)
-
-
-def _reading_of(event: ListedEvent) -> int:
-    """The event under which this one's picture would be kept."""
-    if isinstance(event, TakingBack | Amended):
-        return event.seq
-    if event.answer.answers:
-        return event.answer.answers[-1]
-    return event.answer.reading or event.seq
 
 
 def _heading(event: ListedEvent | NoteAdded | Adjusted, picture: int | None) -> ListedRoll:
@@ -142,7 +133,7 @@ def _listed(event: ListedEvent, picture: int | None) -> ListedRoll:
             dice=event.dice,
             thrown_by=event.thrown_by,
             was_thrown_by=event.was_thrown_by,
-            struck=tuple(row.seq for row in event.differences if row.was and not row.now),
+            struck=event.struck,
             outcomes={row.seq: row.now for row in event.differences if row.now},
             throwers={seq: roll.thrown_by for seq, roll in again.items() if roll.thrown_by} or None,
             splits=tuple(seq for seq, roll in again.items() if roll.is_split),

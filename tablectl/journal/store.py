@@ -1,6 +1,7 @@
 """The journal's SQLite file: append-only, hash-chained, and with a checkpoint now and then."""
 
 import json
+import logging
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
@@ -42,6 +43,7 @@ PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """
+log = logging.getLogger(__name__)
 
 
 def _chain_hash(*parts: str | None) -> str:
@@ -62,6 +64,7 @@ class Journal:
         self._name = str(path or "the scratch journal")
         # The publisher sends the newest event from here, which spares it a read.
         self.latest_text = ""
+        self._unusable_checkpoints = set[int]()
         mode = "ro" if read_only else "rwc"
         address = f"{path.absolute().as_uri()}?mode={mode}" if path else ""
         with self._reporting_errors():
@@ -278,10 +281,18 @@ class Journal:
         query = "SELECT seq, state, hash FROM checkpoints WHERE seq <= ? ORDER BY seq DESC"
         with self._reporting_errors(), closing(self._db.execute(query, (seq,))) as checkpoints:
             for saved_at, state, recorded_hash in checkpoints:
-                if recorded_hash == _chain_hash(self.hash_at(saved_at), state):
-                    with suppress(ShapeError):
-                        return decode_checkpoint(json.loads(state))
+                try:
+                    if recorded_hash != _chain_hash(self.hash_at(saved_at), state):
+                        raise ShapeError("it fails its hash")
+                    return decode_checkpoint(json.loads(state))
+                except ShapeError as error:
+                    self._note_unusable(saved_at, error)
         return Table()
+
+    def _note_unusable(self, checkpoint: int, error: ShapeError) -> None:
+        if checkpoint not in self._unusable_checkpoints:
+            self._unusable_checkpoints.add(checkpoint)
+            log.warning("%s: checkpoint %d is passed over: %s", self._name, checkpoint, error)
 
     def hash_at(self, seq: int) -> str:
         with self._reporting_errors():

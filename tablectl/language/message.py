@@ -18,6 +18,18 @@ class Money(str):
         return money
 
 
+class BetLabel(str):
+    """A bet's label in English. It keeps the bet's name, by which a screen finds its own label."""
+
+    name: str
+
+    @classmethod
+    def of(cls, name: str, text: str) -> "BetLabel":
+        label = cls(text)
+        label.name = name
+        return label
+
+
 @dataclass(frozen=True, init=False)
 class Message:
     """A code from the catalogue, such as `refusals.below_minimum`, and the values for its blanks.

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from tablectl.language.message import Message, Money, Value
+from tablectl.language.message import BetLabel, Message, Money, Value
 
 
 @dataclass(frozen=True)
@@ -11,6 +11,7 @@ class Wording:
     """A code from the catalogue, and the values for its blanks.
 
     A value is text, a number, `{"cents": 1250}`, another wording, or a list of any of these.
+    Beside a bet's label, such as `bet`, is its name, as `bet_name`.
     """
 
     code: str
@@ -22,7 +23,11 @@ def wording_of(message: Message) -> Wording:
 
 
 def _plain_values(message: Message) -> dict[str, object]:
-    return {name: _plain(value) for name, value in message.values}
+    values = {blank: _plain(value) for blank, value in message.values}
+    for blank, value in message.values:
+        if isinstance(value, BetLabel):
+            values[f"{blank}_name"] = value.name
+    return values
 
 
 def _plain(value: Value) -> object:

@@ -10,7 +10,7 @@ from tablectl.journal.rolls import RollList
 from tablectl.language.message import Message
 from tablectl.language.wording import Wording
 from tablectl.mqtt.setup_view import SetUpView
-from tablectl.rules.craps.payout import Payout
+from tablectl.rules.payout import Payout
 from tablectl.rules.wire_hints import Flat, Omissible
 from tablectl.table.events import Event
 from tablectl.table.showing.recall import Recalled
@@ -26,8 +26,9 @@ class Status:
 
     version: Literal[1] = 1
     online: bool
+    # This is new every second.
     beat: Omissible[int | None] = None
-    # This is in rolls an hour.
+    # This is in rolls an hour, over the last 15 minutes.
     pace: Omissible[int | None] = None
     devices: Omissible[Mapping[str, Health] | None] = None
     dice: Omissible[Mapping[str, ElectronicDie] | None] = None
@@ -47,7 +48,7 @@ class LiveView:
 
 @dataclass(frozen=True)
 class SensorReceipt:
-    """For someone's own sensor. With an `id`, it says that this reading need not be sent again."""
+    """It goes to someone's own sensor. With an `id`, that reading need not be sent again."""
 
     beat: int
     id: Omissible[SentId | None] = None
@@ -94,7 +95,7 @@ class Accepted:
 
 @dataclass(frozen=True, kw_only=True)
 class Refused:
-    """Nothing has changed. A later version may add reasons."""
+    """The command was not carried out. A later version may add reasons."""
 
     ok: Literal[False] = False
     id: Omissible[SentId | None] = None

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from tablectl.journal.head_file import Head
 from tablectl.journal.pictures import Picture
 from tablectl.mqtt.payloads import LiveView, Reply, SensorReceipt, Status
+from tablectl.rules.layout import Layout
 from tablectl.table.events import Event
-from tablectl.table.showing.layout import Layout
 from tablectl.table.showing.view import View
 from tablectl.wire.codec import Json
 from tablectl.wire.commands import command_schema

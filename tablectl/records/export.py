@@ -11,9 +11,10 @@ from tablectl.records.history.span import Span
 from tablectl.records.history.times import moment
 from tablectl.records.ledger import Ledger, house_gain
 from tablectl.records.output.notices import record_line
-from tablectl.records.output.spreadsheet import Row, two_cells
+from tablectl.records.output.spreadsheet import Row, dice_cells
 from tablectl.records.shifts.late_bets import LateBets
 from tablectl.rules.commands import Dice, Turn
+from tablectl.rules.games import MOST_DICE
 from tablectl.rules.results import RollResult
 from tablectl.table.events import (
     Adjusted,
@@ -43,7 +44,7 @@ from tablectl.table.money import Party
 
 
 class EventRow(NamedTuple):
-    """The names of these fields are the headings of the columns."""
+    """`tablectl journal export` has a row for each event."""
 
     seq: int
     utc: datetime
@@ -58,17 +59,22 @@ class EventRow(NamedTuple):
     supervisor: str | None
     dice_set: str | None
     reason: str | None
+    # This is the void, correction or amendment that replaced this row's dice.
     taken_back_by: int | None
+    # This is the house's gain from the event, with its cut and commissions.
     house_cents: int
     summary: str
+    # This is the roll that the row is about, by the number under which it was first called.
     roll: int | None
+    # This is what the dice mean after every amendment. It is empty if they no longer stand.
     outcome_now: str | None
+    # It is `yes` for a bet that was let in late.
     late: str | None
     simulated: str | None
 
 
 class MoneyRow(NamedTuple):
-    """The names of these fields are the headings of the columns."""
+    """With `--money`, it has a row for each sum won or lost."""
 
     seq: int
     utc: datetime
@@ -79,16 +85,19 @@ class MoneyRow(NamedTuple):
     net_cents: int
     currency: str
     roll: int | None
+    # These late bets were let in for this roll or round, whoever made them.
     late_bets: str | None
     simulated: str | None
 
 
 class LedgerRow(NamedTuple):
-    """The names of these fields are the headings of the columns."""
+    """With `--ledger`, it has a row for each payment."""
 
+    # The money moved at this event.
     seq: int
     utc: datetime
     type: str
+    # These two are each a player, the `house`, or the house's `cut` or `commission`.
     payer: str
     payee: str
     cents: int
@@ -96,16 +105,20 @@ class LedgerRow(NamedTuple):
     what: str
     stake_cents: int | None
     why: str
+    # This is the roll or command whose money it is.
     origin: int
+    # This roll decided the bet or the round, so a commission for making a bet has none.
     roll: int | None
     simulated: str | None
 
 
 def event_rows(journal: Journal, span: Span) -> Iterator[Row]:
-    yield EventRow._fields
+    # Spreadsheets count on the places of the columns, so any further dice come last.
+    further = range(3, MOST_DICE + 1)
+    yield (*EventRow._fields, *(f"die_{number}" for number in further))
     ledger = Ledger(journal)
     for currency, event in with_currencies(journal, span):
-        yield _event_row(ledger, event, currency)
+        yield (*_event_row(ledger, event, currency), *dice_cells(_dice(event), MOST_DICE)[2:])
 
 
 def money_rows(journal: Journal, span: Span) -> Iterator[Row]:
@@ -158,7 +171,7 @@ def ledger_rows(journal: Journal, span: Span) -> Iterator[Row]:
 
 
 def _event_row(ledger: Ledger, event: Event, currency: str) -> EventRow:
-    die_1, die_2 = two_cells(_dice(event))
+    die_1, die_2 = dice_cells(_dice(event), 2)
     roll = _roll(event)
     return EventRow(
         seq=event.seq,

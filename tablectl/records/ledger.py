@@ -12,6 +12,7 @@ from typing import NamedTuple
 from tablectl.journal.store import Journal
 from tablectl.records.history.corrections import ChangedMove, Correction, Corrections
 from tablectl.rules.results import CommandResult, Result, RollResult
+from tablectl.table import money
 from tablectl.table.corrections.timeline import moves_back
 from tablectl.table.events import (
     Adjusted,
@@ -35,11 +36,16 @@ from tablectl.table.money import (
 
 
 class TransferReason(StrEnum):
+    # A roll, a stop at half or a bet with a commission decided it.
     PLAYED = "played"
+    # It undoes a payment that a void, correction, amendment or undo took back.
     HANDED_BACK = "handed_back"
+    # It is new after a correction or amendment.
     PLAYED_AGAIN = "played_again"
+    # It is a supervisor's adjustment, from or to the house.
     BY_HAND = "by_hand"
-    # The dealers were told to move this sum, but the results on record do not account for it.
+    # The dealers were told to move it, but the results on record do not account for it. The audit
+    # reports this.
     UNEXPLAINED = "unexplained"
 
 
@@ -74,7 +80,7 @@ class Ledger:
         transfers = []
         if isinstance(event, Correction | SlipUndone):
             for change in self.corrections.changes(event):
-                transfers += _mended(event, change)
+                transfers += _transfers_for(event, change)
             transfers += self._remainder(event, told, transfers, TransferReason.UNEXPLAINED)
         elif isinstance(event, Adjusted):
             transfers = self._remainder(event, told, [], TransferReason.BY_HAND)
@@ -116,12 +122,7 @@ class Ledger:
 
 
 def gains(transfers: Iterable[Transfer]) -> Counter[Party]:
-    """What each party has gained. These always add up to nothing."""
-    gained = Counter[Party]()
-    for transfer in transfers:
-        gained[transfer.payment.payer] -= transfer.payment.cents
-        gained[transfer.payment.payee] += transfer.payment.cents
-    return gained
+    return money.gains(transfer.payment for transfer in transfers)
 
 
 def players_gains(transfers: Iterable[Transfer]) -> dict[int, int]:
@@ -149,15 +150,11 @@ def still_standing(transfers: Iterable[Transfer]) -> list[Payment]:
     return standing
 
 
-def _mended(event: Correction | SlipUndone, change: ChangedMove) -> list[Transfer]:
-    """A sum that the new result pays just as the old one did stays where it is."""
-    old = Counter(payments_in(change.old))
-    new = Counter(payments_in(change.result))
+def _transfers_for(event: Correction | SlipUndone, change: ChangedMove) -> list[Transfer]:
+    handed_back, paid_anew = money.repayment(change.old, change.result)
     roll = change.roll if _is_decided_by_a_roll(change.old) else None
-    moved = [
-        (payment.handed_back(), TransferReason.HANDED_BACK) for payment in (old - new).elements()
-    ]
-    moved += [(payment, TransferReason.PLAYED_AGAIN) for payment in (new - old).elements()]
+    moved = [(payment, TransferReason.HANDED_BACK) for payment in handed_back]
+    moved += [(payment, TransferReason.PLAYED_AGAIN) for payment in paid_anew]
     return [Transfer(payment, why, event.seq, change.origin, roll) for payment, why in moved]
 
 

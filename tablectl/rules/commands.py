@@ -13,7 +13,7 @@ Dice = tuple[int, ...]
 
 # The kinds of value that a command can hold. `tablectl.wire.checks` has the limits of each.
 Face = Annotated[int, "face"]
-TwoDice = Annotated[Dice, "two dice"]
+ThrownDice = Annotated[Dice, "thrown dice"]
 DrawnDice = Annotated[Dice, "drawn dice"]
 Player = Annotated[int, "player"]
 Players = Annotated[tuple[int, ...], "players"]
@@ -94,6 +94,8 @@ class FullOdds(Shorthand):
 
 @dataclass(frozen=True)
 class Seat(GameCommand):
+    """Says which positions are occupied."""
+
     players: Players
     cmd: Literal["seat"] = "seat"
 
@@ -103,7 +105,7 @@ class Seat(GameCommand):
 
 @dataclass(frozen=True)
 class Draw(GameCommand):
-    """One player's die, in a draw for who throws first."""
+    """Records one player's die in the draw. It answers the oldest throw that waits."""
 
     player: Player
     die: Face
@@ -112,18 +114,18 @@ class Draw(GameCommand):
 
 @dataclass(frozen=True)
 class Turn(GameCommand):
-    """Puts right whose turn it is to throw."""
+    """Puts right whose throw it is. Before the first throw this also closes the betting."""
 
     thrower: Player
     reason: Remark = ""
-    # Without this, a throw is taken to have been missed, and so the betting closes.
+    # This keeps the betting open, since no throw was missed.
     keep_open: Omissible[bool] = False
     cmd: Literal["turn"] = "turn"
 
 
 @dataclass(frozen=True)
 class SecondShot(GameCommand):
-    """Whether the players go on to a second half, or stop after the first."""
+    """Says whether the players go on to a second half, or stop after the first."""
 
     agreed: bool
     cmd: Literal["second_shot"] = "second_shot"

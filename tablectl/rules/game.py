@@ -3,11 +3,15 @@
 from abc import abstractmethod
 from collections.abc import Mapping
 from enum import StrEnum
+from fractions import Fraction
 from typing import ClassVar, Protocol, Self
 
 from tablectl.language.message import Message
 from tablectl.rules.commands import Dice, GameCommand, PlayersBet
 from tablectl.rules.house import House
+from tablectl.rules.money import to_one
+from tablectl.rules.payout import Payout
+from tablectl.rules.refusal import Reason, Refusal
 from tablectl.rules.results import Area, CommandResult, DrawResult, Outcome, Result, RollResult
 from tablectl.rules.showing import ACTIONS, GameView, Signals, Step
 
@@ -34,6 +38,9 @@ class Game(Protocol):
     commands: ClassVar[tuple[type[GameCommand], ...]]
     # These are the names of its lamps, other than those of the seats and the bets.
     lamps: ClassVar[tuple[str, ...]] = ()
+    # Each of these bets has an area on the layout, and a lamp of the same name.
+    bets: ClassVar[tuple[str, ...]] = ()
+    dice_in_a_roll: ClassVar[int] = 2
     # A sure reading with one of these outcomes stands without the crew's confirmation.
     unconfirmed_outcomes: ClassVar[frozenset[Outcome]] = frozenset()
     # If so, a camera disregards dice that do not fly in from the shooter's end.
@@ -48,6 +55,26 @@ class Game(Protocol):
     def opening(cls, seats: tuple[int, ...]) -> Self:
         """A new game for these players."""
 
+    @classmethod
+    def bet_labels(cls, house: House) -> Mapping[str, str]:
+        """What each of its bets is called at this house."""
+        return {bet: bet.replace("_", " ").capitalize() for bet in cls.bets}
+
+    @classmethod
+    def payout(cls, house: House, bet: str, stake: int) -> Payout:
+        """What a stake on one of its bets would be paid. Raises `Refusal` if it cannot say."""
+        raise Refusal(Reason.UNKNOWN_BET, Message("refusals.no_pay_table", game=cls.title))
+
+    @classmethod
+    def bets_without_edge(cls, house: House) -> Mapping[str, Fraction]:
+        """The bets on which this house would not gain, with their edges."""
+        return {}
+
+    @classmethod
+    def limits(cls, house: House) -> tuple[int | None, int | None]:
+        """The table's minimum and maximum for this game, where the house has set them."""
+        return None, None
+
     @property
     @abstractmethod
     def name(self) -> str:
@@ -60,7 +87,8 @@ class Game(Protocol):
 
     @property
     def dice_wanted(self) -> int:
-        return 2
+        """How many dice the next throw has."""
+        return self.dice_in_a_roll
 
     @property
     def next_to_draw(self) -> int | None:
@@ -98,6 +126,14 @@ class Game(Protocol):
     def stakes(self) -> dict[PlayersBet, int]:
         """The keyed bets that lie on areas of the layout."""
         return {}
+
+    def bets_off(self, house: House) -> Mapping[int, tuple[str, ...]]:
+        """Each player's keyed bets that will not work on the next roll, if he has any."""
+        return {}
+
+    def hand_ended_by(self, roll: RollResult) -> int | None:
+        """How many rolls the shooter's hand had, if this one ends it."""
+        return None
 
     def same_bets(self, roll: RollResult, player: int) -> list[GameCommand]:
         """The commands that would put up again what this roll brought down."""
@@ -149,4 +185,6 @@ class Game(Protocol):
 
     def step(self, house: House, name: str, area: Area) -> Step:
         """The dealer's work on one of a roll's `areas`."""
-        return Step(ACTIONS[area.result], area=name, label=name, section="", one_roll=False)
+        label = self.bet_labels(house).get(name, name)
+        pays = to_one(area.pays) if area.pays else None
+        return Step(ACTIONS[area.result], name, label, section="", one_roll=False, pays=pays)

@@ -32,22 +32,25 @@ class Area(NamedTuple):
     """What a roll does to any chips on one area of the layout."""
 
     result: Fate
+    # A win has its pay, to one.
     pays: Omissible[Pays | None] = None
     # A split bet that wins on one part may lose less than its whole stake.
     loses: Omissible[Pays | None] = None
+    # A move has the area that the chips go to.
     to: Omissible[str | None] = None
     # The house has given the area this lamp, as well as the one of its own name.
     lamp: Omissible[str | None] = None
 
 
 class Settlement(NamedTuple):
-    """One player's bet, decided. `net` is the gain or loss, after any commission."""
+    """One player's bet, decided. `net` is the gain or loss, without the stake."""
 
     player: int
     bet: str
     stake: int
     result: Fate
     net: int
+    # This is charged on the win, and is already taken from `net`.
     commission: Omissible[int] = 0
     stays_up: Omissible[bool] = False
 
@@ -67,8 +70,10 @@ class RollResult:
 
     dice: Dice
     total: int
+    # The second half of a two-shot round names its own winner, even in a split.
     outcome: Outcome
     call: str
+    # It may hold `shooter_has_no_line_bet`.
     warnings: tuple[str, ...] = ()
     areas: Mapping[str, Area]
     settlements: tuple[Settlement, ...]

@@ -48,6 +48,8 @@ class Step(NamedTuple):
     section: str
     one_roll: bool
     pays: Omissible[str | None] = None
+    # These are the label and the name of the area that its chips move to.
     to: Omissible[str | None] = None
+    to_area: Omissible[str | None] = None
     # The roll that was corrected asked for just the same, so the dealer has done it.
     already: Omissible[bool] = False

@@ -13,15 +13,13 @@ from tablectl.config.settings import SettingsError
 from tablectl.config.table.broker import broker_of
 from tablectl.config.table.file import BrokerConfig, Config
 from tablectl.controller.authority import Authority
-from tablectl.controller.command_handler import CommandHandler
+from tablectl.controller.command_handler import CommandHandler, HandlerParts
 from tablectl.controller.command_queue import CommandQueue
 from tablectl.controller.displays import Displays
 from tablectl.controller.heartbeat import Heartbeat
-from tablectl.controller.questions import Files
 from tablectl.controller.recorded_table import RecordedTable, wall_clock
 from tablectl.controller.restoring import account_for_restore
 from tablectl.controller.sent import SlowCheck
-from tablectl.controller.setting_up import SetUpGate
 from tablectl.controller.status import HealthWatch, PaceMeter
 from tablectl.controller.supervisors import Supervisors
 from tablectl.controller.throw_recorder import ThrowRecorder
@@ -44,7 +42,7 @@ from tablectl.service.downloads import Downloads
 from tablectl.service.intake import Intake
 from tablectl.service.loop import Parts, TableLoop
 from tablectl.service.rival import RivalWatch
-from tablectl.table.events import Event
+from tablectl.table.events import Event, SetUpClosed
 from tablectl.table.showing.view import Conditions
 from tablectl.table.supervision import change, sessions
 from tablectl.table.throws.agreement import Agreement
@@ -58,6 +56,7 @@ if TYPE_CHECKING:
 
 MEGABYTE = 10**6
 WRONG_PINS_FILE = "wrong_pins.json"
+MakeHandler = Callable[[HandlerParts], CommandHandler]
 
 
 class Environment(NamedTuple):
@@ -77,8 +76,8 @@ class Environment(NamedTuple):
     clock: Callable[[], float] = time.monotonic
     software: str = ""
     simulated: bool = False
-    files: Files | None = None
-    set_up: SetUpGate | None = None
+    downloads: Downloads | None = None
+    make_handler: MakeHandler = CommandHandler
 
 
 @contextmanager
@@ -86,7 +85,8 @@ def table(
     config: Config,
     simulated: "SimulatedHardware | None" = None,
     on_event: Callable[[Event], object] = lambda _: None,
-    set_up: SetUpGate | None = None,
+    make_handler: MakeHandler = CommandHandler,
+    setting_up: bool = False,
 ) -> Iterator[TableLoop]:
     """Gives a loop that is ready to run. Simulated hardware goes below the same drivers."""
     data = config.data_folder
@@ -103,6 +103,9 @@ def table(
             Pictures(data).set_aside_after(recorded.table.seq)
             Films(data).set_aside_after(recorded.table.seq)
             account_for_restore(recorded, journal.last_known)
+            if recorded.table.setting_up and not setting_up:
+                # The last run was cut off in the middle of set-up.
+                recorded.record(SetUpClosed())
             rules_fault = _bring_up_to_date(recorded, config, rules, software)
         except JournalError as error:
             # If the folder is in use, the status belongs to the controller that is using it.
@@ -134,8 +137,8 @@ def table(
             film_writer=film_writer,
             software=software,
             simulated=simulated is not None,
-            files=stack.enter_context(closing(Downloads(data, config.table))).part,
-            set_up=set_up,
+            downloads=stack.enter_context(closing(Downloads(data, config.table))),
+            make_handler=make_handler,
         )
         loop: TableLoop = loop_of(config, environment, on_event)
         if rules_fault:
@@ -185,14 +188,8 @@ def loop_of(
         supervisors=supervisors,
         clock=world.clock,
     )
-    handler = CommandHandler(
-        recorded,
-        authority=authority,
-        pictures=pictures,
-        files=world.files,
-        set_up=world.set_up,
-        software=world.software,
-    )
+    files = world.downloads.part if world.downloads else None
+    handler = world.make_handler(HandlerParts(recorded, authority, pictures, files, world.software))
     displays = Displays(
         recorded,
         publisher,
@@ -216,12 +213,12 @@ def loop_of(
         displays=displays,
         health=health,
         pace=pace,
+        downloads=world.downloads,
     )
     conditions = Conditions(
         config.accept,
         world.simulated,
         supervised=supervisors is not None,
-        setting_up=world.set_up is not None and world.set_up.is_open,
         language=config.station.language,
     )
     loop: TableLoop = TableLoop(parts, conditions, world.clock, on_event)

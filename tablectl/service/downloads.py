@@ -39,7 +39,7 @@ class Downloads:
         self._downloads: dict[tuple[str, RecordKind, int | None], _Download] = {}
 
     def part(self, question: AskFile) -> FilePart:
-        self._forget_abandoned()
+        self.forget_abandoned()
         asked_for = (question.key, question.record, question.roll)
         if asked_for not in self._downloads:
             self._downloads[asked_for] = self._begin(question)
@@ -50,7 +50,8 @@ class Downloads:
             download.discard()
         self._worker.shutdown()
 
-    def _forget_abandoned(self) -> None:
+    def forget_abandoned(self) -> None:
+        """A backup may be hundreds of megabytes, so it must not wait for the next download."""
         now = time.monotonic()
         for asked_for, download in list(self._downloads.items()):
             if now - download.asked_at > ABANDONED_S:

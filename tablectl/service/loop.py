@@ -26,6 +26,7 @@ from tablectl.mqtt.link import Delivery, Link
 from tablectl.mqtt.publisher import Publisher
 from tablectl.rules.refusal import Refusal
 from tablectl.service import notify
+from tablectl.service.downloads import Downloads
 from tablectl.service.intake import Intake, Item
 from tablectl.table.events import Event, Rolled
 from tablectl.table.showing.view import Conditions
@@ -55,6 +56,7 @@ class Parts:
     displays: Displays
     health: HealthWatch
     pace: PaceMeter
+    downloads: Downloads | None
 
 
 class TableLoop:
@@ -199,6 +201,8 @@ class TableLoop:
         parts.displays.show_state(self._conditions)
         if parts.displays.show_status(self._clock()):
             notify.alive()
+            if parts.downloads:
+                parts.downloads.forget_abandoned()
 
     def _record_last_throws(self) -> None:
         """At a stop, a command can be sent again later, but a throw cannot."""

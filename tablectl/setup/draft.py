@@ -2,10 +2,8 @@
 
 import codecs
 import itertools
-import os
-import shutil
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from decimal import Decimal
 from pathlib import Path
 
@@ -14,8 +12,10 @@ from tablectl.config.files import naming
 from tablectl.config.settings import SettingsError
 from tablectl.config.table.file import Config
 from tablectl.devices.cameras.stream_url import StreamUrl, looks_like_url
+from tablectl.safe_files import Replacement
 from tablectl.service.checking import check_named_files
 from tablectl.setup.files import TableFiles
+from tablectl.table.events import Event
 
 
 class Draft:
@@ -25,11 +25,15 @@ class Draft:
         self.config = config
         self._files = files
         self._edits: dict[str, Value] = {}
-        self._new_files: dict[Path, Path] = {}
+        self._new_files: list[Replacement] = []
+        # These are made beforehand, so that even a full disk cannot stop a change being undone.
+        self._old_files: dict[Path, Replacement] = {}
         # While it is checked, the config names the new files where they lie for now.
         self._stand_ins: dict[str, Value] = {}
         self._keeps_camera = False
         self.changes: list[str] = []
+        # These change what no file describes.
+        self.events: list[Event] = []
 
     def set(self, key: str, value: Value) -> None:
         self._edits[key] = value
@@ -38,14 +42,12 @@ class Draft:
         """Makes the camera that a flag has named the config's own."""
         self._keeps_camera = True
 
-    def replace_file(
-        self, key: str, path: Path | None, usual_name: str, write: Callable[[Path], None]
-    ) -> str:
+    def replace_file(self, key: str, path: Path | None, usual_name: str, data: bytes) -> str:
         """Writes the file that the config's `key` names, or names a new one. Gives its name."""
         if path is None:
             path = self._unused(usual_name)
             self.set(key, path.name)
-        self._stand_ins[key] = str(self._write_beside(path, write))
+        self._stand_ins[key] = str(self._write_beside(path, data))
         return path.name
 
     def finish(self) -> Config:
@@ -58,22 +60,37 @@ class Draft:
         with naming(self._files.path):
             text, changes = with_changes(text, all_edits if self._keeps_camera else self._edits)
         if changes:
-            self._write_beside(self._files.path, text_writer(text, like=self._files.path))
+            self._write_beside(self._files.path, encoded(text, like=self._files.path))
             self.changes += [f"{self._files.path.name}: {change}" for change in changes]
         return config
 
-    def put_into_effect(self) -> None:
-        """The config goes last, so that it never names a file that is not there."""
-        for path, new_file in self._new_files.items():
-            new_file.replace(path)
-            _sync_folder(path.parent)
+    @contextmanager
+    def in_effect(self) -> Iterator[None]:
+        """Puts the new files in place. If that fails, or the block does, the old ones go back."""
+        try:
+            with ExitStack() as undo:
+                # The config is the last, so it never names a file that is not there.
+                for new_file in self._new_files:
+                    with _naming_the_failure(new_file.path):
+                        new_file.commit()
+                    undo.callback(self._put_back, new_file.path)
+                yield
+                undo.pop_all()
+        finally:
+            self.discard()
         if self._keeps_camera and self._files.path.exists():
             self._files.camera_edits = {}
 
     def discard(self) -> None:
-        for new_file in self._new_files.values():
-            with suppress(OSError):
-                new_file.unlink()
+        for replacement in *self._new_files, *self._old_files.values():
+            replacement.discard()
+
+    def _put_back(self, path: Path) -> None:
+        with _naming_the_failure(path):
+            if path in self._old_files:
+                self._old_files[path].commit()
+            else:
+                path.unlink()
 
     def _checked(self, text: str, edits: Edits) -> Config:
         try:
@@ -81,8 +98,8 @@ class Draft:
             check_named_files(config)
         except SettingsError as error:
             problem = str(error)
-            for path, new_file in self._new_files.items():
-                problem = problem.replace(str(new_file), path.name)
+            for new_file in self._new_files:
+                problem = problem.replace(str(new_file.draft), new_file.path.name)
             raise SettingsError(problem.replace(f"{self._files.path}: ", "")) from None
         return config
 
@@ -92,20 +109,24 @@ class Draft:
         numbered = (usual.with_stem(f"{usual.stem}-{number}") for number in itertools.count(2))
         return next(path for path in itertools.chain([usual], numbered) if not path.exists())
 
-    def _write_beside(self, path: Path, write: Callable[[Path], None]) -> Path:
+    def _write_beside(self, path: Path, data: bytes) -> Path:
         # If the file is a link, it is what the link leads to that changes.
         path = path.resolve()
-        new_file = path.with_name(f".{path.name}.new")
-        self._new_files[path] = new_file
-        try:
+        with _naming_the_failure(path):
             path.parent.mkdir(parents=True, exist_ok=True)
-            new_file.unlink(missing_ok=True)
-            write(new_file)
             if path.exists():
-                _copy_access(path, new_file)
-        except OSError as error:
-            raise SettingsError(f"cannot write {path}: {error.strerror}") from None
-        return new_file
+                self._old_files[path] = Replacement(path, path.read_bytes(), private=True)
+            # A config may hold a camera's password.
+            self._new_files.append(Replacement(path, data, private=True))
+        return self._new_files[-1].draft
+
+
+@contextmanager
+def _naming_the_failure(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise SettingsError(f"cannot write {path}: {error.strerror}") from None
 
 
 def with_changes(text: str, edits: Edits) -> tuple[str, list[str]]:
@@ -119,21 +140,12 @@ def with_changes(text: str, edits: Edits) -> tuple[str, list[str]]:
     return text, changes
 
 
-def text_writer(text: str, like: Path | None) -> Callable[[Path], None]:
+def encoded(text: str, like: Path | None) -> bytes:
     """The new file has the old one's byte order mark and line endings, as its editor expects."""
     old = like.read_bytes() if like and like.exists() else b""
     encoding = "utf-8-sig" if old.startswith(codecs.BOM_UTF8) else "utf-8"
     newline = "\r\n" if b"\r\n" in old else "\n"
-
-    def write(path: Path) -> None:
-        # It may hold a camera's password.
-        path.touch(0o600)
-        with path.open("w", encoding=encoding, newline=newline) as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-
-    return write
+    return text.replace("\n", newline).encode(encoding)
 
 
 def _shown(key: str, value: str | int | Decimal) -> str:
@@ -142,23 +154,3 @@ def _shown(key: str, value: str | int | Decimal) -> str:
     if key.endswith(".device") and looks_like_url(value):
         return f'"{StreamUrl(value.strip())}"'
     return f'"{value}"'
-
-
-def _copy_access(old: Path, new: Path) -> None:
-    """The station may run as another user, and must still be able to read the file."""
-    shutil.copymode(old, new)
-    if os.name == "posix":
-        owner = old.stat()
-        with suppress(PermissionError):
-            os.chown(new, -1, owner.st_gid)
-            os.chown(new, owner.st_uid, -1)
-
-
-def _sync_folder(folder: Path) -> None:
-    """Until then, a power cut could bring the old file back. Windows cannot open a folder."""
-    if os.name == "posix":
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)

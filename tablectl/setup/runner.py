@@ -4,18 +4,20 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from functools import partial
 from typing import TYPE_CHECKING
 
 from tablectl.config.settings import SettingsError
 from tablectl.config.table.file import Config
 from tablectl.config.table.values import ConfigSection
-from tablectl.controller.setting_up import SetUpGate
+from tablectl.controller.recorded_table import RecordedTable
 from tablectl.journal.errors import JournalError
 from tablectl.language.message import Message
 from tablectl.service import assemble
 from tablectl.service.checking import check_named_files
 from tablectl.service.loop import TableLoop
 from tablectl.setup.files import TableFiles
+from tablectl.setup.handler import SetUpHandler, SetUpPage
 from tablectl.table.events import Event, SetUpClosed
 
 if TYPE_CHECKING:
@@ -34,14 +36,15 @@ class TableRunner:
         self._files = files
         self._config = config
         self._simulated = simulated
-        self._gate = SetUpGate(is_offered=True)
+        self._page = SetUpPage()
         self._loop: TableLoop | None = None
         self._stopping = False
 
     def run(self, on_ready: Callable[[], object] = lambda: None) -> None:
-        self._run_one_loop(None, on_ready)
+        is_closed = self._run_one_loop(None, on_ready, setting_up=False)
         while not self._stopping:
-            self._run_one_loop(self._read_config_again(), lambda: None)
+            config_fault = self._read_config_again()
+            is_closed = self._run_one_loop(config_fault, lambda: None, setting_up=is_closed)
 
     def stop(self) -> None:
         """This is safe from a signal handler, or from another thread."""
@@ -59,59 +62,63 @@ class TableRunner:
         self._config = config
         return None
 
-    def _run_one_loop(self, config_fault: Message | None, on_ready: Callable[[], object]) -> None:
-        gate = self._gate
-        setting_up = gate.is_open
+    def _run_one_loop(
+        self, config_fault: Message | None, on_ready: Callable[[], object], *, setting_up: bool
+    ) -> bool:
+        """Runs until set-up begins or ends, and says whether the table is then closed."""
         config = _without_devices(self._config) if setting_up else self._config
 
         def on_event(_: Event) -> None:
-            if gate.is_open != setting_up:
+            if recorded.table.setting_up != setting_up:
                 loop.stop()
 
-        # The bench is closed last, when no worker can still be using it.
+        handler = partial(SetUpHandler, self._page)
+        # The session is closed last, when no worker can still be using it.
         with (
             ExitStack() as after_loop,
-            assemble.table(config, self._simulated, on_event, gate) as loop,
+            assemble.table(config, self._simulated, on_event, handler, setting_up) as loop,
         ):
             self._loop = loop
+            recorded: RecordedTable = loop.parts.recorded
             if config_fault:
                 loop.parts.health.add_lasting_fault("config", config_fault)
             if setting_up:
-                self._set_out_bench(loop, after_loop)
+                self._begin_session(loop, after_loop)
             on_ready()
             if not self._stopping:
                 loop.run()
-            if setting_up and gate.is_open:
-                gate.key = None
+            if setting_up and recorded.table.setting_up:
+                # The page has gone, or the service is stopping.
                 with suppress(JournalError):
-                    loop.parts.recorded.record(SetUpClosed())
+                    recorded.record(SetUpClosed())
+            return recorded.table.setting_up and not setting_up
 
-    def _set_out_bench(self, loop: TableLoop, stack: ExitStack) -> None:
+    def _begin_session(self, loop: TableLoop, stack: ExitStack) -> None:
         # It needs OpenCV, which a table with no camera is spared until now.
         from tablectl.setup.session import SetUpSession
 
-        gate = self._gate
-        bench = SetUpSession(self._files, self._simulated, loop.parts.publisher.live_view)
-        gate.bench = bench
-        gate.heard_at = time.monotonic()
+        page = self._page
+        session = SetUpSession(self._files, self._simulated, loop.parts.publisher.live_view)
+        page.work = session.work
+        page.heard_at = time.monotonic()
         is_over = threading.Event()
 
         def reopen_if_abandoned() -> None:
             while not is_over.wait(WATCH_EVERY_S):
-                if time.monotonic() - gate.heard_at > ABANDONED_S:
+                if time.monotonic() - page.heard_at > ABANDONED_S:
                     loop.stop()
 
-        def clear_away() -> None:
+        def end_session() -> None:
             is_over.set()
-            gate.bench = None
-            bench.close()
+            page.work = None
+            session.close()
 
-        stack.callback(clear_away)
+        stack.callback(end_session)
         threading.Thread(target=reopen_if_abandoned, name="set-up watch", daemon=True).start()
 
 
 def _without_devices(config: Config) -> Config:
-    """The bench has the devices, so nothing that they see or that is pressed can be a roll."""
+    """The session has the devices, so nothing that they see or that is pressed can be a roll."""
     sections = (name for name, value in config if isinstance(value, ConfigSection))
     devices = (name for name in sections if name not in NOT_DEVICES)
     return config.model_copy(update=dict.fromkeys(devices))

@@ -1,13 +1,13 @@
 """Does what the set-up page asks, while the table is closed and its devices are free."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from tablectl.config.house.file import read_rules
 from tablectl.config.settings import SettingsError
 from tablectl.config.table.file import Config
-from tablectl.controller.setting_up import StepResult
 from tablectl.language.message import Message, verbatim
 from tablectl.mqtt.setup_view import SetUpView
 from tablectl.rules.refusal import Reason, Refusal
@@ -15,6 +15,7 @@ from tablectl.setup import values
 from tablectl.setup.bridge import HeldBridge
 from tablectl.setup.draft import Draft
 from tablectl.setup.files import TableFiles
+from tablectl.setup.handler import StepResult
 from tablectl.setup.tabs import camera, dice, doctor, house, lamps, pins, teaching
 from tablectl.setup.tabs.tab import Tab, TabContext
 from tablectl.table.commands import SetUpStep
@@ -61,7 +62,7 @@ class SetUpSession:
                 return StepResult(events=(SetUpClosed(),))
             if isinstance(step, values.Look):
                 view = SetUpView(config_file=str(self._files.path))
-                return StepResult(self._tab_for(step, table).fill_in(view, step, table))
+                return StepResult(view=self._tab_for(step, table).fill_in(view, step, table))
             return self._prepare(step, table)
         except SettingsError as error:
             if isinstance(step, values.Look):
@@ -87,8 +88,8 @@ class SetUpSession:
                 self._bridge.close()  # The doctor opens every device for itself.
             else:
                 self._bridge.hold(config, table)
-            setting = TabContext(config, table, self._simulated, self._show_live, self._bridge)
-            self._tab = TABS[look.tab](setting, look)
+            context = TabContext(config, table, self._simulated, self._show_live, self._bridge)
+            self._tab = TABS[look.tab](context, look)
             self._opened_for = wanted
         self._bridge.follow(table)
         return self._tab
@@ -98,14 +99,16 @@ class SetUpSession:
         try:
             self._draw_up(draft, step, table)
             config = draft.finish()
-            new_rules = _new_rules(config, table)
+            new_rules = (*draft.events, *_new_rules(config, table))
         except BaseException:
             draft.discard()
             raise
-        if not draft.changes:
-            return StepResult(SetUpView(config_file=str(self._files.path)))
-        events = (*new_rules, SettingsChanged(changes=tuple(draft.changes)))
-        return StepResult(events=events, put_into_effect=partial(self._save, draft))
+        events = [*new_rules]
+        if draft.changes:
+            events.append(SettingsChanged(changes=tuple(draft.changes)))
+        if not events:
+            return StepResult(view=SetUpView(config_file=str(self._files.path)))
+        return StepResult(events=tuple(events), with_new_files=partial(self._saving, draft))
 
     def _draw_up(self, draft: Draft, step: values.Change, table: Table) -> None:
         match step:
@@ -134,15 +137,14 @@ class SetUpSession:
             raise SettingsError(problem)
         return self._tab
 
-    def _save(self, draft: Draft) -> None:
+    @contextmanager
+    def _saving(self, draft: Draft) -> Iterator[None]:
         self._saves += 1
         try:
-            draft.put_into_effect()
-        except OSError as error:
-            draft.discard()
-            raise _refusal(
-                f"cannot write {error.filename2 or error.filename}: {error.strerror}"
-            ) from None
+            with draft.in_effect():
+                yield
+        except SettingsError as error:
+            raise _refusal(str(error)) from None
 
 
 def _new_rules(config: Config, table: Table) -> tuple[Event, ...]:

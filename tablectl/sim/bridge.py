@@ -108,7 +108,7 @@ class SimulatedBridge:
             self._terminal = None
 
     def write(self, data: bytes) -> None:
-        with self._lock, suppress(BlockingIOError):  # with no host reading, the buffer fills
+        with self._lock, suppress(BlockingIOError):  # With no host reading, the buffer fills.
             if self._terminal:
                 os.write(self._terminal[0], data)
 

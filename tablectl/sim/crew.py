@@ -231,7 +231,7 @@ class Crew:
         proposal = state["proposal"]
         if proposal and proposal["status"] == "ok" and state["waiting"] == 1:
             self._send("confirm", proposal=proposal["seq"])
-        elif len(faces) == 2:
+        elif len(faces) > 1:
             self._send("roll", dice=faces)
         else:
             self._call_off_what_waits(state)

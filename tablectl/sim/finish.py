@@ -27,7 +27,8 @@ FOIL = (0.35, 0.68, 0.85)
 class Artwork:
     """Pictures that a die carries in place of pips."""
 
-    faces: Floats  # Indexed by face, row and column. Each point has a colour and then an opacity.
+    # It is indexed by face, row and column. Each point has a colour and then an opacity.
+    faces: Floats
 
     def at(self, face: Floats, across: Floats, down: Floats) -> Floats:
         """Faces are counted from 0 here."""

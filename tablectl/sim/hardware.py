@@ -19,7 +19,7 @@ from tablectl.vision.pictures.picture import Picture
 from tablectl.vision.view.plane import Plane
 from tablectl.vision.view.profile import Profile
 
-IDLE_FRAME_S = 0.2  # a still table is filmed slowly, to spare the processor
+IDLE_FRAME_S = 0.2  # A still table is filmed slowly, to spare the processor.
 
 
 class SimulatedHardware:
@@ -115,7 +115,7 @@ class SimulatedHardware:
                         yield at, PlainFrame(frame)
                         at += 1 / FPS
                 done.set()
-        while self._acts:  # play goes on, unseen
+        while self._acts:  # Play goes on unseen.
             act, done = self._acts.popleft()
             deque(act, maxlen=0)
             done.set()

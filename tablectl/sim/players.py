@@ -1,9 +1,10 @@
 """What the demo's players do at each game between throws. They speak only the table's commands."""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Protocol
 
+from tablectl.rules.games import GAMES
 from tablectl.wire.codec import Json
 
 SEATS = [2, 4, 7, 10, 13, 15]
@@ -14,41 +15,37 @@ class Send(Protocol):
         """Sends a command, and returns the table's state after it."""
 
 
-class Players(Protocol):
+class Onlookers:
+    """They place no bets, and so can stand at any game whose dice may be thrown at once."""
+
+    def __init__(self, send: Send, chance: random.Random) -> None:
+        self._send = send
+        self._chance = chance
+
     def prepare_throw(self, state: Json) -> Iterator[float]:
         """Does what comes before the dice go out.
 
         After each step that a visitor should see, it yields how long to wait, as a share of the
         demo's pause.
         """
+        return iter(())
 
     def make_way_for_throw(self, state: Json) -> None:
         """Does only that without which the table would refuse a throw."""
 
     def dice_to_throw(self, state: Json) -> int:
-        """Says how many dice the next throw has."""
+        return GAMES[state["game"]].dice_in_a_roll
 
     def wind_down(self, state: Json) -> list[int] | None:
         """Takes one step towards having nothing at stake, so that the game can be changed.
 
         If that takes a throw, it gives the faces to throw.
         """
+        return None
 
 
-class CrapsPlayers:
-    """They place no bets. Any that are up were keyed in by a visitor."""
-
-    def __init__(self, send: Send, chance: random.Random) -> None:
-        self._send = send
-
-    def prepare_throw(self, state: Json) -> Iterator[float]:
-        return iter(())
-
-    def make_way_for_throw(self, state: Json) -> None:
-        """A roll of craps is never refused."""
-
-    def dice_to_throw(self, state: Json) -> int:
-        return 2
+class CrapsPlayers(Onlookers):
+    """Any bets that are up were keyed in by a visitor."""
 
     def wind_down(self, state: Json) -> list[int] | None:
         for player, bets in state["bets"].items():
@@ -58,12 +55,8 @@ class CrapsPlayers:
         return [3, 4] if state.get("point") or state.get("bets") else None
 
 
-class BarbudiPlayers:
+class BarbudiPlayers(Onlookers):
     """They draw for the roles, stake and cover, and make the two-shot choice."""
-
-    def __init__(self, send: Send, chance: random.Random) -> None:
-        self._send = send
-        self._chance = chance
 
     def prepare_throw(self, state: Json) -> Iterator[float]:
         state = self._seat_enough(state)
@@ -116,7 +109,8 @@ class BarbudiPlayers:
         return [6, 6] if state["phase"] == "throwing" else None
 
 
-PLAYERS_BY_GAME: dict[str, Callable[[Send, random.Random], Players]] = {
+PLAYERS_BY_GAME: dict[str, type[Onlookers]] = {
+    **dict.fromkeys(GAMES, Onlookers),
     "craps": CrapsPlayers,
     "barbudi": BarbudiPlayers,
 }

@@ -12,8 +12,8 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
 from tablectl.mqtt.link import LOOPBACK
+from tablectl.safe_files import replace_file
 from tablectl.station.addresses import own_addresses
-from tablectl.station.private_files import write_privately
 
 # Apple's devices refuse a certificate that lasts any longer.
 LIFE = timedelta(days=825)
@@ -35,7 +35,10 @@ def keep_certificate(path: Path) -> str:
     key_text = key.private_bytes(
         serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
     )
-    write_privately(path, certificate.public_bytes(serialization.Encoding.PEM) + key_text)
+    path.parent.mkdir(0o700, parents=True, exist_ok=True)
+    replace_file(
+        path, certificate.public_bytes(serialization.Encoding.PEM) + key_text, private=True
+    )
     return _fingerprint(certificate)
 
 

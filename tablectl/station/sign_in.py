@@ -10,7 +10,7 @@ from collections import deque
 from contextlib import suppress
 from pathlib import Path
 
-from tablectl.station.private_files import write_privately
+from tablectl.safe_files import replace_file
 
 SHORTEST_PASSWORD = 8
 TOKEN_LIFE_S = 30 * 24 * 3600
@@ -93,7 +93,8 @@ class SignIns:
             return False
         kept = {"version": 1, "password": self._password_hash, "tokens": self._expiries}
         try:
-            write_privately(self._file, json.dumps(kept).encode())
+            self._file.parent.mkdir(0o700, parents=True, exist_ok=True)
+            replace_file(self._file, json.dumps(kept).encode(), private=True)
         except OSError as error:
             log.warning(
                 "cannot write %s (%s), so sign-ins will end at the next restart",

@@ -26,6 +26,8 @@ from tablectl.table.events import (
     RulesChanged,
     SessionClosed,
     SessionOpened,
+    SetUpClosed,
+    SetUpOpened,
     SlipUndone,
     SoftwareChanged,
     ThrowEvent,
@@ -52,6 +54,8 @@ def apply(table: Table, event: Event) -> Table:
         return _after_housekeeping(table, event)
     if isinstance(event, JournalRestored):
         return _after_restore(table)
+    if isinstance(event, SetUpOpened | SetUpClosed):
+        return replace(table, setting_up=isinstance(event, SetUpOpened))
     if isinstance(event, RecordEvent):
         return table
     return _after_new_rules(table, event)

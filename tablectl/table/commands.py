@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Annotated, Literal
 
-from tablectl.rules.commands import BetName, Cents, GameCommand, Player, Remark, TwoDice
+from tablectl.rules.commands import BetName, Cents, GameCommand, Player, Remark, ThrownDice
 
 # The ids of the enrolled dice must fit on one line of the serial protocol.
 MOST_ENROLLED = 8
@@ -48,9 +48,9 @@ class RecordKind(StrEnum):
 
 @dataclass(frozen=True)
 class Roll:
-    """The crew keys in a roll. It answers the proposal that it names, or else all that wait."""
+    """Keys in a roll. It answers the `proposal` that it names, or else all that wait."""
 
-    dice: TwoDice
+    dice: ThrownDice
     proposal: Seq | None = None
     thrower: Player | None = None
     cmd: Literal["roll"] = "roll"
@@ -58,6 +58,8 @@ class Roll:
 
 @dataclass(frozen=True)
 class NoRoll:
+    """Answers throws as `roll` does, but the game does not move. It takes back an open blank."""
+
     reason: Remark = ""
     proposal: Seq | None = None
     cause: Cause | None = None
@@ -66,6 +68,8 @@ class NoRoll:
 
 @dataclass(frozen=True)
 class Confirm:
+    """Accepts the sure reading whose `seq` this is."""
+
     proposal: Seq
     thrower: Player | None = None
     cmd: Literal["confirm"] = "confirm"
@@ -73,12 +77,14 @@ class Confirm:
 
 @dataclass(frozen=True)
 class DiceOut:
+    """Says that the dice have gone to the shooter."""
+
     cmd: Literal["dice_out"] = "dice_out"
 
 
 @dataclass(frozen=True)
 class Void:
-    """Takes back the latest roll that stands. If it names a roll, that must be the one."""
+    """Takes back the latest roll that stands. If it names a `roll`, that must be the one."""
 
     reason: Remark = ""
     roll: Seq | None = None
@@ -90,7 +96,7 @@ class Void:
 class Correct:
     """Voids the latest roll and puts another in its place, as one step."""
 
-    dice: TwoDice
+    dice: ThrownDice
     reason: Remark = ""
     roll: Seq | None = None
     thrower: Player | None = None
@@ -100,10 +106,10 @@ class Correct:
 
 @dataclass(frozen=True)
 class Amend:
-    """Replaces an older roll, or strikes it out, and plays all that followed it again."""
+    """Replaces an older roll, or with `no_roll` strikes it out, and plays what followed again."""
 
     roll: Seq
-    dice: TwoDice | None = None
+    dice: ThrownDice | None = None
     no_roll: bool = False
     reason: Remark = ""
     thrower: Player | None = None
@@ -113,7 +119,10 @@ class Amend:
 
 @dataclass(frozen=True)
 class Undo:
-    """Takes back the command with this seq, or else the latest, if no throw has followed it."""
+    """Takes back the command whose `seq` is `move`, or else the latest, if no throw followed.
+
+    Later commands that rested on it go too. A stop at half has been paid, and takes a `correct`.
+    """
 
     move: Seq | None = None
     reason: Remark = ""
@@ -122,6 +131,8 @@ class Undo:
 
 @dataclass(frozen=True)
 class AddNote:
+    """Adds a supervisor's note to the record."""
+
     text: Words
     roll: Seq | None = None
     cmd: Literal["note"] = "note"
@@ -129,7 +140,7 @@ class AddNote:
 
 @dataclass(frozen=True)
 class Adjust:
-    """Pays a player a sum from the house, or takes one if it is negative."""
+    """Pays a player a sum by hand, or takes one if `net` is negative. No void undoes it."""
 
     player: Player
     net: Gain
@@ -140,6 +151,8 @@ class Adjust:
 
 @dataclass(frozen=True)
 class Change:
+    """Changes the game or the house rules. `rules` is a preset's name, or a rules file's text."""
+
     game: GameName | None = None
     rules: RulesText | None = None
     reason: Remark = ""
@@ -148,6 +161,8 @@ class Change:
 
 @dataclass(frozen=True)
 class Enrol:
+    """Adds or removes electronic dice, by their ids. At most 8 may be enrolled."""
+
     add: DieIds = ()
     remove: DieIds = ()
     reason: Remark = ""
@@ -156,6 +171,8 @@ class Enrol:
 
 @dataclass(frozen=True)
 class OpenSession:
+    """Opens a session, and names its crew."""
+
     crew: Crew
     dice_set: DiceSet | None = None
     cmd: Literal["open_session"] = "open_session"
@@ -163,12 +180,16 @@ class OpenSession:
 
 @dataclass(frozen=True)
 class CloseSession:
+    """Closes the open session."""
+
     reason: Remark = ""
     cmd: Literal["close_session"] = "close_session"
 
 
 @dataclass(frozen=True)
 class ChangeDice:
+    """Records a change of dice. The set's number is kept in capitals."""
+
     dice_set: DiceSet
     reason: Remark = ""
     cmd: Literal["change_dice"] = "change_dice"
@@ -176,7 +197,7 @@ class ChangeDice:
 
 @dataclass(frozen=True)
 class OpenSetUp:
-    """Closes the table, so that whoever has this key can set it up."""
+    """Closes the table, so that whoever has this random `key` can set it up."""
 
     key: SecretKey = field(repr=False)
     cmd: Literal["open_setup"] = "open_setup"
@@ -184,17 +205,25 @@ class OpenSetUp:
 
 @dataclass(frozen=True)
 class SetUpStep:
-    """One thing that the set-up page does. Its values may hold a PIN or a password."""
+    """One step of the set-up page, with the `key` that opened it.
+
+    The step `close` opens the table again. The other steps, and the reply's `setup`, are for that
+    page alone and may change.
+    """
 
     key: SecretKey = field(repr=False)
     step: StepName
+    # These may hold a PIN or a password.
     values: StepValues | None = field(default=None, repr=False)
     cmd: Literal["setup"] = "setup"
 
 
 @dataclass(frozen=True)
 class AskFile:
-    """A part of a record. The sender's key tells one download from another."""
+    """The reply's `file` has up to 200,000 bytes of a record, from `offset` on.
+
+    Its `size` is null until it has been made, so ask again with the same random `key`.
+    """
 
     key: SecretKey
     record: RecordKind
@@ -205,6 +234,8 @@ class AskFile:
 
 @dataclass(frozen=True)
 class AskPayout:
+    """The reply's `payout` says what this stake would be paid."""
+
     bet: BetName
     amount: Cents
     cmd: Literal["payout"] = "payout"
@@ -212,58 +243,74 @@ class AskPayout:
 
 @dataclass(frozen=True)
 class AskEvents:
+    """The reply's `events` are up to 100 that follow this `seq`."""
+
     after: Seq
     cmd: Literal["events"] = "events"
 
 
 @dataclass(frozen=True)
 class AskRolls:
+    """The reply's `rolls` are the session's latest rolls, corrections and notes, newest first.
+
+    Its `more` is the `before` that fetches the next ones, or null.
+    """
+
     before: Seq | None = None
     cmd: Literal["rolls"] = "rolls"
 
 
 @dataclass(frozen=True)
 class AskPicture:
+    """The reply has the `picture` that one of the listed `rolls` names."""
+
     seq: Seq
     cmd: Literal["picture"] = "picture"
 
 
 @dataclass(frozen=True)
 class AskRecall:
+    """The reply's `recalled` has the latest work that the dealers were given before this `seq`."""
+
     before: Seq | None = None
     cmd: Literal["recall"] = "recall"
 
 
 ThrowCommand = Roll | NoRoll | Confirm | DiceOut
-SupervisedCommand = Void | Correct | Amend | AddNote | Adjust | Change
+SupervisedCommand = Void | Correct | Amend | AddNote | Adjust | Change | OpenSetUp
 HousekeepingCommand = Enrol | OpenSession | CloseSession | ChangeDice
 # A command makes one event, or is refused. A question changes nothing.
-Command = ThrowCommand | SupervisedCommand | HousekeepingCommand | GameCommand | Undo
+Command = ThrowCommand | SupervisedCommand | HousekeepingCommand | GameCommand | Undo | SetUpStep
 Question = AskPayout | AskEvents | AskRolls | AskPicture | AskRecall | AskFile
-SetUpCommand = OpenSetUp | SetUpStep
 
 
 @dataclass(frozen=True)
 class Envelope:
     """What any command may say besides its own fields."""
 
-    # This is the state that the sender was looking at.
+    # This is the `seq` of the state that the sender saw. The command is `stale` if that no longer
+    # holds.
     seen: Seq | None = None
     # Several screens may share a station's name, and this tells them apart.
     screen: SecretKey | None = None
-    # This is from the last status that the sender heard, and so gives the command's age.
+    # This is from the last status that the sender heard. The command is refused if that beat is
+    # old, or is from before a restart.
     beat: Beat | None = None
-    # This is when a person began to key it, on the clock of the beats.
+    # This is when a person began to key it: the last `beat`, plus the milliseconds since that was
+    # heard. It marks the command as a person's press.
     pressed: Pressed | None = None
-    # The person has been told of the answer with this seq, and says that this is a new throw.
+    # This is the `seq` in a refusal's `answered`. It says that this is a new throw, and not that
+    # one.
     follows: Seq | None = None
-    # This bet was down before the throw, and is only being keyed late.
+    # This bet was down in time, and gets past `no_more_bets` or Barbudi's blanks. It needs a PIN.
     late: bool = False
+    # Nothing is recorded, and the reply's `preview` has the `event` and `state` that would follow.
     preview: bool = False
+    # This is a supervisor's PIN.
     pin: Pin | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)
 class Request:
-    command: Command | Question | SetUpCommand
+    command: Command | Question
     envelope: Envelope = Envelope()

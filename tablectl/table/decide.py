@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from tablectl.rules import games
 from tablectl.rules.commands import GameCommand
 from tablectl.rules.house import House
+from tablectl.rules.refusal import Refusal
 from tablectl.rules.results import DrawResult
 from tablectl.table.commands import (
     AddNote,
@@ -22,7 +23,9 @@ from tablectl.table.commands import (
     HousekeepingCommand,
     NoRoll,
     OpenSession,
+    OpenSetUp,
     Roll,
+    SetUpStep,
     SupervisedCommand,
     ThrowCommand,
     Undo,
@@ -31,7 +34,7 @@ from tablectl.table.commands import (
 from tablectl.table.corrections import amendment, rewinding, slips
 from tablectl.table.events import DiceSentOut, Event, Played
 from tablectl.table.state import History, Table
-from tablectl.table.supervision import change, enrolment, notes, sessions
+from tablectl.table.supervision import change, enrolment, notes, sessions, setting_up
 from tablectl.table.throws import answers
 
 
@@ -40,20 +43,26 @@ class Context:
     """What a few commands need from outside this package, which reads and parses nothing."""
 
     history: History
-    # This takes a preset's name or the text of a rules file, and refuses what it cannot read.
-    read_rules: Callable[[str], House]
     rules_hash: Callable[[House], str]
     software: str
+    # This is the objection that a bet would meet just now, if there is one.
+    no_more_bets: Refusal | None = None
+    # These are the rules that a `change` asks for, once they have been read.
+    new_rules: change.NewRules | None = None
+    offers_set_up: bool = False
 
 
 def decide(table: Table, command: Command, context: Context) -> Event:
     match command:
         case Roll() | NoRoll() | Confirm() | DiceOut():
             return _decide_throw(table, command)
-        case Void() | Correct() | Amend() | AddNote() | Adjust() | Change():
+        case Void() | Correct() | Amend() | AddNote() | Adjust() | Change() | OpenSetUp():
             return _decide_supervised(table, command, context)
         case Enrol() | OpenSession() | CloseSession() | ChangeDice():
             return _decide_housekeeping(table, command, context)
+        case SetUpStep():
+            # A step that may be taken is taken in `tablectl.setup`, and never comes here.
+            raise setting_up.not_setting_up()
         case Undo():
             return slips.undo(table, context.history, command)
         case GameCommand():
@@ -89,7 +98,11 @@ def _decide_supervised(table: Table, command: SupervisedCommand, context: Contex
         case Adjust():
             return notes.adjust(table, context.history, command)
         case Change():
-            return change.requested(table, command, context.read_rules)
+            return change.requested(table, command, context.new_rules)
+        case OpenSetUp():
+            return setting_up.open_set_up(
+                table, is_offered=context.offers_set_up, throw_is_known=bool(context.no_more_bets)
+            )
 
 
 def _decide_housekeeping(table: Table, command: HousekeepingCommand, context: Context) -> Event:

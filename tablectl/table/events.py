@@ -7,7 +7,7 @@ journals still open.
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from tablectl.language.wording import Wording
 from tablectl.rules.commands import Dice, GameCommand
@@ -72,7 +72,7 @@ class Answer:
     accepted: Acceptance
     # These are the proposals that no longer wait.
     answers: tuple[int, ...]
-    # A keyed throw scores the latest reading, if there was one.
+    # These two are the `seq` of the reading that a keyed throw answers, and how that reading did.
     reading: Omissible[int | None] = None
     score: Omissible[Score | None] = None
     # It was keyed while every sensor was out of order, so none of them has missed it.
@@ -86,13 +86,16 @@ class Stamped:
     """What every event has. These are filled in as it is recorded."""
 
     seq: int = 0
-    # Only the service has a clock, so the events of `tablectl play` are not dated.
+    # This is the time in UTC. The clock may step, so order events by `seq`. The events of `tablectl
+    # play` are not dated.
     at: Omissible[str | None] = None
+    # These two say which station sent the command, and whose PIN it had.
     station: Omissible[str | None] = None
     supervisor: Omissible[str | None] = None
     # The table's hardware was simulated, so no real dice were thrown.
     simulated: Omissible[bool] = False
-    # Only a published copy has this, when the event was too large to be sent whole.
+    # Only a published copy has this, when it was too large to be sent whole. Its reasons, and then
+    # its longest lists, are cut short.
     abridged: Omissible[bool] = False
 
 
@@ -152,6 +155,7 @@ Replayed = ReplayedRoll | ReplayedCommand
 class Replay:
     """Play goes back to an earlier moment, and these moves stand from there on."""
 
+    # Each roll and command is here as it now stands, under its old `seq`.
     replayed: tuple[Replayed, ...]
     # These two are the `timeline.Position` of that moment.
     back_to: Private[int]
@@ -200,6 +204,7 @@ class Undone:
 
     seq: int
     command: GameCommand
+    # This commission goes back, and is not among the `adjustments`.
     refund: int
     legal: bool
 
@@ -210,6 +215,7 @@ class TakenBack:
 
     reason: str
     cause: Omissible[Cause | None] = None
+    # This is the roll's `seq`.
     voids: int
     voided_dice: Dice
     # This is given if a correction makes the roll another player's.
@@ -218,6 +224,8 @@ class TakenBack:
     was_open: Omissible[bool] = False
     voided_areas: Omissible[Mapping[str, Area] | None] = None
     dice_set: Omissible[str | None] = None
+    # These are the new roll's results less the old one's. A program that keeps balances adds these,
+    # and not a correction's `settlements`.
     adjustments: tuple[Adjustment, ...]
     undone: tuple[Undone, ...]
     # These are the seqs of those among them that had been let in late.
@@ -275,9 +283,10 @@ class Amended(Stamped):
     type: Literal["amend"] = "amend"
     reason: str
     cause: Omissible[Cause | None] = None
+    # This is the roll's `seq`.
     amends: int
     was: Dice
-    # There are none if the roll is struck out.
+    # There are no dice if the roll is struck out.
     dice: Omissible[Dice | None] = None
     # These two are given if the roll is now another player's.
     thrown_by: Omissible[int | None] = None
@@ -288,6 +297,11 @@ class Amended(Stamped):
     differences: tuple[Difference, ...]
     changed_areas: Omissible[tuple[ChangedAreas, ...]] = ()
     replay: Flat[Replay]
+
+    @property
+    def struck(self) -> tuple[int, ...]:
+        """The roll that it struck out, and the blanks of any round that it called off."""
+        return tuple(row.seq for row in self.differences if row.was and not row.now)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -334,7 +348,7 @@ class EventLost(Stamped):
 
 @dataclass(frozen=True, kw_only=True)
 class JournalRestored(Stamped):
-    """The journal was put back to an older copy, and whatever followed that copy is lost."""
+    """The journal was put back to an older copy. What followed that is lost, and no throw waits."""
 
     type: Literal["restored"] = "restored"
     backup_ends: int
@@ -342,7 +356,7 @@ class JournalRestored(Stamped):
 
 @dataclass(frozen=True, kw_only=True)
 class Proposed(Stamped):
-    """A sensor's reading waits for the crew's answer."""
+    """A sensor's reading waits for the crew: `ok` with `dice`, or `unsure` with a `reason`."""
 
     type: Literal["proposal"] = "proposal"
     sighting: Flat[Sighting]
@@ -358,9 +372,11 @@ class ReadingNoted(Stamped):
 
     type: Literal["reading"] = "reading"
     sighting: Flat[Sighting]
-    # The crew had keyed this throw already.
+    # The crew had keyed this throw already, as this event.
     roll: Omissible[int | None] = None
-    # In shadow there is no score yet, because the next keyed roll will give it.
+    # In shadow there is none, because the next keyed roll will give it. It is `late` for a reading
+    # that reached a shadow table late, and `not_out` for one that `serial.only_when_out` passed
+    # over.
     score: Omissible[Score | None] = None
 
 
@@ -373,12 +389,13 @@ class DiceSentOut(Stamped):
 
 @dataclass(frozen=True, kw_only=True)
 class RulesChanged(Stamped):
-    """The game and the house rules that are in force from here on."""
+    """The game and the house rules that are in force from here on. A journal begins with one."""
 
     type: Literal["rules"] = "rules"
     game: str
     house: House
     reason: str
+    # Each is `no_house_edge:` and the name of a bet.
     warnings: Omissible[tuple[str, ...] | None] = None
     play: Private[Play]
     # This is set when it was the config that asked for the change.
@@ -400,6 +417,8 @@ class DiceEnrolled(Stamped):
 
 @dataclass(frozen=True, kw_only=True)
 class SessionOpened(Stamped):
+    """A session begins. It has the hashes of the software and of the rules."""
+
     type: Literal["open_session"] = "open_session"
     crew: tuple[str, ...]
     dice_set: str
@@ -411,6 +430,8 @@ class SessionOpened(Stamped):
 
 @dataclass(frozen=True, kw_only=True)
 class SessionClosed(Stamped):
+    """A session ends. Its `warnings` say what was still at stake."""
+
     type: Literal["close_session"] = "close_session"
     session: int
     reason: str
@@ -419,6 +440,8 @@ class SessionClosed(Stamped):
 
 @dataclass(frozen=True, kw_only=True)
 class DiceChanged(Stamped):
+    """Another set of dice is in play."""
+
     type: Literal["change_dice"] = "change_dice"
     dice_set: str
     was: str
@@ -479,6 +502,29 @@ def dice_of(event: Event | None) -> Dice:
     if isinstance(event, Rolled | Corrected):
         return event.result.dice
     return ()
+
+
+class ReadingLink(NamedTuple):
+    """Which reading belongs to which answer. A throw's picture and film go by the reading."""
+
+    reading: int
+    answer: int
+
+
+def reading_link(event: Event) -> ReadingLink | None:
+    """The later of the two events names the earlier. A roll that stood by itself is both."""
+    if isinstance(event, ReadingNoted) and event.roll is not None:
+        return ReadingLink(event.seq, event.roll)
+    if not isinstance(event, AnsweredThrow):
+        return None
+    match event.answer.accepted:
+        case Acceptance.AUTO:
+            return ReadingLink(event.seq, event.seq)
+        case Acceptance.CONFIRMED:
+            return ReadingLink(event.answer.answers[0], event.seq)
+        case Acceptance.KEYED:
+            reading = event.answer.reading
+            return None if reading is None else ReadingLink(reading, event.seq)
 
 
 def replay_of(event: Event) -> Replay | None:

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from tablectl.rules.commands import GameCommand, Shorthand, Turn
-from tablectl.rules.refusal import Refusal
 from tablectl.table.apply import apply
 from tablectl.table.commands import Command, Confirm, Envelope, NoRoll, Roll, Undo, Void
 from tablectl.table.corrections.late_bets import book_ahead_of_throws
@@ -13,14 +12,8 @@ from tablectl.table.shorthand import spelt_out
 from tablectl.table.state import Table
 
 
-def events_for(
-    table: Table,
-    command: Command,
-    envelope: Envelope,
-    context: Context,
-    no_more_bets: Refusal | None,
-) -> list[Event]:
-    """`no_more_bets` is the objection that a bet would meet just now, if there is one."""
+def events_for(table: Table, command: Command, envelope: Envelope, context: Context) -> list[Event]:
+    no_more_bets = context.no_more_bets
     if isinstance(command, Undo) or (isinstance(command, GameCommand) and command.moves_money):
         if no_more_bets and not envelope.late:
             raise no_more_bets

@@ -1,5 +1,6 @@
 """The money that an event moves."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
 from typing import NamedTuple
@@ -102,6 +103,38 @@ def paid(
         return []
     payment = Payment(payer, payee, abs(cents), what, stake)
     return [payment if cents > 0 else payment.handed_back()]
+
+
+class Repayment(NamedTuple):
+    """The money that moves when one result takes the place of another."""
+
+    handed_back: list[Payment]
+    paid_anew: list[Payment]
+
+    @property
+    def players_gains(self) -> Counter[int]:
+        gained = gains(self.handed_back + self.paid_anew)
+        return Counter({party: net for party, net in gained.items() if isinstance(party, int)})
+
+
+def repayment(old: Result, new: Result | None) -> Repayment:
+    """Voids, amendments, undos and the ledger all take their money from here.
+
+    A sum that the new result pays just as the old one did stays where it is.
+    """
+    was = Counter(payments_in(old))
+    now = Counter(payments_in(new))
+    handed_back = [payment.handed_back() for payment in (was - now).elements()]
+    return Repayment(handed_back, list((now - was).elements()))
+
+
+def gains(payments: Iterable[Payment]) -> Counter[Party]:
+    """What each party has gained. These always add up to nothing."""
+    gained = Counter[Party]()
+    for payment in payments:
+        gained[payment.payer] -= payment.cents
+        gained[payment.payee] += payment.cents
+    return gained
 
 
 def as_adjustments(nets: Mapping[int, int]) -> tuple[Adjustment, ...]:

@@ -16,6 +16,7 @@ from tablectl.table.commands import (
     HousekeepingCommand,
     NoRoll,
     OpenSession,
+    OpenSetUp,
     Roll,
     ThrowCommand,
 )
@@ -43,7 +44,7 @@ from tablectl.table.state import History, Table
 
 MOST_EVENTS_BEHIND = 500
 # These mean the same whatever is rolled while a person is typing them.
-ApartFromPlay = HousekeepingCommand | AddNote | Adjust
+ApartFromPlay = HousekeepingCommand | AddNote | Adjust | OpenSetUp
 
 
 def check_not_overtaken(table: Table, history: History, command: Command, seen: int) -> None:

@@ -1,13 +1,10 @@
 """The house from which every preset and rules file starts."""
 
-from fractions import Fraction
 from functools import cache
 
 from tablectl.language.catalogue import sentences
-from tablectl.rules.craps.bets import BETS
-from tablectl.rules.craps.hand import NUMBERS
-from tablectl.rules.craps.settings import CrapsRules
 from tablectl.rules.house import House
+from tablectl.rules.standard import on_standard_terms
 
 
 def standard_calls() -> dict[str, str]:
@@ -24,10 +21,4 @@ def calls_for(variant: str) -> dict[str, str]:
 
 @cache
 def standard_house() -> House:
-    double_odds = dict.fromkeys(NUMBERS, Fraction(2))
-    return House(
-        name="standard",
-        craps=CrapsRules(odds=double_odds, lay_odds=double_odds),
-        bets={bet.name: bet.terms for bet in BETS.values()},
-        calls=standard_calls(),
-    )
+    return on_standard_terms(standard_calls())

@@ -9,7 +9,7 @@ from tablectl.rules.commands import GameCommand
 from tablectl.rules.game import Game, Unfinished
 from tablectl.rules.games import DEFAULT_GAME, GAMES
 from tablectl.rules.house import House
-from tablectl.rules.wire_hints import Key
+from tablectl.rules.wire_hints import Key, Omissible
 from tablectl.table.corrections.undone_bets import UndoneBets
 from tablectl.table.events import (
     Amended,
@@ -108,6 +108,8 @@ class Table:
     session: Session | None = None
     # This is the seq of the event that last said that the journal had been restored.
     restored_at: int = 0
+    # The table is closed while a supervisor sets it up.
+    setting_up: Omissible[bool] = False
     dice_set: str = ""
     # For each set of dice, this is how often each face has shown.
     tallies: Mapping[str, tuple[int, ...]] = field(default_factory=dict)

@@ -71,7 +71,7 @@ class ThrowDetector:
         return self._catch_up()
 
     def interrupted(self, why: Message) -> Throw | None:
-        """For when the view is lost. Dice that were in the air must still be put to the crew."""
+        """Call it when the view is lost. Dice that were in the air must still go to the crew."""
         throw = None
         with suppress(DamagedFrame):
             throw = self._catch_up()

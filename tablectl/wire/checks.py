@@ -14,9 +14,9 @@ from tablectl.rules.commands import (
     Player,
     Players,
     Remark,
-    TwoDice,
+    ThrownDice,
 )
-from tablectl.rules.games import GAMES
+from tablectl.rules.games import FEWEST_DICE, GAMES, MOST_DICE
 from tablectl.rules.money import MOST_CENTS
 from tablectl.rules.seats import POSITIONS
 from tablectl.table.commands import (
@@ -116,7 +116,9 @@ CHECKS: dict[object, ValueCheck] = {
     bool: ValueCheck(bool, Message("fields.flag")),
     bool | None: ValueCheck(bool | None, Message("fields.flag_or_null")),
     Face: ValueCheck(_FACE, Message("fields.face")),
-    TwoDice: _tidied(ValueCheck(_list_of(_FACE, 2, 2), Message("fields.two_dice")), tuple),
+    ThrownDice: _tidied(
+        ValueCheck(_list_of(_FACE, FEWEST_DICE, MOST_DICE), Message("fields.dice")), tuple
+    ),
     DrawnDice: _tidied(
         ValueCheck(_list_of(_whole(0, 6), 0, len(POSITIONS)), Message("fields.drawn_dice")), tuple
     ),

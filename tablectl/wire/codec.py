@@ -53,7 +53,7 @@ def decode(kind: type[T], data: object) -> T:
 
 
 def decode_any_of(kinds: object, data: object) -> Any:
-    """As `decode`, but for a union, which the type checker cannot follow."""
+    """It is `decode` for a union, which the type checker cannot follow."""
     try:
         return _decoder(kinds)(data)
     except (LookupError, TypeError, ValueError, AttributeError, ZeroDivisionError) as error:

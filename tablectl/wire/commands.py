@@ -10,16 +10,14 @@ from pydantic import BaseModel, ConfigDict, ValidationError, WithJsonSchema, cre
 from tablectl.language.catalogue import say
 from tablectl.language.message import Message
 from tablectl.rules.refusal import Reason, Refusal
-from tablectl.table.commands import Command, Envelope, Question, Request, SetUpCommand
+from tablectl.table.commands import Command, Envelope, Question, Request
 from tablectl.wire.checks import CHECKS, ValueCheck
 from tablectl.wire.codec import Json, encode
 from tablectl.wire.messages import LONGEST_ID, SentId
 from tablectl.wire.released import command_with_cause
 from tablectl.wire.shapes import Field, alternatives, fields_of, without_notes
 
-COMMANDS: dict[str, type] = {
-    kind.cmd: kind for kind in alternatives(Command | Question | SetUpCommand)
-}
+COMMANDS: dict[str, type] = {kind.cmd: kind for kind in alternatives(Command | Question)}
 ID_SCHEMA = {"type": ["string", "integer"], "minLength": 1, "maxLength": LONGEST_ID}
 LONGEST_FIELD_SHOWN = 40
 
@@ -36,7 +34,7 @@ def parse(message: Json) -> Request:
         checked = _model(kind).model_validate(message | {"cmd": name, "id": None})
     except ValidationError as error:
         key = str(error.errors()[0]["loc"][0])
-        wanted = _check_for(_fields(kind)[key]).wanted
+        wanted = check_for(_fields(kind)[key]).wanted
         refusal = Message("refusals.bad_field", cmd=message["cmd"], field=key, what=wanted)
         raise Refusal(Reason.INVALID, refusal) from None
     values = command_with_cause(name, vars(checked))
@@ -88,7 +86,7 @@ def _model(kind: Any) -> type[BaseModel]:
         "id": (Annotated[Any, WithJsonSchema(ID_SCHEMA)], ...),
     }
     for name, field in _fields(kind).items():
-        annotation, wanted = _check_for(field)
+        annotation, wanted = check_for(field)
         if field.required:
             definitions[name] = (annotation, pydantic.Field(description=say(wanted)))
         else:
@@ -96,7 +94,7 @@ def _model(kind: Any) -> type[BaseModel]:
     return create_model(kind.cmd, __config__=ConfigDict(strict=True, extra="forbid"), **definitions)
 
 
-def _check_for(field: Field) -> ValueCheck:
+def check_for(field: Field) -> ValueCheck:
     annotation = without_notes(field.annotation) if field.omissible else field.annotation
     if field.default is None:
         (annotation,) = (member for member in get_args(annotation) if member is not NoneType)

@@ -24,11 +24,18 @@ class _Sent(BaseModel):
 class SentReading(_Sent):
     """One throw, sent when its dice have stopped."""
 
+    # It is text or a whole number, which this sensor has never used before.
     id: Annotated[str, Field(min_length=1, max_length=LONGEST_ID)] | Whole
+    # These are up to six faces. With `unsure` they are a guess, and there may be none.
     dice: Annotated[list[Face], Field(max_length=MOST_DICE)]
+    # This says why the crew should key the throw, in up to 200 characters.
     unsure: Annotated[str, Field(pattern=r"^[^\x00-\x1f]{1,200}$")] | None = None
+    # The sensor saw the dice thrown. Without this, a reading can stand by itself only after Dice
+    # out.
     thrown: bool = False
+    # The dice were moving for this long, which is at most 10 s.
     took_s: Annotated[float, Field(ge=0, le=10)] = 1.0
+    # This is the last `beat` that it had heard when they stopped, or 0 if it had heard none.
     beat: Whole | None = None
 
 

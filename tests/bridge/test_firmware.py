@@ -15,7 +15,10 @@ ON_THE_PATH = os.environ | {"MICROPYPATH": f"{ROOT}:.frozen"}
 
 
 def micropython():
-    return required("micropython", package="micropython (on Debian 12, see .ci/run)")
+    return required(
+        "micropython",
+        package="micropython (Debian 12 has none: install micromamba, and make test brings it)",
+    )
 
 
 @pytest.mark.parametrize("name", SCENARIOS)

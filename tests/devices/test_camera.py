@@ -239,6 +239,24 @@ def filmed(*acts):
     return ((n / FPS, PlainFrame(frame)) for n, frame in enumerate(chain(*acts)))
 
 
+def test_a_camera_that_is_unplugged_loads_its_networks_once(stack, monkeypatch):
+    loads = []
+    tries = []
+    load = cv2.dnn.readNetFromONNX
+    monkeypatch.setattr(cv2.dnn, "readNetFromONNX", lambda data: loads.append(1) or load(data))
+    monkeypatch.setattr("tablectl.devices.device.RETRY_S", 0.01)
+
+    def unplugged():
+        tries.append(len(loads))
+        raise OSError("No such device")
+
+    camera = Camera(unplugged)
+    camera.start(lambda _: None)
+    stack.callback(camera.stop)
+    eventually(lambda: len(tries) > 3)
+    assert set(tries) == {2}
+
+
 def test_unplugging_in_mid_throw_asks_the_crew(stack):
     film, readings = SimulatedPlay(1), []
     camera = SingleCamera(Camera(lambda: filmed(film.wait(0.3), islice(film.throw([1, 2]), 25))))

@@ -1,6 +1,5 @@
 import socket
 import threading
-import time
 from contextlib import closing
 
 import pytest
@@ -105,17 +104,18 @@ def test_one_that_hangs_is_reported_and_still_sent_frames(stack, lamps_on, monke
 def test_a_look_up_that_hangs_holds_up_nothing(stack, lamps_on, monkeypatch):
     given_up = threading.Event()
 
+    gave_up_waiting = []
+
     def look_up(_):
-        given_up.wait(30)
+        gave_up_waiting.append(not given_up.wait(60))
         raise socket.gaierror
 
     monkeypatch.setattr(socket, "gethostbyname", look_up)
     monkeypatch.setattr(wled_watch, "SILENT_S", 0.1)
     lamps = lamps_on(Wled(stack, 2).config(host="localhost"))
-    began = time.monotonic()
     lamps.show({"pass": "win"})
     trouble(lamps, "wled.silent")
-    assert time.monotonic() - began < 10
+    assert not any(gave_up_waiting)
     given_up.set()
     trouble(lamps, "wled.not_found")
 

@@ -7,6 +7,8 @@ import pytest
 
 from tablectl.journal.data_folder import open_journal
 from tablectl.journal.errors import JournalError
+from tablectl.table.state import Table
+from tablectl.wire.codec import decode
 from tests.support.tables import Desk
 
 ROLL = json.dumps({"cmd": "roll", "dice": [3, 3], "id": "a"}).encode()
@@ -70,6 +72,18 @@ def test_history_cannot_be_edited_and_tampering_shows(tmp_path, edit):
     sql(tmp_path, "DROP TRIGGER never_changed", "DROP TRIGGER never_deleted", edit)
     with pytest.raises(JournalError, match="damaged at event 3"):
         open_journal(tmp_path).__enter__()
+
+
+def test_a_checkpoint_that_cannot_be_decoded_is_passed_over_and_logged(
+    tmp_path, monkeypatch, caplog
+):
+    before = played(tmp_path, 130)
+    monkeypatch.setattr(
+        "tablectl.journal.store.decode_checkpoint", lambda _: decode(Table, {"play": {}})
+    )
+    with open_journal(tmp_path) as journal:
+        assert Desk(journal=journal).table == before
+    assert "checkpoint 100 is passed over" in caplog.text
 
 
 def test_a_damaged_checkpoint_is_passed_over(tmp_path):

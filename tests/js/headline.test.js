@@ -7,7 +7,7 @@ import { state } from "./samples.js";
 test("an unsure throw shows no dice, whatever the sensor guessed", () => {
   const said = headline(state({ proposal: { status: "unsure", dice: [3, 4] }, waiting: 2 }));
   assert.equal(said.banner, "UNSURE +1 WAITING");
-  assert.deepEqual(said.dice, [null, null]);
+  assert.deepEqual([said.dice, said.unread], [undefined, true]);
 });
 
 test("a sure throw is not to be paid until it is confirmed", () => {

@@ -39,8 +39,8 @@ test("a blank takes the formats that the controller's do, and its value stays te
 test("a built-in label is translated, and a house's own is not", () => {
   speakIn("it");
   const bets = {
-    place_6: { label: "Place 6" },
-    hop_1_3: { label: "Hop 1-3" },
+    place_6: { label: "Place 6", code: "bets.place" },
+    hop_1_3: { label: "Hop 1-3", code: "bets.hop" },
     place_8: { label: "Lucky 8" },
     two: { label: "Field" },
     fire: { label: "Eleven" },
@@ -51,9 +51,17 @@ test("a built-in label is translated, and a house's own is not", () => {
 
 test("a standard call is translated, and a house's own is not", () => {
   speakIn("fr");
-  const heard = (call) => translateNews({ state: { last: { call } } }, {}).state.last.call;
-  assert.equal(heard("Five, mark the five"), "Cinq, le point est cinq");
-  assert.equal(heard("No field five"), "No field five");
+  const call = "Five, mark the five";
+  const heard = (call_code) => translateNews({ state: { last: { call }, call_code } }, {}).state;
+  assert.equal(heard("calls.come_out_5").last.call, "Cinq, le point est cinq");
+  assert.equal(heard(undefined).last.call, call);
+});
+
+test("a bet in a refusal is called by its label on this screen", () => {
+  speakIn("it");
+  const layout = { bets: { place_6: { label: "Place 6", code: "bets.place" } } };
+  const wording = { code: "craps.always_works", values: { bet: "Place 6", bet_name: "place_6" } };
+  assert.match(worded(wording, "English", { layout }), /Piazzato 6/);
 });
 
 test("a pay is translated, and still finds its ladder", () => {

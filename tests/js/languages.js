@@ -15,5 +15,5 @@ function writtenIn(language) {
 
 export function speakIn(language) {
   const english = writtenIn("en");
-  useCatalogue({ ...english, ...writtenIn(language) }, english);
+  useCatalogue({ ...english, ...writtenIn(language) });
 }

@@ -17,7 +17,7 @@ function linesOf(fields, scope) {
 
 test("areas are taken, then paid, then moved, in few lines", () => {
   const work = [
-    step("move", "come", { to: "Come 6" }),
+    step("move", "come", { to: "Come 6", to_area: "come_6" }),
     step("pay", "lay_4", { pays: "1:2" }),
     step("pay", "lay_5", { pays: "2:3" }),
     step("pay", "lay_10", { pays: "1:2" }),

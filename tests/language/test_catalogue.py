@@ -15,8 +15,8 @@ CATALOGUE = {
     for file in (SOURCE / "language" / "en").glob("*.json")
     for key, sentence in sentences(file.stem).items()
 }
-# These reach a page as English words or as names, and are looked up by those and not by a code.
-LOOKED_UP = ("about.", "bets.", "calls.", "names.", "reasons.", "zones.")
+# The codes of these subjects are made from names, such as a bet's or a device's.
+LOOKED_UP = ("about.", "bets.", "calls.", "names.", "zones.")
 
 
 def messages_in_the_source():

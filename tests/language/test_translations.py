@@ -8,12 +8,17 @@ from string import Formatter
 import pytest
 
 import tablectl
+from tablectl.config.house.file import read_house
 from tablectl.language import catalogue
 from tablectl.language.catalogue import ENGLISH, languages, sentences, written_in
 from tablectl.language.message import Message
 from tablectl.language.wording import wording_of
 from tablectl.rules.craps.bets import every_built_in
+from tablectl.rules.layout import layout
 from tablectl.rules.money import show_money
+from tablectl.table.events import Rolled
+from tablectl.table.showing.calls import call_code
+from tablectl.table.state import Table
 from tablectl.wire.codec import to_text
 
 # Only the terminal and the printed records say these, and they are in English.
@@ -66,8 +71,24 @@ def test_each_built_in_bet_has_its_label_in_the_catalogue():
 
 def test_each_usual_reason_is_in_the_catalogue():
     script = Path(tablectl.__file__).parent / "station/page/logic/reasons.js"
-    usual = set(re.findall(r'reason: "([^"]+)"', script.read_text("utf-8")))
-    assert usual == set(sentences("reasons").values())
+    text = script.read_text("utf-8")
+    codes = dict(re.findall(r'\["([^"]+)", "reasons\.(\w+)"\]', text))
+    assert set(re.findall(r'reason: "([^"]+)"', text)) == codes.keys()
+    assert set(codes.values()) == sentences("reasons").keys()
+
+
+def test_a_screen_is_sent_the_code_of_each_word_that_the_house_has_not_chosen():
+    house = read_house(
+        'preset = "crapless"\n[bets.pass]\nlabel = "Field"\n[calls]\ncome_out_5 = "Fever"'
+    )
+    printed = layout(house)
+    zones = {zone.name: zone.code for zone in printed.zones if zone.code}
+    assert zones.keys() == {"box-6", "box-9", "one-roll", "side"}
+    assert set(zones.values()) <= written_in(ENGLISH).keys()
+    assert (printed.bets["place_11"].code, printed.bets["pass"].code) == ("bets.place", None)
+    table = Table(house=house)
+    rolls = [Rolled(result=table.game.roll(house, dice), answer=None) for dice in [(1, 1), (2, 3)]]
+    assert [call_code(house, roll) for roll in rolls] == ["calls.crapless.come_out_2", None]
 
 
 def test_a_wording_keeps_its_cents_lists_and_inner_messages():

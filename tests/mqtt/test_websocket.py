@@ -7,11 +7,12 @@ from queue import Queue
 
 import aiohttp
 import pytest
+from amqtt.adapters import BufferReader
 from paho.mqtt.client import CallbackAPIVersion, Client
 
 from tablectl.mqtt.broker import websocket
 from tablectl.mqtt.broker.embedded import embedded_broker
-from tablectl.mqtt.broker.read_only import NotAllowedError, ReadOnlyClient
+from tablectl.mqtt.broker.read_only import NotAllowedError, allowed_packets
 from tablectl.mqtt.link import Link
 from tests.mqtt.test_embedded import field, packet
 from tests.support.clients import TOPICS
@@ -69,13 +70,38 @@ def test_a_page_hears_the_table_but_no_pin_or_picture_and_can_change_nothing(sta
     assert b"forged" not in [message.payload for message in by_table]
 
 
-def test_packets_may_be_split_or_joined_anyhow():
-    long = bytes([0x82, 0x80 | 77, 1]) + b"\0\1" + field("a" * 200) + b"\0"
-    data = CONNECT + SUBSCRIBE + long + PING
-    client = ReadOnlyClient()
-    by_bytes = [each for byte in data for each in client.packets_in(bytes([byte]))]
-    assert by_bytes == list(ReadOnlyClient().packets_in(data))
-    assert by_bytes[1:] == [SUBSCRIBE, long, PING]
+def in_a_loop(work):
+    """Playwright keeps an event loop of its own running on the tests' thread."""
+    with ThreadPoolExecutor() as thread:
+        return thread.submit(asyncio.run, work).result()
+
+
+def passed_on(data):
+    async def read():
+        return [each async for each in allowed_packets(BufferReader(data))]
+
+    return in_a_loop(read())
+
+
+def test_packets_may_be_split_or_joined_anyhow(port):
+    async def replies_to(messages):
+        address = f"ws://127.0.0.1:{port}"
+        async with aiohttp.ClientSession() as session, session.ws_connect(address) as page:
+            for message in messages:
+                await page.send_bytes(message)
+            replies = b""
+            while len(replies) < 9:
+                replies += await page.receive_bytes(timeout=30)
+            return replies
+
+    data = CONNECT + bytes([0x82, 0x80 | 77, 1]) + b"\0\1" + field("a" * 200) + b"\1"
+    granted_qos_0 = packet(0x20, b"\0\0") + packet(0x90, b"\0\1\0")
+    assert in_a_loop(replies_to([data])) == granted_qos_0
+    assert in_a_loop(replies_to(bytes([byte]) for byte in data)) == granted_qos_0
+
+
+def test_nothing_can_be_hidden_in_a_packet():
+    assert passed_on(CONNECT + packet(0xC0, PUBLISH))[1:] == [PING]
 
 
 @pytest.mark.parametrize(
@@ -84,15 +110,15 @@ def test_packets_may_be_split_or_joined_anyhow():
         (SUBSCRIBE, "3.1.1"),
         (CONNECT.replace(b"MQTT\4", b"MQTT\5"), "3.1.1"),
         (CONNECT + CONNECT, "read-only"),
-        (CONNECT + packet(0xC0, PUBLISH), "no body"),
-        (CONNECT + b"\x82\xff\xff", "limit on a packet"),
+        (CONNECT + packet(0x82, b"\0"), "not a packet"),
+        (CONNECT + b"\x82\xff\x7f", "limit on a packet"),
         (CONNECT + SUBSCRIBE * 600, "limit on subscriptions"),
     ],
     ids=range(6),
 )
 def test_anything_else_is_refused(data, words):
     with pytest.raises(NotAllowedError, match=words):
-        list(ReadOnlyClient().packets_in(data))
+        passed_on(data)
 
 
 def test_a_flood_of_packets_or_of_pages_is_turned_away(port, monkeypatch):
@@ -108,9 +134,7 @@ def test_a_flood_of_packets_or_of_pages_is_turned_away(port, monkeypatch):
                 pass
             return message.extra
 
-    # Playwright keeps an event loop of its own running on the tests' thread.
-    with ThreadPoolExecutor() as thread:
-        assert thread.submit(asyncio.run, flood()).result() == "the limit is 25 packets a second"
+    assert in_a_loop(flood()) == "the limit is 25 packets a second"
 
 
 def test_a_port_that_is_taken_is_named(stack, tmp_path):

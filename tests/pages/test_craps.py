@@ -73,7 +73,8 @@ def test_the_stick_by_keyboard(table, view):
         (["5", "Backspace", "2", "2"], "Four"),
         ("+", "No more bets"),
     ):
-        expect(stick.locator("#first-1")).to_be_enabled()
+        # The new state comes just before the reply, and until then Dice out is too soon.
+        expect(stick.locator("body.busy")).to_have_count(0)
         for key in keys:
             stick.keyboard.press(key)
         shows(stick, call=call)

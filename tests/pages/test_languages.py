@@ -32,7 +32,12 @@ def test_an_italian_screen_words_calls_doubts_health_money_and_refusals(table, v
     assert refusal["message"] == "Place 6 takes at least €10; this is €5."
     assert refusal["wording"] == {
         "code": "craps.too_low",
-        "values": {"bet": "Place 6", "least": {"cents": 1000}, "stake": {"cents": 500}},
+        "values": {
+            "bet": "Place 6",
+            "bet_name": "place_6",
+            "least": {"cents": 1000},
+            "stake": {"cents": 500},
+        },
     }
     said = page.evaluate(AS_WORDED, refusal).replace("\xa0", " ")
     assert said == "Piazzato 6: il minimo è 10 €; questa è 5 €."

@@ -1,12 +1,16 @@
 """What the public may see, and what it may not."""
 
+import random
+
 import pytest
 from playwright.sync_api import expect
 
+from tablectl.station.public import for_the_public
 from tablectl.station.relay import Station
 from tablectl.station.server import Site, serving
 from tests.support.clients import TOPICS
 from tests.support.pages import catch_up, make_patient, open_patiently, shows
+from tests.support.random_play import PLAYERS, next_command
 
 PRIVATE = "seat 4 slid the dice"
 
@@ -17,6 +21,28 @@ def public(mosquitto, stack):
         return Station(mosquitto.broker, TOPICS, "public", read_only=True)
 
     return stack.enter_context(serving(station, Site(0)))
+
+
+def test_a_field_that_is_new_is_not_passed_on():
+    state = {"seq": 3, "tabs": {"1": 500}, "last": {"type": "roll", "suspect": PRIVATE}}
+    assert for_the_public("state", state) == {"seq": 3, "last": {"type": "roll"}}
+
+
+@pytest.mark.parametrize("game", ["craps", "barbudi"])
+def test_the_public_is_sent_all_that_its_display_shows(table, public, view, page, game):
+    client = table(f'game = "{game}"')
+    pages = open_patiently(page, public), view("players")
+    reply = client.send("seat", players=PLAYERS)
+    for player in reply["state"].get("to_draw", []):
+        reply = client.send("draw", player=player, die=player)
+    rng = random.Random(1)
+    for _ in range(50):
+        cmd, fields = next_command(rng, reply["state"])
+        reply = client.send(cmd, **fields)
+        for display in pages:
+            catch_up(display, reply)
+        from_the_public_feed, from_the_whole = (one.text_content("#view") for one in pages)
+        assert from_the_public_feed == from_the_whole, cmd
 
 
 def test_barbudi_has_history_and_limits_and_never_a_button(table, view, tmp_path):

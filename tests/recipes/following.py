@@ -6,7 +6,7 @@ act on the last `tablectl/...` file that the text above it names in backticks:
 - A `python` or `json` block is the whole of a new file.
 - A `diff` block changes a file. A line that starts with `@@` begins another hunk. A hunk's
   unchanged and removed lines must be found in the file exactly once.
-- An `sh` block of `cp FROM TO` copies a file of the project into the package.
+- An `sh` block of `cp -r FROM TO` copies a folder of the project into the package.
 
 Any other block, or a `python` block that has no file named above it, is an example. It changes
 nothing, and the test can ask for it by its language.
@@ -46,9 +46,9 @@ class Followed:
                 assert not path.exists(), f"{file} is not a new file"
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_text(code, "utf-8")
-            elif language == "sh" and code.startswith("cp "):
-                _, source, target = code.split()
-                shutil.copy(ROOT / source, folder / target)
+            elif language == "sh" and code.startswith("cp -r "):
+                source, target = code.split()[2:]
+                shutil.copytree(ROOT / source, folder / target)
             else:
                 self.examples.setdefault(language, []).append(code)
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tablectl.config.house.file import PRESETS, preset, read_house
-from tablectl.table.showing.layout import layout
+from tablectl.rules.layout import layout
 
 HELD = {zone.name: " ".join(zone.bets) for zone in layout(preset("us")).zones}
 

@@ -1,8 +1,12 @@
 """Who may set a table up, and when."""
 
+import json
+
 import pytest
 
+from tablectl.controller.sent import Sent
 from tablectl.sim.hardware import SimulatedHardware
+from tablectl.table.throws.readings import Reading
 from tests.support.clients import Client, running, write_config
 from tests.support.programs import eventually
 from tests.support.setting_up import KEY
@@ -45,6 +49,36 @@ def test_nothing_is_played_meanwhile_and_the_journal_shows_the_gap(table):
     assert cli("audit", "--config", table.config).exit_code == 0
 
 
+def test_a_reading_that_arrives_as_the_table_closes_is_no_roll(table):
+    table = table('accept = "auto"')
+    eventually(lambda: table.send("rolls")["ok"])
+    loop = table._runner._loop
+    opening = json.dumps({"cmd": "open_setup", "key": KEY, "id": 1}).encode()
+    announce = loop._on_event
+
+    def with_a_throw_just_after(event):
+        loop.parts.intake.inbox.put(Reading("camera", (3, 4), began=0, rested=1))
+        announce(event)
+
+    loop._on_event = with_a_throw_just_after
+    loop.parts.intake.inbox.put(Sent(opening, "box"))
+    eventually(lambda: table.step("look", tab="pins")["ok"])
+    kinds = [event["type"] for event in table.send("events", after=0)["events"]]
+    assert kinds == ["rules", "open_setup"]
+
+
+def test_a_crash_in_set_up_leaves_the_table_open(mosquitto, programs, stack, tmp_path):
+    config = write_config(tmp_path, mosquitto.broker, "setup = true")
+    service = programs.tablectl("run", "--config", config)
+    client = Client(stack, mosquitto.broker)
+    assert client.send("open_setup", key=KEY)["ok"]
+    service.kill()
+    service.wait()
+    programs.tablectl("run", "--config", config)
+    eventually(lambda: client.events("close_setup"))
+    assert client.send("roll", dice=[3, 4])["ok"]
+
+
 def test_only_the_page_that_opened_it_may_work_until_another_takes_over(table):
     table = table().open()
     assert table.step("close", OTHER_KEY)["reason"] == "not_setting_up"
@@ -79,7 +113,7 @@ def test_electronic_dice_are_enrolled_and_their_trial_throws_never_come_back(tab
     assert table.send("enrol", add=["1", "2"])["ok"]
     table.look("house")
     hardware.bridge.throw([6, 6], dice="12")
-    held = table._runner._gate.bench._bridge
+    held = table._runner._page.work.__self__._bridge
     eventually(lambda: held._last_throw and not held.serial.bridge_holds_reports)
     table.close()
     table.client.device("serial", ok=True)

@@ -7,9 +7,9 @@ import sys
 import urllib.error
 import urllib.request
 
-import cv2
 import numpy as np
 import pytest
+import zxingcpp
 
 from tablectl.mqtt.link import Broker
 from tablectl.sim.film import SimulatedPlay
@@ -61,7 +61,8 @@ def read_from_a_terminal(lines):
         [character in blocks for character in line] for line in lines for blocks in ("█▀", "█▄")
     ]
     picture = np.kron(np.array(halves, np.uint8) * 255, np.ones((8, 8), np.uint8))
-    return cv2.QRCodeDetector().detectAndDecode(picture)[0]
+    # OpenCV's own reader fails on some valid codes, so it would pass or fail by the port.
+    return zxingcpp.read_barcode(picture).text
 
 
 def test_beyond_loopback_it_needs_a_password_and_prints_a_code(programs, stack, tmp_path):
@@ -84,7 +85,12 @@ def test_a_phone_is_never_sent_to_every_address():
     assert all(
         re.fullmatch(r"http://[1-9][\d.]+:80/", one) for one in reachable_at("http://[::]:80/")
     )
-    assert read_from_a_terminal(qr_code("https://192.168.100.200:65535/")).endswith(":65535/")
+
+
+def test_the_code_reads_back_whatever_the_port():
+    for port in range(80, 65536, 997):
+        address = f"https://192.168.100.200:{port}/"
+        assert read_from_a_terminal(qr_code(address)) == address
 
 
 def test_it_needs_no_module_that_only_unix_has():

@@ -1,6 +1,7 @@
 """What each step writes, and that a refused one writes nothing."""
 
 import codecs
+import errno
 import tomllib
 from decimal import Decimal
 
@@ -10,6 +11,7 @@ import pytest
 from tablectl.config.editing import edited
 from tablectl.config.files import read_toml
 from tablectl.config.profile.file import load_profile, save_profile
+from tablectl.safe_files import Replacement
 from tablectl.sim.hardware import SimulatedHardware
 from tablectl.vision.view.profile import Profile
 from tests.support.programs import eventually
@@ -143,9 +145,41 @@ def test_nothing_changes_if_the_journal_cannot_record_it(table, monkeypatch):
     assert table.config.read_bytes() == before
 
 
-def test_a_folder_that_cannot_be_written_is_named(table):
-    (table.folder / ".config.toml.new").mkdir()
-    assert "cannot write" in table().open().step("house", accept="auto")["message"]
+@pytest.mark.parametrize("failing", ["house.toml", "config.toml"])
+def test_a_step_whose_files_cannot_be_written_is_not_on_record(table, monkeypatch, failing):
+    table = table().open()
+    before = table.files()
+    commit = Replacement.commit
+
+    def commit_or_fail(replacement):
+        if replacement.path.name == failing:
+            raise PermissionError(errno.EACCES, "Permission denied")
+        commit(replacement)
+
+    monkeypatch.setattr(Replacement, "commit", commit_or_fail)
+    refusal = table.step("house", minimum=2500)
+    assert f"{failing}: Permission denied" in refusal["message"]
+    assert refusal["state"]["rules"] == "european"
+    assert table.send("events", after=0)["events"][-1]["type"] == "open_setup"
+    assert table.files() == before
+
+
+@pytest.mark.parametrize(
+    ("rules", "name"),
+    [("vegas", "vegas"), ('preset = "vegas"\n[craps]\nmaximum = 700', "vegas, amended")],
+)
+def test_the_house_tab_goes_by_the_rules_in_force(table, rules, name):
+    table = table()
+    assert table.send("change", rules=rules)["state"]["rules"] == name
+    shown = table.open().look("house")["house"]
+    assert (shown["preset"], shown["currency"]) == ("vegas", "$")
+    assert table.step("house", minimum=2500)["state"]["rules"] == "vegas, amended"
+    table.change("house", accept="auto")
+    table.close()
+    now = table.open().look("house")["house"]
+    assert now == shown | {"minimum": 2500, "accept": "auto"}
+    # The config still names this one, and that must not make the choice look like no change.
+    assert table.step("house", preset="european")["state"]["rules"] == "european"
 
 
 def test_zones_go_in_the_profile_and_a_cameras_password_only_in_the_config(table, stack, caplog):

@@ -1,5 +1,6 @@
 """Real processes: tablectl itself, and Mosquitto."""
 
+import itertools
 import os
 import re
 import shutil
@@ -7,6 +8,7 @@ import socket
 import subprocess
 import sys
 import time
+from collections import deque
 
 import pytest
 
@@ -29,6 +31,9 @@ _OFF_IN_PLAYWRIGHT = (
 )
 CHROMIUMS = "chromium", "chromium-browser", "google-chrome"
 CHROMIUM_FLAGS = [f"--disable-features={_CHROMIUMS_OWN_PAGES},{_OFF_IN_PLAYWRIGHT}"]
+MOST_PORTS_CLAIMED = 50
+_PORTS = itertools.cycle(range(20_000, 32_000))
+_claims = deque()
 
 
 def required(*names, package):
@@ -48,8 +53,24 @@ def eventually(look, seconds=40):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """A port that stays free until the test uses it.
+
+    It lies below those that the system hands out for connections. A UDP socket of the same number
+    keeps the other workers from choosing it too.
+    """
+    while True:
+        port = next(_PORTS)
+        claim = socket.socket(type=socket.SOCK_DGRAM)
+        try:
+            claim.bind(("127.0.0.1", port))
+            socket.create_server(("127.0.0.1", port)).close()
+        except OSError:
+            claim.close()
+            continue
+        _claims.append(claim)
+        if len(_claims) > MOST_PORTS_CLAIMED:
+            _claims.popleft().close()
+        return port
 
 
 def listening(port):

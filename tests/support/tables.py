@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from tablectl.cli.main import main
 from tablectl.config.house.file import read_house
-from tablectl.controller.command_handler import CommandHandler
+from tablectl.controller.command_handler import CommandHandler, HandlerParts
 from tablectl.controller.recorded_table import RecordedTable
 from tablectl.controller.replies import reply_to
 from tablectl.controller.sent import Sent
@@ -37,7 +37,7 @@ class Desk:
         self.journal = journal or Journal()
         self.recorded = RecordedTable(self.journal, clock)
         self.conditions = Conditions(Accept(accept))
-        self._commands = CommandHandler(self.recorded, software=software)
+        self._commands = CommandHandler(HandlerParts(self.recorded, software=software))
         self._viewer = Viewer()
         if rules is None:  # It goes on by whatever rules the journal has.
             return

@@ -4,7 +4,7 @@ import pytest
 
 from tablectl.config.house.file import PRESETS, preset
 from tablectl.rules.craps.payout import payout
-from tablectl.table.showing.layout import layout
+from tablectl.rules.layout import layout
 from tests.support.tables import Desk, as_json
 
 

@@ -28,8 +28,8 @@ def test_what_people_send_is_tidied(message, command):
 @pytest.mark.parametrize(
     ("fields", "message"),
     [
-        ({"dice": [3, True]}, "roll needs `dice`: two faces from 1 to 6, such as [3,4]."),
-        ({"dice": [3, 4.0]}, "roll needs `dice`: two faces from 1 to 6, such as [3,4]."),
+        ({"dice": [3, True]}, "roll needs `dice`: a face from 1 to 6 for each die, such as [3,4]."),
+        ({"dice": [3, 4.0]}, "roll needs `dice`: a face from 1 to 6 for each die, such as [3,4]."),
         ({"dice": [3, 4], "pin": 123456}, "roll needs `pin`: 6 to 12 digits, in quotes."),
         ({"dice": [3, 4], "preview": 1}, "roll needs `preview`: true or false."),
         (

@@ -11,7 +11,7 @@ from tablectl_calibration.films.layout import print_layout
 from tablectl_calibration.films.scene import Scene, TableKind, any_colour
 from tablectl_calibration.films.video import Picture
 
-PYRAMID_PITCH = 0.02  # of the rubber that lines a craps table's wall
+PYRAMID_PITCH = 0.02  # The rubber that lines a craps table's wall has pyramids this far apart.
 
 
 def draw_backdrop(scene: Scene, rng: Generator) -> Picture:

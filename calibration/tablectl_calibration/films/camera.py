@@ -11,15 +11,15 @@ NEAREST = 0.05  # Anything nearer to the lens is drawn as if it were this far of
 
 @dataclass(frozen=True)
 class PinholeCamera:
-    size: tuple[int, int]  # the picture's width and height
+    size: tuple[int, int]  # This is the picture's width and height.
     position: Floats
-    axes: Floats  # the picture's right, down and forward, as rows in the table's axes
-    focal_length: float  # in pixels
-    rate: float  # frames a second
-    exposure: float  # seconds
-    readout: float  # seconds from the first row to the last
-    noise: float  # grey levels
-    self_exposing: bool  # whether it changes its gain when the view grows lighter or darker
+    axes: Floats  # Its rows are the picture's right, down and forward, in the table's axes.
+    focal_length: float  # It is in pixels.
+    rate: float  # It is in frames a second.
+    exposure: float  # It is in seconds.
+    readout: float  # The last row is read this many seconds after the first.
+    noise: float  # It is in grey levels.
+    self_exposing: bool  # If so, it changes its gain when the view grows lighter or darker.
 
     def depth(self, points: Floats) -> Floats:
         return np.asarray(np.maximum((points - self.position) @ self.axes[2], NEAREST))

@@ -10,10 +10,11 @@ from tablectl_calibration.films.scene import Scene
 from tablectl_calibration.films.sprites import Rect, Sprite, fill_convex, opaque
 
 # A rod looks round when it is painted in ever narrower and lighter coats.
-COATS = ((1.0, 0.66), (0.84, 0.84), (0.6, 0.96), (0.3, 1.03))  # of its width, and of its colour
+# Each coat has these shares of the limb's width, and of its colour.
+COATS = ((1.0, 0.66), (0.84, 0.84), (0.6, 0.96), (0.3, 1.03))
 HALF_TURN = np.linspace(-np.pi / 2, np.pi / 2, 6)
 SHADOW_SHRINK = 4
-SHADOW_BLUR = 0.005  # metres
+SHADOW_BLUR = 0.005  # It is in metres.
 
 
 def draw_limb(scene: Scene, limb: Limb, at: float) -> list[Sprite]:

@@ -220,7 +220,7 @@ def _push(stage: FilmStage, limb: Limb, load: moves.Load, to: Floats, glide: boo
 class Handling:
     play: Callable[[FilmStage], None]
     kinds: tuple[TableKind, ...]
-    brings_dice: bool = True  # so that any on the cloth must be cleared first
+    brings_dice: bool = True  # If so, any dice on the cloth must be cleared first.
 
 
 HANDLINGS = {

@@ -12,7 +12,7 @@ from tablectl_calibration.films.stage import UP, FilmStage
 from tablectl_calibration.films.world import STORE_Y, TICK_S
 
 COCKED_DEGREES = 5  # A die that leans on a single chip tilts by about 10.
-AT_REST_WITHIN = 0.0005  # metres from where it ends
+AT_REST_WITHIN = 0.0005  # A die is at rest within this many metres of where it ends.
 
 
 class Case(StrEnum):
@@ -28,10 +28,11 @@ class FilmLabel:
     act: str
     case: Case
     from_s: float
-    rest_s: float  # when the dice come to rest, or the handling ends
-    faces: tuple[int, ...] = ()  # in rising order, with any that are out of view
-    tilt: float = 0.0  # of the most cocked die, in degrees
-    centres: tuple[tuple[float, float], ...] = ()  # in the picture, of the dice that are in view
+    rest_s: float  # The dice come to rest at this time, or the handling ends.
+    faces: tuple[int, ...] = ()  # They are in rising order, and include any that are out of view.
+    tilt: float = 0.0  # The most cocked die leans by this many degrees.
+    # The dice that are in view lie at these places in the picture.
+    centres: tuple[tuple[float, float], ...] = ()
     from_mirror: float = 0.0  # The nearest die is so many metres from the wall that may be one.
 
 

@@ -11,7 +11,7 @@ from numpy.random import Generator
 from tablectl.sim.paint import Colour, Floats
 from tablectl_calibration.films.scene import any_colour
 
-# The joints of a hand in millimetres: forward, towards the thumb and up, from what it grips.
+# A hand's joints are in millimetres: forward, towards the thumb and up, from what it grips.
 # After the wrist come the thumb and each finger, from root to tip.
 OPEN = [
     [(-125, 0, 30)],
@@ -58,8 +58,8 @@ RATTAN = (0.38, 0.62, 0.78)
 class Rods(NamedTuple):
     """A part of a limb that is all of one colour."""
 
-    ends: Floats  # by rod, end and axis
-    radii: Floats  # by rod and end
+    ends: Floats  # It is indexed by rod, end and axis.
+    radii: Floats  # It is indexed by rod and end.
     colour: Colour
 
 
@@ -70,7 +70,7 @@ class Limb(ABC):
     """
 
     def __init__(self, at: float, point: Floats, body: Floats) -> None:
-        self.body = body  # where its owner stands
+        self.body = body  # Its owner stands here.
         self.start = at
         self._times = [at]
         self._stops = [np.array([*point, 1.0])]
@@ -110,7 +110,7 @@ class Limb(ABC):
 
     @abstractmethod
     def _shape(self, grip: float) -> list[Rods]:
-        """In the limb's own axes."""
+        """They are in the limb's own axes."""
 
     def _state(self, at: float) -> Floats:
         after = bisect_right(self._times, at)
@@ -130,7 +130,7 @@ class HumanHand(Limb):
         self._skin = tuple(dark + paleness * (pale - dark))
         saturation = (0.0, 0.1) if rng.random() < 0.5 else (0.3, 0.9)
         self._sleeve = any_colour(rng, rng.uniform(0, 360), saturation, (0.08, 0.95))
-        self._bare = float(rng.choice([0.08, 0.15, 0.6, 1.0]))  # as a share of the forearm
+        self._bare = float(rng.choice([0.08, 0.15, 0.6, 1.0]))  # This share of the forearm is bare.
         self._size = rng.uniform(0.88, 1.08)
         self._handedness = np.array([1, rng.choice([-1, 1]), 1])
 

@@ -9,11 +9,11 @@ from tablectl_calibration.films.stage import UP, FilmStage
 from tablectl_calibration.films.world import Path
 
 GRAVITY = 9.81
-# Where dice sit, forward and sideways of a grip, in units of their spacing.
+# Dice sit so far forward and sideways of a grip, in units of their spacing.
 HANDFUL = np.array([(0, 0.5), (0, -0.5), (-1, 0), (-1, 1), (-1, -1)])
 LOOSE, TIDY = 1.76 * DIE_EDGE, 1.15 * DIE_EDGE  # Loose dice cannot overlap, however they turn.
 
-Load = dict[int, Floats]  # the pose of each piece that a limb has, placed from its grip
+Load = dict[int, Floats]  # This is the pose of each piece that a limb has, placed from its grip.
 
 
 def following(limb: Limb, offset: Floats) -> Path:

@@ -10,7 +10,7 @@ from tablectl.sim.finish import FACES, Finish
 from tablectl.sim.paint import Colour, Floats
 
 DIE_EDGE = 0.019
-UPRIGHT = np.array([1.0, 0.0, 0.0, 0.0])  # as a quaternion, with its real part first
+UPRIGHT = np.array([1.0, 0.0, 0.0, 0.0])  # It is a quaternion, with its real part first.
 
 
 @dataclass(frozen=True)

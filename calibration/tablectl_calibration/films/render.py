@@ -18,7 +18,7 @@ from tablectl_calibration.films.world import FARTHEST_IN_A_TICK, STORE_Y
 # A change of pose below this cannot be seen: in metres, and then in the quaternion.
 UNSEEN = np.array([2e-5] * 3 + [1e-3] * 4)
 TURN_A_SAMPLE, MOST_SAMPLES = 0.15, 5  # A piece that spins is drawn several times in an exposure.
-SHADOW_REACH = 0.3  # how far outside the view a piece can be, and still shade it
+SHADOW_REACH = 0.3  # A piece can be this far outside the view, and still shade it.
 GAIN_LAG_S = 0.4
 
 
@@ -42,7 +42,7 @@ class Renderer:
         self._backdrop = backdrop
         self._whole = Rect(0, 0, *stage.scene.camera.size)
         self._noise = Noise(backdrop.shape, stage.scene.camera.noise, rng)
-        self._table = backdrop.copy()  # with the pieces on it
+        self._table = backdrop.copy()  # The pieces are drawn on this copy.
         self._drawn: dict[int, DrawnPiece] = {}
         self._drawn_poses = np.full_like(stage.world.poses, np.inf)
         self._usual_brightness: float | None = None

@@ -14,7 +14,7 @@ from tablectl_calibration.films.camera import PinholeCamera, axes_towards
 from tablectl_calibration.films.pieces import DIE_EDGE
 from tablectl_calibration.films.table import TableShape
 
-SIDES = (Side.RIGHT, Side.BOTTOM, Side.LEFT, Side.TOP)  # clockwise
+SIDES = (Side.RIGHT, Side.BOTTOM, Side.LEFT, Side.TOP)  # They go clockwise.
 CRAPS_LENGTH = 4.2
 CLOTH_HUES = (140, 150, 150, 185, 220, 275, 350)
 
@@ -22,7 +22,7 @@ CLOTH_HUES = (140, 150, 150, 185, 220, 275, 350)
 class TableKind(StrEnum):
     CRAPS = "craps"
     TRAY = "tray"
-    CLOTH = "cloth"  # a close-up with no walls
+    CLOTH = "cloth"  # This is a close-up with no walls.
 
 
 @dataclass(frozen=True)
@@ -30,12 +30,12 @@ class Scene:
     kind: TableKind
     table: TableShape
     camera: PinholeCamera
-    side: Side | None  # of the picture, from which dice fly in at a craps end
-    dice: int  # in a throw
+    side: Side | None  # At a craps end, dice fly in from this side of the picture.
+    dice: int  # A throw has this many.
     cloth: Colour
     finish: Finish
-    lamp: Floats  # the way towards it
-    shadow: float  # the share of the light that a shadow takes
+    lamp: Floats  # It points towards the lamp.
+    shadow: float  # A shadow takes this share of the light.
 
     @property
     def view_end(self) -> float:
@@ -57,7 +57,8 @@ def any_scene(
     dice = 5 if kind is not TableKind.CRAPS and roomy and rng.random() < 0.4 else 2
     hue = float(rng.choice(CLOTH_HUES))
     cloth = any_colour(rng, hue, (0.55, 0.95), (0.3, 0.6))
-    if kind is not TableKind.CRAPS and rng.random() < 0.3:  # a wooden or leather top
+    # Some tables have a wooden or leather top.
+    if kind is not TableKind.CRAPS and rng.random() < 0.3:
         hue = 30
         cloth = any_colour(rng, hue, (0.1, 0.6), (0.2, 0.65))
     lamp = np.array([*rng.uniform(-0.45, 0.45, 2), 1])

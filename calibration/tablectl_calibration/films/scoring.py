@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tablectl_calibration.films.labels import Case, FilmLabel
 
-SOON_S = 0.3  # after rest, by which a throw should be read
+SOON_S = 0.3  # A throw should be read this soon after it has come to rest.
 EARLY_S = 0.25  # A die's last rocking cannot change its face, but a sooner answer is a guess.
 
 

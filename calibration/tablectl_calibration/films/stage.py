@@ -25,7 +25,7 @@ CHIPS = [
     Disc((0.55, 0.15, 0.45), (0.3, 0.8, 0.9), "500", spots=3),
 ]
 UP = np.array([0.0, 0.0, 1.0])
-OUT_OF_SIGHT = 0.28  # far enough beyond the picture's edge for fingers and their shadow
+OUT_OF_SIGHT = 0.28  # This far beyond the picture's edge, neither fingers nor their shadow show.
 LONGEST_FILM_S = 600
 
 

@@ -13,8 +13,8 @@ CORNER_STEPS = 7
 class TableShape:
     length: float
     width: float
-    wall: float  # its height, which is 0 for an open cloth
-    corner: float  # the radius
+    wall: float  # This is its height, which is 0 for an open cloth.
+    corner: float  # This is its radius.
 
     def outline(self) -> Floats:
         """The foot of the wall, anticlockwise from above."""

@@ -19,10 +19,10 @@ Trouble = Callable[[Frames, Generator, float], Iterator[Frame]]
 
 DIM_GAIN, DIM_NOISE = 0.35, 7.0
 FLICKER_DEPTH = 0.12
-READOUT_S = 0.025  # from a sensor's first row to its last
+READOUT_S = 0.025  # A sensor's last row is read this long after its first.
 SHAKE_PIXELS = 2.0
 SHADOW_GAIN = 0.5
-LOST_DATA_GREEN = (0, 135, 0)  # what a decoder shows for zeros in Y, U and V
+LOST_DATA_GREEN = (0, 135, 0)  # A decoder shows this for zeros in Y, U and V.
 REPEATED_SHARE = 0.3
 HEAVY_JPEG_QUALITY = 15
 SMALL_SIDE = 480
@@ -142,7 +142,8 @@ def blurred(frames: Frames, rng: Generator, seconds: float) -> Iterator[Frame]:
 def small(frames: Frames, rng: Generator, seconds: float) -> Iterator[Frame]:
     for at, picture in frames:
         scale = min(1.0, SMALL_SIDE / min(picture.shape[:2]))
-        size = [2 * round(side * scale / 2) for side in picture.shape[1::-1]]  # even, for H.264
+        # H.264 needs even sides.
+        size = [2 * round(side * scale / 2) for side in picture.shape[1::-1]]
         yield at, cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
 
 

@@ -9,8 +9,8 @@ from typing import Any
 import cv2
 from numpy.typing import NDArray
 
-Picture = NDArray[Any]  # rows, columns and BGR, in bytes
-Frame = tuple[float, Picture]  # with the seconds since the film began
+Picture = NDArray[Any]  # It has rows, columns and BGR, in bytes.
+Frame = tuple[float, Picture]  # The number is the seconds since the film began.
 Frames = Iterable[Frame]
 
 
@@ -32,7 +32,7 @@ def read_video(path: Path) -> Iterator[Frame]:
 
 
 def length_of(path: Path) -> float:
-    """In seconds."""
+    """Gives it in seconds."""
     capture = _open(path)
     return capture.get(cv2.CAP_PROP_FRAME_COUNT) / capture.get(cv2.CAP_PROP_FPS)
 

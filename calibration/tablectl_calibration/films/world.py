@@ -12,10 +12,10 @@ from tablectl_calibration.films.model import STEP_S, build_model
 from tablectl_calibration.films.pieces import UPRIGHT, Piece
 from tablectl_calibration.films.table import TableShape
 
-TICK_S = 0.004  # between one record and the next
+TICK_S = 0.004  # The pieces' poses are recorded this often.
 STORE_Y = 6.0  # Pieces that are out of play lie in a row, far from any view.
 DRAG_LAG_S = 0.02
-FASTEST_CATCH_UP = 0.5  # metres a second
+FASTEST_CATCH_UP = 0.5  # It is in metres a second.
 FARTHEST_IN_A_TICK = 0.2  # A longer move is to or from the store.
 
 Path = Callable[[float], Floats]
@@ -55,7 +55,7 @@ class World:
 
     @property
     def velocities(self) -> Floats:
-        """Of each piece: metres a second, and then radians a second."""
+        """Each piece has metres a second, and then radians a second."""
         return np.asarray(self._data.qvel).reshape(-1, 6)
 
     def run_until(self, end: float) -> None:

@@ -20,7 +20,7 @@ class TracedStage:
         self.catalogue = catalogue
         self.view = view
         self.record = np.zeros((), records.SCENE)
-        self.dice: list[Floats] = []  # Their centres.
+        self.dice: list[Floats] = []  # These are their centres.
         self._footprints: list[tuple[float, float, float]] = []
 
     def has_room(self, place: Floats, radius: float) -> bool:

@@ -10,16 +10,17 @@ from tablectl.sim.paint import Floats, turn
 from tablectl_calibration.training.records import SIDE
 
 TARGET = np.array([0, 0, 0.5])
-LOWEST = math.radians(75)  # From straight down. Any lower, and a top face is a sliver.
+# It is measured from straight down. From any lower, a top face is a sliver.
+LOWEST = math.radians(75)
 
 
 @dataclass(frozen=True)
 class Viewpoint:
     eye: Floats
-    across: Floats  # One pixel's step at the target.
+    across: Floats  # This is one pixel's step at the target.
     down: Floats
     upright: Floats
-    edge: float  # Of a die at the target, in pixels.
+    edge: float  # A die at the target is this many pixels across.
 
     def cloth_at(self, across: float, down: float) -> Floats:
         """Where a die lies that shows at this offset from the middle of the picture."""

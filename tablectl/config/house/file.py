@@ -9,17 +9,21 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import PlainValidator
 
 from tablectl.config.files import read_toml, reading
-from tablectl.config.house.checks import check_house
+from tablectl.config.house.craps.checks import check_house
 from tablectl.config.house.lines import line_of
 from tablectl.config.house.sections import amended
 from tablectl.config.house.values import HouseSection, checked, one_of
 from tablectl.config.settings import SettingsError
-from tablectl.rules.craps.edge import bets_without_edge
+from tablectl.language.message import Message
+from tablectl.rules.games import bets_without_edge
 from tablectl.rules.house import House
 from tablectl.rules.money import show_rate
+from tablectl.rules.refusal import Reason, Refusal
 from tablectl.table.standard_house import standard_house
+from tablectl.table.supervision.change import NewRules
 
 VERSION = 1
+AMENDED = ", amended"
 MOST_DOTS_ON_A_LINE = 200
 PRESET_FOLDER = Path(__file__).parents[1] / "presets"
 # Journals hold a hash of the preset's name, so a preset's file must never be renamed.
@@ -44,7 +48,9 @@ def _known_version(written: object) -> int:
 class _Heading(HouseSection):
     """These keys are checked first, because they say how to read the rest."""
 
+    # It is 1.
     version: Annotated[int, PlainValidator(_known_version)] = VERSION
+    # The file gives what differs from `european`, `us`, `vegas` or `crapless`.
     preset: Annotated[str, one_of(PRESETS)] = "european"
 
 
@@ -97,6 +103,25 @@ def read_house(text: str) -> House:
         raise SettingsError(f"{error}{_on_line(text, key)}") from None
 
 
+def rules_in_command(text: str) -> NewRules:
+    """Reads what a `change` command gives, which is a preset's name or a file's text."""
+    try:
+        house = preset(text.lower()) if text.lower() in PRESETS else read_house(text)
+    except SettingsError as error:
+        message = Message("refusals.unreadable_rules", presets=PRESETS, error=str(error))
+        raise Refusal(Reason.INVALID, message) from None
+    return NewRules(house, tuple(f"no_house_edge:{bet}" for bet in bets_without_edge(house)))
+
+
+def with_amendments(house: House, document: dict[str, Any]) -> House:
+    """The house as a rules file's sections would leave it."""
+    if document and not house.name.endswith(AMENDED):
+        house = replace(house, name=house.name + AMENDED)
+    house = amended(house, document)
+    check_house(house)
+    return house
+
+
 def _check_depth(text: str) -> None:
     """The time that `tomllib` takes grows with the square of the dots in a key."""
     for number, line in enumerate(text.split("\n"), 1):
@@ -108,12 +133,7 @@ def _check_depth(text: str) -> None:
 
 def _house_from(document: dict[str, Any]) -> House:
     heading = {key: document.pop(key) for key in _Heading.model_fields if key in document}
-    house = preset(checked(_Heading, heading).preset)
-    if document:
-        house = replace(house, name=f"{house.name}, amended")
-    house = amended(house, document)
-    check_house(house)
-    return house
+    return with_amendments(preset(checked(_Heading, heading).preset), document)
 
 
 def _on_line(text: str, key: str) -> str:

@@ -9,15 +9,13 @@ from pydantic import (
     ConfigDict,
     PlainValidator,
     ValidationError,
-    ValidatorFunctionWrapHandler,
-    WrapValidator,
 )
 
-from tablectl.config.house.amounts import NUMBER, read_money, read_pays, read_rate
+from tablectl.config.house.amounts import read_money, read_pays, read_rate
 from tablectl.config.problems import ProblemWording, UnknownKeyError, problems_in
 from tablectl.config.settings import SettingsError, unknown_key
 from tablectl.config.table.values import ConfigSection
-from tablectl.rules.craps.hand import ALL_POINTS
+from tablectl.rules.house import House
 
 NAME_PATTERN = "[a-z][a-z0-9_]{0,29}"
 NAME_RULE = "a letter and then up to 29 letters, digits or underscores"
@@ -104,6 +102,13 @@ def one_line(longest: int) -> PlainValidator:
     return PlainValidator(read)
 
 
+def check_range(house: House, key: str, least: int | None, most: int | None) -> None:
+    if least and most and least > most:
+        raise SettingsError(
+            f"{key}: the minimum, {house.money(least)}, is above the maximum, {house.money(most)}"
+        )
+
+
 def _read_lamp(written: object) -> str:
     if isinstance(written, str) and re.fullmatch(NAME_PATTERN, written.strip().lower()):
         return written.strip().lower()
@@ -117,25 +122,8 @@ def read_amount(written: object) -> int:
     return cents
 
 
-def _read_multiple(written: object) -> Fraction:
-    match = re.fullmatch(rf"{NUMBER}\s*[x×]?", str(written).strip().lower())
-    if not match:
-        raise ValueError("must be a multiple such as 2, or one for each number: { 4 = 3, 5 = 4 }")
-    return Fraction(match[1])
-
-
-def _one_for_all_or_each(written: object, read_table: ValidatorFunctionWrapHandler) -> object:
-    if isinstance(written, dict):
-        return read_table(written)
-    return _read_multiple(written)
-
-
 Amount = Annotated[int, PlainValidator(read_amount)]
 Label = Annotated[str, one_line(24)]
 LampName = Annotated[str, PlainValidator(_read_lamp)]
 Pays = Annotated[Fraction, PlainValidator(read_pays)]
 Rate = Annotated[Fraction, PlainValidator(read_rate)]
-Multiple = Annotated[Fraction, PlainValidator(_read_multiple)]
-PointNumber = Annotated[int, key_among(ALL_POINTS)]
-# One multiple alone, for every point, comes out as a plain `Fraction`.
-OddsMultiples = Annotated[dict[PointNumber, Multiple], WrapValidator(_one_for_all_or_each)]

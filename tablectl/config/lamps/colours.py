@@ -45,6 +45,8 @@ ColourOrder = Annotated[str, BeforeValidator(_colour_order), ANY_CASE]
 
 
 class ColoursConfig(ConfigSection):
+    # These four are each like `#ffd700`, or else white, red, orange, amber, yellow, green, cyan,
+    # blue, purple or pink.
     point: WrittenColour = LOOKS[Signal.POINT].colour
     win: WrittenColour = LOOKS[Signal.WIN].colour
     lose: WrittenColour = LOOKS[Signal.LOSE].colour

@@ -2,13 +2,13 @@
 
 import base64
 import json
-import os
 from pathlib import Path
 from typing import Annotated, Final, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from tablectl.config.profile.lessons import SavedTeaching
+from tablectl.safe_files import replace_file
 from tablectl.vision.pictures.frames import DamagedFrame, JpegFrame, size_of
 from tablectl.vision.pictures.picture import Picture
 from tablectl.vision.reading import annotate
@@ -54,7 +54,11 @@ class _Saved(BaseModel):
 
 
 def save_profile(profile: Profile, path: Path) -> None:
-    """The old file stays whole until the new one is. Raises ValueError for an unusable profile."""
+    replace_file(path, profile_as_saved(profile))
+
+
+def profile_as_saved(profile: Profile) -> bytes:
+    """Raises ValueError for an unusable profile."""
     empty = profile.empty
     try:
         saved = _Saved(
@@ -72,29 +76,21 @@ def save_profile(profile: Profile, path: Path) -> None:
         )
     except ValidationError as error:
         raise ValueError(f"the profile cannot be saved ({_first_fault(error)})") from None
-    _write(saved, path)
+    return _as_bytes(saved)
 
 
 def save_teaching(teaching: Teaching, path: Path) -> None:
     """Leaves the rest of the file as it is now, and makes the file if there is none."""
     saved = _read(path) if path.exists() else _Saved(version=VERSION)
-    _write(saved.model_copy(update={"teaching": SavedTeaching.of(teaching)}), path)
+    saved = saved.model_copy(update={"teaching": SavedTeaching.of(teaching)})
+    replace_file(path, _as_bytes(saved))
 
 
-def _write(saved: _Saved, path: Path) -> None:
+def _as_bytes(saved: _Saved) -> bytes:
     # A file has the oldest version that can hold it, so that a table can still be rolled back.
     version = 4 if saved.teaching.has_a_lesson_without_patterns() else 3
     saved = saved.model_copy(update={"version": version})
-    # Two programs may write at once, so each has a draft of its own.
-    draft = path.with_name(f"{path.name}.{os.getpid()}.part")
-    try:
-        with draft.open("w", encoding="utf-8") as file:
-            file.write(saved.model_dump_json(indent=1) + "\n")
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    return f"{saved.model_dump_json(indent=1)}\n".encode()
 
 
 def load_profile(path: Path) -> Profile:

@@ -43,16 +43,27 @@ ThrowsFrom = Annotated[Literal["left", "right", "top", "bottom", "anywhere"], AN
 
 
 class CameraConfig(ConfigSection):
+    # This is a USB camera's path or number, or an MJPEG or RTSP URL.
     device: Source | None = None
+    # This is the number of a Pi camera module, in place of `device`.
     module: Annotated[int, between(0, 3)] | None = None
+    # This recording is played once, in place of `device`.
     video: Where | None = None
+    # Calibrating, teaching and the set-up page write this file.
     profile: Where | None = None
+    # At a craps end, throws fly in from this side of the picture. It overrides the profile.
     throws_from: ThrowsFrom | None = None
+    # These two are in pixels. Without them, a stream or a USB camera is taken at the size that it
+    # gives.
     width: Annotated[int, between(320, 4608)] = 1920
     height: Annotated[int, between(240, 4608)] = 1080
+    # A recording is played at its own rate, or at this one if it has none.
     fps: Annotated[int, between(10, 120)] = 30
+    # These two are measured when the camera opens, unless they are given. Focus is in a USB
+    # camera's own units, or a module's dioptres.
     exposure_ms: Annotated[float, between(0.1, 100)] | None = None
     focus: Annotated[float, between(0, 1023)] | None = None
+    # It publishes a small live picture, which the station then shows.
     preview: bool = False
 
     @property

@@ -57,13 +57,18 @@ KEYS_OF_KIND = {
 
 
 class SerialConfig(ConfigSection):
+    # These two are the dice bridge's port, such as `/dev/serial/by-id/…`, and its speed.
     port: Where
     baud: Annotated[int, between(9600, 4_000_000)] = 115_200
+    # If the crew always presses Dice out, set this, and what the dice report at other times is only
+    # recorded.
     only_when_out: bool = False
 
 
 class OwnSensorsConfig(ConfigSection):
+    # These are up to four sensors that send their readings over MQTT.
     names: list[str]
+    # A sensor that is silent for this many seconds is a fault.
     silent_s: Annotated[int, between(1, 86_400)] = 5
 
     @field_validator("names", mode="before")
@@ -91,15 +96,28 @@ def _none_if_false(pin: object) -> object:
 
 
 class ChainConfig(ConfigSection):
+    # It is `apa102`, `sk9822`, `ws2812`, `sk6812`, `tpic6b595`, `74hc595` or `wled`.
     driver: Annotated[str, BeforeValidator(_known_driver), ANY_CASE]
+    # It is `craps`, `us`, `vegas`, `crapless`, `barbudi` or a map file.
     map: str
+    # A lamp has this many where the map does not say. Without it, that is 3 on a strip and 1 on
+    # registers.
     leds: Annotated[int, between(1, 100)] | None = None
+    # A strip or a WLED shows at most this, in per cent.
     brightness: Annotated[int, between(1, 100)] = 40
+    # A strip dims as a whole to stay under this, reckoning 20 mA for each colour and 1 mA for each
+    # LED. Registers cannot dim, so they leave first the losses dark and then the wins, and report
+    # it.
     max_milliamps: Annotated[int, between(1, 100_000)] = 2500
+    # One register's output draws this much, as set by its resistor.
     milliamps_each: Annotated[int, between(1, 150)] = 20
+    # This is the registers' output enable. It is 18 unless a lamp or a button has 18. Give `false`
+    # if it is tied to ground.
     enable_pin: Annotated[Gpio | None, BeforeValidator(_none_if_false)] = None
+    # A strip's chips take `r`, `g` and `b` in this order. A `w` among them is a white LED.
     colour_order: ColourOrder | None = None
     colours: ColoursConfig = ColoursConfig()
+    # These three are a WLED's name or IPv4 address, and its ports for DDP and for its web page.
     host: Host | None = None
     port: Port = 4048
     http_port: Port = 80
@@ -139,9 +157,12 @@ class ChainConfig(ConfigSection):
 
 
 class LampsConfig(ConfigSection):
+    # This section gives each lamp a GPIO (BCM) pin of its own, from 2 to 27.
     pins: dict[str, Gpio] = Field(default_factory=dict)
     chain: ChainConfig | None = None
+    # It is false for drivers that light a lamp when its pin is low.
     active_high: bool = True
+    # The GPIO chip is found by its label, unless this names it.
     chip: Annotated[int, between(0, 255)] | None = None
 
     @model_validator(mode="after")
@@ -160,6 +181,7 @@ class LampsConfig(ConfigSection):
 
 
 class ButtonsConfig(ConfigSection):
+    # These three are the GPIO pins of push buttons, each of which closes to ground.
     dice_out: Gpio | None = None
     confirm: Gpio | None = None
     no_roll: Gpio | None = None
@@ -176,6 +198,7 @@ class ButtonsConfig(ConfigSection):
 
 
 class KeypadConfig(ConfigSection):
+    # This is a USB numeric keypad, such as `/dev/input/by-id/…-event-kbd`.
     device: Where
 
 

@@ -1,4 +1,4 @@
-"""The config file. `example.toml`, beside this module, describes every key."""
+"""The config file. The manual's reference is made from the comments on these fields."""
 
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -73,13 +73,20 @@ GameName = Annotated[str, BeforeValidator(_known_game), ANY_CASE]
 
 
 class BrokerConfig(ConfigSection):
+    # Without a host, tablectl runs its own broker, on loopback only.
     host: Host | None = None
+    # This is the broker's port.
     port: Port = 1883
+    # These two are the account on the broker.
     username: str | None = None
     password_file: Where | None = None
+    # A broker on another machine needs this.
     tls: bool = False
+    # Without this certificate, the system's authorities are trusted.
     ca_file: Where | None = None
+    # It allows a distant broker without TLS, so passwords and PINs cross the network in the clear.
     plaintext: bool = False
+    # The embedded broker takes read-only MQTT over WebSockets here, for a display in a web page.
     websocket_port: Port | None = None
 
     @model_validator(mode="after")
@@ -100,15 +107,24 @@ class BrokerConfig(ConfigSection):
 
 
 class StationConfig(ConfigSection):
+    # This is the station's name in MQTT topics.
     name: Name = "stick"
+    # These two say where its pages, or the pit's, are served.
     port: Port = 8080
     listen: Host = LOOPBACK
+    # On any address but loopback, people must sign in with the password in this file.
     sign_in_file: Where | None = None
+    # These two are for HTTPS. Without them, the station makes a certificate of its own.
     certificate_file: Where | None = None
     key_file: Where | None = None
+    # It serves no HTTPS, so passwords and PINs cross the network in the clear.
     plain_http: bool = False
+    # The station only shows the table, and can send no command.
     read_only: bool = False
+    # This holds the password of the broker account that has the station's name. Without it, the
+    # station uses the account in `[broker]`.
     account_file: Where | None = None
+    # A screen shows this language, which is `en`, `fr` or `it`, until someone picks another.
     language: Language | None = None
 
     @model_validator(mode="after")
@@ -121,21 +137,36 @@ class StationConfig(ConfigSection):
 
 
 class Config(ConfigSection):
+    # Version 1 differs in one way: it may name a distant broker without TLS, and is only warned.
     version: Literal[1, 2] = 2
+    # This is the table's name in MQTT topics. Each table on a broker needs its own.
     table: Name = "table1"
+    # This is the folder for the journal. Only one service may use it at a time.
     data: Where | None = None
+    # An edit to this or to `rules` takes effect at the first start with nothing at stake.
     game: GameName = DEFAULT_GAME
+    # It is `european`, `us`, `vegas`, `crapless` or a house rules file.
     rules: str = "european"
+    # This is how a sensor's reading becomes a roll.
     accept: Annotated[Accept, Strict(False), ANY_CASE] = Accept.CONFIRM
+    # For this many seconds after a throw is answered, a person's further answer is taken to be for
+    # the same throw. Without it, the time is 6 in craps and 3 in Barbudi.
     same_throw_s: Annotated[float, between(0, 60)] | None = None
+    # Bets are refused from the moment that a sensor has seen the throw, or from Dice out.
     bets_close: Annotated[BetsClose, Strict(False), ANY_CASE] = BetsClose.THROW
+    # One station may send this many, in bursts of two seconds' worth.
     commands_per_second: Annotated[int, between(1, 100_000)] = 500
+    # With this file, corrections, late bets and changes of rules need a supervisor's PIN.
     supervisors: Where | None = None
+    # It lets a supervisor change this file from the set-up page. `tablectl start` always does.
     setup: bool = False
+    # The throws' pictures may take this many megabytes. The oldest go first.
     pictures_mb: Annotated[int, between(0, 1_000_000)] = 1000
+    # The same holds for their films. With 0, none is made.
     films_mb: Annotated[int, between(0, 1_000_000)] = 2000
     broker: BrokerConfig = BrokerConfig()
     camera: CameraConfig | None = None
+    # A camera over the table's other end takes the keys of `[camera]`, but for `preview`.
     second_camera: CameraConfig | None = None
     serial: SerialConfig | None = None
     own_sensors: OwnSensorsConfig | None = None

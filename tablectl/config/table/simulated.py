@@ -7,7 +7,6 @@ from tablectl.config.table.cameras import CameraConfig
 from tablectl.config.table.devices import ButtonsConfig, LampsConfig, SerialConfig
 from tablectl.config.table.file import Config
 from tablectl.config.table.values import ConfigSection
-from tablectl.rules.craps.showing import CRAPLESS_PUCK_LAMPS, PUCK_LAMPS
 from tablectl.table.showing.signals import GAME_LAMPS
 
 AREAS = ("pass", "dont_pass", "come", "dont_come", "field", "any_seven", "any_craps", "eleven")
@@ -40,7 +39,7 @@ def with_simulated_buttons(config: Config) -> Config:
 
 
 def _lamps_on_free_pins(config: Config) -> LampsConfig:
-    lamps = dict.fromkeys((*PUCK_LAMPS, *AREAS, *PLACES, *GAME_LAMPS, *CRAPLESS_PUCK_LAMPS))
+    lamps = dict.fromkeys((*GAME_LAMPS, *AREAS, *PLACES))
     taken = config.buttons.pins.values() if config.buttons else ()
     free = [pin for pin in (*GPIO_PINS, *EXTRA_PINS) if pin not in taken]
     # The checks on a written config would refuse the extra pins.

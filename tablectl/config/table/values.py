@@ -1,6 +1,7 @@
 """The kinds of value that a config holds."""
 
 from collections.abc import Collection
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
@@ -38,13 +39,19 @@ def preset_or_file(name: str, presets: Collection[str], what: str, info: Validat
     return str(path)
 
 
-def between(least: float, most: float) -> AfterValidator:
-    def check(number: float) -> float:
-        if not least <= number <= most:
-            raise ValueError(f"must be from {least} to {most}")
+@dataclass(frozen=True)
+class Range:
+    least: float
+    most: float
+
+    def __call__(self, number: float, /) -> float:
+        if not self.least <= number <= self.most:
+            raise ValueError(f"must be from {self.least} to {self.most}")
         return number
 
-    return AfterValidator(check)
+
+def between(least: float, most: float) -> AfterValidator:
+    return AfterValidator(Range(least, most))
 
 
 def _lower_case(written: object) -> object:

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import replace
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -78,7 +79,7 @@ class Camera(Device[EndReport]):
         self._expected = expected
 
     def frame_of_missed_throw(self) -> Frame | None:
-        """For when the crew keys a roll that this camera did not report."""
+        """Call it when the crew keys a roll that this camera did not report."""
         return self._last_sight.take(time.monotonic())
 
     def health(self) -> Health:
@@ -100,6 +101,11 @@ class Camera(Device[EndReport]):
             return STALLED_S
         return OPENING_S if self._streaming else math.inf
 
+    @cached_property
+    def _recogniser(self) -> Recogniser:
+        """The networks are loaded once, and not each time that an unplugged camera is tried."""
+        return Recogniser()
+
     def _watch(self, deliver: Callable[[EndReport], None]) -> None:
         while not self._stopping.is_set():
             ended = self._watch_stream(self._profile.load(), deliver)
@@ -109,7 +115,8 @@ class Camera(Device[EndReport]):
 
     def _watch_stream(self, profile: Profile, deliver: Callable[[EndReport], None]) -> bool:
         """Gives True if the stream came to its end."""
-        recogniser = Recogniser(profile)
+        recogniser = self._recogniser
+        recogniser.use(profile)
         detector = ThrowDetector(recogniser)
         recorder = Recorder()
         at = 0.0

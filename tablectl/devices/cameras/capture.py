@@ -58,7 +58,7 @@ def is_mjpeg(capture: cv2.VideoCapture) -> bool:
 
 
 def as_jpeg_frame(data: Picture | None) -> Frame | None:
-    """From the row of bytes that OpenCV gives when told not to decode. None if it is damaged."""
+    """Takes the bytes that OpenCV gives when told not to decode. Gives None for a damaged one."""
     try:
         return None if data is None else JpegFrame(data.tobytes())
     except DamagedFrame:

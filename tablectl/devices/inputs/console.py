@@ -4,8 +4,8 @@ It does not judge whether a press counts, which is the table's decision. Its own
 digit is ever paired with one from another throw, and that no digit of a PIN is taken for a die.
 Each device is in one of these modes:
 
-    Ready       a face -> FirstDie; void, or 9 for a change of thrower -> Signing
-    FirstDie    a face -> Ready, and the roll is sent
+    Ready       a face -> PartKeyed; void, or 9 for a change of thrower -> Signing
+    PartKeyed    the last face -> Ready, and the roll is sent
     Signing     confirm sends it; at a supervised table, digits are a PIN until it is accepted
     Queried     the table took the last answer for a throw that was already answered:
                 go_on says that it is a new throw, and void offers it as a correction, or at
@@ -65,13 +65,13 @@ class Ready:
 
 
 @dataclass(frozen=True)
-class FirstDie:
-    """One face has been keyed. It is kept even if someone else answers the throw meanwhile.
+class PartKeyed:
+    """Some of a roll's faces have been keyed. They are kept even if someone else answers the throw.
 
-    To forget it then would leave the second face to be taken for the first of the next roll.
+    To forget them then would leave the last face to be taken for the first of the next roll.
     """
 
-    face: int
+    faces: Dice
     proposal: int | None
     at: float
     seen: int
@@ -97,7 +97,7 @@ class Queried:
     out_of_step: bool = False
 
 
-Mode = Ready | FirstDie | Signing | Queried
+Mode = Ready | PartKeyed | Signing | Queried
 
 
 class Console:
@@ -116,12 +116,12 @@ class Console:
         """Gives the command that this press completes, if it completes one."""
         mode = self._mode_of(press.source, press.at)
         self._modes[press.source] = Ready()
-        if isinstance(mode, FirstDie) and press.key in FACES:
-            roll = Roll((mode.face, int(press.key)), mode.proposal)
-            return KeyedCommand(Request(roll, Envelope(seen=mode.seen)), mode.at)
+        if isinstance(mode, PartKeyed) and press.key in FACES:
+            request = self._with_face(mode, press, table)
+            return KeyedCommand(request, mode.at) if request else None
         match mode:
-            case Ready() | FirstDie():
-                request = self._when_ready(press, table, half_keyed=isinstance(mode, FirstDie))
+            case Ready() | PartKeyed():
+                request = self._when_ready(press, table, half_keyed=isinstance(mode, PartKeyed))
             case Signing():
                 request = self._when_signing(mode, press, table)
             case Queried():
@@ -150,8 +150,8 @@ class Console:
             match self._mode_of(source, now):
                 case Ready():
                     pass
-                case FirstDie(face):
-                    signals = _blinking(signals, (face,))
+                case PartKeyed(faces):
+                    signals = _blinking(signals, faces)
                 case Signing():
                     signals = signals | {"waiting": Signal.WAITING}
                 case Queried(earlier=earlier):
@@ -180,7 +180,7 @@ class Console:
                 drawer = table.game.next_to_draw
                 if drawer is not None:
                     return Request(Draw(drawer, int(face)))
-                self._modes[press.source] = FirstDie(int(face), proposal, press.at, table.seq)
+                return self._with_face(PartKeyed((), proposal, press.at, table.seq), press, table)
             case "confirm" if (
                 proposal and not half_keyed and proposal <= self._seen_by(press.at, table)
             ):
@@ -202,6 +202,13 @@ class Console:
                 # Clear has nothing more to do, since every key forgets what was half keyed.
                 pass
         return None
+
+    def _with_face(self, mode: PartKeyed, press: Press, table: Table) -> Request | None:
+        faces = (*mode.faces, int(press.key))
+        if len(faces) < table.game.dice_in_a_roll:
+            self._modes[press.source] = replace(mode, faces=faces)
+            return None
+        return Request(Roll(faces, mode.proposal), Envelope(seen=mode.seen))
 
     def _when_signing(self, mode: Signing, press: Press, table: Table) -> Request | None:
         if not self._supervised:

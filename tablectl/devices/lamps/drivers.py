@@ -21,7 +21,7 @@ class ChainKind(Enum):
 class ChainDriver(NamedTuple):
     open: Callable[[Chain, Header, ExitStack], Driver]  # What it opens, it leaves on the stack.
     kind: ChainKind
-    may_have_white: bool = False  # Whether its colour order may have a fourth letter.
+    may_have_white: bool = False  # If so, its colour order may have a fourth letter.
 
 
 DRIVERS = {

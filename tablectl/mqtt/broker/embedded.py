@@ -24,6 +24,11 @@ class _Broker(Amqtt):  # type: ignore[misc]
         super().__init__(settings)
         self._backlogs = WeakKeyDictionary[BrokerProtocolHandler, Backlog]()
 
+    @property
+    def port(self) -> int:
+        (listening,) = self._servers["default"].instance.sockets
+        return int(listening.getsockname()[1])
+
     async def _run_broadcast(self, _running_tasks: object) -> None:
         """Hands one message to each of its subscribers, and waits for none of them.
 
@@ -35,7 +40,7 @@ class _Broker(Amqtt):  # type: ignore[misc]
         for topic_filter, subscribers in self._subscriptions.items():
             if self._matches(topic, topic_filter):
                 for session, qos in subscribers:
-                    self._send(session, topic, message["data"], message.get("qos", qos))
+                    self._send(session, topic, message["data"], min(qos, message.get("qos", qos)))
 
     async def shutdown(self) -> None:
         """amqtt frees its port last, which a client that is slow to leave could prevent."""
@@ -46,29 +51,11 @@ class _Broker(Amqtt):  # type: ignore[misc]
                 handler.writer._writer.transport.close()
         await super().shutdown()
 
-    async def add_subscription(self, subscription: tuple[str, int], session: Session) -> int:
-        """A page cannot acknowledge a message, so it is granted only QoS 0."""
-        if session.username == PAGES_ACCOUNT:
-            subscription = (subscription[0], 0)
-        granted: int = await super().add_subscription(subscription, session)
-        return granted
-
-    async def _handle_message_delivery(
-        self, session: Session, handler: BrokerProtocolHandler, delivery: object
-    ) -> bool:
-        """The WebSocket lets no PUBLISH through. This holds even if one is hidden from it."""
-        if session.username == PAGES_ACCOUNT:
-            return True
-        stays: bool = await super()._handle_message_delivery(session, handler, delivery)
-        return stays
-
     def _send(
         self, session: Session, topic: str, data: bytes | None, qos: int, retain: bool = False
     ) -> None:
-        if session.username == PAGES_ACCOUNT:
-            if not PAGES_MAY_READ.fullmatch(topic):
-                return
-            qos = 0
+        if session.username == PAGES_ACCOUNT and not PAGES_MAY_READ.fullmatch(topic):
+            return
         handler = self._get_handler(session)
         # Every client here is anonymous, and amqtt keeps no session for one that is away.
         if handler is None or not session.transitions.is_connected():
@@ -106,8 +93,8 @@ class _Broker(Amqtt):  # type: ignore[misc]
 @contextmanager
 def embedded_broker(port: int) -> Iterator[Broker]:
     """Runs a broker on the port, or on any free one for 0. Raises OSError if it is taken."""
-    with socket.create_server((LOOPBACK, port)) as probe:
-        port = probe.getsockname()[1]
+    # amqtt would hide the reason if it could not have the port.
+    socket.create_server((LOOPBACK, port)).close()
     # These libraries log each client's leaving as an error.
     for library in "amqtt", "transitions":
         logging.getLogger(library).setLevel(logging.CRITICAL)
@@ -117,7 +104,7 @@ def embedded_broker(port: int) -> Iterator[Broker]:
         "session_expiry_interval": 60,
     }
 
-    async def start() -> Amqtt:
+    async def start() -> _Broker:
         broker = _Broker(settings)
         await broker.start()
         return broker
@@ -129,7 +116,7 @@ def embedded_broker(port: int) -> Iterator[Broker]:
     with event_loop("broker") as loop:
         broker = asyncio.run_coroutine_threadsafe(start(), loop).result()
         try:
-            yield Broker(LOOPBACK, port)
+            yield Broker(LOOPBACK, broker.port)
         finally:
             with suppress(TimeoutError):
                 asyncio.run_coroutine_threadsafe(stop(broker), loop).result(2)

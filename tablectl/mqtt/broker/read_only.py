@@ -2,80 +2,80 @@
 
 Any page that a browser opens can reach a WebSocket on loopback. So such a client may not publish,
 and its CONNECT is replaced by ours: a will would publish for it, and a client id of its own
-choosing could displace the controller.
+choosing could displace the controller. amqtt's own WebSocket listener cannot stand in for this,
+because it displaces the old client before it asks any plug-in about the new one.
+
+Each packet is read and then written afresh, so nothing can be hidden inside one.
 """
 
-from collections.abc import Iterator
+from collections.abc import AsyncIterator
+
+from amqtt.adapters import BufferReader, ReaderAdapter
+from amqtt.errors import AMQTTError, MQTTError, NoDataError
+from amqtt.mqtt import packet as kinds
+from amqtt.mqtt.connect import ConnectPacket, ConnectPayload, ConnectVariableHeader
+from amqtt.mqtt.disconnect import DisconnectPacket
+from amqtt.mqtt.packet import MQTTFixedHeader, MQTTPacket
+from amqtt.mqtt.pingreq import PingReqPacket
+from amqtt.mqtt.subscribe import SubscribePacket
+from amqtt.mqtt.unsubscribe import UnsubscribePacket
 
 from tablectl.mqtt.topics import PAGES_ACCOUNT
 
-CONNECT = 1
-SUBSCRIBE = 8
-UNSUBSCRIBE = 10
-PING = 12
-DISCONNECT = 14
-# The first byte gives the kind. The second is the length, or its low bits if a third follows.
-MORE_LENGTH = 0x80
 LONGEST_PACKET = 2000
 MOST_SUBSCRIBED = 4000  # This is the bytes of all of one client's SUBSCRIBE packets.
-VERSION_3_1_1 = b"\x00\x04MQTT\x04"
-CLEAN_WITH_USERNAME = b"\x82"
-NO_CLIENT_ID = b"\x00\x00"
+VERSION_3_1_1 = ("MQTT", 4)
 
 
 class NotAllowedError(Exception):
     """The client is to be disconnected, and told this."""
 
 
-class ReadOnlyClient:
-    def __init__(self) -> None:
-        self._unread = b""
-        self._connected = False
-        self._subscribed = 0
+async def allowed_packets(client: ReaderAdapter) -> AsyncIterator[bytes]:
+    """Gives what the broker may be sent, until the client has gone."""
+    rewrite = _our_connect
+    subscribed = 0
+    try:
+        while header := await MQTTFixedHeader.from_stream(client):
+            if header.remaining_length > LONGEST_PACKET:
+                raise NotAllowedError(f"the limit on a packet is {LONGEST_PACKET} bytes")
+            if header.packet_type == kinds.SUBSCRIBE:
+                subscribed += header.bytes_length + header.remaining_length
+            if subscribed > MOST_SUBSCRIBED:
+                raise NotAllowedError(f"the limit on subscriptions is {MOST_SUBSCRIBED} bytes")
+            body = BufferReader(await client.read(header.remaining_length))
+            packet = await rewrite(header, body)
+            yield packet.to_bytes()
+            rewrite = _only_to_listen
+    except (AMQTTError, MQTTError, NoDataError):
+        raise NotAllowedError("that is not a packet of MQTT 3.1.1") from None
 
-    def packets_in(self, data: bytes) -> Iterator[bytes]:
-        """Gives what the broker may be sent. A packet can span messages, or share one."""
-        self._unread += data
-        while sizes := _sizes(self._unread):
-            head, whole = sizes
-            if len(self._unread) < whole:
-                return
-            packet = self._unread[:whole]
-            self._unread = self._unread[whole:]
-            yield self._allowed(packet, body=packet[head:])
 
-    def _allowed(self, packet: bytes, body: bytes) -> bytes:
-        kind = packet[0] >> 4
-        if not self._connected:
-            if kind != CONNECT or not body.startswith(VERSION_3_1_1) or len(body) < 10:
-                raise NotAllowedError("connect by MQTT 3.1.1")
-            self._connected = True
-            return _our_connect(keep_alive=body[8:10])
-        if kind not in (SUBSCRIBE, UNSUBSCRIBE, PING, DISCONNECT):
+async def _our_connect(header: MQTTFixedHeader, body: BufferReader) -> MQTTPacket:
+    theirs = await ConnectVariableHeader.from_stream(body, header)
+    version = (theirs.proto_name, theirs.proto_level)
+    if header.packet_type != kinds.CONNECT or version != VERSION_3_1_1:
+        raise NotAllowedError("connect by MQTT 3.1.1")
+    flags = ConnectVariableHeader.CLEAN_SESSION_FLAG | ConnectVariableHeader.USERNAME_FLAG
+    return ConnectPacket(
+        variable_header=ConnectVariableHeader(flags, theirs.keep_alive),
+        payload=ConnectPayload(client_id="", username=PAGES_ACCOUNT),
+    )
+
+
+async def _only_to_listen(header: MQTTFixedHeader, body: BufferReader) -> MQTTPacket:
+    match header.packet_type:
+        case kinds.SUBSCRIBE:
+            asked = await SubscribePacket.from_stream(body, header)
+            # A page may not acknowledge a message, so it is granted only QoS 0.
+            topics = [(topic, 0) for topic, _ in asked.payload.topics]
+            return SubscribePacket.build(topics, asked.variable_header.packet_id)
+        case kinds.UNSUBSCRIBE:
+            asked = await UnsubscribePacket.from_stream(body, header)
+            return UnsubscribePacket.build(asked.payload.topics, asked.variable_header.packet_id)
+        case kinds.PINGREQ:
+            return PingReqPacket()
+        case kinds.DISCONNECT:
+            return DisconnectPacket()
+        case _:
             raise NotAllowedError("this listener is read-only")
-        if kind == SUBSCRIBE:
-            self._subscribed += len(packet)
-        if self._subscribed > MOST_SUBSCRIBED:
-            raise NotAllowedError(f"the limit on subscriptions is {MOST_SUBSCRIBED} bytes")
-        if kind in (PING, DISCONNECT) and body:
-            # The broker would not read this body, and might take it for the next packet.
-            raise NotAllowedError("this packet can have no body")
-        return packet
-
-
-def _sizes(data: bytes) -> tuple[int, int] | None:
-    """The bytes in the first packet's head, and in all of it, once enough has come to tell."""
-    if len(data) >= 2 and data[1] < MORE_LENGTH:
-        return 2, 2 + data[1]
-    if len(data) < 3:
-        return None
-    length = data[1] - MORE_LENGTH + data[2] * MORE_LENGTH
-    if length > LONGEST_PACKET:
-        raise NotAllowedError(f"the limit on a packet is {LONGEST_PACKET} bytes")
-    return 3, 3 + length
-
-
-def _our_connect(keep_alive: bytes) -> bytes:
-    username = len(PAGES_ACCOUNT).to_bytes(2) + PAGES_ACCOUNT.encode()
-    body = VERSION_3_1_1 + CLEAN_WITH_USERNAME + keep_alive + NO_CLIENT_ID + username
-    return bytes([CONNECT << 4, len(body)]) + body

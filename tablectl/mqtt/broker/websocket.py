@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager, suppress
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from tablectl.mqtt.broker.event_loop import event_loop
-from tablectl.mqtt.broker.read_only import MOST_SUBSCRIBED, NotAllowedError, ReadOnlyClient
+from tablectl.mqtt.broker.read_only import MOST_SUBSCRIBED, NotAllowedError, allowed_packets
 from tablectl.mqtt.link import LOOPBACK, Broker
 from tablectl.mqtt.rate import RateLimit
 
@@ -64,15 +64,29 @@ async def _copy(reader: asyncio.StreamReader, page: web.WebSocketResponse) -> No
 
 
 async def _copy_allowed(page: web.WebSocketResponse, writer: asyncio.StreamWriter) -> None:
-    client = ReadOnlyClient()
     rate = RateLimit(PACKETS_A_SECOND)
-    async for message in page:
-        if message.type is not WSMsgType.BINARY:
-            raise NotAllowedError(f"send binary messages of under {MOST_SUBSCRIBED} bytes")
-        for packet in client.packets_in(message.data):
-            if not rate.allows("page", time.monotonic()):
-                raise NotAllowedError(f"the limit is {PACKETS_A_SECOND} packets a second")
-            writer.write(packet)
+    async for packet in allowed_packets(_PageReader(page)):
+        if not rate.allows("page", time.monotonic()):
+            raise NotAllowedError(f"the limit is {PACKETS_A_SECOND} packets a second")
+        writer.write(packet)
+
+
+class _PageReader:
+    """A page's messages as one stream, since a packet can span several of them, or share one."""
+
+    def __init__(self, page: web.WebSocketResponse) -> None:
+        self._page = page
+        self._unread = b""
+
+    async def read(self, count: int) -> bytes:
+        """Gives fewer bytes only once the page has gone."""
+        while len(self._unread) < count and (message := await anext(self._page, None)):
+            if message.type is not WSMsgType.BINARY:
+                raise NotAllowedError(f"send binary messages of under {MOST_SUBSCRIBED} bytes")
+            self._unread += message.data
+        data = self._unread[:count]
+        self._unread = self._unread[count:]
+        return data
 
 
 @contextmanager

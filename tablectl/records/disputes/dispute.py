@@ -19,8 +19,10 @@ from tablectl.table.events import (
     NoteAdded,
     Played,
     Proposed,
+    ReadingLink,
     ReadingNoted,
     Rolled,
+    reading_link,
 )
 from tablectl.table.showing.words import event_line
 
@@ -100,29 +102,25 @@ def _following(journal: Journal, seq: int) -> Iterator[Event]:
 
 
 def _answer_to(journal: Journal, reading: Proposed | ReadingNoted) -> Event | None:
-    if isinstance(reading, ReadingNoted) and reading.roll is not None:
-        return journal.event(reading.roll)
-    for event in islice(_following(journal, reading.seq), NEARBY):
-        if isinstance(event, AnsweredThrow) and reading.seq in _readings_named_by(event):
-            return event
+    for link in _links_from(journal, reading):
+        if link.reading == reading.seq:
+            return journal.event(link.answer)
     return None
 
 
-def _readings_named_by(event: AnsweredThrow) -> set[int]:
-    named = set(event.answer.answers)
-    if event.answer.reading is not None:
-        named.add(event.answer.reading)
-    return named
-
-
 def _readings(journal: Journal, roll: Rolled | NoRollCalled) -> list[Proposed | ReadingNoted]:
-    """A sensor may speak after the crew has keyed the roll, and its reading then names the roll."""
-    named = map(journal.event, sorted(_readings_named_by(roll)))
-    readings = [event for event in named if isinstance(event, Proposed | ReadingNoted)]
-    for event in islice(_following(journal, roll.seq), NEARBY):
-        if isinstance(event, ReadingNoted) and event.roll == roll.seq:
-            readings.append(event)
-    return readings
+    seqs = {link.reading for link in _links_from(journal, roll) if link.answer == roll.seq}
+    events = map(journal.event, sorted(seqs))
+    return [event for event in events if isinstance(event, Proposed | ReadingNoted)]
+
+
+def _links_from(journal: Journal, first: Event) -> Iterator[ReadingLink]:
+    """A keyed roll disposes of every throw that waits, and each of those may bear on a dispute."""
+    for event in first, *islice(_following(journal, first.seq), NEARBY):
+        if link := reading_link(event):
+            yield link
+        if isinstance(event, AnsweredThrow):
+            yield from (ReadingLink(seq, event.seq) for seq in event.answer.answers)
 
 
 def _corrections_of(ledger: Ledger, seq: int) -> dict[int, Correction]:

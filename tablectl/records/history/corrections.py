@@ -152,8 +152,7 @@ def _called_off(event: Correction) -> list[int]:
     """The later rolls that no longer stand, because their round's bets went back."""
     if not isinstance(event, Amended):
         return []
-    struck = (row.seq for row in event.differences if row.was and not row.now)
-    return [seq for seq in struck if seq != event.amends]
+    return [seq for seq in event.struck if seq != event.amends]
 
 
 def _new_rolls(event: Correction) -> list[tuple[int, RollResult]]:

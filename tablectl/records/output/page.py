@@ -11,7 +11,7 @@ from tablectl.language.message import Message
 from tablectl.records.history.times import local_time, moment
 from tablectl.records.output.notices import record_line
 from tablectl.records.output.templating import templates_of
-from tablectl.rules.craps.catalogue import label_in
+from tablectl.rules.games import label_of
 from tablectl.rules.money import show_money
 from tablectl.table.money import Account, Party
 from tablectl.table.showing.words import by_whom
@@ -30,7 +30,7 @@ def render(template: str, page: object, script: str | None = None) -> bytes:
         policy += f"; script-src 'sha256-{digest}'"
     templates = templates_of(PACKAGE)
     templates.filters.update(
-        bet_label=label_in,
+        bet_label=label_of,
         by_whom=by_whom,
         event_line=record_line,
         local_time=local_time,

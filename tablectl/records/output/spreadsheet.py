@@ -30,7 +30,6 @@ def as_text(cell: str) -> str:
     return f"'{cell}"
 
 
-def two_cells(dice: Dice) -> tuple[int | None, int | None]:
+def dice_cells(dice: Dice, count: int) -> list[int | None]:
     """A cell is left empty for each die that is missing."""
-    first, second, *_ = (*dice, None, None)
-    return first, second
+    return [dice[index] if index < len(dice) else None for index in range(count)]

@@ -19,18 +19,27 @@ from tablectl.table.events import (
     SureSighting,
     Voided,
     dice_of,
+    reading_link,
 )
 
 
 class FinalScore(StrEnum):
     """An event's own `Score` is given on the spot. This one allows for every later correction."""
 
+    # The sensor was sure, and the crew's roll was the same.
     READ = "read"
+    # It was sure, and the roll stood by itself.
     UNCHECKED = "unchecked"
+    # It was unsure, and the crew keyed a roll.
     UNSURE = "unsure"
+    # It was silent, though in working order, and the crew keyed a roll.
     MISSED = "missed"
+    # It was unsure with no roll to match. Or the crew called no roll and gave a cause or a reason,
+    # or took the roll back as `short` or `off_table`.
     DISMISSED = "dismissed"
+    # It was sure, and the crew's roll differed, or they called no roll or voided it as `cocked`.
     MISREAD = "misread"
+    # It was sure, and no roll matches it, or that roll was voided or struck out.
     INVENTED = "invented"
 
     @property
@@ -56,7 +65,7 @@ class FinalAnswer(NamedTuple):
     cause: Cause | None = None
     # The crew called no roll, and said why.
     explained: bool = False
-    mended: bool = False
+    corrected: bool = False
     unwatched: bool = False
 
 
@@ -70,6 +79,8 @@ class Scorer:
         self._answer_to_reading: dict[int, int] = {}
 
     def add(self, event: Event) -> None:
+        if link := reading_link(event):
+            self._answer_to_reading[link.reading] = link.answer
         if isinstance(event, AnsweredThrow):
             self._add_answer(event)
         elif isinstance(event, Proposed | ReadingNoted):
@@ -81,14 +92,14 @@ class Scorer:
             for seq in [seq for seq in self._readings if seq > latest and seq not in answered]:
                 del self._readings[seq]
 
-    def mend(self, roll: int, event: Correction) -> None:
+    def correct(self, roll: int, event: Correction) -> None:
         """The crew has changed its word on this roll. Those that follow it keep their own dice."""
         word = self._answers.get(roll)
         if word is None:
             return
         # It is the first correction that says what was wrong with the throw itself.
-        cause = word.cause if word.mended else cause_of(event)
-        word = word._replace(dice=new_dice(event), cause=cause, mended=True)
+        cause = word.cause if word.corrected else cause_of(event)
+        word = word._replace(dice=new_dice(event), cause=cause, corrected=True)
         if isinstance(event, Voided) and event.taken_back.was_open:
             # This is a call of no roll, like any other.
             word = word._replace(explained=bool(cause or event.taken_back.reason))
@@ -102,23 +113,12 @@ class Scorer:
 
     def _add_answer(self, event: AnsweredThrow) -> None:
         self._answers[event.seq] = _first_word(event)
-        answer = event.answer
-        match answer.accepted:
-            case Acceptance.AUTO:
-                self._readings[event.seq] = dice_of(event)
-                self._answer_to_reading[event.seq] = event.seq
-            case Acceptance.CONFIRMED:
-                self._answer_to_reading[answer.answers[0]] = event.seq
-            case Acceptance.KEYED:
-                if answer.reading is not None:
-                    self._answer_to_reading[answer.reading] = event.seq
+        if event.answer.accepted is Acceptance.AUTO:
+            self._readings[event.seq] = dice_of(event)
 
     def _add_reading(self, event: Proposed | ReadingNoted) -> None:
-        if isinstance(event, ReadingNoted):
-            if event.score in (Score.LATE, Score.NOT_OUT):
-                return
-            if event.roll is not None:
-                self._answer_to_reading[event.seq] = event.roll
+        if isinstance(event, ReadingNoted) and event.score in (Score.LATE, Score.NOT_OUT):
+            return
         sighting = event.sighting
         self._readings[event.seq] = sighting.dice if isinstance(sighting, SureSighting) else ()
 

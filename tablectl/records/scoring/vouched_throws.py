@@ -15,8 +15,8 @@ from tablectl.table.events import (
     Acceptance,
     AnsweredThrow,
     NoRollCalled,
-    ReadingNoted,
     dice_of,
+    reading_link,
 )
 from tablectl.vision.pictures.frames import DamagedFrame, JpegFrame
 from tablectl.vision.teaching.examples import LabelledThrow
@@ -33,15 +33,14 @@ def crews_words(journal: Journal, span: Span) -> dict[int, Dice]:
     for event in events_in(journal, span):
         if isinstance(event, AnsweredThrow):
             words[event.seq] = _first_word(event)
-            filmed_as[event.seq] = _reading_answered(event) or event.seq
-        elif isinstance(event, ReadingNoted) and event.roll is not None:
-            filmed_as[event.roll] = event.seq
+        if link := reading_link(event):
+            filmed_as[link.answer] = link.reading
     corrections = Corrections(journal)
     for correction in corrections.events:
         roll = corrections.first_called(correction.seq)
         if roll in words:
-            words[roll] = _mended_word(correction)
-    return {filmed_as[seq]: dice for seq, dice in words.items() if dice is not None}
+            words[roll] = _corrected_word(correction)
+    return {filmed_as.get(seq, seq): dice for seq, dice in words.items() if dice is not None}
 
 
 def examples_for(camera: int, journal: Journal, films: Films, most: int) -> list[LabelledThrow]:
@@ -72,10 +71,5 @@ def _first_word(event: AnsweredThrow) -> Dice | None:
     return None if event.answer.accepted is Acceptance.AUTO else dice_of(event)
 
 
-def _mended_word(correction: Correction) -> Dice | None:
+def _corrected_word(correction: Correction) -> Dice | None:
     return new_dice(correction) or (() if cause_of(correction) is Cause.COCKED else None)
-
-
-def _reading_answered(event: AnsweredThrow) -> int | None:
-    answer = event.answer
-    return answer.answers[0] if answer.accepted is Acceptance.CONFIRMED else answer.reading

@@ -91,9 +91,9 @@ def shift_of(journal: Journal, span: Span) -> Shift:
         scorer.add(event)
         shift.takings.add(table, event)
         if isinstance(event, Correction):
-            scorer.mend(ledger.corrections.first_called(event.seq), event)
+            scorer.correct(ledger.corrections.first_called(event.seq), event)
             for change in ledger.corrections.changes(event):
-                shift.play.mend(change)
+                shift.play.correct(change)
         elif isinstance(event, Rolled | Played):
             shift.play.add(table.game, event)
         elif isinstance(event, NoRollCalled):

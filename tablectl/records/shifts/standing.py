@@ -7,8 +7,6 @@ from typing import NamedTuple
 from tablectl.records.history.corrections import ChangedMove, CorrectedResult
 from tablectl.records.history.span import Span
 from tablectl.records.history.times import moment
-from tablectl.rules.craps.game import Craps
-from tablectl.rules.craps.hand import CrapsOutcome
 from tablectl.rules.game import Game
 from tablectl.rules.results import RollResult
 from tablectl.table.events import Played, Rolled
@@ -53,7 +51,7 @@ class StandingPlay:
             self._throws[event.seq] = StandingThrow(hour, event.dice_set or "")
         self._count(event.seq, CorrectedResult(event.result, game_before))
 
-    def mend(self, change: ChangedMove) -> None:
+    def correct(self, change: ChangedMove) -> None:
         if change.origin not in self._span.seqs:
             # An earlier shift has counted it, and keeps it.
             return
@@ -68,6 +66,5 @@ class StandingPlay:
         result, game_before = standing
         if result.ends_round:
             self._round_ends.add(origin)
-        if isinstance(result, RollResult) and result.outcome is CrapsOutcome.SEVEN_OUT:
-            assert isinstance(game_before, Craps), "No other game has this outcome."
-            self._hand_lengths[origin] = game_before.state.hand.rolls + 1
+        if isinstance(result, RollResult) and (rolls := game_before.hand_ended_by(result)):
+            self._hand_lengths[origin] = rolls

@@ -18,12 +18,14 @@ from tablectl.rules.commands import (
 
 @dataclass(frozen=True)
 class NewDraw(GameCommand):
+    """Starts the draw again."""
+
     cmd: Literal["new_draw"] = "new_draw"
 
 
 @dataclass(frozen=True)
 class Stake(GameCommand):
-    """The sum that the fader puts up against the shooter."""
+    """Sets the sum that the fader puts up against the shooter, which may be 0."""
 
     is_a_bet = True
 
@@ -48,6 +50,8 @@ class Cover(GameCommand):
 
 @dataclass(frozen=True)
 class SideBet(GameCommand):
+    """Makes a bet between two players. A round takes up to 500 covers and side bets."""
+
     is_a_bet = True
 
     for_shooter: Player
@@ -58,7 +62,7 @@ class SideBet(GameCommand):
 
 @dataclass(frozen=True)
 class Decline(GameCommand):
-    """The round is not played, and its bets go back."""
+    """Gives up the round before its first throw, and its bets go back."""
 
     is_a_bet = True
     returns_all_bets = True
@@ -85,7 +89,10 @@ class MendWager(GameCommand):
 
 @dataclass(frozen=True)
 class MendDraw(GameCommand):
-    """Says how the draw really stands: a die for each player in it, or 0 for one still to throw."""
+    """Says how the draw really stands, with nothing at stake.
+
+    Each player in it has a die, in order of position, or 0 if he has still to throw.
+    """
 
     players: Players
     dice: DrawnDice

@@ -44,6 +44,10 @@ class Barbudi(Game):
     def opening(cls, seats: tuple[int, ...]) -> Self:
         return cls(opening(seats))
 
+    @classmethod
+    def limits(cls, house: House) -> tuple[int | None, int | None]:
+        return house.barbudi.minimum, house.barbudi.maximum
+
     @property
     def name(self) -> str:
         return self.state.name
@@ -54,7 +58,7 @@ class Barbudi(Game):
 
     @property
     def dice_wanted(self) -> int:
-        return 1 if self.state.phase is Phase.DRAW else 2
+        return 1 if self.state.phase is Phase.DRAW else self.dice_in_a_roll
 
     @property
     def next_to_draw(self) -> int | None:
@@ -126,3 +130,6 @@ class Barbudi(Game):
 
     def winner_signals(self, dice: Dice) -> Signals:
         return showing.winner_signals(self.state, dice)
+
+
+GAME = Barbudi

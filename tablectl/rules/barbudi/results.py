@@ -49,6 +49,7 @@ class BarbudiRoll(CarriesGame, RollResult):
     outcome: BarbudiOutcome
     # This is the house's cut. Only a throw that ends the round has one.
     commission: Omissible[int | None] = None
+    # Each side has won a half.
     split: Omissible[bool] = False
 
     @property

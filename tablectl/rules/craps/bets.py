@@ -4,11 +4,13 @@ An entry gives the bet's area, a tracked bet's settlement, its row in the pay ta
 edge. The order is the one in which a dealer pays. A house adds other bets in its rules file.
 """
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 
+from tablectl.language.message import BetLabel
 from tablectl.rules.craps import timing
 from tablectl.rules.craps.bet import Bet, Section
 from tablectl.rules.craps.defined import defined
@@ -314,5 +316,13 @@ def every_built_in() -> Mapping[str, Bet]:
 def label_of(name: str) -> str:
     """A bet's label where the house is not known."""
     if name in BETS:
-        return BETS[name].label
-    return name.replace("_", " ").capitalize()
+        return BetLabel.of(name, BETS[name].label)
+    return BetLabel.of(name, name.replace("_", " ").capitalize())
+
+
+def label_code(bet: Bet) -> str | None:
+    """The catalogue's code for a label, less its numbers. A house's own label has none."""
+    own = every_built_in().get(bet.name)
+    if own is None or own.label != bet.label:
+        return None
+    return "bets." + re.sub(r"(_\d+)+$", "", bet.name)

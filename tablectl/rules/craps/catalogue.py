@@ -4,8 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from tablectl.language.message import BetLabel
 from tablectl.rules.craps.bet import Bet
-from tablectl.rules.craps.bets import built_in, label_of
+from tablectl.rules.craps.bets import built_in
 from tablectl.rules.craps.defined import defined
 from tablectl.rules.craps.definitions import Definition
 from tablectl.rules.craps.settings import CrapsRules, Terms
@@ -36,14 +37,8 @@ def offered_bets(house: House) -> Sequence[Bet]:
     return [bet for name, bet in bets_of(house).items() if house.offers(name)]
 
 
-def label_in(house: House, name: str) -> str:
-    bet = bets_of(house).get(name)
-    return bet.label if bet else label_of(name)
-
-
 def _on_terms(bet: Bet, terms: Terms) -> Bet:
-    if terms.label:
-        bet = replace(bet, label=terms.label)
+    bet = replace(bet, label=BetLabel.of(bet.name, terms.label or bet.label))
     if terms.zone:
         bet = replace(bet, zone=terms.zone)
     if terms.needs_line_bet is not None:

@@ -26,7 +26,7 @@ def of_count(shape: CountBeforeSeven) -> Chances:
 
 
 def of_set(shape: SetBeforeSeven) -> Chances:
-    """By inclusion and exclusion over the totals that a 7 could come before."""
+    """It uses inclusion and exclusion over the totals that a 7 could come before."""
     # The subsets are gathered by their number of ways, and those of odd size count against.
     subsets = Counter({0: 1})
     for total in shape.totals:

@@ -10,7 +10,7 @@ from tablectl.rules.wire_hints import Omissible
 
 @dataclass(frozen=True)
 class SetBet(GameCommand):
-    """Sets the whole stake, so that sending it twice does no harm. Zero takes the bet down."""
+    """Sets the whole stake, and seats the player. Zero takes the bet down."""
 
     is_a_bet = True
 
@@ -26,13 +26,17 @@ class SetBet(GameCommand):
 
 @dataclass(frozen=True)
 class Spread(GameCommand):
-    """Sets several place bets at once, such as those inside. `amount` is their sum."""
+    """Shares `amount` between the place bets `inside`, `outside`, `across` or `extremes`.
+
+    All are made, or none.
+    """
 
     is_a_bet = True
 
     player: Player
     bet: BetName
     amount: Cents
+    # This leaves the bet on the point as it is.
     skip_point: bool = False
     cmd: Literal["spread"] = "spread"
 
@@ -47,7 +51,7 @@ class Spread(GameCommand):
 
 @dataclass(frozen=True)
 class Working(GameCommand):
-    """Calls a bet on or off. None leaves it to the house's rule."""
+    """Calls a bet on or off. A null leaves it to the house's rule."""
 
     is_a_bet = True
 

@@ -1,18 +1,26 @@
 """Craps, as the table sees it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Self, get_args
 
 from tablectl.language.message import Message
 from tablectl.rules.commands import Dice, GameCommand, PlayersBet
 from tablectl.rules.craps import betting, showing
+from tablectl.rules.craps.bets import BETS, every_built_in
+from tablectl.rules.craps.catalogue import bets_of
 from tablectl.rules.craps.commands import CrapsCommand, SetBet
+from tablectl.rules.craps.edge import bets_without_edge
+from tablectl.rules.craps.hand import CrapsOutcome
+from tablectl.rules.craps.payout import payout
 from tablectl.rules.craps.results import CrapsResult, CrapsRoll
 from tablectl.rules.craps.roll import lacks_line_bet, roll
 from tablectl.rules.craps.settings import LineBet
 from tablectl.rules.craps.state import CrapsState, after
 from tablectl.rules.game import Game, Unfinished
 from tablectl.rules.house import House
+from tablectl.rules.payout import Payout
 from tablectl.rules.refusal import not_now
 from tablectl.rules.results import Area, CommandResult, Move, Result, RollResult, Settlement
 from tablectl.rules.showing import Signals, Step
@@ -24,6 +32,7 @@ class Craps(Game):
     title = "craps"
     commands = get_args(CrapsCommand)
     lamps = showing.PUCK_LAMPS
+    bets = tuple(every_built_in())
     thrown_from_far_end = True
 
     state: Flat[CrapsState] = field(default_factory=CrapsState)
@@ -31,6 +40,22 @@ class Craps(Game):
     @classmethod
     def opening(cls, seats: tuple[int, ...]) -> Self:
         return cls(CrapsState(seats=seats, shooter=min(seats, default=None)))
+
+    @classmethod
+    def bet_labels(cls, house: House) -> Mapping[str, str]:
+        return {name: bet.label for name, bet in (BETS | dict(bets_of(house))).items()}
+
+    @classmethod
+    def payout(cls, house: House, bet: str, stake: int) -> Payout:
+        return payout(house, bet, stake)
+
+    @classmethod
+    def bets_without_edge(cls, house: House) -> Mapping[str, Fraction]:
+        return bets_without_edge(house)
+
+    @classmethod
+    def limits(cls, house: House) -> tuple[int, int]:
+        return house.craps.minimum, house.craps.maximum
 
     @property
     def name(self) -> str:
@@ -46,6 +71,12 @@ class Craps(Game):
             for player, stakes in self.state.bets.items()
             for bet, stake in stakes.items()
         }
+
+    def bets_off(self, house: House) -> Mapping[int, tuple[str, ...]]:
+        return showing.bets_off(house, self.state)
+
+    def hand_ended_by(self, roll: RollResult) -> int | None:
+        return self.state.hand.rolls + 1 if roll.outcome is CrapsOutcome.SEVEN_OUT else None
 
     def same_bets(self, roll: RollResult, player: int) -> list[GameCommand]:
         up = self.state.bets.get(player, {})
@@ -95,3 +126,6 @@ class Craps(Game):
 
     def step(self, house: House, name: str, area: Area) -> Step:
         return showing.step(house, name, area)
+
+
+GAME = Craps

@@ -18,42 +18,17 @@ from tablectl.rules.craps.limits import (
     stake_step,
 )
 from tablectl.rules.craps.pay import Decision
-from tablectl.rules.craps.rack import Stack, stacks
+from tablectl.rules.craps.rack import stacks
 from tablectl.rules.craps.settings import Charged
 from tablectl.rules.house import House, PayStyle
 from tablectl.rules.money import MOST_CENTS, for_one, round_up, to_one
+from tablectl.rules.payout import Payout, Win
 from tablectl.rules.refusal import Reason, Refusal
 from tablectl.rules.results import Fate
-from tablectl.rules.wire_hints import Omissible, Pays
 
 RUNGS = 6
 # These are the round stakes that players make, in tenths of a chip: 1, 1.5, 2, 2.5, 5, 10, 15...
 ROUND_STAKES = sorted(tenths * 10**power for tenths in (10, 15, 20, 25, 50) for power in range(12))
-
-
-@dataclass(frozen=True)
-class Win:
-    """One way in which a stake can win."""
-
-    on: tuple[int, ...]
-    pays: Pays
-    printed: str
-    winnings: int
-    commission: int
-    rounding_kept: int
-    even_stakes: tuple[int, ...]
-    cap_kept: Omissible[int] = 0
-    # These make up the winnings, where the house has said what its rack holds.
-    chips: Omissible[tuple[Stack, ...]] = ()
-
-
-@dataclass(frozen=True)
-class Payout:
-    bet: str
-    label: str
-    stake: int
-    commission: int
-    wins: tuple[Win, ...]
 
 
 @dataclass(frozen=True)

@@ -2,12 +2,8 @@
 
 from collections.abc import Sequence
 from math import lcm
-from typing import NamedTuple
 
-
-class Stack(NamedTuple):
-    chip: int
-    number: int
+from tablectl.rules.payout import Stack
 
 
 def stacks(rack: Sequence[int], cents: int) -> tuple[Stack, ...]:

@@ -75,6 +75,7 @@ class BetSet(CommandResult):
     bet: str
     amount: int
     was: int
+    # This is charged now, or refunded if it is negative.
     commission: int
     # The first player to bet at an empty table becomes its shooter.
     shooter: int

@@ -6,14 +6,14 @@ from typing import Literal
 from tablectl.language.message import Message
 from tablectl.rules.craps.catalogue import bets_of
 from tablectl.rules.craps.hand import EXTREMES, NUMBERS
+from tablectl.rules.craps.pay import works
 from tablectl.rules.craps.payout import printed
 from tablectl.rules.craps.state import ByPlayerAndBet, CrapsState
 from tablectl.rules.house import House
 from tablectl.rules.results import Area, Fate, Result, RollResult
 from tablectl.rules.showing import ACTIONS, GameView, Signal, Signals, Step
 
-PUCK_LAMPS = ("puck_off", "puck_on", *(f"puck_{number}" for number in NUMBERS))
-CRAPLESS_PUCK_LAMPS = tuple(f"puck_{number}" for number in EXTREMES)
+PUCK_LAMPS = ("puck_off", "puck_on", *(f"puck_{number}" for number in (*NUMBERS, *EXTREMES)))
 AREA_SIGNALS = {Fate.WIN: Signal.WIN, Fate.LOSE: Signal.LOSE}
 
 
@@ -41,6 +41,19 @@ def view(state: CrapsState) -> CrapsView:
         working=state.working,
         hand=HandView(state.hand.rolls, state.hand.points_made),
     )
+
+
+def bets_off(house: House, state: CrapsState) -> dict[int, tuple[str, ...]]:
+    bets = bets_of(house)
+    off = {}
+    for player, stakes in state.bets.items():
+        calls = state.working.get(player, {})
+        names = [
+            name for name in stakes if not works(house, bets[name], state.hand, calls.get(name))
+        ]
+        if names:
+            off[player] = tuple(names)
+    return off
 
 
 def describe(state: CrapsState) -> Message:
@@ -78,4 +91,5 @@ def step(house: House, name: str, area: Area) -> Step:
         one_roll=bet.one_roll,
         pays=printed(house, bet, area.pays) if area.pays else None,
         to=bets[area.to].label if area.to else None,
+        to_area=area.to,
     )

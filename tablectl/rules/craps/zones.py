@@ -14,6 +14,7 @@ from tablectl.rules.craps.bets import label_of
 from tablectl.rules.craps.hand import Hand
 from tablectl.rules.craps.settings import CrapsRules
 from tablectl.rules.craps.verdicts import LOSE
+from tablectl.rules.wire_hints import Omissible
 
 # A layout spells these out, because players on its far side would take one for the other.
 SPELT_OUT = {6: "SIX", 9: "NINE"}
@@ -41,11 +42,15 @@ class Zone:
     number: int | None = None
     small_print: str | None = None
     bets: tuple[str, ...] = ()
+    # This is the catalogue's code for the label, if other languages have their own word for it.
+    code: Omissible[str | None] = None
 
 
 def _number_zones(number: int) -> tuple[Zone, Zone]:
     lay = Zone(f"lay-{number}", "LAY", ZoneKind.LAY, number)
     box = Zone(f"box-{number}", SPELT_OUT.get(number, str(number)), ZoneKind.BOX, number)
+    if number in SPELT_OUT:
+        box = replace(box, code=f"zones.{box.label.lower()}")
     return lay, box
 
 
@@ -56,12 +61,17 @@ def _empty_zones(rules: CrapsRules) -> list[Zone]:
         Zone("come", "COME"),
         Zone("big", "BIG 6 8", ZoneKind.MIXED),
         Zone("field", "FIELD", small_print="2 3 4 9 10 11 12"),
-        Zone("dont-pass", "DON'T PASS", small_print="BAR 2" if rules.bar == 2 else None),
-        Zone("pass", "PASS LINE"),
+        Zone(
+            "dont-pass",
+            "DON'T PASS",
+            small_print="BAR 2" if rules.bar == 2 else None,
+            code="zones.dont_pass",
+        ),
+        Zone("pass", "PASS LINE", code="zones.pass"),
         Zone("hard", "HARD", ZoneKind.MIXED),
         Zone("hop", "HOP", ZoneKind.MIXED),
-        Zone("one-roll", "ONE ROLL", ZoneKind.MIXED),
-        Zone("side", "SIDE", ZoneKind.MIXED),
+        Zone("one-roll", "ONE ROLL", ZoneKind.MIXED, code="zones.one_roll"),
+        Zone("side", "SIDE", ZoneKind.MIXED, code="zones.side"),
     ]
     return [zone for zone in empty if not (rules.crapless and zone.name.startswith("dont-"))]
 
@@ -74,19 +84,19 @@ def zones(rules: CrapsRules, bets: Sequence[Bet]) -> tuple[Zone, ...]:
     for bet in bets:
         held[_zone_name(bet)].append(bet)
     return tuple(
-        replace(zone, label=_label(zone, held[zone.name]), bets=_usual_first(held[zone.name]))
+        replace(_labelled(zone, held[zone.name]), bets=_usual_first(held[zone.name]))
         for zone in empty
     )
 
 
-def _label(zone: Zone, bets: Sequence[Bet]) -> str:
+def _labelled(zone: Zone, bets: Sequence[Bet]) -> Zone:
     """If the house has one word of its own for all of a zone's bets, the cloth has it too."""
     flat_bets = [bet for bet in bets if not bet.flat]
     words = {re.sub(r" [\d-]+$", "", bet.label) for bet in flat_bets}
     if zone.number or zone.kind is ZoneKind.OWN or len(words) != 1:
-        return zone.label
+        return zone
     relabelled = flat_bets[0].label != label_of(flat_bets[0].name)
-    return words.pop().upper() if relabelled else zone.label
+    return replace(zone, label=words.pop().upper(), code=None) if relabelled else zone
 
 
 def _usual_first(bets: Sequence[Bet]) -> tuple[str, ...]:

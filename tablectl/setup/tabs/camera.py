@@ -12,7 +12,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from tablectl.config.profile.file import load_profile, save_profile
+from tablectl.config.profile.file import load_profile, profile_as_saved
 from tablectl.config.settings import SettingsError
 from tablectl.config.table.cameras import SOURCE_KEYS, CameraConfig, source_edits
 from tablectl.devices.cameras.camera import Camera
@@ -38,10 +38,10 @@ PROFILE_NAMES = {"camera": "camera.json", "second_camera": "second-camera.json"}
 
 
 class CameraTab:
-    def __init__(self, setting: TabContext, look: Look) -> None:
-        self._setting = setting
+    def __init__(self, context: TabContext, look: Look) -> None:
+        self._context = context
         self._section = look.camera
-        self._config: CameraConfig | None = getattr(setting.config, look.camera)
+        self._config: CameraConfig | None = getattr(context.config, look.camera)
         self._trials = deque[Trial](maxlen=MOST_TRIALS)
         self._numbers = itertools.count(1)
         self._size: tuple[int, int] | None = None
@@ -57,17 +57,17 @@ class CameraTab:
         camera = Camera(
             partial(self._measured_frames, config, read_back),
             partial(profile_of, config),
-            self._setting.show_live,
-            live=not (config.recording or self._setting.simulated),
+            self._context.show_live,
+            live=not (config.recording or self._context.simulated),
             read_back=read_back,
         )
         # A trial is always of two dice, even if the game wants a single die next.
-        camera.expect(replace(self._setting.table.expected_of_sensors(), dice=2))
+        camera.expect(replace(self._context.table.expected_of_sensors(), dice=2))
         camera.start(self._add_trial)
         return camera
 
     def _measured_frames(self, config: CameraConfig, read_back: ReadBack) -> Frames:
-        simulated = None if config.recording else self._setting.simulated
+        simulated = None if config.recording else self._context.simulated
         source = simulated.frames() if simulated else frames_of(config, read_back.tell)
         with closing(source) as frames:
             for at, frame in frames:
@@ -91,7 +91,7 @@ class CameraTab:
         self._trials.append(trial)
 
     def fill_in(self, view: SetUpView, look: Look, table: Table) -> SetUpView:
-        has_second = self._setting.config.second_camera is not None
+        has_second = self._context.config.second_camera is not None
         if not (self._config and self._camera):
             return replace(view, camera=CameraView(has_second=has_second))
         health = self._camera.health()
@@ -134,8 +134,8 @@ def replace_profile(draft: Draft, section: str, profile: Profile) -> str:
     """Gives the name of the profile's file."""
     camera: CameraConfig = getattr(draft.config, section)
     draft.keep_camera()
-    write = partial(save_profile, profile)
-    return draft.replace_file(f"{section}.profile", camera.profile, PROFILE_NAMES[section], write)
+    data = profile_as_saved(profile)
+    return draft.replace_file(f"{section}.profile", camera.profile, PROFILE_NAMES[section], data)
 
 
 def change_source(draft: Draft, change: CameraSource) -> None:

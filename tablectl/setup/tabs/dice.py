@@ -13,10 +13,10 @@ LASTING_NAMES = Path("/dev/serial/by-id")
 
 
 class DiceTab:
-    def __init__(self, setting: TabContext, _look: Look) -> None:
-        serial = setting.config.serial
+    def __init__(self, context: TabContext, _look: Look) -> None:
+        serial = context.config.serial
         self._port = str(serial.port) if serial else None
-        self._bridge = setting.bridge
+        self._bridge = context.bridge
 
     def fill_in(self, view: SetUpView, look: Look, table: Table) -> SetUpView:
         dice = DiceView(ports=_ports(), port=self._port, health=None, dice={})

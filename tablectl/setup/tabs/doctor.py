@@ -15,23 +15,23 @@ log = logging.getLogger(__name__)
 
 
 class DoctorTab:
-    def __init__(self, setting: TabContext, _look: Look) -> None:
+    def __init__(self, context: TabContext, _look: Look) -> None:
         self._findings: list[Finding] = []
         self._stopping = threading.Event()
         self._thread = threading.Thread(
-            target=self._examine, args=(setting,), name="doctor", daemon=True
+            target=self._examine, args=(context,), name="doctor", daemon=True
         )
         self._thread.start()
 
-    def _examine(self, setting: TabContext) -> None:
+    def _examine(self, context: TabContext) -> None:
         # It needs every device's driver, which no other tab should depend on.
         from tablectl.doctor.checks import check_devices, check_machine
 
-        config = setting.config
-        expected = setting.table.expected_of_sensors()
+        config = context.config
+        expected = context.table.expected_of_sensors()
         findings = chain(
             check_machine(config, running=True, last_event_at=None),
-            check_devices(config, setting.simulated, expected, ask=None, tell=None),
+            check_devices(config, context.simulated, expected, ask=None, tell=None),
         )
         try:
             for finding in findings:

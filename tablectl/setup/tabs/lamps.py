@@ -11,9 +11,9 @@ from tablectl.config.table.devices import KEYS_OF_KIND
 from tablectl.devices.lamps.drivers import DRIVERS
 from tablectl.devices.lamps.sharing import sharers_of
 from tablectl.mqtt.setup_view import LampsView, SetUpView
-from tablectl.rules.craps.showing import CRAPLESS_PUCK_LAMPS
+from tablectl.rules.games import DEFAULT_GAME
 from tablectl.service import wiring
-from tablectl.setup.draft import Draft, text_writer
+from tablectl.setup.draft import Draft, encoded
 from tablectl.setup.tabs.tab import TabContext
 from tablectl.setup.values import ChainSettings, LampMap, Look
 from tablectl.table.showing.signals import CONSOLE_LAMPS, GAME_LAMPS, SEAT_LAMPS, own_lamps
@@ -22,12 +22,12 @@ from tablectl.table.state import Table
 HEADING = "# The lamps in the order of the wire. The number after each is how many LEDs it has.\n"
 WEB_PORT = 80
 # The page has the bets' own lamps from the layout.
-NOT_BETS = (*GAME_LAMPS, *CRAPLESS_PUCK_LAMPS, *CONSOLE_LAMPS, *SEAT_LAMPS)
+NOT_BETS = (*GAME_LAMPS, *CONSOLE_LAMPS, *SEAT_LAMPS)
 
 
 class LampsTab:
-    def __init__(self, setting: TabContext, look: Look) -> None:
-        config = setting.config
+    def __init__(self, context: TabContext, look: Look) -> None:
+        config = context.config
         self._config = config.lamps.chain if config.lamps else None
         self._mapped: tuple[tuple[str, ...], ...] = ()
         self._stack = ExitStack()
@@ -39,7 +39,7 @@ class LampsTab:
             lamps = wiring.chain_of(self._config, config.rules).lamps
             self._mapped = tuple(tuple(sharers_of(name)) if name else () for name in lamps)
         if look.leds:
-            header = self._stack.enter_context(closing(wiring.header_of(config, setting.simulated)))
+            header = self._stack.enter_context(closing(wiring.header_of(config, context.simulated)))
             chain = wiring.raw_chain_of(config, header, look.leds)
             self._chain = self._stack.enter_context(closing(chain))
 
@@ -52,13 +52,15 @@ class LampsTab:
         host = config.host if config else None
         if config and host and config.http_port != WEB_PORT:
             host = f"{host}:{config.http_port}"
+        # Only craps has its bets in the layout.
+        unlaid = () if table.game.name == DEFAULT_GAME else table.game.bets
         lamps = LampsView(
             drivers=tuple(DRIVERS),
             driver=config.driver if config else None,
             host=host,
             colour_order=config.colour_order if config else None,
             health=health,
-            names=tuple(dict.fromkeys((*NOT_BETS, *own_lamps(table.house)))),
+            names=tuple(dict.fromkeys((*NOT_BETS, *unlaid, *own_lamps(table.house)))),
             leds=self._mapped,
             most_leds=MOST_LEDS,
         )
@@ -86,7 +88,7 @@ def change_chain(draft: Draft, change: ChainSettings, table: Table) -> None:
         "colour_order": (change.colour_order or "").strip() or None,
     }
     if not (lamps and lamps.chain):
-        settings["map"] = table.game.name
+        settings["map"] = table.game.name if table.game.name in READY_MAPS else DEFAULT_GAME
     other_drivers_keys = set[str]().union(*KEYS_OF_KIND.values())
     other_drivers_keys -= KEYS_OF_KIND[DRIVERS[change.driver].kind]
     for key, value in (settings | dict.fromkeys(sorted(other_drivers_keys))).items():
@@ -102,7 +104,7 @@ def save_map(draft: Draft, change: LampMap) -> None:
     by_led = [run.lamps for run in change.runs for _ in range(run.leds)]
     path = None if chain.map in READY_MAPS else Path(chain.map)
     text = _comments_in(path) + map_text(dict(enumerate(by_led, 1)))
-    name = draft.replace_file("lamps.chain.map", path, "lamps.txt", text_writer(text, like=path))
+    name = draft.replace_file("lamps.chain.map", path, "lamps.txt", encoded(text, like=path))
     draft.changes.append(f"{name}: LEDs with a lamp: {sum(map(bool, by_led))}")
 
 

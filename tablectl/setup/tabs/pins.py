@@ -1,10 +1,9 @@
 """The tab for the supervisors' PINs."""
 
 from dataclasses import replace
-from functools import partial
 
 from tablectl.config.settings import SettingsError
-from tablectl.config.supervisors_file import roster_at, save_roster
+from tablectl.config.supervisors_file import roster_as_saved, roster_at
 from tablectl.mqtt.setup_view import SetUpView
 from tablectl.setup.draft import Draft
 from tablectl.setup.tabs.tab import TabContext
@@ -13,8 +12,8 @@ from tablectl.table.state import Table
 
 
 class PinsTab:
-    def __init__(self, setting: TabContext, _look: Look) -> None:
-        self._names = tuple(roster_at(setting.config.supervisors).hashes)
+    def __init__(self, context: TabContext, _look: Look) -> None:
+        self._names = tuple(roster_at(context.config.supervisors).hashes)
 
     def fill_in(self, view: SetUpView, look: Look, table: Table) -> SetUpView:
         return replace(view, supervisors=self._names)
@@ -33,6 +32,5 @@ def change_pin(draft: Draft, change: SupervisorsPin) -> None:
         roster.give(name, change.pin)
     if not roster.hashes:
         raise SettingsError("the last PIN must stay, or nobody could open this page again")
-    write = partial(save_roster, roster=roster)
-    file = draft.replace_file("supervisors", path, "supervisors.json", write)
+    file = draft.replace_file("supervisors", path, "supervisors.json", roster_as_saved(roster))
     draft.changes.append(f"{file}: {name} has {'no' if change.pin is None else 'a new'} PIN")

@@ -23,8 +23,8 @@ CAMERA_NUMBERS = {"camera": 1, "second_camera": 2}
 
 
 class TeachingTab:
-    def __init__(self, setting: TabContext, look: Look) -> None:
-        camera: CameraConfig | None = getattr(setting.config, look.camera)
+    def __init__(self, context: TabContext, look: Look) -> None:
+        camera: CameraConfig | None = getattr(context.config, look.camera)
         if camera is None:
             raise SettingsError("there is no camera to teach")
         self._section = look.camera
@@ -35,7 +35,7 @@ class TeachingTab:
             [
                 "teach",
                 "--json",
-                f"--data={setting.config.data_folder}",
+                f"--data={context.config.data_folder}",
                 f"--profile={self._copy}",
                 f"--camera={CAMERA_NUMBERS[look.camera]}",
                 *FLAGS[look.action],

@@ -20,7 +20,7 @@ if (preference("speak") === "1") localVoice();
 const relay = new Relay();
 const table = new Table(relay, redrawSoon);
 const dialogs = new Dialogs(table, redrawSoon);
-const shell = new Shell({ table, dialogs });
+const shell = new Shell({ table, dialogs, redraw: redrawSoon });
 const announcer = new Announcer();
 let redrawIsDue = false;
 

@@ -25,7 +25,7 @@ from tablectl.table.events import (
     ReplayedCommand,
     ReplayedRoll,
 )
-from tablectl.table.money import as_adjustments, entries_in
+from tablectl.table.money import as_adjustments, repayment
 from tablectl.table.state import History
 
 # These bound the size of the event, and how long the game waits while it is worked out.
@@ -203,13 +203,8 @@ def _changed_areas(move: PlayedMove, new: Result | None) -> ChangedAreas | None:
 
 
 def _difference(move: PlayedMove, new: Result | None) -> Difference | None:
-    nets = Counter[int]()
-    for entry in entries_in(new) if new else ():
-        nets[entry.player] += entry.net
-    for entry in entries_in(move.result):
-        nets[entry.player] -= entry.net
-    adjustments = as_adjustments(nets)
     old = move.result
+    adjustments = as_adjustments(repayment(old, new).players_gains)
     if not isinstance(old, RollResult):
         if new and not adjustments:
             return None

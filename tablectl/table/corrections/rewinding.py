@@ -1,6 +1,5 @@
 """Void and correct: the game goes back to how it stood, and the event says who owes what."""
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -14,7 +13,7 @@ from tablectl.rules.results import CommandResult, DrawResult, RollResult
 from tablectl.table.commands import Correct, Void
 from tablectl.table.corrections.timeline import PlayedMove, moves_back, play_at
 from tablectl.table.events import Corrected, TakenBack, Undone, Voided, is_late
-from tablectl.table.money import as_adjustments, settlements_in
+from tablectl.table.money import as_adjustments, repayment, settlements_in
 from tablectl.table.play import Play
 from tablectl.table.state import History, Table
 
@@ -50,7 +49,7 @@ def roll_by(house: House, game: Game, dice: Dice, thrower: int | None) -> RollRe
     """A roll by this player, or else by whoever's turn it is."""
     if thrower:
         game = game.after(games.decide(house, game, Turn(thrower)))
-    return game.roll(house, dice)
+    return games.roll(house, game, dice)
 
 
 def former_thrower(old: RollResult, new: RollResult | None) -> int | None:
@@ -77,12 +76,10 @@ def _taken_back(
     table: Table, command: Void | Correct, rewind: Rewind, game: Game, new: RollResult | None
 ) -> TakenBack:
     """`game` is as it will stand afterwards, and `new` is the roll that a correction puts in."""
-    nets = Counter[int]()
-    for settlement in new.settlements if new else ():
-        nets[settlement.player] += settlement.net
-    for result in rewind.roll, *rewind.since.values():
-        for settlement in settlements_in(result):
-            nets[settlement.player] -= settlement.net
+    nets = repayment(rewind.roll, new).players_gains
+    # A commission on a bet that is undone goes back with that bet, as its `refund`.
+    for result in filter(settlements_in, rewind.since.values()):
+        nets.update(repayment(result, None).players_gains)
     was_thrown_by = former_thrower(rewind.roll, new)
     return TakenBack(
         reason=command.reason,

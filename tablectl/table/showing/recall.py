@@ -6,6 +6,8 @@ from typing import Annotated
 from tablectl.language.message import Message
 from tablectl.rules.refusal import not_now
 from tablectl.rules.showing import Step
+from tablectl.rules.wire_hints import Omissible
+from tablectl.table.showing.calls import call_code
 from tablectl.table.showing.sheet import Sheet, sheet
 from tablectl.table.showing.view import IN_BRIEF
 from tablectl.table.showing.work import (
@@ -33,6 +35,7 @@ class Recalled:
     reverse: tuple[Step, ...]
     amended_rolls: tuple[AmendedRoll, ...]
     dues: tuple[Due, ...]
+    call_code: Omissible[str | None] = None
 
 
 def recall(table: Table, history: History, before: int | None) -> Recalled:
@@ -64,4 +67,5 @@ def _recalled(table: Table, work_event: WorkEvent) -> Recalled:
         reverse=steps_to_reverse(table.house, table.game, event),
         amended_rolls=amended_rolls(table.house, table.game, event),
         dues=dues(event),
+        call_code=call_code(table.house, event),
     )

@@ -15,13 +15,15 @@ from tablectl.table.state import Table, WorkEvent
 
 
 class Task(StrEnum):
+    # These two have a sum as their `cents`. For each player, `pay` less `take` equals the ledger.
     TAKE = "take"
     PAY = "pay"
+    # These two have the stake to hand back, or to move `to` another area.
     PUSH = "push"
     MOVE = "move"
     # The roll decided the bet's area, but this bet was off.
     LEAVE = "leave"
-    # A roll was taken back, and this is the stake that should now be up.
+    # A roll was taken back, and this is the stake that should now be up. The line goes once it is.
     RESTAKE = "restake"
 
 
@@ -29,7 +31,7 @@ class Line(NamedTuple):
     do: Task
     player: int
     cents: int
-    # A line that names no bet is the player's total.
+    # A line that names no bet is the player's total, which is how Barbudi and corrections are paid.
     bet: Omissible[str | None] = None
     to: Omissible[str | None] = None
 

@@ -1,9 +1,7 @@
 """The name of every lamp, and what each should say."""
 
 from tablectl.rules.commands import Dice
-from tablectl.rules.craps.bets import every_built_in
-from tablectl.rules.craps.showing import CRAPLESS_PUCK_LAMPS
-from tablectl.rules.games import GAMES
+from tablectl.rules.games import GAMES, MOST_DICE
 from tablectl.rules.house import House
 from tablectl.rules.seats import POSITIONS, seat_lamp
 from tablectl.rules.showing import Signal, Signals
@@ -12,10 +10,11 @@ from tablectl.table.state import Table
 
 GAME_LAMPS = tuple(lamp for game in GAMES.values() for lamp in game.lamps)
 SEAT_LAMPS = tuple(seat_lamp(seat) for seat in POSITIONS)
-DIE_NAMES = ("first", "second")
+BET_LAMPS = tuple(bet for game in GAMES.values() for bet in game.bets)
+DIE_NAMES = ("first", "second", "third", "fourth", "fifth", "sixth")[:MOST_DICE]
 FACE_LAMPS = tuple(f"{die}_{face}" for die in DIE_NAMES for face in range(1, 7))
 CONSOLE_LAMPS = (*FACE_LAMPS, "dice_out", "waiting", "unsure", "refused", "fault")
-LAMPS = (*GAME_LAMPS, *CRAPLESS_PUCK_LAMPS, *every_built_in(), *SEAT_LAMPS, *CONSOLE_LAMPS)
+LAMPS = (*GAME_LAMPS, *BET_LAMPS, *SEAT_LAMPS, *CONSOLE_LAMPS)
 
 
 def own_lamps(house: House) -> list[str]:

@@ -10,8 +10,8 @@ from tablectl.rules.wire_hints import Flat, Omissible, Without
 from tablectl.table.events import Proposed, SureSighting
 from tablectl.table.play import RecentRoll
 from tablectl.table.shorthand import bets_to_remake
+from tablectl.table.showing.calls import call_code
 from tablectl.table.showing.dice_watch import DiceWatch, dice_watch
-from tablectl.table.showing.off import bets_off
 from tablectl.table.showing.sheet import Sheet, sheet_due
 from tablectl.table.showing.signals import for_the_crew, on_the_layout
 from tablectl.table.showing.work import (
@@ -51,7 +51,6 @@ class Conditions:
     simulated: bool = False
     moving: bool = False
     supervised: bool = False
-    setting_up: bool = False
     language: str | None = None
 
 
@@ -60,31 +59,53 @@ class View:
     """All that a display needs. It is the `state` topic, and the `state` in each reply."""
 
     version: Literal[1] = 1
+    # This is the number of the latest event.
     seq: int
     players: tuple[int, ...]
     game: Flat[GameView]
     throw: ThrowStage
+    # These two are the oldest throw that has not been answered, and how many there are.
     proposal: Annotated[Proposed | None, IN_BRIEF]
     waiting: int
+    # This is the latest roll, no-roll, void, correction, amendment or stop at half, in brief.
     last: Annotated[DealersEvent | None, IN_BRIEF]
+    # This is the catalogue's code for `last`'s call. A house's own call has none.
+    call_code: Omissible[str | None] = None
+    # The dealers have still to act on `last`.
     showing: bool
+    # These are the areas that `last` decided, in the dealer's order.
     work: tuple[Step, ...]
+    # This was done for a roll that no longer stands, and must be undone.
     reverse: tuple[Step, ...]
+    # After an amendment, these are the rolls whose areas now differ.
     amended_rolls: Omissible[tuple[AmendedRoll, ...]] = ()
+    # These are each player's totals. After a correction they are the difference, with any refund.
     dues: tuple[Due, ...]
+    # This is every sum that is due for `last`, so draw a dealer's screen from it. It is null once
+    # the dice go out, or Barbudi's play goes on.
     sheet: Sheet | None
+    # These are the commissions on the last 48 bets that have been charged since then.
     charges: tuple[Charge, ...]
+    # This is how many bets `remake` would make.
     to_remake: int
+    # These are the last 12 commands that `undo` could take back, oldest first.
     to_undo: tuple[KeyedMove, ...]
     # This is `last`'s seq, while that is a blank which the crew may still answer.
     open_blank: Omissible[int | None] = None
+    # These players tied in the draw. They are given until its next die.
     tied: Omissible[tuple[int, ...]] = ()
+    # These are each player's keyed bets that will not work on the next roll.
     off: Mapping[int, tuple[str, ...]]
+    # This is each player's die, or 0, in the draw that is under way or has just ended.
     draw: Mapping[int, int]
+    # These two are the `seq` that a void would take back, and the last 20 rolls that stand.
     standing: int | None
     recent: tuple[RecentRoll, ...]
+    # These are the puck's lamps, the winning areas' and, in Barbudi, the thrower's side.
     lamps: tuple[str, ...]
+    # This has every lamp that is not dark.
     signals: Signals
+    # These are the ids of the electronic dice that count.
     enrolled: tuple[str, ...]
     session: Session | None
     dice_set: str
@@ -131,6 +152,7 @@ def view(table: Table, conditions: Conditions) -> View:
         proposal=table.proposal,
         waiting=len(table.waiting),
         last=table.last,
+        call_code=call_code(table.house, table.last),
         showing=table.showing,
         work=steps(table.house, table.game, to_work_on),
         reverse=steps_to_reverse(table.house, table.game, to_work_on),
@@ -142,7 +164,7 @@ def view(table: Table, conditions: Conditions) -> View:
         to_undo=table.reminders.to_undo,
         open_blank=table.open_blank.seq if table.open_blank else None,
         tied=table.tied_in_draw,
-        off=bets_off(table.house, table.game),
+        off=table.game.bets_off(table.house),
         draw=table.reminders.draw or table.game.draw,
         standing=table.play.standing,
         recent=table.play.recent,
@@ -157,7 +179,7 @@ def view(table: Table, conditions: Conditions) -> View:
         accept=conditions.accept,
         simulated=conditions.simulated,
         supervised=conditions.supervised,
-        setting_up=conditions.setting_up,
+        setting_up=table.setting_up,
         language=conditions.language,
     )
 

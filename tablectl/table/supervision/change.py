@@ -1,12 +1,11 @@
 """Changing the game or the house's rules: only with nothing at stake, and on the record."""
 
 import json
-from collections.abc import Callable
 from dataclasses import replace
 from hashlib import sha256
+from typing import NamedTuple
 
 from tablectl.language.message import Message
-from tablectl.rules.craps.edge import bets_without_edge
 from tablectl.rules.games import GAMES
 from tablectl.rules.house import House
 from tablectl.rules.refusal import Reason, Refusal, not_now
@@ -17,18 +16,23 @@ from tablectl.table.standard_house import standard_calls
 from tablectl.table.state import Table
 
 
-def requested(table: Table, command: Change, read_rules: Callable[[str], House]) -> RulesChanged:
+class NewRules(NamedTuple):
+    house: House
+    warnings: tuple[str, ...] = ()
+
+
+def requested(table: Table, command: Change, new_rules: NewRules | None) -> RulesChanged:
+    """Reading new rules is slow. Until then the old ones stand in, to find any other refusal."""
     if command.game is None and command.rules is None:
         raise Refusal(Reason.INVALID, Message("refusals.change_needs_something"))
-    # This comes before the edges are worked out, because that is slow.
     _check_nothing_at_stake(table)
-    house = table.house
-    warnings: tuple[str, ...] = ()
-    if command.rules is not None:
-        house = read_rules(command.rules)
-        warnings = tuple(f"no_house_edge:{bet}" for bet in bets_without_edge(house))
+    house, warnings = new_rules or NewRules(table.house)
     event = _changed_to(table, command.game or table.game.name, house, command.reason)
     return replace(event, warnings=warnings)
+
+
+def are_in_force(table: Table, house: House) -> bool:
+    return _with_every_call(table.house) == _with_every_call(house)
 
 
 def configured(table: Table, game: str, house: House, wording: str) -> RulesChanged | None:
@@ -55,6 +59,9 @@ def _changed_to(table: Table, game: str, house: House, reason: str) -> RulesChan
         play = replace(table.play, standing=None)
     else:
         play = Play(GAMES[game].opening(table.game.seats))
-    # Rules that were recorded before a game was added have none of its calls.
-    house = replace(house, calls={**standard_calls(), **house.calls})
-    return RulesChanged(game=game, house=house, play=play, reason=reason)
+    return RulesChanged(game=game, house=_with_every_call(house), play=play, reason=reason)
+
+
+def _with_every_call(house: House) -> House:
+    """Rules that were recorded before a game was added have none of its calls."""
+    return replace(house, calls={**standard_calls(), **house.calls})

@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 
 from tablectl.rules.commands import Turn
-from tablectl.table.commands import Command, Envelope, OpenSetUp, SupervisedCommand
+from tablectl.table.commands import Command, Envelope, SupervisedCommand
 from tablectl.table.events import Event, Played, SlipUndone, TakingBack
 
 
-def needs_supervisor(
-    command: Command | OpenSetUp, envelope: Envelope, events: Sequence[Event]
-) -> bool:
+def needs_supervisor(command: Command, envelope: Envelope, events: Sequence[Event]) -> bool:
     if any(map(_changes_thrower, events)):
         return True
     last = events[-1]
@@ -19,7 +17,7 @@ def needs_supervisor(
     if isinstance(last, Played | SlipUndone):
         # A bet that keeps its mark when it is made again has been signed for already.
         return last.late and envelope.late
-    return isinstance(command, SupervisedCommand | OpenSetUp)
+    return isinstance(command, SupervisedCommand)
 
 
 def _changes_thrower(event: Event) -> bool:

@@ -30,7 +30,7 @@ def confirm(table: Table, proposal: int) -> Rolled | Drawn:
 
 
 def keyed_roll(table: Table, command: Roll) -> Rolled:
-    result = table.game.roll(table.house, command.dice)
+    result = games.roll(table.house, table.game, command.dice)
     answer = _keyed(table, command.dice, command.proposal)
     return Rolled(result=result, answer=answer, dice_set=table.dice_set)
 

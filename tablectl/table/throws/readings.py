@@ -42,8 +42,8 @@ class Expected:
     """All that a sensor knows of the table and its game."""
 
     dice: int = 2
-    from_far_end: bool = True  # Whether a throw must fly in from the shooter's end.
-    some_throws_stand: bool = False  # Whether this game lets some throws stand unconfirmed.
+    from_far_end: bool = True  # If so, a throw must fly in from the shooter's end.
+    some_throws_stand: bool = False  # If so, this game lets some throws stand unconfirmed.
     enrolled: tuple[str, ...] = ()  # These electronic dice count. With none, any may.
     # By sensor, this is the place in its stream of the last throw on record. A sensor that can
     # send throws again goes on from there after a restart, so that none is lost or doubled.

@@ -18,9 +18,9 @@ from tablectl.vision.following.path import (
 from tablectl.vision.reading.dice import Die
 from tablectl.vision.view.side import Side
 
-PUSHED_WITHIN = 4  # Of a stick, which may push a die by way of several others.
+PUSHED_WITHIN = 4  # A stick may push a die from this far away, by way of several others.
 SMALL_TOSS = 7
-LONGEST_WARM_UP = 25  # About half a metre, from a shooter's hand to his own wall.
+LONGEST_WARM_UP = 25  # A shooter's own wall is about half a metre from his hand.
 ENOUGH_SIGHTS = 3
 
 
@@ -33,12 +33,12 @@ class Top(Enum):
 
 
 class Manner(IntEnum):
-    """In rising order of how much it says about the dice that came with it."""
+    """These are in rising order of how much each says about the dice that came with it."""
 
-    HANDLED = auto()  # Raked, pushed, set down, uncovered or nudged.
+    HANDLED = auto()  # It was raked, pushed, set down, uncovered or nudged.
     APPEARED = auto()  # It was not seen to get there.
     MOVED_A_LITTLE = auto()
-    SLID = auto()  # A long way, with the same face up.
+    SLID = auto()  # It went a long way with the same face up.
     TUMBLED = auto()  # Only a short way, but it turned over by itself.
     FROM_NOWHERE = auto()  # It rolled, at a craps end, and where it came from is not known.
     FROM_THIS_END = auto()  # It rolled, at a craps end, from a hand there.
@@ -47,9 +47,9 @@ class Manner(IntEnum):
 
 @dataclass(frozen=True, eq=False)
 class Arrival:
-    die: Die  # As it was first read.
+    die: Die  # This is as it was first read.
     found_at: float
-    lay_there_before: bool  # Or close by.
+    lay_there_before: bool  # It lay there, or close by.
     look: Appearance
     path: Path
     side: Side | None  # That throws must come from.
@@ -123,7 +123,7 @@ class Arrival:
 
 
 def _manner_at_a_craps_end(path: Path, side: Side) -> Manner:
-    """For a die that rolled, but was not seen to enter the view from the far end."""
+    """Judges a die that rolled, but was not seen to enter the view from the far end."""
     leg, start = path.longest_leg_from(side)
     if leg > LONGEST_WARM_UP:
         return Manner.FROM_NOWHERE if start.to_limbs < RELEASED_WITHIN else Manner.THROWN

@@ -18,9 +18,9 @@ from tablectl.vision.watching.motion import REST_S, Glance
 
 CALM_S = 0.55
 CALM_FOR_A_MISSING_DIE_S = 0.9  # It may yet bounce back into view.
-WAIT_FOR_ANOTHER_S = 1.0  # While something just like the dice is still rolling.
+WAIT_FOR_ANOTHER_S = 1.0  # Something just like the dice may still be rolling.
 LONGEST_LANDING_S = 4.0
-LONGEST_ROLL_S = 1.5  # After the last fast stretch of a flight.
+LONGEST_ROLL_S = 1.5  # Dice have stopped this long after the last fast stretch of a flight.
 SWEEP_EVERY_S = 0.2
 MOVES_AT_A_CRAPS_END = 3  # No throw comes to rest there in fewer glances.
 FRAMES_LOST = Message("doubts.frames_lost")
@@ -31,7 +31,7 @@ class Flight:
         self.landing = landing
         self.began = landing.since
         self.has_gap = False
-        self.throw: Throw | None = None  # What to tell the crew if it ended now.
+        self.throw: Throw | None = None  # The crew would be told this if it ended now.
         self._usual_edge = usual_edge
         self._activity = Activity(self.began)
         self._thrown: list[Arrival] = []

@@ -18,7 +18,7 @@ from tablectl.vision.view.geometry import Geometry
 from tablectl.vision.view.side import Side
 from tablectl.vision.watching.motion import MEMORY_S, REST_S, Glance
 
-UNMOVED = 0.25  # In edges.
+UNMOVED = 0.25  # These two are in edges.
 NUDGED = 1.2
 # These two are roughly the sines of angles.
 SAME_TILT = 0.25
@@ -37,7 +37,7 @@ class Landing:
         # A frame is decoded only once for as long as its picture is held.
         self._before_picture: Picture | None = None
         self._picture: Picture | None = None
-        self.dice: dict[Arrival, Die] = {}  # As each was last read.
+        self.dice: dict[Arrival, Die] = {}  # Each is as it was last read.
 
     @property
     def since(self) -> float:

@@ -21,13 +21,13 @@ _MIXES = np.array(
     ]
 )
 
-LARGEST_AREA = 16  # In square edges. Several dice and their shadows may make one blob.
-LONGEST = 9  # In edges. A fast die leaves a streak.
+LARGEST_AREA = 16  # It is in square edges. Several dice and their shadows may make one blob.
+LONGEST = 9  # It is in edges. A fast die leaves a streak.
 LONGEST_AT_BORDER = 3
 USUAL_AREAS = (0.7, 5)
-PLAINLY = 0.4  # Oddness.
-HUES_DIFFER = 0.17  # In the share that any one colour has of the three.
-SAME_COLOUR = 0.25  # Of the contrast with the table.
+PLAINLY = 0.4  # A blob with less oddness than this is plainly like the die.
+HUES_DIFFER = 0.17  # It is measured in the share that any one colour has of the three.
+SAME_COLOUR = 0.25  # It is a share of the die's contrast with the table.
 
 
 @dataclass(frozen=True, eq=False)

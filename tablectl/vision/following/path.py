@@ -12,7 +12,7 @@ from tablectl.vision.view.side import Side
 from tablectl.vision.watching.blobs import Blob
 from tablectl.vision.watching.motion import Glance
 
-# From a die's middle to a hand or stick.
+# These three are distances from a die's middle to a hand or stick.
 TOUCHING = 0.9
 BY_A_HAND = 2
 RELEASED_WITHIN = 6  # By then, a die that a hand has thrown has been seen clear of it.
@@ -20,7 +20,7 @@ RELEASED_WITHIN = 6  # By then, a die that a hand has thrown has been seen clear
 LEAST_MOVE = 0.5
 GLIDE = 1.5  # A die that was pushed may glide on so far.
 SURE_RUN = 2.5
-FASTEST_PUSH = 60  # Edges a second.
+FASTEST_PUSH = 60  # It is in edges a second.
 LONGEST_PAUSE_S = 0.1
 LONG_SLIDE = 10
 STEPS_IN_A_SLIDE = 4
@@ -31,11 +31,11 @@ class Waypoint(NamedTuple):
     """A place where the die was seen."""
 
     glance: Glance
-    before: Glance  # The glance before that one.
+    before: Glance  # This is the glance before that one.
     x: float
     y: float
-    blob: Blob | None  # None at the place of rest.
-    to_limbs: float  # To the nearest hand or stick, as it was in the glance before.
+    blob: Blob | None  # There is none at the place of rest.
+    to_limbs: float  # This is the distance to the nearest hand or stick, in the glance before.
 
     @property
     def at(self) -> float:
@@ -47,8 +47,8 @@ class Waypoint(NamedTuple):
 
 @dataclass(frozen=True)
 class Path:
-    steps: list[Waypoint]  # From the place of rest backwards.
-    edge: float  # In pixels.
+    steps: list[Waypoint]  # They go backwards from the place of rest.
+    edge: float  # It is in pixels.
 
     @property
     def first(self) -> Waypoint:
@@ -144,7 +144,7 @@ class Path:
         return any(self._enters(side, step, later) for later, step in pairwise(self.steps))
 
     def speeds_from(self, side: Side) -> list[float]:
-        """In edges a second, wherever it was seen in two glances running. Toward it is negative."""
+        """They are in edges a second, from sights in two glances running. Toward it is negative."""
         return [
             (self.to_side(side, later) - self.to_side(side, step)) / (later.at - step.at)
             for later, step in pairwise(self.steps)

@@ -19,7 +19,7 @@ from tablectl.vision.watching.motion import Glance
 # Speeds are in edges a second. Each is given at rest, and by how much it was more a second earlier.
 USUAL_SPEED = (6, 80)
 GREATEST_SPEED = (15, 300)
-FASTEST = 500  # About 10 metres a second.
+FASTEST = 500  # This is about 10 metres a second.
 
 # A way is scored by the blobs that it explains, less what it has to suppose.
 FOR_A_FRESH_BLOB = 2.6
@@ -28,10 +28,10 @@ AGAINST_ODDNESS = 2.0
 AGAINST_PASSING_A_HAND = 2.0  # More likely the hand let it go.
 AGAINST_A_SECOND_UNSEEN = 8.0
 LONGEST_UNSEEN_S = 0.55
-SLOWS_WITHIN = 4  # Edges of its rest. Any further off, a thrown die does not dawdle.
-LONGEST_LAST_STEP = 2  # Edges.
+SLOWS_WITHIN = 4  # A thrown die dawdles only within this many edges of its rest.
+LONGEST_LAST_STEP = 2  # It is in edges.
 LONGEST_UNDER_A_HAND = 7
-BLOBS_TRIED = 6  # In each glance.
+BLOBS_TRIED = 6  # So many are tried in each glance.
 
 
 @dataclass(frozen=True)

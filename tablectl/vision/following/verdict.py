@@ -10,7 +10,7 @@ from tablectl.vision.reading.dice import EVENS, SURELY_A_DIE, Die
 SIZES_DIFFER = 1.3
 SIZES_OF_DICE_DIFFER = 1.55  # A lamp under a clear die makes it look larger.
 UNMISTAKABLE = 0.99
-HAND_SPAN = 8  # Edges.
+HAND_SPAN = 8  # It is in edges.
 SHORT = Message("doubts.short_throw")
 DOUBTS = {
     Manner.APPEARED: Message("doubts.not_seen_to_roll"),

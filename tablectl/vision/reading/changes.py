@@ -16,7 +16,7 @@ JOIN = np.ones((5, 5), np.uint8)
 
 
 def shrink_for(picture: Picture, edge: float | None) -> int:
-    """By how much a view can be shrunk and still show its dice. An even step samples better."""
+    """Says how far a view can be shrunk and still show its dice. An even step samples better."""
     if edge:
         return 2 * max(1, round(edge / WATCHED_EDGE / 2))
     length = max(picture.shape)

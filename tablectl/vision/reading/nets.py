@@ -24,7 +24,7 @@ LEAST_CONTRAST = 4  # A crop with fewer grey levels is not stretched until its n
 # Up to this tilt, the top is the face that shows most, so a crop may be any way up.
 ANY_WAY_UP = math.sin(math.radians(42))
 
-# What the reader says. Its classes 1 to 6 are the faces.
+# These are the places of what the reader says. Its classes 1 to 6 are the faces.
 NOT_A_DIE = 0
 COVERED = 7
 CLASSES = 8

@@ -11,7 +11,7 @@ from tablectl.vision.teaching.fitting import Fit
 from tablectl.vision.teaching.lesson import MatchLimits
 
 # A pattern's limits are these multiples of what is usual for it, but within these bounds.
-LEEWAY = MatchLimits(unlikeness=5, blemish=2.8, skew=3.5)
+TOLERANCE = MatchLimits(unlikeness=5, blemish=2.8, skew=3.5)
 TIGHTEST = MatchLimits(unlikeness=0.05, blemish=0.35, skew=0.045)
 LOOSEST = MatchLimits(unlikeness=0.16, blemish=0.6, skew=0.25)
 
@@ -39,9 +39,9 @@ def centred(fits: Sequence[Fit], tops: Sequence[Floats], scale: float = 1) -> Pi
 
 
 def limits_of(fits: Sequence[Fit]) -> MatchLimits:
-    unlikeness = LEEWAY.unlikeness * median(fit.unlikeness for fit in fits)
-    blemish = LEEWAY.blemish * median(fit.blemish for fit in fits)
-    skew = LEEWAY.skew * median(fit.skew for fit in fits)
+    unlikeness = TOLERANCE.unlikeness * median(fit.unlikeness for fit in fits)
+    blemish = TOLERANCE.blemish * median(fit.blemish for fit in fits)
+    skew = TOLERANCE.skew * median(fit.skew for fit in fits)
     return MatchLimits(
         unlikeness=min(max(unlikeness, TIGHTEST.unlikeness), LOOSEST.unlikeness),
         blemish=min(max(blemish, TIGHTEST.blemish), LOOSEST.blemish),

@@ -14,8 +14,8 @@ from tablectl.vision.view.lens import Lens
 from tablectl.vision.view.plane import Plane, Size
 
 CLOSEUP_SIDE = 2 * PIXELS_TO_AN_EDGE
-SOFTNESS = 0.55  # In pixels. It takes out the grain, which is never the same twice.
-STEEPEST = 0.85  # The sine of an angle.
+SOFTNESS = 0.55  # A blur of this many pixels takes out the grain, which is never the same twice.
+STEEPEST = 0.85  # It is the sine of an angle.
 
 
 @dataclass(frozen=True)

@@ -39,7 +39,7 @@ class DecodedThrow:
 
     example: LabelledThrow
     picture: Picture
-    other: Picture  # Another throw's, from just before or after it.
+    other: Picture  # This is another throw's, from just before or after it.
     boxes: list[Box]  # These take in all that is new.
     profile: Profile
 
@@ -50,7 +50,7 @@ class DecodedThrow:
         return self.profile.in_play(spot.x, spot.y) and not was_there
 
     def sighting(self, recogniser: Recogniser, wanted: int) -> Sighting:
-        """As the service would read the frame, if it had seen the dice thrown."""
+        """Reads the frame as the service would, if it had seen the dice thrown."""
         geometry = recogniser.geometry(size_of(self.picture))
         dice = recogniser.dice_in(self.picture, self.boxes, geometry, lambda: self.other)
         return recogniser.judge_still(dice, self.picture, wanted)

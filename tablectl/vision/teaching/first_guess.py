@@ -16,7 +16,7 @@ from tablectl.vision.teaching.lesson import FACES, Pattern, faces_of
 from tablectl.vision.view.geometry import plane_through
 from tablectl.vision.view.plane import Plane
 
-FAINTEST = 0.02  # The finder's chance of a die.
+FAINTEST = 0.02  # The finder must give a thing at least this chance of being a die.
 SPARE_THINGS = 2  # So many more are taken from each throw than it has dice.
 FINDER_ERRS_BY = 1.45  # It may take the marks on a dark die for the whole die.
 MOST_SIZES = 3
@@ -55,7 +55,7 @@ def first_guess(
 
 
 def second_guess(studies: DecodedThrows, view: FlatDieModel) -> list[Pattern]:
-    """For when some faces have been learnt, and so the dice's true size is known."""
+    """Use it once some faces have been learnt, and so the dice's true size is known."""
     found = _found_in(studies)
     sized = [one for one in found if same_size(one.spot.edge, view.edge, within=FINDER_ERRS_BY)]
     return _patterns_among(sized[:MOST_THINGS], view)

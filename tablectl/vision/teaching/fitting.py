@@ -25,16 +25,16 @@ RADIUS = 0.42 * PIXELS_TO_AN_EDGE
 DISC = distances(PATTERN_SIDE) < RADIUS
 ANGLES = np.arange(36) * 2 * np.pi / 36
 MOST_STEPS = 8
-SETTLED = 0.06  # In pixels.
+SETTLED = 0.06  # A fit has settled once it moves by fewer pixels than this.
 RIGIDITY = 0.004  # A small mark says little of its shape, and must not be stretched by noise.
 USUAL_STRAIN = 0.01
 COST_OF_STRAIN = 0.8
 LEAST_SCALE = 0.68
 MOST_SCALE = 1.25
-BLEMISH_SPREAD = 1.3  # In pixels. It is about half of a pip's radius.
+BLEMISH_SPREAD = 1.3  # It is in pixels, and is about half of a pip's radius.
 SAME_HUE = 0.1
 CONTRASTS_DIFFER = 1.7
-FAINTEST = 2.0  # In grey levels. A face with less contrast is not stretched until its noise shows.
+FAINTEST = 2.0  # A face with fewer grey levels of contrast is not stretched until its noise shows.
 
 _ROWS, _COLUMNS = np.nonzero(DISC)
 _ACROSS, _DOWN = ((steps - (PATTERN_SIDE - 1) / 2) / RADIUS for steps in (_COLUMNS, _ROWS))
@@ -181,7 +181,7 @@ class Fit:
 
     @property
     def skew(self) -> float:
-        """By what share the face is longer one way than the other. A flat die's is square."""
+        """The face is longer one way than the other by this share. A flat die's is square."""
         largest, smallest = _stretches(self.pose)
         return largest / smallest - 1
 

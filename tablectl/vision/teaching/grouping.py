@@ -18,14 +18,14 @@ from tablectl.vision.teaching.fitting import Fit, Stencil, windows
 from tablectl.vision.teaching.lesson import FACES, MOST_PATTERNS
 from tablectl.vision.teaching.matcher import SOMEWHAT_ALIKE
 
-LEAST_DICE = 4  # In a group.
+LEAST_DICE = 4  # A group needs this many.
 COST_OF_DISAGREEING = 2
-REACH = 4  # In a close-up's pixels. The finder is seldom further out.
+REACH = 4  # The finder is seldom out by more of a close-up's pixels than this.
 MOST_TRIES = 40
 MOST_FITTED = 45
 NEAREST = 5
-SAME_LOOK = 3.0  # Times the unlikeness of the nearest.
-CLOSE_ENOUGH = 0.04  # Unlikeness.
+SAME_LOOK = 3.0  # Things look the same up to this many times the unlikeness of the nearest.
+CLOSE_ENOUGH = 0.04  # Below this unlikeness, they always do.
 
 
 @dataclass(frozen=True, eq=False)

@@ -27,7 +27,7 @@ MOST_ROUNDS = 4
 SETTLED_SIZE = 1.04
 AGREEMENT = 0.75  # This share of a pattern's dice must be in throws that have its face.
 LIKELY_A_DIE = 0.7
-LEAST_TO_TRUST = 4  # Sure readings of a face by the shipped networks.
+LEAST_TO_TRUST = 4  # The shipped networks must have read a face surely so often.
 
 
 class _Sight(NamedTuple):

@@ -20,14 +20,14 @@ HOPELESS = 0.28
 ROUGHLY_UNLIKE = 0.3
 CLEAR_LEAD = 2.0  # Any other face must have this many times the misfit.
 SIZES_DIFFER = 1.22
-SAME_DIE = 0.7  # In edges.
+SAME_DIE = 0.7  # Two matches within this many edges are of one die.
 
 
 @dataclass(frozen=True, eq=False)
 class Match:
     pattern: Pattern
     fit: Fit
-    rival_misfit: float  # Of the next best face.
+    rival_misfit: float  # This is the misfit of the next best face.
 
     @property
     def is_clear(self) -> bool:

@@ -25,7 +25,7 @@ from tablectl.vision.teaching.matcher import Match, Matcher
 from tablectl.vision.teaching.stand_in import body_colour, read_as_an_ace
 from tablectl.vision.view.lens import Lens
 
-NEAR = 0.35  # In edges. A cocked die has its top this far from where a flat one would.
+NEAR = 0.35  # A cocked die has its top this many edges from where a flat one would.
 # These two are the sines of angles. The more that a die seems to lean, the less skew is allowed.
 LEAN_AT_THE_LIMIT = 0.12
 LEAST_LEAN = 0.055

@@ -15,8 +15,8 @@ from tablectl.vision.view.profile import Profile
 
 LEAST_THROWS = 20
 LEAST_KEPT_ASIDE = 4
-COST_OF_A_WRONG = 3  # In right readings.
-MOST_MISKEYED = 1 / 7  # Of the throws kept aside. If more differ, the lesson is blamed.
+COST_OF_A_WRONG = 3  # A wrong reading costs as much as this many right ones gain.
+MOST_MISKEYED = 1 / 7  # If a larger share of the throws kept aside differ, the lesson is blamed.
 
 
 class LessonVerdict(StrEnum):
@@ -88,7 +88,7 @@ def try_teaching(examples: Sequence[LabelledThrow], profile: Profile, dice: int 
         read_after = _readings(aside, replace(profile, teaching=Teaching(lesson)), dice)
         verdict = verdict_on(list(map(TrialThrow, keyed, read_before, read_after)))
         after = tally(keyed, read_after)
-        # Where the camera is, is worth knowing for the cocked die that has not yet been thrown.
+        # Knowing where the camera is will help with a cocked die, though none has yet been thrown.
         is_first_view = not lesson.patterns and not knows_the_view
         if verdict is LessonVerdict.NO_BETTER and is_first_view and after.worth == before.worth:
             verdict = LessonVerdict.VIEW_LEARNT

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 
 class Side(StrEnum):
-    """As the picture is seen on a screen."""
+    """The sides are named as the picture is seen on a screen."""
 
     LEFT = "left"
     RIGHT = "right"

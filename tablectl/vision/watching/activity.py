@@ -7,12 +7,14 @@ from itertools import product
 from tablectl.vision.watching.blobs import Blob
 
 SPIN_S = 2.5  # What stirs on one spot for longer is a lamp.
-FAR = 2.5  # Of a thing's own lengths, in two steps. Paid chips and fidgeting fingers go less far.
+# It is in a thing's own lengths, over two steps. Paid chips and fidgeting fingers go less far.
+FAR = 2.5
 
 
 class Activity:
     def __init__(self, began: float) -> None:
-        self._fresh = deque[list[Blob]]([[], [], []], maxlen=3)  # In the last three glances.
+        # These are from the last three glances.
+        self._fresh = deque[list[Blob]]([[], [], []], maxlen=3)
         self._fresh_at = began
         self.moved_at = began
         self.flew_at: float | None = None
@@ -28,7 +30,7 @@ class Activity:
             self.moved_at = at
 
     def prolong(self, until: float) -> None:
-        """For movement that only a close look has shown."""
+        """Notes movement that only a close look has shown."""
         self.moved_at = max(self.moved_at, until)
 
 

@@ -20,7 +20,7 @@ from tablectl.vision.watching.steadying import Steadier
 
 TICK_S = 0.02  # How long each pixel has been still is kept in a byte, as a count of these.
 THINGS_STAY_S = 0.6  # What lies still for so long becomes part of the table.
-CREEP = 0.45  # Of the contrast at an edge. This is a shift of about one pixel.
+CREEP = 0.45  # This share of the contrast at an edge is a shift of about one pixel.
 COVERED_FOR_S = 4.0  # What was under it is remembered for so long.
 
 # Wariness is extra tolerance, in grey levels.
@@ -37,7 +37,7 @@ class Changes(NamedTuple):
     things: Picture
     bold: Picture  # Those parts of the things that differ by far more than they need to.
     shade: Picture | None
-    moving: Picture  # Since the picture before.
+    moving: Picture  # These pixels have changed since the picture before.
 
 
 class Background:
@@ -54,7 +54,7 @@ class Background:
         self._shaded_borders: Borders = {}
 
     def be_warier(self) -> None:
-        """For specks that the measure of noise has missed, such as heavy compression leaves."""
+        """Allows for specks that the measure of noise has missed, as from heavy compression."""
         self._wariness = min(self._wariness + WARIER_BY, WARIEST)
 
     def compare(self, at: float, picture: Picture) -> Changes:

@@ -13,13 +13,13 @@ from tablectl.vision.reading.dice import SMALLEST
 from tablectl.vision.watching.background import Changes
 from tablectl.vision.watching.difference import NEIGHBOURS, outlines
 
-LEAST_PIXELS = 5  # Of the small picture.
+LEAST_PIXELS = 5  # They are pixels of the small picture.
 MOST_BLOBS = 60  # With more, the whole view has changed.
 # These two are a blob's area over the square of its length.
 THINNEST_BOLD = 0.12
 THINNEST_FAINT = 0.3
 BOLD_SHARE = 0.15
-MOVING_SHARE = 0.12  # Of a blob's pixels.
+MOVING_SHARE = 0.12  # A blob is moving if this share of its pixels is.
 
 
 @dataclass(eq=False)
@@ -33,17 +33,17 @@ class Blob:
     area: float
     length: float
     colour: NDArray[Any]
-    ground: NDArray[Any]  # The colour of the table under it.
+    ground: NDArray[Any]  # This is the colour of the table under it.
     bold: bool  # Not merely a speck, or what is left of a shadow.
     moving: bool
     at_border: bool
     by_shade: bool  # It is on the edge of broad shade, which might be the rest of a hand.
 
     # These depend on the glance before.
-    stirs_at_border: int = 0  # In how many glances it has moved there.
+    stirs_at_border: int = 0  # It has moved there in this many glances.
     reaching: bool = False  # It reaches in from outside the view, as an arm or a stick does.
     fresh: bool = True  # Nothing small was there.
-    moves: int = 0  # In how many glances it, or something like it nearby, has moved by itself.
+    moves: int = 0  # It, or something like it nearby, has moved by itself in this many glances.
     still_since: float = 0.0
 
     @property

@@ -13,29 +13,30 @@ NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 # Shade is judged on a coarse grid. What is less than three cells broad is a thing.
 CELLS_ALONG = 72
-EVEN = 64  # A gain of one, as a byte.
-DEEPEST_SHADE = 3.0  # As a ratio, either way, since a shadow may also lift.
+EVEN = 64  # This is a gain of one, as a byte.
+DEEPEST_SHADE = 3.0  # It is a ratio, either way, since a shadow may also lift.
 FAINTEST_SHADE = 1.25
 UNNOTICED = 0.08
-SHADE_STAYS = 5  # Glances.
-LARGEST_THING = 0.27  # Of the view's length.
+SHADE_STAYS = 5  # It is in glances.
+LARGEST_THING = 0.27  # It is a share of the view's length.
 
-# How far a pixel may stray and not have changed is the sum of these.
-LEAST_LEEWAY = 4  # Grey levels.
-LEEWAY_FOR_BRIGHTNESS = 0.07  # Of the picture's mean level.
-LEEWAY_FOR_NOISE = 3.0  # Times the usual difference.
-LEEWAY_IN_SHADE = 0.25  # Of the light lost, since a real shadow is slightly of another colour.
+# A pixel has not changed until it strays by more than the sum of these.
+LEAST_TOLERANCE = 4  # It is in grey levels.
+TOLERANCE_FOR_BRIGHTNESS = 0.07  # It is a share of the picture's mean level.
+TOLERANCE_FOR_NOISE = 3.0  # It is a multiple of the usual difference.
+# It is a share of the light lost, since a real shadow is slightly of another colour.
+TOLERANCE_IN_SHADE = 0.25
 # These two are shares of the contrast at an edge. It is measured between them.
 STEADY = 0.12
 SHAKEN = 0.9
 
 
-# Where shade meets the view's border, on the coarse grid, and for how many glances it has.
+# This says where on the coarse grid shade meets the view's border, and for how many glances.
 Borders = dict[Box, int]
 
 
 class PictureDifference(NamedTuple):
-    strays: Picture  # By how many grey levels each pixel differs, beyond what shade explains.
+    strays: Picture  # Each pixel differs by this many grey levels, beyond what shade explains.
     shade: Picture | None  # A mask of where the light is broadly other, if it is anywhere.
     borders: Borders
 
@@ -55,7 +56,7 @@ def difference(picture: Picture, earlier: Picture, borders_before: Borders) -> P
     shaded = cv2.multiply(earlier, cv2.cvtColor(gain, cv2.COLOR_GRAY2BGR), scale=1 / EVEN)
     explained = cv2.absdiff(cv2.multiply(earlier_grey, gain, scale=1 / EVEN), earlier_grey)
     strays = plain_difference(picture, shaded)
-    strays = cv2.addWeighted(strays, 1, explained, -LEEWAY_IN_SHADE, 0)
+    strays = cv2.addWeighted(strays, 1, explained, -TOLERANCE_IN_SHADE, 0)
     evenly_lit = cv2.inRange(gain, EVEN / FAINTEST_SHADE, EVEN * FAINTEST_SHADE)
     return PictureDifference(strays, cv2.bitwise_not(evenly_lit), borders)
 
@@ -67,8 +68,8 @@ def plain_difference(picture: Picture, earlier: Picture) -> Picture:
 class Tolerance(NamedTuple):
     """How far a pixel may stray and not have changed."""
 
-    flat: float  # Grey levels.
-    tremor: float  # The further share of the contrast around it.
+    flat: float  # It is in grey levels.
+    tremor: float  # This share of the contrast around it is added.
 
     @classmethod
     def measured(cls, strays: Picture, earlier: Picture, contrast: Picture) -> "Tolerance":
@@ -81,7 +82,7 @@ class Tolerance(NamedTuple):
         shares = np.sort((some_strays[edges] - noise) / (some_contrasts[edges] + 1.0))
         tremor = min(STEADY + 2.5 * max(0, float(shares[len(shares) * 3 // 4])), SHAKEN)
         brightness = max(cv2.mean(earlier[::8]))
-        flat = LEAST_LEEWAY + LEEWAY_FOR_BRIGHTNESS * brightness + LEEWAY_FOR_NOISE * noise
+        flat = LEAST_TOLERANCE + TOLERANCE_FOR_BRIGHTNESS * brightness + TOLERANCE_FOR_NOISE * noise
         return cls(flat, tremor)
 
     def at(self, contrast: Picture) -> Picture:
@@ -89,7 +90,7 @@ class Tolerance(NamedTuple):
 
 
 def contrast_in(picture: Picture) -> Picture:
-    """By how much each pixel's neighbours differ among themselves."""
+    """Says how much each pixel's neighbours differ among themselves."""
     spread = cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, NEIGHBOURS)
     return spread if spread.ndim == 2 else _strongest_colour(spread)
 

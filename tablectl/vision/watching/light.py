@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 from tablectl.vision.pictures.frames import size_of
 from tablectl.vision.pictures.picture import Picture
 
-SAMPLES = (36, 24)  # Across and down the picture.
-BLACK_LEVEL = 4  # Added to both sides of a ratio, since ratios of near blacks are only noise.
+SAMPLES = (36, 24)  # So many are taken across and down the picture.
+BLACK_LEVEL = 4  # It is added to both sides of a ratio, since ratios of near blacks are noise.
 UNNOTICED = 0.03  # A smaller change of gain is not worth correcting.
 DEEPEST_BAND = 1.3
 

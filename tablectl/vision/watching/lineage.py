@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from tablectl.vision.watching.blobs import Blob
 
-LARGEST_LOOSE = 0.4  # Of the view's length.
-FINGERS = 0.04  # The same. What lingers at the border and is longer reaches in from outside.
-LINGERS = 3  # Glances.
-LONGEST_STRIDE = 6  # Of a blob's lengths, from one glance to the next.
+LARGEST_LOOSE = 0.4  # These two are shares of the view's length.
+FINGERS = 0.04  # What lingers at the border, and is longer, reaches in from outside.
+LINGERS = 3  # It is in glances.
+LONGEST_STRIDE = 6  # A blob may go this many of its own lengths from one glance to the next.
 
 
 def relate(blob: Blob, earlier: Sequence[Blob], then: float, now: float, view: int) -> None:

@@ -17,15 +17,15 @@ from tablectl.vision.watching.motion import REST_S, Glance
 class Rate(float, Enum):
     """Seconds between glances. At 30 frames a second, these take 1 frame in 2, 3, 4 or 8."""
 
-    QUICK = 0.06  # As something sets off, and as it stops.
-    STEADY = 0.09  # While it travels.
+    QUICK = 0.06  # This is for something that sets off, or stops.
+    STEADY = 0.09  # This is for something that travels.
     IDLE = 0.115  # While something faint is moving.
     DOZING = 0.24  # Some frames between are kept, in case dice turn out to have come in.
 
 
 LONGEST_FAULT_S = 0.45  # What goes on for longer is what the camera really sees.
-FLAT = 3  # Grey levels.
-UNDER_WAY = 3  # Moves.
+FLAT = 3  # It is in grey levels.
+UNDER_WAY = 3  # Something is under way after this many moves.
 
 
 def _rate_after(now: Glance, side: Side | None, edge: float | None) -> Rate:

@@ -8,9 +8,9 @@ import numpy as np
 from tablectl.vision.pictures.frames import size_of
 from tablectl.vision.pictures.picture import Picture
 
-LEAST_SHIFT = 0.3  # Pixels of the small picture.
+LEAST_SHIFT = 0.3  # It is in pixels of the small picture.
 GREATEST_SHIFT = 4  # More is no shake. The camera has been moved, or a hand has been matched.
-LEAST_RESPONSE = 0.2  # Of phase correlation, which gives less on a plain cloth.
+LEAST_RESPONSE = 0.2  # It is the response of phase correlation, which gives less on a plain cloth.
 RINGS_FOR_S = 2.0
 
 

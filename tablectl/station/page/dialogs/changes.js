@@ -10,12 +10,6 @@ import { html } from "../parts/html.js";
 import { ReasonField, TextField } from "./fields.js";
 import { openForm } from "./form.js";
 
-/** @type {{value: State["game"], label: string}[]} */
-const GAMES = [
-  { value: "craps", label: "Craps" },
-  { value: "barbudi", label: "Barbudi" },
-];
-
 /** @param {Station} station */
 export function openDiceChange(station) {
   const diceSet = new TextField({ id: "dice-set", label: say("station.new_set"), longest: 60 });
@@ -34,12 +28,16 @@ export function openDiceChange(station) {
 /** @param {Station} station */
 export function openGameChange(station) {
   const current = station.table.state.game;
-  let game = GAMES.find((option) => option.value !== current)?.value ?? current;
+  const games = Object.entries(station.table.layout.games).map(([name, { title }]) => ({
+    value: /** @type {State["game"]} */ (name),
+    label: title[0].toUpperCase() + title.slice(1),
+  }));
+  let game = games.find((option) => option.value !== current)?.value ?? current;
   openForm(station, {
     title: say("station.change_game"),
     action: say("station.change"),
     fields: () => html`
-      ${picker("game", GAMES, game, (picked) => (game = picked))}
+      ${picker("game", games, game, (picked) => (game = picked))}
       <p>${say("station.change_game_rule")}</p>
     `,
     /** @returns {Command | null} */

@@ -2,7 +2,8 @@
 
 /** @import { Reason } from "../logic/reasons.js" */
 
-import { say, translated } from "../logic/language.js";
+import { say } from "../logic/language.js";
+import { reasonInWords } from "../logic/reasons.js";
 import { button } from "../parts/controls.js";
 import { html } from "../parts/html.js";
 import { TextField } from "../parts/letter_keys.js";
@@ -29,13 +30,11 @@ export class ReasonField {
    */
   get fields() {
     const reason = this.#typed.text;
-    return (
-      this.#usual.find((usual) => translated("reasons", usual.reason) === reason) ?? { reason }
-    );
+    return this.#usual.find((usual) => reasonInWords(usual.reason) === reason) ?? { reason };
   }
 
   render() {
-    const reasons = this.#usual.map(({ reason }) => translated("reasons", reason));
+    const reasons = this.#usual.map(({ reason }) => reasonInWords(reason));
     const presets = reasons.map((reason) =>
       button(reason, { onPress: () => (this.#typed.value = reason) }),
     );

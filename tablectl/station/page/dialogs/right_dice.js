@@ -3,7 +3,7 @@
 /** @import { State } from "../payloads.js" */
 
 import { say } from "../logic/language.js";
-import { FACES } from "../logic/numbers.js";
+import { DIE_NAMES, FACES } from "../logic/numbers.js";
 import { picker, playerOptions } from "../parts/controls.js";
 import { die } from "../parts/dice.js";
 import { html } from "../parts/html.js";
@@ -23,27 +23,25 @@ export class RightDice {
    * @param {readonly number[]} [chosen]
    */
   constructor(state, recorded, chosen = []) {
-    const [first, second] = chosen;
     this.#recorded = recorded;
     this.#state = state;
-    this.#faces = [first ?? null, second ?? null];
+    this.#faces = recorded.map((_, index) => chosen[index] ?? null);
   }
 
-  /** @returns {[number, number] | null} */
   get dice() {
-    const [first, second] = this.#faces;
-    return first && second ? [first, second] : null;
+    const faces = this.#faces.filter((face) => face !== null);
+    return faces.length === this.#faces.length ? faces : null;
   }
 
   strikeOut() {
     this.struckOut = true;
-    this.#faces = [null, null];
+    this.#faces = this.#faces.map(() => null);
   }
 
   dicePickers() {
-    return ["right-first", "right-second"].map((name, index) => {
+    return this.#faces.map((chosen, index) => {
       const options = FACES.map((face) => ({ value: face, label: die(face) }));
-      return picker(name, options, this.#faces[index], (face) => {
+      return picker(`right-${DIE_NAMES[index]}`, options, chosen, (face) => {
         this.struckOut = false;
         this.#faces[index] = face;
       });

@@ -9,7 +9,10 @@ import { say } from "../logic/language.js";
 import { button } from "../parts/controls.js";
 import { html } from "../parts/html.js";
 
-/** @typedef {{table: Table, dialogs: Dialogs}} Station What a view or a dialog works with. */
+/**
+ * What a view or a dialog works with. `redraw` is for a change that no news or press has caused.
+ * @typedef {{table: Table, dialogs: Dialogs, redraw: () => void}} Station
+ */
 
 /**
  * @typedef {object} Dialog

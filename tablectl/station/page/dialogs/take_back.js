@@ -155,5 +155,6 @@ function whatComesNext({ game, point, phase, thrower }) {
     return point ? say("dealer_box.puck_on", { point }) : say("dealer_box.puck_off");
   }
   if (phase === "choice") return say("dealer_box.stop_or_go_on");
-  return say("dealer_throw.player_throws", { player: thrower ?? "" });
+  if (!thrower) return say("dealer_throw.place_bets");
+  return say("dealer_throw.player_throws", { player: thrower });
 }

@@ -31,9 +31,7 @@ export async function loadLanguage() {
   const wishes = [preference("lang") ?? "", preference("house_lang") ?? "", ...navigator.languages];
   const codes = wishes.flatMap((wish) => [wish, wish.toLowerCase().split("-")[0]]);
   const language = codes.find((code) => Object.hasOwn(LANGUAGES, code)) ?? "en";
-  const english = fetched("/language/en.json");
-  const own = language === "en" ? english : fetched(`/language/${language}.json`);
-  useCatalogue(await own, await english);
+  useCatalogue(await fetched(`/language/${language}.json`));
   document.documentElement.lang = language;
 }
 

@@ -52,6 +52,11 @@ export class Table {
     return /** @type {Layout} */ (this.known.layout);
   }
 
+  /** How many dice the game in play rolls. A table of an earlier version does not say. */
+  get diceInARoll() {
+    return this.layout.games?.[this.state.game]?.dice ?? 2;
+  }
+
   /** Why what the page shows may be out of date, or null if it is live. */
   get stale() {
     return this.#relay.stale ?? (this.ready ? null : say("station.no_word"));

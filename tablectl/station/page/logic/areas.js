@@ -25,12 +25,11 @@ import { say } from "./language.js";
 export function groupByNumber(steps, layout) {
   /** @type {Map<string, Group>} */
   const groups = new Map();
-  const offered = Object.values(layout.bets);
-  for (const { do: action, area, pays, to: destination } of steps) {
+  for (const { do: action, area, pays, to_area: destination } of steps) {
     const label = labelOf(area, layout);
     const number = layout.bets[area]?.number;
     const stem = number ? label.replace(new RegExp(` ${number}$`), "") : label;
-    const to = destination ? offered.find((bet) => bet.label === destination)?.number : null;
+    const to = destination ? layout.bets[destination]?.number : null;
     const key = number ? JSON.stringify([action, stem, pays]) : area;
     const group = groups.get(key);
     if (group && number) {

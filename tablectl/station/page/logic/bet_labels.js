@@ -2,7 +2,7 @@
 
 /** @import { Layout } from "../payloads.js" */
 
-import { inEnglish, knows, say } from "./language.js";
+import { knows, say } from "./language.js";
 
 /**
  * A built-in label is translated. One that the house chose stays as it is.
@@ -10,12 +10,10 @@ import { inEnglish, knows, say } from "./language.js";
  * @param {Pick<Layout, "bets">} layout
  */
 export function betLabel(bet, layout) {
-  const label = layout.bets[bet]?.label;
+  const offered = layout.bets[bet];
   const family = bet.replace(/(_\d+)+$/, "");
-  const code = `bets.${family}`;
   // An old roll may name a bet that the house no longer offers.
-  if (!knows(code)) return label ?? bet.replaceAll("_", " ");
-  const numbers = bet.slice(family.length).replace("_", " ").replace("_", "-");
-  const builtIn = label === undefined || label === inEnglish(code) + numbers;
-  return builtIn ? say(code) + numbers : label;
+  const code = offered ? offered.code : `bets.${family}`;
+  if (!code || !knows(code)) return offered?.label ?? bet.replaceAll("_", " ");
+  return say(code) + bet.slice(family.length).replace("_", " ").replace("_", "-");
 }

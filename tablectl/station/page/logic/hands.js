@@ -18,5 +18,5 @@ export function splitIntoHands(rolls) {
 
 /** @param {RecentRoll} roll */
 export function totalOf({ dice }) {
-  return dice[0] + dice[1];
+  return dice.reduce((total, face) => total + face, 0);
 }

@@ -10,7 +10,8 @@ import { outcomeWords } from "./outcomes.js";
  * @property {string} kind The style sheet picks the colours by this.
  * @property {string} banner
  * @property {string} call
- * @property {(number | null)[]} [dice] A die that could not be read is null.
+ * @property {number[]} [dice]
+ * @property {boolean} [unread] Whether dice have been thrown that could not be read.
  * @property {string} [sign] It is shown in place of each die, when there are none.
  * @property {number} [total]
  * @property {boolean} [struck] Whether the dice are crossed out.
@@ -56,15 +57,12 @@ function withWaiting(banner, count) {
  */
 function ofProposal({ status, dice }, others) {
   if (status === "ok" && dice) {
-    const [first, second] = dice;
-    const call = second
-      ? say("dealer_throw.two_dice_read", { first, second })
-      : say("dealer_throw.one_die_read", { first });
+    const call = say("dealer_throw.dice_read", { dice });
     const banner = withWaiting(say("dealer_throw.banner_provisional"), others);
     return { kind: "provisional", banner, dice, call };
   }
   const banner = withWaiting(say("dealer_throw.banner_unsure"), others);
-  return { kind: "unsure", banner, dice: [null, null], call: say("dealer_throw.wait") };
+  return { kind: "unsure", banner, unread: true, call: say("dealer_throw.wait") };
 }
 
 /**

@@ -10,16 +10,16 @@ const PAUSE_MS = 1500;
 
 export class Keying {
   /**
-   * The first die of a roll, with the table as it stood at that press. It is kept even if someone
-   * else answers the throw, or else the second die would be taken for the first of the next roll.
-   * @type {{face: number, state: State, seen: number, pressed?: number, at: number} | null}
+   * The faces keyed so far, with the table as it stood at the first. They are kept even if someone
+   * else answers the throw, or else the last die would be taken for the first of the next roll.
+   * @type {{faces: number[], state: State, seen: number, pressed?: number, at: number} | null}
    */
   #first = null;
   #lastPairWasSlow = false;
   #outOfStepAt = -Infinity;
 
-  get firstDie() {
-    return this.#first?.face ?? null;
+  get faces() {
+    return this.#first?.faces ?? [];
   }
 
   /**
@@ -41,23 +41,26 @@ export class Keying {
    */
   pressFirst(face, state, pressed, now, seen = state.seq) {
     if (state.to_draw?.length) return { cmd: "draw", player: state.to_draw[0], die: face, pressed };
-    this.#first = { face, state, seen, pressed, at: now };
+    this.#first = { faces: [face], state, seen, pressed, at: now };
     return null;
   }
 
   /**
-   * @param {number} face
+   * A press in an earlier die's row puts that die right, and drops those after it.
+   * @param {{face: number, index: number, of: number}} die
    * @param {number} now
-   * @returns {Command | null}
+   * @returns {Command | null} It is complete with the last die.
    */
-  pressSecond(face, now) {
+  pressLater({ face, index, of }, now) {
     const first = this.#first;
     if (!first) return null;
+    first.faces = [...first.faces.slice(0, index), face];
+    if (first.faces.length < of) return null;
     this.clear();
     this.#lastPairWasSlow = now - first.at > DEADLINES.oneRoll;
     return {
       cmd: "roll",
-      dice: [first.face, face],
+      dice: first.faces,
       proposal: first.state.proposal?.seq,
       seen: first.seen,
       pressed: first.pressed,

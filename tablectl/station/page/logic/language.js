@@ -8,16 +8,10 @@ const NUMBER_FORMAT = /^(,?)(?:\.(\d)([f%]))?$/;
 
 /** @type {Record<string, string>} */
 let sentences = {};
-/** @type {Record<string, string>} */
-let english = {};
 
-/**
- * @param {Record<string, string>} catalogue
- * @param {Record<string, string>} [inEnglish] The table's own calls and labels come in English.
- */
-export function useCatalogue(catalogue, inEnglish = catalogue) {
+/** @param {Record<string, string>} catalogue */
+export function useCatalogue(catalogue) {
   sentences = catalogue;
-  english = inEnglish;
 }
 
 /** How numbers are written and words are spoken, such as "it-IT". */
@@ -46,22 +40,21 @@ export function say(code, values = {}) {
   );
 }
 
-/** @param {string} code */
-export function inEnglish(code) {
-  return english[code];
+/**
+ * The table sends a code beside its own words, and none beside those that the house has chosen.
+ * @param {string | undefined} code
+ * @param {string} words
+ */
+export function sayOr(code, words) {
+  return code && knows(code) ? say(code) : words;
 }
 
 /**
- * Translates words that came in English, if they are a subject's own. Any others were chosen by the
- * house or typed by the crew, and stay as they are.
- * @param {string} subject
- * @param {string} words
+ * A device or a state, by its name in the interface. A name that someone chose stays as it is.
+ * @param {string} name
  */
-export function translated(subject, words) {
-  const code = Object.keys(english).find(
-    (one) => english[one] === words && one.startsWith(`${subject}.`),
-  );
-  return code ? say(code) : words;
+export function nameOf(name) {
+  return sayOr(`names.${name}`, name);
 }
 
 /**
@@ -69,10 +62,7 @@ export function translated(subject, words) {
  * @param {string} name The interface joins the names of sensors that agree with a plus sign.
  */
 export function partName(name) {
-  return name
-    .split("+")
-    .map((part) => translated("names", part))
-    .join("+");
+  return name.split("+").map(nameOf).join("+");
 }
 
 /**

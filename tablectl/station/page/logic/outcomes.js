@@ -2,7 +2,7 @@
 
 /** @import { Outcome } from "../payloads.js" */
 
-import { say } from "./language.js";
+import { say, sayOr } from "./language.js";
 
 /** @typedef {{name: string, banner: string, kind: "winner" | "loser" | "plain"}} OutcomeWords */
 
@@ -69,7 +69,12 @@ const OUTCOMES = {
  * The second half of a two-shot round names its own winner, even when the round is split.
  * @param {Outcome} outcome
  * @param {boolean} [split]
+ * @returns {OutcomeWords}
  */
 export function outcomeWords(outcome, split = false) {
-  return OUTCOMES[split ? "split" : outcome]();
+  const words = OUTCOMES[split ? "split" : outcome];
+  if (words) return words();
+  // A game with no views of its own names its outcomes in its own catalogue.
+  const name = sayOr(`outcomes.${outcome}`, outcome.replaceAll("_", " "));
+  return { name, banner: name.toLocaleUpperCase(), kind: "plain" };
 }

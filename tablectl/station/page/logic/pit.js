@@ -2,7 +2,7 @@
 
 /** @import { PitTable } from "../payloads.js" */
 
-import { say, translated } from "./language.js";
+import { nameOf, say } from "./language.js";
 
 // These are in ems of a tile's text, whose size is chosen to fill the screen.
 const TILE_WIDTH = 7.6;
@@ -27,7 +27,7 @@ export function troublesOf({ live, state = {}, status = {} }) {
 function deviceTroubles({ devices }) {
   // Nothing checks what a table publishes, and one bad payload must not blank the whole floor.
   const faulty = Object.entries(devices ?? {}).filter(([, device]) => !device?.ok);
-  return faulty.map(([name, device]) => `${translated("names", name)}: ${device?.detail}`);
+  return faulty.map(([name, device]) => `${nameOf(name)}: ${device?.detail}`);
 }
 
 /** @param {NonNullable<PitTable["state"]>} state */

@@ -1,5 +1,41 @@
 // The usual reasons for what the crew does. A kiosk may have no keyboard, so each is one press.
-// These are the words that go on record. `reasons.json` has them again, for screens to translate.
+
+import { say } from "./language.js";
+
+/**
+ * The words that go on record, whatever the screen's language, and the code by which each is shown.
+ * @type {Map<string, string>}
+ */
+const CODES = new Map([
+  ["short", "reasons.short"],
+  ["off table", "reasons.off_table"],
+  ["cocked", "reasons.cocked_die"],
+  ["Not a roll", "reasons.not_a_roll"],
+  ["Keyed twice", "reasons.keyed_twice"],
+  ["Cocked", "reasons.cocked"],
+  ["Miscalled", "reasons.miscalled"],
+  ["Miskeyed", "reasons.miskeyed"],
+  ["Misread", "reasons.misread"],
+  ["Paid wrongly", "reasons.paid_wrongly"],
+  ["Bet not keyed", "reasons.bet_not_keyed"],
+  ["Ruling", "reasons.ruling"],
+  ["Player disputes the roll", "reasons.dispute"],
+  ["Dice inspected", "reasons.inspected"],
+  ["Missed a blank", "reasons.missed_blank"],
+  ["Counted twice", "reasons.counted_twice"],
+  ["Routine", "reasons.routine"],
+  ["Left the table", "reasons.left_table"],
+  ["Damaged", "reasons.damaged"],
+]);
+
+/**
+ * A usual reason is translated. One that the crew typed stays as it is.
+ * @param {string} recorded
+ */
+export function reasonInWords(recorded) {
+  const code = CODES.get(recorded);
+  return code ? say(code) : recorded;
+}
 
 /**
  * The fields that a command gives as its reason. Reports go by the cause, not by the words.

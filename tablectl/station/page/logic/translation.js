@@ -5,14 +5,14 @@
 
 import { betLabel } from "./bet_labels.js";
 import { IN_CREWS_WORDS, systemsFault } from "./crews_words.js";
-import { knows, partName, say, translated } from "./language.js";
+import { knows, partName, say, sayOr } from "./language.js";
 import { decimalMark, showMoney } from "./money.js";
+import { reasonInWords } from "./reasons.js";
 
 /** @typedef {{code: string, values: Record<string, unknown>}} Wording */
 /** @typedef {{currency?: string, layout?: Layout}} House What is needed to word sums and bets. */
 
-// The blanks of these names hold a bet's label, or the name of a part of the table.
-const BET_BLANKS = ["bet", "flat"];
+// The blanks of these names hold the name of a part of the table.
 const NAME_BLANKS = ["source", "silent", "who"];
 
 /**
@@ -63,6 +63,11 @@ function sayWording({ code, values }, house) {
   /** @type {Record<string, Value>} */
   const words = {};
   for (const [blank, value] of Object.entries(values ?? {})) {
+    const bet = values[`${blank}_name`];
+    if (typeof bet === "string" && house.layout) {
+      words[blank] = betLabel(bet, house.layout);
+      continue;
+    }
     words[blank] = Array.isArray(value)
       ? value.map((item) => sayValue(blank, item, house))
       : sayValue(blank, value, house);
@@ -81,19 +86,7 @@ function sayValue(blank, value, house) {
   if (value?.cents !== undefined) {
     return (value.cents < 0 ? "-" : "") + showMoney(value.cents, house.currency ?? "");
   }
-  if (BET_BLANKS.includes(blank)) return sayBet(value, house.layout);
   return NAME_BLANKS.includes(blank) ? partName(String(value)) : value;
-}
-
-/**
- * The layout is translated already, so a label that is still in it is the house's own.
- * @param {string} label
- * @param {Layout | undefined} layout
- */
-function sayBet(label, layout) {
-  if (Object.values(layout?.bets ?? {}).some((bet) => bet.label === label)) return label;
-  const stem = label.replace(/ [\d-]+$/, "");
-  return translated("bets", stem) + label.slice(stem.length);
 }
 
 /**
@@ -102,7 +95,7 @@ function sayBet(label, layout) {
  * @returns {Shown}
  */
 function translateState(state) {
-  const { last, proposal, dice_watch: watch, work, reverse, amended_rolls } = state;
+  const { last, proposal, call_code, dice_watch: watch, work, reverse, amended_rolls } = state;
   return {
     ...state,
     ...(work && { work: work.map(translateStep) }),
@@ -114,7 +107,7 @@ function translateState(state) {
         reverse: roll.reverse.map(translateStep),
       })),
     }),
-    ...(last && { last: translateEvent(last) }),
+    ...(last && { last: translateEvent(last, call_code) }),
     ...(proposal?.reason && {
       proposal: { ...proposal, reason: worded(proposal.wording, proposal.reason) },
     }),
@@ -140,13 +133,14 @@ function sayPay(printed) {
 /**
  * @template {{call?: string, reason?: string}} Said
  * @param {Said} event
+ * @param {string} [callCode]
  * @returns {Said}
  */
-function translateEvent(event) {
+function translateEvent(event, callCode) {
   return {
     ...event,
-    ...(event.call && { call: translated("calls", event.call) }),
-    ...(event.reason && { reason: translated("reasons", event.reason) }),
+    ...(event.call && { call: sayOr(callCode, event.call) }),
+    ...(event.reason && { reason: reasonInWords(event.reason) }),
   };
 }
 
@@ -186,7 +180,7 @@ function translateLayout(layout) {
   });
   const zones = layout.zones.map((zone) => ({
     ...zone,
-    label: zone.kind === "own" ? betLabel(zone.bets[0], layout) : translated("zones", zone.label),
+    label: zone.kind === "own" ? betLabel(zone.bets[0], layout) : sayOr(zone.code, zone.label),
   }));
   const cut = layout.cut.replace(".", decimalMark());
   return { ...layout, bets: Object.fromEntries(bets), zones, cut };

@@ -114,8 +114,8 @@ function sumInWords(line, state, layout) {
   const bet = line.bet && labelOf(line.bet, layout);
   if (!bet) {
     // Areas are listed beside these totals, and must not be paid a second time for keyed bets.
-    const isCraps = (state.sheet?.game ?? state.game) === "craps";
-    const words = isCraps ? say("dealer_work.keyed_in_all") : undefined;
+    const hasAreas = (state.sheet?.game ?? state.game) !== "barbudi";
+    const words = hasAreas ? say("dealer_work.keyed_in_all") : undefined;
     return { list: line.do === "take" ? "take" : "pay", words, player, cents };
   }
   switch (line.do) {

@@ -25,7 +25,7 @@ export function whoThrewAndWins(dice, state) {
 
 /**
  * The line under a key for the second die.
- * @param {number | null} first
+ * @param {number | undefined} first
  * @param {number} second
  * @param {State} state
  */

@@ -7,7 +7,7 @@
 import { DEADLINES } from "../logic/deadlines.js";
 import { Keying } from "../logic/keying.js";
 import { say } from "../logic/language.js";
-import { FACES } from "../logic/numbers.js";
+import { DIE_NAMES, FACES } from "../logic/numbers.js";
 import { NO_ROLL_REASONS } from "../logic/reasons.js";
 import {
   openBlank,
@@ -73,7 +73,7 @@ export class StickConsole {
   buttonFor(key) {
     if (FACES.includes(Number(key))) {
       if (!this.#keying.takesDigit(performance.now())) return undefined;
-      return this.#keying.firstDie ? `second-${key}` : `first-${key}`;
+      return `${DIE_NAMES[this.#keying.faces.length]}-${key}`;
     }
     const keys = this.#table.state.phase === "choice" ? KEYS_WHILE_CHOOSING : KEYS;
     return keys[key];
@@ -81,6 +81,7 @@ export class StickConsole {
 
   /** @param {State} state */
   render(state) {
+    const laterDice = DIE_NAMES.slice(1, this.#table.diceInARoll);
     return html`
       <section class="console">
         ${this.#confirmKey(state)}
@@ -88,7 +89,7 @@ export class StickConsole {
         ${otherThrowerKey(this.#station, state, () => this.#keying.clear())}
         <p id="prompt" class="prompt">${this.#prompt(state)}</p>
         <div class="keys">${FACES.map((face) => this.#firstDieKey(face, state))}</div>
-        <div class="keys">${FACES.map((face) => this.#secondDieKey(face, state))}</div>
+        ${laterDice.map((_, row) => this.#laterKeys(row + 1, state))}
         <div class="row">${this.#noRollKey(state)}${this.#diceOutKey()}${this.#clearKey()}</div>
         <div class="row reasons">${this.#reasonKeys(state)}</div>
         ${this.#second && this.#secondAnswerBar(this.#second, state)}
@@ -124,7 +125,9 @@ export class StickConsole {
   #prompt(state) {
     const { phase, to_draw } = state;
     if (phase === "choice") return say("station.players_choose");
-    if (this.#keying.firstDie) return say("station.second_die", { first: this.#keying.firstDie });
+    const { faces } = this.#keying;
+    if (faces.length === 1) return say("station.second_die", { first: faces[0] });
+    if (faces.length > 1) return say("station.next_die", { faces });
     if (to_draw?.length) return say("station.key_draw", { player: to_draw[0] });
     return whoseThrowToKey(state) ?? say("station.key_a_roll");
   }
@@ -166,7 +169,7 @@ export class StickConsole {
   #firstDieKey(face, state) {
     return button(die(face), {
       id: `first-${face}`,
-      pressed: face === this.#keying.firstDie,
+      pressed: face === this.#keying.faces[0],
       disabled: state.phase === "choice",
       onPress: () => {
         const { clock, seen } = this.#table;
@@ -176,15 +179,22 @@ export class StickConsole {
   }
 
   /**
-   * @param {number} face
+   * The row of keys for a die after the first.
+   * @param {number} index
    * @param {State} state
    */
-  #secondDieKey(face, state) {
-    return button([die(face), whoWins(this.#keying.firstDie, face, state)], {
-      id: `second-${face}`,
-      disabled: !this.#keying.firstDie,
-      onPress: () => this.#send(this.#keying.pressSecond(face, performance.now())),
-    });
+  #laterKeys(index, state) {
+    const { faces } = this.#keying;
+    const of = this.#table.diceInARoll;
+    const keys = FACES.map((face) =>
+      button([die(face), whoWins(faces[0], face, state)], {
+        id: `${DIE_NAMES[index]}-${face}`,
+        pressed: index + 1 < of ? face === faces[index] : undefined,
+        disabled: faces.length < index,
+        onPress: () => this.#send(this.#keying.pressLater({ face, index, of }, performance.now())),
+      }),
+    );
+    return html`<div class="keys">${keys}</div>`;
   }
 
   /** @param {State} state */
@@ -212,7 +222,7 @@ export class StickConsole {
   #diceOutKey() {
     return button(say("station.dice_out"), {
       id: "dice-out",
-      hidden: Boolean(this.#keying.firstDie),
+      hidden: this.#keying.faces.length > 0,
       tooSoon: this.#table.busy,
       onPress: () => this.#send({ cmd: "dice_out" }),
     });
@@ -221,7 +231,7 @@ export class StickConsole {
   #clearKey() {
     return button(say("station.clear"), {
       id: "clear",
-      hidden: !this.#keying.firstDie,
+      hidden: this.#keying.faces.length === 0,
       onPress: () => this.#keying.clear(),
     });
   }

@@ -5,7 +5,7 @@
 /** @import { Proposal } from "../payloads.js" */
 
 import { openProposalPicture } from "../dialogs/pictures.js";
-import { say, translated } from "../logic/language.js";
+import { nameOf, say } from "../logic/language.js";
 import { photograph } from "./dice.js";
 import { keepFitted } from "./fit.js";
 import { classes, html } from "./html.js";
@@ -33,7 +33,7 @@ function advice({ reason, source }) {
     return html`<p>${sentence}</p><b>${say("station.key_or_no_roll")}</b>`;
   }
   // The interface joins the names of sensors that agree with a plus sign.
-  const sensors = source.split("+").map((name) => translated("names", name));
+  const sensors = source.split("+").map((name) => nameOf(name));
   const readBy = say("station.read_by", { sensors });
   return html`<p>${readBy}</p><b>${say("station.confirm_or_key")}</b>`;
 }

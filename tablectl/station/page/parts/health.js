@@ -3,7 +3,7 @@
 /** @import { Table } from "../link/table.js" */
 /** @import { State, Status } from "../payloads.js" */
 
-import { say, translated } from "../logic/language.js";
+import { nameOf, say } from "../logic/language.js";
 import { timeOfDay } from "./clock.js";
 import { keepFitted } from "./fit.js";
 import { classes, html } from "./html.js";
@@ -18,7 +18,7 @@ export function healthLine(table, forPlayers) {
   if (!devices || table.stale || forPlayers) return html`<p id="health"><span /></p>`;
   const faults = Object.entries(devices)
     .filter(([, device]) => !device.ok)
-    .map(([name, device]) => `${translated("names", name)}: ${device.detail}`)
+    .map(([name, device]) => `${nameOf(name)}: ${device.detail}`)
     .concat(passwordFaults(table.known));
   if (faults.length > 0) {
     return html`<p id="health" class="fault"><span>▲ ${faults.join(" · ")}</span></p>`;
@@ -35,7 +35,7 @@ export function healthLine(table, forPlayers) {
 export function healthPanel({ session, dice_set, dice_watch }, status) {
   const devices = Object.entries(status?.devices ?? {});
   const faultsFirst = devices.sort(([, a], [, b]) => Number(a.ok) - Number(b.ok));
-  const dice = say("station.dice_named", { set: translated("names", dice_set) });
+  const dice = say("station.dice_named", { set: nameOf(dice_set) });
   const bias = dice_watch.alarm
     ? say("station.check_them", { alarm: dice_watch.alarm })
     : say("station.no_bias");
@@ -44,7 +44,7 @@ export function healthPanel({ session, dice_set, dice_watch }, status) {
       <ul>
         ${sessionItem(session)}
         ${item(dice, !dice_watch.alarm, bias)}
-        ${faultsFirst.map(([name, { ok, detail }]) => item(translated("names", name), ok, detail))}
+        ${faultsFirst.map(([name, { ok, detail }]) => item(nameOf(name), ok, detail))}
         ${batteriesItem(status?.dice ?? {})}
       </ul>
     </section>
@@ -70,7 +70,7 @@ function item(name, ok, detail) {
 /** @param {NonNullable<Status["dice"]>} dice */
 function batteriesItem(dice) {
   const levels = Object.entries(dice).map(([id, { state, battery }]) =>
-    battery === null ? `${id} ${translated("names", state)}` : `${id} ${battery}%`,
+    battery === null ? `${id} ${nameOf(state)}` : `${id} ${battery}%`,
   );
   const title = say("station.batteries");
   return levels.length > 0 && html`<li><b>${title}</b> ${levels.join(", ")}</li>`;

@@ -30,6 +30,14 @@ export class RollList {
     this.#pages = new RollPages((command) => station.table.ask(command));
   }
 
+  /**
+   * The room is measured before a redraw, and that redraw or a turn of the screen may change it.
+   * @param {HTMLElement | null} list
+   */
+  #watchRoom = (list) => {
+    if (list) new ResizeObserver(this.#station.redraw).observe(list);
+  };
+
   /** @param {State} state */
   update(state) {
     const list = document.getElementById("rolls");
@@ -50,7 +58,7 @@ export class RollList {
           <h3>${say("dealer_box.rolls")}</h3>${otherKeys}
           ${pageKeys(this.#pages)}
         </div>
-        <ol id="rolls">${page && this.#rows(page)}</ol>
+        <ol id="rolls" ref=${this.#watchRoom}>${page && this.#rows(page)}</ol>
       </section>
     `;
   }
@@ -58,7 +66,7 @@ export class RollList {
   /** @param {RollPage} page */
   #rows({ rows }) {
     if (rows.length === 0) return idle(say("dealer_box.no_rolls"));
-    return rows.map((row) => this.#row(row));
+    return rows.slice(0, this.#rowsThatFit).map((row) => this.#row(row));
   }
 
   /** @param {RollPage["rows"][number]} row */

@@ -1,5 +1,6 @@
 // The throw, as every view heads it: a banner, the dice, the call and the puck.
 
+/** @import { Table } from "../link/table.js" */
 /** @import { State } from "../payloads.js" */
 
 import { turnIn } from "../logic/barbudi.js";
@@ -10,21 +11,22 @@ import { keepFitted } from "./fit.js";
 import { classes, html } from "./html.js";
 
 /**
+ * @param {Table} table
  * @param {State} state
  * @param {"large" | "strip" | "compact"} size
  * @param {{paying?: boolean}} [view]
  */
-export function throwCard(state, size, view) {
-  const { kind, banner, call, dice, sign, total, struck } = headline(state, view);
+export function throwCard(table, state, size, view) {
+  const { kind, banner, call, dice, unread, sign, total, struck } = headline(state, view);
   const craps = state.game === "craps";
+  const places = Array.from({ length: table.diceInARoll });
+  const faces = dice?.map(die) ?? places.map(() => (unread ? die(null) : blankDie(sign)));
   return html`
-    <section class="throw ${size}" data-kind=${kind} aria-live="polite">
+    <section class="throw ${size}" data-kind=${kind} data-dice=${places.length} aria-live="polite">
       <div id="banner" class="banner fit" ref=${keepFitted}><span>${banner}</span></div>
       <div id="who" class="who">${craps ? shooter(state) : thrower(state)}</div>
-      <div id="dice" class=${classes({ dice: true, struck })}>
-        ${dice ? dice.map(die) : [blankDie(sign), blankDie(sign)]}
-      </div>
-      <div id="total" class="total">${craps && total}</div>
+      <div id="dice" class=${classes({ dice: true, struck })}>${faces}</div>
+      <div id="total" class="total">${state.game !== "barbudi" && total}</div>
       <div id="puck">${craps && puck(state.point)}</div>
       <div id="call" class="call fit" ref=${keepFitted}><span>${call}</span></div>
     </section>

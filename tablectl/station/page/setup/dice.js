@@ -3,7 +3,7 @@
 /** @import { DiceView, SetUpView } from "../payloads.js" */
 /** @import { TabContext } from "./tab.js" */
 
-import { say, translated } from "../logic/language.js";
+import { nameOf, say } from "../logic/language.js";
 import { button } from "../parts/controls.js";
 import { html } from "../parts/html.js";
 import { TextField } from "../parts/letter_keys.js";
@@ -41,7 +41,7 @@ export class DiceTab {
     const keys = [...new Set([...Object.keys(dice), ...enrolled])].sort().map((name) => {
       const { state, battery } = dice[name] ?? { state: "away", battery: null };
       const counts = enrolled.includes(name);
-      const label = [name, translated("names", state), battery === null ? "" : `${battery}%`];
+      const label = [name, nameOf(state), battery === null ? "" : `${battery}%`];
       return button(label.join(" "), {
         id: `die-${name}`,
         pressed: counts,

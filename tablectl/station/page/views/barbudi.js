@@ -24,7 +24,7 @@ export class BarbudiDealerView extends ConsoleView {
     const shown = this.recall.over(state);
     return html`
       <div class="barbudi">
-        ${throwCard(shown, "compact")}
+        ${throwCard(this.station.table, shown, "compact")}
         ${ring(state)}
         ${roundMoney(this.station.table, shown, this.recall)}
         ${evidence(this.station)}

@@ -30,7 +30,7 @@ export class BarbudiPlayersView {
   render(state) {
     return html`
       <div class="barbudi watching">
-        ${throwCard(state, "compact")}${ring(state)}${roundMoney(this.#table, state)}
+        ${throwCard(this.#table, state, "compact")}${ring(state)}${roundMoney(this.#table, state)}
         ${this.#limits()}
         <section class="panel history">
           <h3>${say("players.throws")}</h3>

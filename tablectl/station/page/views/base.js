@@ -71,7 +71,7 @@ export class BaseView {
     });
     return html`
       <div class=${classes({ base: true, keying: onBets })}>
-        ${throwCard(state, "strip", { paying: true })}
+        ${throwCard(table, state, "strip", { paying: true })}
         ${felt(table, state, this.#player, (bets) => this.#touchZone(bets, state))}
         <div class="beside">
           ${work}

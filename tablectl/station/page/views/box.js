@@ -40,7 +40,7 @@ export class BoxView {
   render(state) {
     return html`
       <div class="box">
-        ${throwCard(state, "strip")}
+        ${throwCard(this.#station.table, state, "strip")}
         ${this.#rolls.render(this.#officeKeys())}
         <div class="duties">
           ${this.#takeBackKeys(state)}

@@ -56,7 +56,10 @@ function tile(table) {
 
 /** @param {NonNullable<PitTable["state"]>} state */
 function play({ game, point }) {
-  if (game === "barbudi") return html`<b>Barbudi</b>`;
+  // Only craps has a puck, so any other game is shown by its name.
+  if (typeof game === "string" && game && game !== "craps") {
+    return html`<b>${game[0].toUpperCase() + game.slice(1).replaceAll("_", " ")}</b>`;
+  }
   if (point) return html`<b class="on">${say("dealer_throw.puck_on")} ${point}</b>`;
   return html`<b>${say("dealer_throw.puck_off")}</b>`;
 }

@@ -2,7 +2,7 @@
 
 /** @import { Station } from "../dialogs/stack.js" */
 /** @import { Html } from "../parts/html.js" */
-/** @import { CrapsState, RecentRoll } from "../payloads.js" */
+/** @import { CrapsState, RecentRoll, State } from "../payloads.js" */
 
 import { isCrapless } from "../logic/felt.js";
 import { totalOf } from "../logic/hands.js";
@@ -24,12 +24,9 @@ export class PlayersView {
   render(state) {
     return html`
       <div class="players">
-        ${throwCard(state, "large")}
+        ${throwCard(this.#table, state, "large")}
         <div class="facts">${rollsInHand(state)}${this.#pointsMade(state)}${this.#limits()}</div>
-        <section class="panel history">
-          <h3>${say("players.rolls")}</h3>
-          ${recentHands(state.recent, totalAndDice)}
-        </section>
+        ${history(state)}
       </div>
     `;
   }
@@ -66,6 +63,16 @@ export class PlayersView {
       html`<strong>${range}</strong>`,
     );
   }
+}
+
+/** @param {State} state */
+export function history({ recent }) {
+  return html`
+    <section class="panel history">
+      <h3>${say("players.rolls")}</h3>
+      ${recentHands(recent, totalAndDice)}
+    </section>
+  `;
 }
 
 /** @param {CrapsState} state */

@@ -18,6 +18,7 @@ import { BarbudiDealerView } from "./barbudi.js";
 import { BarbudiPlayersView } from "./barbudi_players.js";
 import { BaseView } from "./base.js";
 import { BoxView } from "./box.js";
+import { PlainDealerView, PlainPlayersView } from "./plain.js";
 import { PlayersView } from "./players.js";
 import { ClosedView, SetUpPage } from "./setup.js";
 import { StickView } from "./stick.js";
@@ -43,13 +44,15 @@ const ROLES = [
 /**
  * They are made once, so that each keeps its choices while another is shown.
  * @param {Station} station
- * @returns {Record<State["game"], Record<Role, View>>}
+ * @returns {Record<string, Record<Role, View>>}
  */
 function makeViews(station) {
   const box = new BoxView(station);
   const setup = new SetUpPage(station);
   const dealer = new BarbudiDealerView(station);
+  const plain = new PlainDealerView(station);
   return {
+    plain: { stick: plain, base: plain, box, players: new PlainPlayersView(station), setup },
     craps: {
       stick: new StickView(station),
       base: new BaseView(station),
@@ -62,6 +65,7 @@ function makeViews(station) {
 }
 
 export class Shell {
+  #station;
   #table;
   #dialogs;
   #views;
@@ -72,6 +76,7 @@ export class Shell {
 
   /** @param {Station} station */
   constructor(station) {
+    this.#station = station;
     this.#table = station.table;
     this.#dialogs = station.dialogs;
     this.#views = makeViews(station);
@@ -93,7 +98,8 @@ export class Shell {
    */
   #viewFor(state) {
     const role = this.#role;
-    if (!state.setting_up || role === "setup") return this.#views[state.game][role];
+    const views = this.#views[state.game] ?? this.#views.plain;
+    if (!state.setting_up || role === "setup") return views[role];
     return role === "players" ? this.#closedForPlayers : this.#closedForCrew;
   }
 
@@ -148,7 +154,7 @@ export class Shell {
     );
     const settings = button(document.documentElement.lang, {
       id: "this-screen",
-      onPress: () => openScreenSettings({ table: this.#table, dialogs: this.#dialogs }),
+      onPress: () => openScreenSettings(this.#station),
     });
     return html`
       <header>

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import ConfigDict
 
-from tablectl.config.house.shapes import HIGHEST_COUNT, SHAPES
+from tablectl.config.house.craps.shapes import HIGHEST_COUNT, SHAPES
 from tablectl.config.house.values import (
     NAME_PATTERN,
     NAME_RULE,

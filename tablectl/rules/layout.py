@@ -7,10 +7,12 @@ from typing import Literal
 
 from tablectl.rules.craps import chip_keys, pay, spreads
 from tablectl.rules.craps.bet import Bet, Section
+from tablectl.rules.craps.bets import label_code
 from tablectl.rules.craps.catalogue import offered_bets
 from tablectl.rules.craps.limits import limits
 from tablectl.rules.craps.payout import Rung, ladders
 from tablectl.rules.craps.zones import Zone, zones
+from tablectl.rules.games import GAMES
 from tablectl.rules.house import House, once_for_a_house
 from tablectl.rules.money import show_rate
 from tablectl.rules.wire_hints import Omissible
@@ -31,6 +33,14 @@ class OfferedBet:
     # This is the stake that each of the layout's `chip_keys` makes on this bet.
     chip_stakes: tuple[int, ...]
     maximum_payout: Omissible[int | None] = None
+    # This is the catalogue's code for the label, less its numbers. A house's own label has none.
+    code: Omissible[str | None] = None
+
+
+@dataclass(frozen=True)
+class OfferedGame:
+    title: str
+    dice: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,6 +49,7 @@ class Layout:
 
     version: Literal[1] = 1
     rules: str
+    games: dict[str, OfferedGame]
     minimum: int
     maximum: int
     chip: int
@@ -62,6 +73,7 @@ def layout(house: House) -> Layout:
     offered = offered_bets(house)
     return Layout(
         rules=house.name,
+        games={name: OfferedGame(game.title, game.dice_in_a_roll) for name, game in GAMES.items()},
         minimum=craps.minimum,
         maximum=craps.maximum,
         chip=craps.chip,
@@ -94,6 +106,7 @@ def _offered_bet(house: House, bet: Bet) -> OfferedBet:
         ladders=ladders(house, bet),
         chip_stakes=chip_keys.stakes_on(house, bet),
         maximum_payout=pay.cap(house, house.bets[bet.name]),
+        code=label_code(bet),
     )
 
 

@@ -1,14 +1,15 @@
 """The `[craps]` section of a house rules file."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 from typing import Annotated
 
-from pydantic import PlainValidator
+from pydantic import PlainValidator, ValidatorFunctionWrapHandler, WrapValidator
 
-from tablectl.config.house.amounts import read_money
-from tablectl.config.house.values import Amount, HouseSection, OddsMultiples, one_of, read_amount
+from tablectl.config.house.amounts import NUMBER, read_money
+from tablectl.config.house.values import Amount, HouseSection, key_among, one_of, read_amount
 from tablectl.config.settings import SettingsError
 from tablectl.rules.craps.bet import Section
 from tablectl.rules.craps.bets import built_in
@@ -36,24 +37,63 @@ def _read_rack(written: object) -> tuple[int, ...]:
     return chips
 
 
+def _read_multiple(written: object) -> Fraction:
+    match = re.fullmatch(rf"{NUMBER}\s*[x×]?", str(written).strip().lower())
+    if not match:
+        raise ValueError("must be a multiple such as 2, or one for each number: { 4 = 3, 5 = 4 }")
+    return Fraction(match[1])
+
+
+def _one_for_all_or_each(written: object, read_table: ValidatorFunctionWrapHandler) -> object:
+    if isinstance(written, dict):
+        return read_table(written)
+    return _read_multiple(written)
+
+
+Multiple = Annotated[Fraction, PlainValidator(_read_multiple)]
+PointNumber = Annotated[int, key_among(ALL_POINTS)]
+# One multiple alone, for every point, comes out as a plain `Fraction`.
+OddsMultiples = Annotated[dict[PointNumber, Multiple], WrapValidator(_one_for_all_or_each)]
+
+
 class CrapsSection(HouseSection):
+    # These two limit any bet that has no limits of its own. The maximum does not apply to odds.
     minimum: Amount | None = None
     maximum: Amount | None = None
+    # One player's bet wins at most this, without its stake and before any commission on the win.
     maximum_payout: Amount | None = None
+    # Stakes are whole multiples of this. With a `rack`, it is the smallest chip unless it is given.
     chip: Amount | None = None
+    # With up to 12 chips here, such as `[1, 5, 25, 100]`, `payout` says which to pay. The file is
+    # refused if its rounding, commission or caps could need a smaller one.
     rack: Annotated[tuple[int, ...], PlainValidator(_read_rack)] | None = None
+    # These two are amounts, and are a chip if they are not given.
     round_winnings_to: Amount | None = None
     round_commission_to: Amount | None = None
+    # It is "nearest", which takes halves up, or "up" or "down".
     commission_rounding: Annotated[Rounding, one_of(Rounding)] | None = None
+    # It is an amount or 0, and is one step of `round_commission_to` if it is not given.
     minimum_commission: Annotated[int, PlainValidator(read_money)] | None = None
+    # If this is false, a bet that is lowered or taken down gets no commission back. A void still
+    # refunds it.
     refund_commission: bool | None = None
+    # It is a multiple of the flat bet, or one for each number, as in `{ 4 = 3, 5 = 4 }`.
     odds: OddsMultiples | None = None
+    # It is the same for lay odds, where they differ from `odds`.
     lay_odds: OddsMultiples | None = None
+    # The multiple for lay odds caps their "win", or their "stake".
     lay_odds_cap: Annotated[Basis, one_of((Basis.WIN, Basis.STAKE))] | None = None
+    # A Pass bet may be made after the point is set.
     pass_after_point: bool | None = None
+    # Place and buy bets may be made on a come-out.
     place_on_come_out: bool | None = None
+    # Where bets are keyed and the shooter has none on the line, "warn" marks the come-out,
+    # "required" also refuses Dice out, and "optional" does neither. A roll is never refused.
     shooter_line_bet: Annotated[LineBet, one_of(LineBet)] | None = None
+    # A new don't bet pushes on this total, which is 12 or 2, and wins on the other.
     bar: Annotated[int, PlainValidator(_read_bar)] | None = None
+    # It makes every total but 7 a point, and removes the don't bets. Bets on 2, 3, 11 and 12 start
+    # from the terms of those on the 4.
     crapless: bool | None = None
 
     def amend(self, house: House) -> House:

@@ -4,11 +4,11 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
-from typing import Annotated, Any
+from typing import Annotated, Any, TypedDict, get_type_hints
 
 from pydantic import PlainValidator, ValidationInfo, create_model
 
-from tablectl.config.house.definitions import amended_definitions, defines_a_bet, shape_keys
+from tablectl.config.house.craps.definitions import amended_definitions, defines_a_bet, shape_keys
 from tablectl.config.house.values import (
     Amount,
     HouseSection,
@@ -36,23 +36,46 @@ def _in_the_pay_table(written: str, info: ValidationInfo) -> object:
 
 CommissionOf = Annotated[Basis, one_of(Basis)]
 CommissionWhen = Annotated[Charged, one_of(Charged)]
-TYPES = {
-    "minimum": Amount,
-    "maximum": Amount,
-    "offered": bool,
-    "pays": Pays,
-    "pays_on": dict[Annotated[int, PlainValidator(_in_the_pay_table)], Pays],
-    "works_on_come_out": bool,
-    "stays_up": bool,
-    "commission": Rate,
-    "commission_of": CommissionOf,
-    "commission_when": CommissionWhen,
-    "needs_line_bet": bool,
-    "zone": Annotated[str, one_of(CENTRE_ZONES)],
-    "maximum_payout": Amount,
-    "label": Label,
-    "lamp": LampName,
-}
+
+
+class BetKeys(TypedDict):
+    """All that a `[bets.NAME]` section can hold."""
+
+    # These two are amounts, in place of the table's.
+    minimum: Amount
+    maximum: Amount
+    # If a bet is not offered, neither are its odds and come points.
+    offered: bool
+    # It is a pay. Split bets, line odds and Hot Dice have none.
+    pays: Pays
+    # These are pays by total, point or points made, for `field`, line odds and `hot_dice`. Hot
+    # Dice's table is given whole.
+    pays_on: dict[Annotated[int, PlainValidator(_in_the_pay_table)], Pays]
+    # It is for the numbered bets that can be called off.
+    works_on_come_out: bool
+    # A place, buy, lay, big, hardway or one-roll bet stays up after a win.
+    stays_up: bool
+    # It is a rate such as "5%", on a place, buy, lay, big or hardway bet.
+    commission: Rate
+    # The commission is on the "stake", or on the "win".
+    commission_of: CommissionOf
+    # It is due at the "bet", or at a "win".
+    commission_when: CommissionWhen
+    # It is for `hot_dice`.
+    needs_line_bet: bool
+    # The station draws a bet of the centre in "one-roll", "side", "hard" or "hop", or in its "own"
+    # patch, of which there may be 6.
+    zone: Annotated[str, one_of(CENTRE_ZONES)]
+    # It is an amount, in place of the table's.
+    maximum_payout: Amount
+    # Displays and records show these words, of up to 24 characters. A family's go before each bet's
+    # numbers, so `hop_A_B.label = "Lucky"` gives "Lucky 2-4".
+    label: Label
+    # This second lamp is lit too. Several bets may share one, and a win outshines a loss.
+    lamp: LampName
+
+
+TYPES = get_type_hints(BetKeys, include_extras=True)
 
 
 def _keys_for(bet: Bet) -> tuple[str, ...]:

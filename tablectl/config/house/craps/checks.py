@@ -1,6 +1,7 @@
 """What must hold between the settings of a house, once each of them is known to be sound."""
 
-from tablectl.config.house.definitions import OTHER_WORDS
+from tablectl.config.house.craps.definitions import OTHER_WORDS
+from tablectl.config.house.values import check_range
 from tablectl.config.settings import SettingsError
 from tablectl.rules.craps.bet import Bet
 from tablectl.rules.craps.bets import every_built_in
@@ -26,13 +27,6 @@ def check_house(house: House) -> None:
         _check_it_can_win(house, bets[definition.name])
     _check_zones(house)
     _check_rack(house)
-
-
-def check_range(house: House, key: str, least: int | None, most: int | None) -> None:
-    if least and most and least > most:
-        raise SettingsError(
-            f"{key}: the minimum, {house.money(least)}, is above the maximum, {house.money(most)}"
-        )
 
 
 def _check_limits(house: House, bet: Bet) -> None:

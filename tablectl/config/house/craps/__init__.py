@@ -1,0 +1,1 @@
+"""The sections of a rules file that are about craps: `[craps]` and `[bets]`."""
