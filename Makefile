@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 NODE_BIN := node_modules/.bin
 FROM ?= 5b339dc
-BENCH ?= settle camera_speed latency long_journal memory
+BENCH ?= settle camera_speed latency long_journal memory archive long_records
 
 # `.ci/programs` puts here whatever the tests need and the machine lacks.
 export PATH := $(PATH):$(CURDIR)/.programs/bin:$(CURDIR)/.programs/sbin

@@ -3,7 +3,9 @@
 has_package() { dpkg-query -W -f '${Status}' "$1" 2>/dev/null | grep -q 'ok installed'; }
 
 packages() {
-    local wanted=(python3-venv python3-lgpio) package missing=()
+    local wanted=(python3-venv) package missing=()
+    [ -n "$floor" ] || wanted+=(python3-lgpio)
+    [ -z "$floor$join" ] || wanted+=(openssl)
     if our_broker; then wanted+=(mosquitto); fi
     for package in "${wanted[@]}"; do
         has_package "$package" || missing+=("$package")

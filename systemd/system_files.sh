@@ -7,7 +7,7 @@ our_broker() { [ ! -e "$etc/config.toml" ] || grep -q '^[^#]*accounts/controller
 give() {
     local ids
     ids=$(awk -F: -v user="$1" '$1 == user { print $3 ":" $4 }' "$root/etc/passwd")
-    if [ -n "$ids" ] && [ "$(id -u)" = 0 ]; then chown --no-dereference "$ids" "$2"; fi
+    if [ -n "$ids" ] && [ "$(id -u)" = 0 ]; then chown --no-dereference "${@:3}" "$ids" "$2"; fi
 }
 
 give_to_group() {
@@ -63,25 +63,31 @@ accounts() {
     done
 }
 
-first_config() {
+first_supervisors() {
     [ -e "$etc/supervisors.json" ] ||
         echo "{\"version\": 1, \"salt\": \"$(random_hex)\", \"supervisors\": {}}" | private tablectl "$etc/supervisors.json"
-    sed "s/table1/${table:-table1}/" "$here/config.toml" | public /dev/stdin "$etc/config.toml"
+}
+
+first_config() { sed "s/table1/$1/" "$here/config.toml" | public /dev/stdin "$etc/config.toml"; }
+
+# Takes lines of NAME:PASSWORD. Mosquitto's own tool wants the file to be root's, and the broker does not.
+password_file() {
+    private root "$1.new"
+    mosquitto_passwd -U "$1.new"
+    give mosquitto "$1.new"
+    commit "$1"
 }
 
 # The broker's files are made anew from the accounts, and from a version's templates.
 broker_files() {
     local name file templates=$1 mosquitto=$root/etc/mosquitto
     install -d -m 755 "$mosquitto/conf.d"
-    for file in "$etc"/accounts/*.password "$etc"/accounts/sensors/*.password; do
+    for file in "$etc"/accounts/{.,sensors,archive}/*.password; do
         [ -e "$file" ] || continue
         name=$(basename "$file" .password)
         case $file in "$etc"/accounts/sensors/*) name=sensor.$name ;; esac
         echo "$name:$(tr -d '\r\n' <"$file")"
-    done | private root "$mosquitto/tablectl.passwords.new"
-    mosquitto_passwd -U "$mosquitto/tablectl.passwords.new"
-    give mosquitto "$mosquitto/tablectl.passwords.new"
-    commit "$mosquitto/tablectl.passwords"
+    done | password_file "$mosquitto/tablectl.passwords"
     {
         cat "$templates/table.acl"
         for file in "$etc"/accounts/*.password; do
@@ -95,6 +101,7 @@ broker_files() {
             [ -e "$file" ] && [ -e "$templates/sensor.acl" ] || continue
             sed "s/SENSOR/$(basename "$file" .password)/" "$templates/sensor.acl"
         done
+        if has_archive && [ -e "$templates/archive.acl" ]; then cat "$templates/archive.acl"; fi
     } | private mosquitto "$mosquitto/tablectl.acl"
     public "$templates/table.conf" "$mosquitto/conf.d/tablectl.conf"
 }
@@ -110,5 +117,6 @@ files_of_current_version() {
     public "$system/udev.rules" "$root/etc/udev/rules.d/70-tablectl.rules"
     enable_unit "$system/tablectl.service"
     enable_unit "$system/tablectl-station.service"
+    if has_archive && [ -e "$system/$archive_unit" ]; then enable_unit "$system/$archive_unit"; fi
     if our_broker; then broker_files "$system/mosquitto"; fi
 }

@@ -27,7 +27,7 @@ from tablectl.service import assemble
 from tablectl.service.loop import TableLoop
 from tablectl.sim.film import Act
 from tablectl.sim.hardware import SimulatedHardware
-from tablectl.table.events import Event
+from tablectl.table.events import Event, EvidenceSealed, MachineEvent
 from tablectl.vision.pictures.picture import Picture
 from tablectl.waiting import wait_for
 from tablectl.wire.codec import to_text
@@ -80,6 +80,11 @@ class SimulatedTable:
     def send(self, cmd: str, **fields: object) -> dict[str, Any]:
         """Sends a command as a station would, and gives its reply."""
         return self._sender.send({"cmd": cmd, **fields}, _PATIENCE_S)
+
+    def _note(self, event: Event) -> None:
+        """The table records some events by itself, and a throw must not be taken for one."""
+        if not isinstance(event, MachineEvent | EvidenceSealed):
+            self._events.append(event)
 
     def state(self) -> dict[str, Any]:
         """Gives the table's state."""
@@ -220,7 +225,7 @@ class SimulatedTable:
             # A journal can be used only on the thread that opened it.
             with ExitStack() as stack:
                 try:
-                    table = assemble.table(self._config, self._hardware, self._events.append)
+                    table = assemble.table(self._config, self._hardware, self._note)
                     loop = stack.enter_context(table)
                 except Exception as error:  # noqa: BLE001 - The test's own thread raises it.
                     started.set_exception(error)

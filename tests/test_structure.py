@@ -51,11 +51,15 @@ def test_no_two_classes_share_a_name():
     assert [name for name, count in names.items() if count > 1] == []
 
 
+def without_comments(file):
+    return ast.unparse(ast.parse(file.read_text("utf-8")))
+
+
 def test_shared_code_does_not_name_a_game():
     naming_barbudi = {
         str(file.relative_to(ROOT / "tablectl"))
         for file in (ROOT / "tablectl").rglob("*.py")
-        if "barbudi" not in file.parts and "barbudi" in file.read_text("utf-8").lower()
+        if "barbudi" not in file.parts and "barbudi" in without_comments(file).lower()
     }
     assert naming_barbudi == {
         "rules/games.py",  # the list of games

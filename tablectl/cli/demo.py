@@ -9,7 +9,7 @@ from threading import Thread
 import click
 
 from tablectl.cli.options import rules_option
-from tablectl.cli.pages import ANY_FREE_PORT, served
+from tablectl.cli.pages import ANY_FREE_PORT, pages_of, served
 from tablectl.cli.running import on_stop
 from tablectl.config.house.file import read_rules
 from tablectl.config.table.file import Config, overridden
@@ -21,8 +21,8 @@ from tablectl.rules.results import RollResult
 from tablectl.service import assemble
 from tablectl.sim.crew import Crew
 from tablectl.sim.hardware import SimulatedHardware
+from tablectl.station.hosting import Site
 from tablectl.station.relay import Station
-from tablectl.station.server import Site
 from tablectl.table.events import Event, Proposed, Rolled, UnsureSighting
 from tablectl.wire.codec import encode
 
@@ -65,7 +65,7 @@ def demo(
         crew = Crew(hardware, seed, pause, send, answers_throws=not confirm)
         ports = [config.station.port, ANY_FREE_PORT] if port is None else [port]
         address = stack.enter_context(
-            served(lambda: Station(broker, topics, "stick", demo=crew), *map(Site, ports))
+            served(pages_of(lambda: Station(broker, topics, "stick", demo=crew)), *map(Site, ports))
         )
         commentary = Commentary()
 

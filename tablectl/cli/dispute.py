@@ -6,7 +6,6 @@ import click
 
 from tablectl.cli.output import writing
 from tablectl.cli.records import FILE_TO_WRITE, Records, reads_journal
-from tablectl.journal.films import Films
 from tablectl.records.disputes.dispute import dispute_over
 from tablectl.records.disputes.evidence import evidence_for
 from tablectl.records.disputes.packet import packet_html
@@ -22,7 +21,7 @@ def dispute(records: Records, out: Path | None, roll: int) -> None:
     ROLL is its number in the Box view, or in `tablectl journal list --rolls`.
     """
     disputed = dispute_over(records.journal, roll)
-    evidence = evidence_for(disputed, records.pictures, Films(records.config.data_folder))
+    evidence = evidence_for(records.journal, disputed, records.config.data_folder)
     html = packet_html(records.journal, disputed, evidence, records.table_name(disputed.roll.seq))
     out = out or Path(f"roll-{roll}.html")
     with writing(out) as path:

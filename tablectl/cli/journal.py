@@ -75,6 +75,14 @@ def sessions(records: Records) -> None:
 
 
 @journal.command()
+@reads_journal()
+def held(records: Records) -> None:
+    """List the rolls whose pictures and films are held, each with the event that holds it."""
+    lines = list(listing.hold_lines(records.journal))
+    click.echo("\n".join(lines) or "No roll is held.")
+
+
+@journal.command()
 @reads_journal(*BROKER)
 @click.option(
     "--head", metavar="SEQ:HASH", help="A head noted earlier, which the chain must pass through."
@@ -89,6 +97,8 @@ def verify(records: Records, head: str | None, published: bool) -> None:
     if head is not None:
         heads.append(_typed_head(head))
     _verify(opened)
+    # The index is outside the chain, so it is made again from what has just been checked.
+    opened.indexed(afresh=True)
     for known in heads:
         problem = opened.check_head(known.seq, known.hash)
         if problem:

@@ -20,6 +20,7 @@ COMMANDS = (
     "run",
     "station",
     "pit",
+    "archive",
     "watch",
     "play",
     "read",

@@ -4,7 +4,7 @@ import logging
 import os
 import ssl
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from queue import SimpleQueue
@@ -19,10 +19,12 @@ from tablectl.mqtt.link import is_loopback
 from tablectl.service import notify
 from tablectl.station.certificate import keep_certificate
 from tablectl.station.feed import Feed
-from tablectl.station.server import Site, serving
+from tablectl.station.hosting import Site
+from tablectl.station.server import serving
 from tablectl.station.sign_in import SHORTEST_PASSWORD
 
 ANY_FREE_PORT = 0
+SHORTEST_TOKEN = 20
 OWN_CERTIFICATE = "station-certificate.pem"
 log = logging.getLogger(__name__)
 
@@ -52,8 +54,7 @@ def site_of(
     """
     listen = listen or station.listen
     port = station.port if port is None else port
-    # systemd names a folder for the installed station, whose user has no home.
-    folder = folder or Path(os.environ.get("STATE_DIRECTORY") or click.get_app_dir("tablectl"))
+    folder = folder or _state_folder()
     if station.sign_in_file:
         password = _read_password(station.sign_in_file)
         latest = _PasswordFile(station.sign_in_file).latest
@@ -65,6 +66,31 @@ def site_of(
             f"to listen on {listen}, people must sign in: put a password in a file, and name that "
             "in station.sign_in_file"
         )
+    return _secured(site, station, plain_http, folder)
+
+
+def metrics_site_of(
+    station: StationConfig, listen: str | None, port: int, plain_http: bool
+) -> Site:
+    """This is for a server that has only `/metrics`, and so no page on which to sign in."""
+    listen = listen or station.listen
+    if not (station.metrics_token_file or is_loopback(listen)):
+        raise SettingsError(
+            f"to serve /metrics on {listen}, put a token in a file, and name that in "
+            "station.metrics_token_file"
+        )
+    return _secured(Site(port, listen), station, plain_http, _state_folder())
+
+
+def _state_folder() -> Path:
+    """systemd names a folder for an installed service, whose user has no home."""
+    return Path(os.environ.get("STATE_DIRECTORY") or click.get_app_dir("tablectl"))
+
+
+def _secured(site: Site, station: StationConfig, plain_http: bool, folder: Path) -> Site:
+    listen = site.listen
+    if station.metrics_token_file:
+        site = replace(site, metrics_token=_read_token(station.metrics_token_file))
     if plain_http or station.plain_http:
         if not is_loopback(listen):
             log.warning("with plain HTTP, passwords and PINs cross the network in the clear")
@@ -100,6 +126,14 @@ def _read_password(path: Path) -> str:
     return password
 
 
+def _read_token(path: Path) -> str:
+    """Wrong tokens are not counted, so a token must be too long to guess."""
+    token = read_secret(path).strip()
+    if len(token) < SHORTEST_TOKEN:
+        raise SettingsError(f"{path}: the token needs at least {SHORTEST_TOKEN} characters")
+    return token
+
+
 def _with_own_certificate(site: Site, path: Path) -> Site:
     try:
         fingerprint = keep_certificate(path)
@@ -124,13 +158,20 @@ def _tls_context(certificate: Path, key: Path) -> ssl.SSLContext:
     return context
 
 
+Serve = Callable[[Site], AbstractContextManager[str]]
+
+
+def pages_of(feed: Callable[[], Feed]) -> Serve:
+    return lambda site: serving(feed, site, notify.alive)
+
+
 @contextmanager
-def served(feed: Callable[[], Feed], *sites: Site) -> Iterator[str]:
-    """Serves the pages at the first of the sites that is free, and gives its address."""
+def served(serve: Serve, *sites: Site) -> Iterator[str]:
+    """Serves at the first of the sites that is free, and gives its address."""
     with ExitStack() as stack:
         for site in sites:
             try:
-                address = stack.enter_context(serving(feed, site, notify.alive))
+                address = stack.enter_context(serve(site))
                 break
             except OSError as error:
                 if site is sites[-1]:
@@ -142,7 +183,7 @@ def served(feed: Callable[[], Feed], *sites: Site) -> Iterator[str]:
 def serve_until_stopped(title: str, feed: Callable[[], Feed], site: Site) -> None:
     stopped = SimpleQueue[None]()
     on_stop(lambda: stopped.put(None))
-    with served(feed, site) as address:
+    with served(pages_of(feed), site) as address:
         click.echo(f"{title}: {address}")
         if site.fingerprint:
             click.echo(f"SHA-256 of its certificate: {site.fingerprint}")

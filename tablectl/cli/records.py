@@ -11,9 +11,8 @@ import click
 
 from tablectl.cli.options import configured
 from tablectl.config.table.file import Config
-from tablectl.journal.data_folder import JOURNAL_FILE
-from tablectl.journal.pictures import Pictures
-from tablectl.journal.store import Journal
+from tablectl.journal.evidence.pictures import Pictures
+from tablectl.journal.store import JOURNAL_FILE, Journal
 from tablectl.records.history.search import NotInJournalError
 from tablectl.records.history.span import chosen
 from tablectl.records.output.notices import table_name

@@ -6,7 +6,7 @@ import click
 
 from tablectl.cli.output import writing
 from tablectl.cli.records import FILE_TO_WRITE, Records, reads_journal, span_options
-from tablectl.journal.pictures import Pictures
+from tablectl.journal.evidence.pictures import Pictures
 from tablectl.language.catalogue import say
 from tablectl.records.history.span import Span, kept_parts, latest_session
 from tablectl.records.output.notices import notices

@@ -1,14 +1,25 @@
 """`tablectl start`."""
 
+import logging
 import secrets
-from contextlib import ExitStack
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 import click
 
+from tablectl.archive.service import Archive
 from tablectl.cli.options import BROKER, config_and_flags
-from tablectl.cli.pages import ANY_FREE_PORT, listen_option, plain_http_option, served, site_of
+from tablectl.cli.pages import (
+    ANY_FREE_PORT,
+    listen_option,
+    pages_of,
+    plain_http_option,
+    served,
+    site_of,
+)
 from tablectl.cli.running import on_stop
 from tablectl.config.editing import Edits
 from tablectl.config.settings import SettingsError
@@ -23,8 +34,8 @@ from tablectl.service.assemble import own_broker
 from tablectl.setup.files import TableFiles
 from tablectl.setup.runner import TableRunner
 from tablectl.station.addresses import on_loopback, qr_code, reachable_at
+from tablectl.station.hosting import Site
 from tablectl.station.relay import Station
-from tablectl.station.server import Site
 
 USUAL_DATA = "tablectl-data"
 NEW_CONFIG = """\
@@ -40,6 +51,9 @@ PASSWORD_FILE = "sign-in.password"
 # A password is read off one screen and typed on another, so no two of these look alike.
 PASSWORD_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 PASSWORD_LENGTH = 10
+ARCHIVE_CLOSING_S = 5
+
+log = logging.getLogger(__name__)
 
 
 @click.command()
@@ -52,12 +66,18 @@ PASSWORD_LENGTH = 10
 @click.option(
     "--port", type=click.IntRange(0, 65535), help="The page's port.  [default: 8080 if free]"
 )
+@click.option(
+    "--archive",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Also keep a copy of the record in this folder, such as a USB stick's.",
+)
 @listen_option
 @plain_http_option
 def start(
     config_file: str | None,
     camera: str | None,
     port: int | None,
+    archive: Path | None,
     listen: str | None,
     plain_http: bool,
     **flags: str | bool | None,
@@ -86,8 +106,12 @@ def start(
         station = config.station
         broker = stations_broker(config, station.name)
         address = stack.enter_context(
-            served(lambda: Station(broker, topics, station.name, station.read_only), *sites)
+            served(
+                pages_of(lambda: Station(broker, topics, station.name, station.read_only)), *sites
+            )
         )
+        if archive:
+            stack.enter_context(_archiving(archive.absolute(), config))
         runner = TableRunner(files, config)
         on_stop(runner.stop)
         runner.run(on_ready=lambda: _announce(config, address, sites[0]))
@@ -114,6 +138,25 @@ class _Finishing:
             shown = config.camera.model_copy(update={"preview": True})
             config = config.model_copy(update={"camera": shown})
         return config
+
+
+@contextmanager
+def _archiving(folder: Path, config: Config) -> Iterator[None]:
+    keeper = Archive(folder, broker_of(config), config.keeping_times)
+    data = next(
+        path
+        for path in (config.data_folder, *config.data_folder.absolute().parents)
+        if path.exists()
+    )
+    if folder.stat().st_dev == data.stat().st_dev:
+        log.warning("%s is on the table's own disk, and would be lost with it", folder)
+    thread = threading.Thread(target=keeper.run, name="archive", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        keeper.stop()
+        thread.join(ARCHIVE_CLOSING_S)
 
 
 def _camera_edits(source: str) -> Edits:

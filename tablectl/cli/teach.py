@@ -17,7 +17,7 @@ from tablectl.cli.records import opened_journal
 from tablectl.cli.teach_report import CameraReport, TeachAction, summary, trial_in_words
 from tablectl.config.profile.file import load_profile, profile_stamp, save_profile, save_teaching
 from tablectl.config.table.file import Config
-from tablectl.journal.films import Films
+from tablectl.journal.evidence.films import Films
 from tablectl.records.scoring.vouched_throws import examples_for
 from tablectl.vision.pictures.frames import JpegFrame, size_of
 from tablectl.vision.reading.annotate import jpeg

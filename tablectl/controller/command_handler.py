@@ -21,8 +21,8 @@ from tablectl.controller.sent import (
     SlowCheck,
 )
 from tablectl.journal.errors import JournalError
+from tablectl.journal.evidence.keeper import EvidenceKeeper
 from tablectl.journal.fingerprints import rules_hash
-from tablectl.journal.pictures import Pictures
 from tablectl.language.message import Message
 from tablectl.rules.refusal import Reason, Refusal
 from tablectl.table.apply import apply
@@ -45,7 +45,7 @@ class HandlerParts(NamedTuple):
 
     recorded: RecordedTable
     authority: Authority | None = None
-    pictures: Pictures | None = None
+    evidence: EvidenceKeeper | None = None
     files: Files | None = None
     software: str = ""
 
@@ -92,7 +92,7 @@ class CommandHandler:
         command = request.command
         envelope = request.envelope
         if isinstance(command, Question):
-            return look_up(command, recorded, self._parts.pictures, self._parts.files)
+            return look_up(command, recorded, self._parts.evidence, self._parts.files)
         check_table_is_open(recorded.table, command)
         if self._authority:
             self._authority.check_not_answered(recorded.table, request, sent)

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from tablectl.controller.figures import FigureCounter
 from tablectl.controller.heartbeat import Heartbeat
 from tablectl.controller.recorded_table import RecordedTable
 from tablectl.controller.replies import reply_to
@@ -10,8 +11,8 @@ from tablectl.controller.status import HealthWatch, PaceMeter
 from tablectl.devices.inputs.console import Console
 from tablectl.devices.lamps.panel import Lamps
 from tablectl.journal.errors import JournalError
-from tablectl.journal.pictures import Picture, Pictures
-from tablectl.mqtt.payloads import OFFLINE
+from tablectl.journal.evidence.pictures import Picture, Pictures
+from tablectl.mqtt.payloads import OFFLINE, Figures
 from tablectl.mqtt.publisher import Publisher
 from tablectl.rules.layout import layout
 from tablectl.rules.showing import Signal, Signals
@@ -30,6 +31,7 @@ class Displays:
         health: HealthWatch,
         heartbeat: Heartbeat,
         pace: PaceMeter,
+        counter: FigureCounter,
         console: Console,
         lamps: Lamps | None = None,
         pictures: Pictures | None = None,
@@ -39,6 +41,8 @@ class Displays:
         self._health = health
         self._heartbeat = heartbeat
         self._pace = pace
+        self._counter = counter
+        self._figures: Figures | None = None
         self._console = console
         self._lamps = lamps
         self._pictures = pictures
@@ -73,7 +77,8 @@ class Displays:
         is_new_beat = self._heartbeat.advance(now)
         if is_new_beat:
             self._pace.update(now)
-        status = self._health.status(self._heartbeat.beat, self._pace.rolls_an_hour)
+            self._figures = self._counter.figures()
+        status = self._health.status(self._heartbeat.beat, self._pace.rolls_an_hour, self._figures)
         self._publisher.retain("status", status)
         return is_new_beat
 

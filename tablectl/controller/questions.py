@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from tablectl.controller.recorded_table import RecordedTable
 from tablectl.controller.sent import EventList, Found
-from tablectl.journal.pictures import Picture, Pictures
+from tablectl.journal.evidence.keeper import EvidenceKeeper
+from tablectl.journal.evidence.pictures import Picture
 from tablectl.journal.rolls import latest_rolls
 from tablectl.journal.store import Journal
 from tablectl.language.message import Message
@@ -28,7 +29,10 @@ Files = Callable[[AskFile], FilePart]
 
 
 def look_up(
-    question: Question, recorded: RecordedTable, pictures: Pictures | None, files: Files | None
+    question: Question,
+    recorded: RecordedTable,
+    evidence: EvidenceKeeper | None,
+    files: Files | None,
 ) -> Found:
     match question:
         case AskPayout(bet, amount):
@@ -36,11 +40,11 @@ def look_up(
         case AskEvents(after):
             return _events(recorded.journal, after)
         case AskRolls(before):
-            return latest_rolls(recorded.journal, recorded.table, before, pictures)
+            return latest_rolls(recorded.journal, recorded.table, before, evidence)
         case AskRecall(before):
             return recall(recorded.table, recorded, before)
         case AskPicture(seq):
-            return pictures.picture(seq) if pictures else Picture(seq, None)
+            return evidence.pictures.picture(seq) if evidence else Picture(seq, None)
         case AskFile():
             if files is None:
                 raise not_now(Message("downloads.no_records"))

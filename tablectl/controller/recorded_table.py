@@ -1,5 +1,6 @@
 """The table and its journal, kept in step. Nothing else changes either of them."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -7,7 +8,7 @@ from datetime import UTC, datetime
 from tablectl.journal.errors import JournalError
 from tablectl.journal.store import Journal
 from tablectl.table.apply import apply
-from tablectl.table.events import Event, RulesChanged, SessionOpened
+from tablectl.table.events import Event, RulesChanged, Seal, SessionOpened
 from tablectl.table.state import Table
 
 # A void seldom reaches further back, and the game need not wait while the journal is replayed.
@@ -35,7 +36,12 @@ class RecordedTable:
         self._clock = clock
         self.simulated = simulated
         self.name = name
+        # The next event carries these. Any thread may add one.
+        self.unsealed = deque[Seal]()
         self._recent: dict[int, tuple[Event, Table]] = {}
+
+    def now(self) -> str | None:
+        return self._clock() if self._clock else None
 
     def stamped(self, events: Sequence[Event]) -> list[Event]:
         """The events with the numbers and time that they would have if they were recorded now."""
@@ -51,6 +57,9 @@ class RecordedTable:
         """
         table = self.table
         steps = []
+        seals = tuple(self.unsealed.copy())
+        if seals:
+            events = [*events[:-1], replace(events[-1], seals=seals)]
         for event in self.stamped(events):
             table = apply(table, event)
             steps.append((event, table))
@@ -64,6 +73,8 @@ class RecordedTable:
             raise
         self.table = table
         self.fault = None
+        for _ in seals:
+            self.unsealed.popleft()
         for event, after in steps:
             self._recent[event.seq] = (event, after)
             self._recent.pop(event.seq - EVENTS_KEPT_AT_HAND, None)
@@ -72,8 +83,7 @@ class RecordedTable:
     def _stamped(self, event: Event, seq: int) -> Event:
         if isinstance(event, RulesChanged | SessionOpened):
             event = replace(event, table=self.name)
-        at = self._clock() if self._clock else None
-        return replace(event, seq=seq, at=at, simulated=self.simulated)
+        return replace(event, seq=seq, at=self.now(), simulated=self.simulated)
 
     def event(self, seq: int) -> Event:
         if seq in self._recent:

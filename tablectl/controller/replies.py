@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tablectl.controller.sent import EventList, Handled, Previewed, Recorded, Repeated
-from tablectl.journal.pictures import Picture
+from tablectl.journal.evidence.pictures import Picture
 from tablectl.journal.rolls import RollList
 from tablectl.language.wording import wording_of
 from tablectl.mqtt.payloads import Accepted, FilePart, Preview, Refused, Reply

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from tablectl.devices.inputs.console import KeyedCommand
-from tablectl.journal.pictures import Picture
+from tablectl.journal.evidence.pictures import Picture
 from tablectl.journal.rolls import RollList
 from tablectl.mqtt.payloads import FilePart
 from tablectl.mqtt.setup_view import SetUpView

@@ -2,7 +2,7 @@
 
 import logging
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from tablectl.controller.recorded_table import RecordedTable
 from tablectl.devices.lamps.panel import Lamps
@@ -11,7 +11,7 @@ from tablectl.health import STARTING, Health
 from tablectl.language.catalogue import say
 from tablectl.language.message import Message, verbatim
 from tablectl.mqtt.link import Link
-from tablectl.mqtt.payloads import Status
+from tablectl.mqtt.payloads import Figures, Status
 from tablectl.table.throws.readings import ElectronicDie
 
 PACE_MINUTES = 15
@@ -49,7 +49,10 @@ class HealthWatch:
         inputs: Sequence[Input] = (),
         lamps: Lamps | None = None,
         software: str | None = None,
+        others: Mapping[str, Callable[[], Health | None]] | None = None,
     ) -> None:
+        """`others` are parts that are no device. One that the table lacks gives None."""
+        self._others = others or {}
         self._software = software
         self._recorded = recorded
         self._link = link
@@ -67,7 +70,7 @@ class HealthWatch:
         """This is for a fault that belongs to no device, and that only a restart can clear."""
         self._lasting_faults[name] = Health(False, detail)
 
-    def status(self, beat: int, pace: int) -> Status:
+    def status(self, beat: int, pace: int, figures: Figures | None) -> Status:
         health = self._ask_each_part()
         for name, new in health.items():
             _log_change(name, self._health.get(name), new)
@@ -79,6 +82,7 @@ class HealthWatch:
             devices=health,
             dice=self._dice(),
             software=self._software,
+            figures=figures,
         )
 
     def _ask_each_part(self) -> dict[str, Health]:
@@ -89,6 +93,9 @@ class HealthWatch:
             health[source.name] = source.health()
         if self._lamps:
             health["lamps"] = self._lamps.health
+        for name, ask in self._others.items():
+            if other := ask():
+                health[name] = other
         return health | self._lasting_faults
 
     def _journals_health(self) -> Health:

@@ -42,9 +42,7 @@ class Supervisors:
     def name_of(self, pin: str | None, station: str, now: float) -> str:
         """Names the supervisor whose PIN this is, or raises a `Refusal`."""
         roster = self._roster()
-        if not self._has_loaded:
-            self._has_loaded = True
-            self._load_wrong_tries(now)
+        self.forget_old_tries(now)
         self._refuse_if_locked(station, now)
         if pin is None:
             raise Refusal(Reason.NEEDS_PIN, Message("refusals.needs_pin"))
@@ -56,6 +54,16 @@ class Supervisors:
             self._wrong_tries.append(wrong)
             self._save_wrong_tries(now)
         raise Refusal(Reason.WRONG_PIN, Message("refusals.wrong_pin"))
+
+    def forget_old_tries(self, now: float) -> None:
+        """They leave the file too, or a clock that is slow at the next start would revive them."""
+        if not self._has_loaded:
+            self._has_loaded = True
+            self._load_wrong_tries(now)
+        recent = deque(wrong for wrong in self._wrong_tries if now - wrong.at <= WINDOW_S)
+        if len(recent) < len(self._wrong_tries):
+            self._wrong_tries = recent
+            self._save_wrong_tries(now)
 
     def _load_wrong_tries(self, now: float) -> None:
         if self._wrong_tries_file is None:
@@ -95,8 +103,6 @@ class Supervisors:
         return is_same and wrong.at - last.at < RESEND_S
 
     def _refuse_if_locked(self, station: str, now: float) -> None:
-        while self._wrong_tries and now - self._wrong_tries[0].at > WINDOW_S:
-            self._wrong_tries.popleft()
         minutes = _minutes_locked(self._wrong_tries, MOST_WRONG_AT_THE_TABLE, now)
         if minutes:
             raise Refusal(Reason.LOCKED, Message("refusals.table_locked", minutes=minutes))

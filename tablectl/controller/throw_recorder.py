@@ -7,8 +7,7 @@ from dataclasses import replace
 
 from tablectl.controller.recorded_table import RecordedTable
 from tablectl.journal.errors import JournalError
-from tablectl.journal.films import FilmWriter
-from tablectl.journal.pictures import PictureWriter
+from tablectl.journal.evidence.keeper import EvidenceKeeper
 from tablectl.language.catalogue import say
 from tablectl.language.message import Message
 from tablectl.table.events import (
@@ -36,16 +35,14 @@ class ThrowRecorder:
         agreement: Agreement,
         answered: AnsweredThrows,
         started_at: float,
-        pictures: PictureWriter | None = None,
-        films: FilmWriter | None = None,
+        evidence: EvidenceKeeper | None = None,
         film_of_missed_throw: Callable[[], Callable[[], bytes] | None] = lambda: None,
     ) -> None:
         self._recorded = recorded
         self._policy = policy
         self._agreement = agreement
         self._answered = answered
-        self._pictures = pictures
-        self._films = films
+        self._evidence = evidence
         self._film_of_missed_throw = film_of_missed_throw
         self._unrecorded = deque[Reading]()
         # The journal could not take these when they were thrown.
@@ -99,6 +96,11 @@ class ThrowRecorder:
             announce(recorded)
             self._keep_evidence(recorded.seq, reading)
 
+    def finish_films(self) -> None:
+        """This is for a stop."""
+        if self._evidence:
+            self._evidence.close()
+
     def _hold_for_later(self) -> None:
         """The crew's presses have failed too, so only they can say what each throw now means."""
         while self._unrecorded:
@@ -117,11 +119,13 @@ class ThrowRecorder:
     def _keep_missed_throw(self, keyed: AnsweredThrow) -> None:
         """A camera can be taught dice that it cannot even find, if it has pictures of them."""
         was_missed = keyed.answer.reading is None and dice_of(keyed)
-        if self._films and was_missed and (encode := self._film_of_missed_throw()):
-            self._films.keep(keyed.seq, encode)
+        if not (was_missed and self._evidence and self._evidence.keeps_films):
+            return
+        if encode := self._film_of_missed_throw():
+            self._evidence.keep_film(keyed.seq, encode)
 
     def _keep_evidence(self, seq: int, reading: Reading) -> None:
-        if self._pictures and reading.picture:
-            self._pictures.keep(seq, reading.picture)
-        if self._films and reading.encode_film:
-            self._films.keep(seq, reading.encode_film)
+        if self._evidence and reading.picture:
+            self._evidence.keep_picture(seq, reading.picture)
+        if self._evidence and reading.encode_film:
+            self._evidence.keep_film(seq, reading.encode_film)

@@ -15,9 +15,9 @@ from tablectl.doctor import machine, sensors
 from tablectl.doctor.finding import Finding, failed, passed
 from tablectl.doctor.inputs import Tell, check_input
 from tablectl.doctor.lamps import Ask, check_lamps
-from tablectl.journal.data_folder import JOURNAL_FILE, open_journal
+from tablectl.journal.data_folder import open_journal
 from tablectl.journal.errors import FolderInUseError, JournalError
-from tablectl.journal.store import Journal
+from tablectl.journal.store import JOURNAL_FILE, Journal
 from tablectl.service import cameras, wiring
 from tablectl.table.throws.readings import Expected
 from tablectl.vision.view.profile import Profile

@@ -8,9 +8,7 @@ from typing import TextIO
 
 from tablectl.journal.errors import EmptyJournalError, FolderInUseError, JournalError
 from tablectl.journal.head_file import HeadFile
-from tablectl.journal.store import Journal
-
-JOURNAL_FILE = "journal.sqlite"
+from tablectl.journal.store import JOURNAL_FILE, Journal
 
 
 @contextmanager
@@ -22,12 +20,12 @@ def open_journal(folder: Path) -> Iterator[Journal]:
 
 
 @contextmanager
-def locked(folder: Path) -> Iterator[None]:
+def locked(folder: Path, lock_file: str = "lock") -> Iterator[None]:
     """Keeps every other writer out of the folder. A crash frees the lock."""
     with ExitStack() as stack:
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            lock = stack.enter_context((folder / "lock").open("a"))
+            lock = stack.enter_context((folder / lock_file).open("a"))
             _take(lock)
         except BlockingIOError:
             problem = f"another tablectl is already using the data folder {folder}"

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from tablectl.journal.pictures import Pictures
+from tablectl.journal.evidence.holds import Holds
+from tablectl.journal.evidence.keeper import EvidenceKeeper
 from tablectl.journal.store import Journal
 from tablectl.rules.commands import Dice
 from tablectl.rules.results import Outcome
@@ -38,6 +39,8 @@ class ListedRoll:
     type: Literal["roll", "no_roll", "void", "correct", "amend", "note", "adjust"]
     # This is the `seq` to ask for with the `picture` command, if a picture is kept.
     picture: int | None
+    # Its picture and film are held.
+    held: Omissible[bool] = False
     at: Omissible[str | None] = None
     station: Omissible[str | None] = None
     supervisor: Omissible[str | None] = None
@@ -76,13 +79,15 @@ class RollList:
 
 
 def latest_rolls(
-    journal: Journal, table: Table, before: int | None, pictures: Pictures | None
+    journal: Journal, table: Table, before: int | None, evidence: EvidenceKeeper | None
 ) -> RollList:
     """With no session open, the list goes back to the start of the journal."""
     first = table.session.seq if table.session else 1
     seq = table.seq + 1 if before is None else min(before, table.seq + 1)
     stop = max(first, seq - 1 - MOST_EVENTS_READ)
     rolls: list[ListedRoll] = []
+    pictures = evidence.pictures if evidence else None
+    holds = evidence.holds_after(stop, journal) if evidence else Holds([])
     # These are by the seq of the answer, which a late reading follows.
     readings: dict[int, int] = {}
     while seq - 1 > stop and len(rolls) < MOST_ROLLS:
@@ -97,7 +102,8 @@ def latest_rolls(
         elif isinstance(event, ListedEvent):
             reading = readings.get(seq, seq)
             is_kept = pictures is not None and pictures.path(reading).exists()
-            rolls.append(_listed(event, reading if is_kept else None))
+            listed = _listed(event, reading if is_kept else None)
+            rolls.append(replace(listed, held=is_kept and holds.hold_on(seq) is not None))
     return RollList(tuple(rolls), more=seq if seq - 1 > first else None)
 
 

@@ -10,6 +10,9 @@ from pathlib import Path
 
 from tablectl.journal.errors import EmptyJournalError, JournalError
 from tablectl.journal.head_file import Head, HeadFile
+from tablectl.journal.index import JournalIndex
+from tablectl.journal.rows import INSERT_CHECKPOINT, INSERT_EVENT, SELECT_LINES, CheckedRows
+from tablectl.journal.sqlite_file import copy_database, open_to_read, open_to_write
 from tablectl.language.message import Message
 from tablectl.table.apply import apply
 from tablectl.table.events import Event
@@ -17,6 +20,8 @@ from tablectl.table.state import Table
 from tablectl.wire.codec import ShapeError, to_text
 from tablectl.wire.events import decode_checkpoint, decode_event
 
+JOURNAL_FILE = "journal.sqlite"
+INDEX_FILE = "index.json"
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"TBLC")
 CHECKPOINT_EVERY = 100
@@ -65,10 +70,13 @@ class Journal:
         # The publisher sends the newest event from here, which spares it a read.
         self.latest_text = ""
         self._unusable_checkpoints = set[int]()
-        mode = "ro" if read_only else "rwc"
-        address = f"{path.absolute().as_uri()}?mode={mode}" if path else ""
+        self._index: JournalIndex | None = None
+        # A backup stands alone, so nothing is left beside it.
+        self._index_file = (
+            path.with_name(INDEX_FILE) if path and path.name == JOURNAL_FILE else None
+        )
         with self._reporting_errors():
-            self._db = sqlite3.connect(address, timeout=5 if read_only else 0.5, uri=True)
+            self._db = open_to_read(path) if path and read_only else open_to_write(path)
             try:
                 self._prepare(read_only)
                 # One query reads both, so that they are from the same moment.
@@ -173,6 +181,36 @@ class Journal:
         self.identity = identity
         self.latest_text = text
 
+    def see_new_events(self) -> None:
+        """This is for a reader, which otherwise sees the journal as it was when it was opened."""
+        query = "SELECT seq, hash FROM events ORDER BY seq DESC LIMIT 1"
+        with self._reporting_errors():
+            self.seq, self.head = self._db.execute(query).fetchone() or (0, "")
+        self.identity = self.identity or self.hash_at(1)
+
+    def rows_after(self, seq: int, least_bytes: int) -> bytes:
+        """The lines of the events that follow, until there are this many bytes or no more lines."""
+        lines = []
+        size = 0
+        with self._reporting_errors(), closing(self._db.execute(SELECT_LINES, (seq,))) as rows:
+            for (line,) in rows:
+                lines.append(line)
+                size += len(line)
+                if size >= least_bytes:
+                    break
+        return b"".join(lines)
+
+    def add_rows(self, rows: CheckedRows) -> None:
+        """This is for an archive's copy, all of whose events their own table has published."""
+        if not rows.events:
+            return
+        with self._reporting_errors(), self._all_or_nothing():
+            self._db.executemany(INSERT_EVENT, rows.events)
+            self._db.executemany(INSERT_CHECKPOINT, rows.checkpoints)
+            self._db.execute("UPDATE published SET seq = ?", (rows.seq,))
+        self.published = rows.seq
+        self.see_new_events()
+
     def current_head(self) -> Head:
         return Head(self.seq, self.head, self.identity)
 
@@ -227,11 +265,30 @@ class Journal:
         for start in range(after, until, EVENTS_AT_A_TIME):
             yield from self.events(start, min(EVENTS_AT_A_TIME, until - start))
 
-    def containing(self, text: str) -> list[int]:
-        """The events whose JSON holds this text. It is far quicker than reading them all."""
-        query = "SELECT seq FROM events WHERE instr(event, ?) AND seq <= ?"
-        with self._reporting_errors():
-            return [seq for (seq,) in self._db.execute(query, (text, self.seq))]
+    def indexed(self, *, afresh: bool = False, most: int = 2**53) -> JournalIndex:
+        """The index, which is first brought up to date, by at most this many events."""
+        if afresh:
+            self._index = JournalIndex()
+        index = self._index = self._index or self._saved_index()
+        end = min(self.seq, index.seq + most)
+        query = "SELECT event, hash FROM events WHERE seq > ? AND seq <= ? ORDER BY seq"
+        for start in range(index.seq, end, EVENTS_AT_A_TIME):
+            until = min(end, start + EVENTS_AT_A_TIME)
+            with self._reporting_errors():
+                rows = self._db.execute(query, (start, until)).fetchall()
+            if len(rows) < until - start:
+                raise JournalError(f"{self._name} lacks an event between {start} and {until}")
+            for text, chain_hash in rows:
+                index.add(str(text), chain_hash)
+        if self._index_file and index.seq == self.seq:
+            index.save(self._index_file)
+        return index
+
+    def _saved_index(self) -> JournalIndex:
+        saved = JournalIndex.saved_in(self._index_file) if self._index_file else None
+        if saved and saved.seq <= self.seq and self.hash_at(saved.seq) == saved.hash:
+            return saved
+        return JournalIndex()
 
     def verify(self, progress: Callable[[int], object] = lambda _: None) -> None:
         """Raises `JournalError` unless the file, the whole chain and every checkpoint are sound."""
@@ -254,12 +311,11 @@ class Journal:
                 raise JournalError(f"{self._name}: checkpoint {seq} {problem}")
 
     def copy_to(self, path: Path) -> None:
-        """Writes the journal as it stands at one moment, in a single file."""
-        with self._reporting_errors(), closing(sqlite3.connect(path)) as copy:
-            self._db.backup(copy)
-            # A service that finds this table knows that it has been started on a backup.
-            copy.execute("CREATE TABLE IF NOT EXISTS backup (unused)")
-            copy.execute("PRAGMA journal_mode = DELETE")
+        """Writes the journal as it is at one moment, in one file. Raises OSError if it can't."""
+        # A service that finds this table knows that it has been started on a backup.
+        mark = "CREATE TABLE IF NOT EXISTS backup (unused)"
+        with self._reporting_errors():
+            copy_database(self._db, path, mark, "PRAGMA journal_mode = DELETE")
 
     def is_a_backup(self) -> bool:
         query = "SELECT 1 FROM sqlite_master WHERE name = 'backup'"

@@ -85,7 +85,9 @@ class Connection:
     def publish(self, topic: str, value: object, *, retain: bool = False, qos: int = 1) -> Receipt:
         return self.publish_text(topic, _encoded(value), retain=retain, qos=qos)
 
-    def publish_text(self, topic: str, text: str, *, retain: bool = False, qos: int = 1) -> Receipt:
+    def publish_text(
+        self, topic: str, text: str | bytes, *, retain: bool = False, qos: int = 1
+    ) -> Receipt:
         with self._lock:
             return Receipt(self._client.publish(topic, text, qos, retain))
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tablectl.health import Health
-from tablectl.journal.pictures import Picture
+from tablectl.journal.evidence.pictures import Picture
 from tablectl.journal.rolls import RollList
 from tablectl.language.message import Message
 from tablectl.language.wording import Wording
@@ -18,6 +18,27 @@ from tablectl.table.showing.view import View
 from tablectl.table.throws.readings import ElectronicDie
 from tablectl.table.throws.same_throw import EarlierAnswer
 from tablectl.wire.messages import SentId
+
+LATENCY_BOUNDS_S = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Figures:
+    """These are for monitoring. The counts begin afresh each time that the table starts."""
+
+    # These are the sensors' readings by their `score`. One that stood by itself is `unchecked`.
+    readings: Mapping[str, int]
+    # These count the commands that were on disk and sent within 5, 10, 25, 50, 100, 250, 500, 1000
+    # and 2500 ms, each in only the first that fits, and then those that were slower.
+    commands: tuple[int, ...]
+    # This is the time that they took in all.
+    commands_s: float
+    # This is in bytes.
+    disk_free: Omissible[int | None] = None
+    # This is the processor's, in degrees Celsius.
+    temperature: Omissible[int | None] = None
+    # The oldest unarchived event has waited this long. It is absent if the table has no archive.
+    archive_lag_s: Omissible[int | None] = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,6 +55,7 @@ class Status:
     dice: Omissible[Mapping[str, ElectronicDie] | None] = None
     # This is the controller's own version, where `version` is this payload's.
     software: Omissible[str | None] = None
+    figures: Omissible[Figures | None] = None
 
 
 OFFLINE = Status(online=False)

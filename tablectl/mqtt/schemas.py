@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from tablectl.journal.evidence.pictures import Picture
 from tablectl.journal.head_file import Head
-from tablectl.journal.pictures import Picture
 from tablectl.mqtt.payloads import LiveView, Reply, SensorReceipt, Status
 from tablectl.rules.layout import Layout
 from tablectl.table.events import Event

@@ -157,8 +157,8 @@ def ledger_rows(journal: Journal, span: Span) -> Iterator[Row]:
                 seq=transfer.seq,
                 utc=_utc(event),
                 type=name_of(event),
-                payer=_party(payment.payer),
-                payee=_party(payment.payee),
+                payer=party_name(payment.payer),
+                payee=party_name(payment.payee),
                 cents=payment.cents,
                 currency=currency,
                 what=payment.what,
@@ -201,7 +201,7 @@ def _yes_if(is_so: bool) -> str | None:
     return "yes" if is_so else None
 
 
-def _party(party: Party) -> str:
+def party_name(party: Party) -> str:
     return f"player {party}" if isinstance(party, int) else party
 
 

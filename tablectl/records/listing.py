@@ -4,12 +4,13 @@ import json
 from collections.abc import Iterator
 from typing import get_args
 
+from tablectl.journal.evidence.holds import Holds
+from tablectl.journal.index import MISREAD
 from tablectl.journal.rolls import ListedEvent
 from tablectl.journal.store import Journal
 from tablectl.language.catalogue import say
 from tablectl.language.message import Message
 from tablectl.records.history.replay import stored_texts, with_currencies
-from tablectl.records.history.search import events_marked
 from tablectl.records.history.span import Span, sessions
 from tablectl.records.history.times import local_time
 from tablectl.records.output.notices import SIMULATED, record_line, was_simulated
@@ -34,13 +35,22 @@ def json_lines(journal: Journal, span: Span, *, only_rolls: bool) -> Iterator[st
             yield text
 
 
+def hold_lines(journal: Journal) -> Iterator[str]:
+    for roll, mark in Holds(journal.indexed().marks).by_roll():
+        event = journal.event(mark.seq)
+        currency = journal.table_at(mark.seq).house.currency
+        line = event_line(event, currency)
+        if mark.name == MISREAD:
+            line = say(Message("records.misread", what=line))
+        yield f"{roll:7}  {local_time(event)}  {line}"
+
+
 def session_lines(journal: Journal) -> Iterator[str]:
-    simulated = set(events_marked(journal, "simulated"))
     for number, span in sessions(journal).items():
         opened = journal.event(number)
         last = journal.event(span.until)
         closed = local_time(last) if isinstance(last, SessionClosed) else "still open"
         line = event_line(opened)
-        if not simulated.isdisjoint(span.seqs):
+        if was_simulated(journal, span):
             line = say(Message("records.simulated_session", what=line))
         yield f"{number:7}  {local_time(opened)} to {closed:19}  {line}"

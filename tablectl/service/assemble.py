@@ -8,6 +8,9 @@ from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from tablectl.archive.settings import CarriedSettings
+from tablectl.archive.source import Source
+from tablectl.archive.watch import ArchiveWatch
 from tablectl.config.house.file import Rules, load_rules
 from tablectl.config.settings import SettingsError
 from tablectl.config.table.broker import broker_of
@@ -16,7 +19,9 @@ from tablectl.controller.authority import Authority
 from tablectl.controller.command_handler import CommandHandler, HandlerParts
 from tablectl.controller.command_queue import CommandQueue
 from tablectl.controller.displays import Displays
+from tablectl.controller.figures import FigureCounter
 from tablectl.controller.heartbeat import Heartbeat
+from tablectl.controller.own_events import OwnEvents
 from tablectl.controller.recorded_table import RecordedTable, wall_clock
 from tablectl.controller.restoring import account_for_restore
 from tablectl.controller.sent import SlowCheck
@@ -26,23 +31,27 @@ from tablectl.controller.throw_recorder import ThrowRecorder
 from tablectl.devices.inputs.console import Console
 from tablectl.devices.lamps.panel import Lamps
 from tablectl.devices.sensor import Input, Sensor
+from tablectl.health import Health
 from tablectl.journal.data_folder import open_journal
 from tablectl.journal.errors import FolderInUseError, JournalError
-from tablectl.journal.films import Films, FilmWriter
+from tablectl.journal.evidence.files import EventFiles
+from tablectl.journal.evidence.keeper import EvidenceKeeper
+from tablectl.journal.evidence.pictures import Pictures
+from tablectl.journal.evidence.retention import MEGABYTE
 from tablectl.journal.fingerprints import software_hash
-from tablectl.journal.pictures import Pictures, PictureWriter
 from tablectl.language.message import Message
 from tablectl.mqtt.link import Broker, Delivery, Link
 from tablectl.mqtt.publisher import Publisher
 from tablectl.mqtt.topics import Topics
 from tablectl.rules.refusal import Refusal
 from tablectl.service import wiring
+from tablectl.service.archiving import answering_archives
 from tablectl.service.broker_link import announce_failure, controllers_link
 from tablectl.service.downloads import Downloads
 from tablectl.service.intake import Intake
 from tablectl.service.loop import Parts, TableLoop
 from tablectl.service.rival import RivalWatch
-from tablectl.table.events import Event, SetUpClosed
+from tablectl.table.events import Event, EvidenceKind, SetUpClosed
 from tablectl.table.showing.view import Conditions
 from tablectl.table.supervision import change, sessions
 from tablectl.table.throws.agreement import Agreement
@@ -54,7 +63,6 @@ if TYPE_CHECKING:
     # It needs OpenCV, which a table with no camera is spared.
     from tablectl.sim.hardware import SimulatedHardware
 
-MEGABYTE = 10**6
 WRONG_PINS_FILE = "wrong_pins.json"
 MakeHandler = Callable[[HandlerParts], CommandHandler]
 
@@ -71,8 +79,8 @@ class Environment(NamedTuple):
     make_sensors: Callable[[Callable[[bytes], None]], list[Sensor]] = lambda _: []
     inputs: tuple[Input, ...] = ()
     lamps: Lamps | None = None
-    picture_writer: PictureWriter | None = None
-    film_writer: FilmWriter | None = None
+    evidence: EvidenceKeeper | None = None
+    archives: ArchiveWatch | None = None
     clock: Callable[[], float] = time.monotonic
     software: str = ""
     simulated: bool = False
@@ -100,8 +108,8 @@ def table(
             recorded = RecordedTable(
                 journal, wall_clock, simulated=simulated is not None, name=config.table
             )
-            Pictures(data).set_aside_after(recorded.table.seq)
-            Films(data).set_aside_after(recorded.table.seq)
+            for kind in EvidenceKind:
+                EventFiles(data, kind).set_aside_after(recorded.table.seq)
             account_for_restore(recorded, journal.last_known)
             if recorded.table.setting_up and not setting_up:
                 # The last run was cut off in the middle of set-up.
@@ -115,12 +123,8 @@ def table(
         if config.broker.host is None:
             broker = stack.enter_context(own_broker(config.broker))
         header = stack.enter_context(closing(wiring.header_of(config, simulated)))
-        picture_writer = None
-        film_writer = None
-        if config.camera:
-            picture_writer = PictureWriter(data, config.pictures_mb * MEGABYTE)
-        if config.camera and config.films_mb:
-            film_writer = stack.enter_context(closing(FilmWriter(data, config.films_mb * MEGABYTE)))
+        evidence = stack.enter_context(closing(_evidence_keeper(config, recorded)))
+        source = Source(data, evidence.shelves, CarriedSettings(config))
         heartbeat = Heartbeat()
         rivals = RivalWatch(broker, topics, heartbeat, stop=lambda: loop.stop())
         # Nobody else can be using a broker that this process has only just started.
@@ -133,8 +137,8 @@ def table(
             make_sensors=lambda live_view: list(wiring.sensors_of(config, simulated, live_view)),
             inputs=tuple(wiring.inputs_of(config, header)),
             lamps=wiring.lamps_of(config, header),
-            picture_writer=picture_writer,
-            film_writer=film_writer,
+            evidence=evidence,
+            archives=source.watch,
             software=software,
             simulated=simulated is not None,
             downloads=stack.enter_context(closing(Downloads(data, config.table))),
@@ -143,7 +147,9 @@ def table(
         loop: TableLoop = loop_of(config, environment, on_event)
         if rules_fault:
             loop.parts.health.add_lasting_fault("rules", rules_fault)
-        yield loop
+        link = loop.parts.link
+        with answering_archives(source, broker, config.table, journal, lambda: link.connection):
+            yield loop
         if rivals.stood_down:
             raise SettingsError(rivals.stood_down)
 
@@ -162,12 +168,13 @@ def loop_of(
     supervisors = None
     if config.supervisors:
         supervisors = Supervisors(config.supervisors, config.data_folder / WRONG_PINS_FILE)
-    pictures = Pictures(config.data_folder)
     pace = PaceMeter(world.clock())
     console = Console(supervised=supervisors is not None)
+    software = build_name(world.software)
     health = HealthWatch(
-        recorded, link, sensors, world.inputs, world.lamps, build_name(world.software)
+        recorded, link, sensors, world.inputs, world.lamps, software, _keeping_health(world)
     )
+    counter = _figure_counter(world)
     answered = _answered_throws(config, recorded, world.clock())
     throws = ThrowRecorder(
         recorded,
@@ -175,8 +182,7 @@ def loop_of(
         Agreement([sensor.name for sensor in sensors]),
         answered,
         started_at=world.clock(),
-        pictures=world.picture_writer,
-        films=world.film_writer,
+        evidence=world.evidence,
         film_of_missed_throw=partial(_film_of_missed_throw, sensors),
     )
     authority = Authority(
@@ -189,16 +195,19 @@ def loop_of(
         clock=world.clock,
     )
     files = world.downloads.part if world.downloads else None
-    handler = world.make_handler(HandlerParts(recorded, authority, pictures, files, world.software))
+    handler = world.make_handler(
+        HandlerParts(recorded, authority, world.evidence, files, world.software)
+    )
     displays = Displays(
         recorded,
         publisher,
         health=health,
         heartbeat=world.heartbeat,
         pace=pace,
+        counter=counter,
         console=console,
         lamps=world.lamps,
-        pictures=pictures if config.camera else None,
+        pictures=Pictures(config.data_folder) if config.camera else None,
     )
     parts = Parts(
         recorded=recorded,
@@ -213,7 +222,9 @@ def loop_of(
         displays=displays,
         health=health,
         pace=pace,
-        downloads=world.downloads,
+        counter=counter,
+        own_events=OwnEvents(recorded, sensors, world.clock),
+        chores=_chores(world, supervisors),
     )
     conditions = Conditions(
         config.accept,
@@ -223,6 +234,46 @@ def loop_of(
     )
     loop: TableLoop = TableLoop(parts, conditions, world.clock, on_event)
     return loop
+
+
+def _evidence_keeper(config: Config, recorded: RecordedTable) -> EvidenceKeeper:
+    megabytes = {EvidenceKind.PICTURE: config.pictures_mb, EvidenceKind.FILM: config.films_mb}
+    budgets = {kind: size * MEGABYTE for kind, size in megabytes.items() if config.camera}
+    times = config.keeping_times
+    return EvidenceKeeper(config.data_folder, times, budgets, recorded.unsealed.append)
+
+
+def _keeping_health(world: Environment) -> dict[str, Callable[[], Health | None]]:
+    evidence = world.evidence
+    archives = world.archives
+    recorded = world.recorded
+    return {
+        "disk": lambda: evidence.disk.health if evidence else None,
+        "archive": lambda: archives.health(recorded.table.seq, world.clock()) if archives else None,
+    }
+
+
+def _figure_counter(world: Environment) -> FigureCounter:
+    evidence = world.evidence
+    archives = world.archives
+    recorded = world.recorded
+    return FigureCounter(
+        disk_free=lambda: evidence.disk.free if evidence else None,
+        archive_lag_s=lambda: (
+            archives.lag_s(recorded.table.seq, world.clock()) if archives else None
+        ),
+    )
+
+
+def _chores(world: Environment, supervisors: Supervisors | None) -> list[Callable[[], object]]:
+    chores: list[Callable[[], object]] = []
+    if world.downloads:
+        chores.append(world.downloads.forget_abandoned)
+    if supervisors:
+        # The wrong tries belong to the worker that checks PINs.
+        worker = world.workers[SlowCheck.PIN]
+        chores.append(lambda: worker.submit(supervisors.forget_old_tries, world.clock()))
+    return chores
 
 
 def _bring_up_to_date(

@@ -17,7 +17,6 @@ from tablectl.service.own_command import CommandError, OwnCommand
 from tablectl.table.commands import AskFile, RecordKind
 
 PART_BYTES = 200_000
-MOST_BYTES = 500 * 10**6
 MOST_AT_ONCE = 4
 # A page that has not asked for this long has gone.
 ABANDONED_S = 30
@@ -120,6 +119,4 @@ class _Download:
             self._command.run()
         except (CommandError, OSError) as error:
             return str(error)
-        if self._file.stat().st_size > MOST_BYTES:
-            return f"it is over the limit of {MOST_BYTES // 10**6} MB; use the command line"
         return None

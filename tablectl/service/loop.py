@@ -12,6 +12,8 @@ from uuid import uuid4
 from tablectl.controller.command_handler import refuse_unread
 from tablectl.controller.command_queue import CheckFinished, CommandQueue
 from tablectl.controller.displays import Displays
+from tablectl.controller.figures import FigureCounter
+from tablectl.controller.own_events import OwnEvents
 from tablectl.controller.recorded_table import RecordedTable
 from tablectl.controller.restoring import account_for_restore
 from tablectl.controller.sent import Handled, Recorded, Sent
@@ -26,9 +28,8 @@ from tablectl.mqtt.link import Delivery, Link
 from tablectl.mqtt.publisher import Publisher
 from tablectl.rules.refusal import Refusal
 from tablectl.service import notify
-from tablectl.service.downloads import Downloads
 from tablectl.service.intake import Intake, Item
-from tablectl.table.events import Event, Rolled
+from tablectl.table.events import Event, EvidenceSealed, Rolled
 from tablectl.table.showing.view import Conditions
 from tablectl.table.throws.readings import Reading
 from tablectl.wire.commands import to_message
@@ -56,7 +57,10 @@ class Parts:
     displays: Displays
     health: HealthWatch
     pace: PaceMeter
-    downloads: Downloads | None
+    counter: FigureCounter
+    own_events: OwnEvents
+    # These are done at each beat.
+    chores: Sequence[Callable[[], object]]
 
 
 class TableLoop:
@@ -108,10 +112,12 @@ class TableLoop:
 
     def step(self, item: Item) -> None:
         parts = self.parts
+        self._record_own_events()
         finished = []
         for sent, handled in self._take(item):
             if isinstance(handled.outcome, Recorded):
                 self._announce(handled.outcome.event, sent.at, handled.outcome.screen)
+                parts.counter.count_command(self._clock() - sent.at)
             finished.append((sent, handled))
         parts.throws.record_due(self._clock(), self._announce)
         if parts.intake.inbox.empty() or self._clock() - self._shown_at > BUSY_SHOW_S:
@@ -121,6 +127,11 @@ class TableLoop:
         for sent, handled in finished:
             self._reply(sent, handled)
         parts.recorded.journal.note_progress()
+
+    def _record_own_events(self) -> None:
+        with suppress(JournalError):
+            for event in self.parts.own_events.due():
+                self._announce(self.parts.recorded.record(event))
 
     def _take(self, item: Item) -> Iterable[tuple[Sent, Handled]]:
         """Gives the commands that this item has brought to an end."""
@@ -180,6 +191,8 @@ class TableLoop:
         self._show_urgent()
         now = self._clock()
         self.parts.throws.notice(event, now if pressed_at is None else pressed_at, now, screen)
+        self.parts.own_events.notice()
+        self.parts.counter.count_reading(event)
         if isinstance(event, Rolled):
             self.parts.pace.count_roll()
         self._on_event(event)
@@ -201,8 +214,8 @@ class TableLoop:
         parts.displays.show_state(self._conditions)
         if parts.displays.show_status(self._clock()):
             notify.alive()
-            if parts.downloads:
-                parts.downloads.forget_abandoned()
+            for chore in parts.chores:
+                chore()
 
     def _record_last_throws(self) -> None:
         """At a stop, a command can be sent again later, but a throw cannot."""
@@ -215,6 +228,10 @@ class TableLoop:
                 throws.record_due(self._clock(), self._announce)
         # No sensor will say any more, so no reading need wait for another.
         throws.record_due(math.inf, self._announce)
+        throws.finish_films()
+        if self.parts.recorded.unsealed:
+            with suppress(JournalError):
+                self.parts.recorded.record(EvidenceSealed())
 
     def _save_published(self) -> None:
         with suppress(JournalError):

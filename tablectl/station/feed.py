@@ -3,9 +3,12 @@
 import asyncio
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+
+from prometheus_client.metrics_core import Metric
 
 from tablectl.mqtt.link import Broker, Delivery, Link
+from tablectl.station.metrics import HeardTable, table_metrics
 
 MOST_AWAITED_REPLIES = 64
 
@@ -48,6 +51,7 @@ class Feed(ABC):
     def __init__(self, broker: Broker, subscriptions: Sequence[str]) -> None:
         loop = asyncio.get_running_loop()
         self.retained: dict[str, object] = {}
+        self.tables: dict[str, HeardTable] = {}
         self.pages: set[OpenPage] = set()
         # The link calls back on its own thread, so each call is handed over to the loop.
         self.link = Link(
@@ -66,6 +70,9 @@ class Feed(ABC):
     @abstractmethod
     def tick(self) -> None:
         """The server calls this a few times a second."""
+
+    def metrics(self) -> Iterator[Metric]:
+        return table_metrics(self.tables, is_connected=self.link.connection is not None)
 
     def broadcast(self, key: str, value: object) -> None:
         """Sends news to the pages that are open now."""

@@ -39,8 +39,10 @@ SHOWN = {"state": STATE, "status": _fields("version online beat"), "layout": Non
 TOPICS = tuple(SHOWN)
 
 
-def for_the_public(topic: str, payload: Mapping[str, object]) -> object:
-    return _only(payload, SHOWN[topic])
+def for_the_public(topic: str, payload: Mapping[str, object]) -> Mapping[str, object]:
+    shown = _only(payload, SHOWN[topic])
+    assert isinstance(shown, Mapping)
+    return shown
 
 
 def _only(value: object, shown: Shown | None) -> object:

@@ -10,11 +10,12 @@ from tablectl.mqtt.topics import Topics
 from tablectl.rules.refusal import Refusal
 from tablectl.station import public
 from tablectl.station.feed import Feed, OpenPage
+from tablectl.station.metrics import HeardTable
 from tablectl.wire.messages import id_of, read_message
 
 TOPICS_SHOWN = ("state", "status", "layout", "camera", "picture", "event")
 # These events leave no mark on the state, so pages are told of them.
-REMARKS = ("note", "adjust")
+REMARKS = ("note", "adjust", "hold", "release")
 
 
 class Demo(Protocol):
@@ -45,6 +46,7 @@ class Station(Feed):
         self._name = name
         self._read_only = read_only
         self._demo = demo
+        self._table = self.tables[topics.table] = HeardTable()
         self.retain("station", {"table": topics.table, "name": name, "read_only": read_only})
         self.tick()
 
@@ -61,10 +63,10 @@ class Station(Feed):
         elif topic == "camera":
             # A page that opened later would take an old frame for the live view.
             self.broadcast(topic, payload)
-        elif self._read_only:
-            self.retain(topic, public.for_the_public(topic, payload))
         else:
-            self.retain(topic, payload)
+            shown = public.for_the_public(topic, payload) if self._read_only else payload
+            self.retain(topic, shown)
+            self._table.hear(topic, shown, retained=message.retained)
         # A status that the broker retained may be hours old, so it is no sign of life.
         if topic == "status" and not message.retained:
             self.broadcast("live", True)

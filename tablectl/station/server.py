@@ -1,22 +1,18 @@
 """Serves a feed's pages and their WebSocket, to those who may have them."""
 
 import asyncio
-import socket
-import ssl
-from collections.abc import Callable, Iterator
-from concurrent.futures import Future
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractContextManager, asynccontextmanager, suppress
 from pathlib import Path
-from threading import Thread
 
 from aiohttp import WSMsgType, web
 from aiohttp.typedefs import Handler
 
 from tablectl.language.catalogue import languages, whole_catalogue
 from tablectl.mqtt.link import LOOPBACK, is_loopback
+from tablectl.station import scraping
 from tablectl.station.feed import Feed, OpenPage
-from tablectl.station.listener import accept_for_ever
+from tablectl.station.hosting import Hosted, Site, hosting, on_to_https
 from tablectl.station.sign_in import SHORTEST_PASSWORD, TOKEN_LIFE_S, SignIns
 from tablectl.wire.messages import MOST_BYTES
 
@@ -44,7 +40,6 @@ OPEN_TO_ALL = (
     *(f"/language/{language}.json" for language in languages()),
 )
 MOST_PAGES = 64
-TICK_S = 0.25
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src data:; form-action 'self'; frame-ancestors 'none'"
@@ -52,20 +47,6 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
 }
-
-
-@dataclass(frozen=True)
-class Site:
-    port: int
-    listen: str = LOOPBACK
-    password: str | None = field(default=None, repr=False)
-    tls: ssl.SSLContext | None = None
-    # It gives the password as it is now, or None while its file holds none that will do.
-    latest_password: Callable[[], str | None] | None = None
-    # Sign-ins are kept here. Without it, they end when the station stops.
-    folder: Path | None = None
-    # This is of the station's own certificate, for people to compare with what a browser shows.
-    fingerprint: str | None = None
 
 
 class _Server:
@@ -79,9 +60,10 @@ class _Server:
         self._cookie = f"tablectl-{port}"
         list_file = site.folder / f"sign-ins-{port}.json" if site.folder else None
         self._sign_in = SignIns(site.password, list_file) if site.password else None
-        middlewares = [self._send_on_to_https, self._check_access]
+        middlewares = [on_to_https(site), self._check_access]
         self.app = web.Application(middlewares=middlewares, client_max_size=4096)
         self.app.add_routes(web.get(path, self._serve_html) for path in feed.paths)
+        self.app.router.add_get(scraping.PATH, self._serve_metrics)
         self.app.router.add_get("/ws", self._serve_socket)
         self.app.router.add_get("/languages.json", _serve_languages)
         self.app.router.add_get("/language/{language}.json", _serve_catalogue)
@@ -99,6 +81,7 @@ class _Server:
         """Takes up a new password, and cuts off each open page whose sign-in has ended."""
         if not self._sign_in:
             return
+        self._sign_in.forget_expired()
         if self._site.latest_password:
             latest = self._site.latest_password()
             if latest:
@@ -114,14 +97,6 @@ class _Server:
                 closing.add_done_callback(self._closing.discard)
 
     @web.middleware
-    async def _send_on_to_https(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        """Where there is a certificate, only this machine's own browser may do without it."""
-        is_local = is_loopback(request.remote or "") and is_loopback(request.url.host or "")
-        if self._site.tls and not (request.secure or is_local):
-            raise web.HTTPSeeOther(request.url.with_scheme("https"))
-        return await handler(request)
-
-    @web.middleware
     async def _check_access(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         """Any site open in the dealer's browser can reach us, by our address or by its own name."""
         own_origin = f"{request.scheme}://{request.host}"
@@ -134,6 +109,8 @@ class _Server:
         token = request.cookies.get(self._cookie, "")
         gives_password = request.method == "POST" and request.path in self._feed.paths
         if gives_password or request.path in OPEN_TO_ALL or self._sign_in.accepts(token):
+            return await handler(request)
+        if request.path == scraping.PATH and scraping.has_token(request, self._site):
             return await handler(request)
         if request.path in self._feed.paths:
             return web.FileResponse(PAGE_FOLDER / "sign-in.html", status=401)
@@ -172,6 +149,9 @@ class _Server:
 
     async def _serve_html(self, _request: web.Request) -> web.FileResponse:
         return web.FileResponse(PAGE_FOLDER / self._feed.html_file)
+
+    async def _serve_metrics(self, _request: web.Request) -> web.Response:
+        return scraping.metrics_response(self._feed.metrics)
 
     async def _serve_socket(self, request: web.Request) -> web.WebSocketResponse:
         if len(self._sockets) >= MOST_PAGES:
@@ -218,49 +198,25 @@ async def _add_headers(_request: web.Request, response: web.StreamResponse) -> N
     response.headers.update(HEADERS)
 
 
-@contextmanager
 def serving(
     make_feed: Callable[[], Feed], site: Site, alive: Callable[[], object] = lambda: None
-) -> Iterator[str]:
+) -> AbstractContextManager[str]:
     """Serves on a thread, and gives the address. Raises OSError if it cannot listen there."""
     if not (site.password or is_loopback(site.listen)):
         raise ValueError("a station beyond loopback needs a password")
-    started = Future[tuple[asyncio.AbstractEventLoop, asyncio.Event]]()
 
-    async def serve(listener: socket.socket, port: int) -> None:
+    @asynccontextmanager
+    async def hosted(port: int) -> AsyncIterator[Hosted]:
         feed = make_feed()
-        stop = asyncio.Event()
         server = _Server(feed, site, port)
-        runner = web.AppRunner(server.app, access_log=None, shutdown_timeout=1)
-        await runner.setup()
-        assert runner.server
-        accepting = asyncio.create_task(accept_for_ever(listener, runner.server, site.tls))
-        feed.link.start()
-        started.set_result((asyncio.get_running_loop(), stop))
-        while not stop.is_set():
+
+        def tick() -> None:
             feed.tick()
             server.follow_password()
             alive()
-            await asyncio.sleep(TICK_S)
-        accepting.cancel()
+
+        feed.link.start()
+        yield Hosted(server.app, tick)
         await asyncio.to_thread(feed.link.stop)
-        await runner.cleanup()
 
-    def run(listener: socket.socket, port: int) -> None:
-        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-            runner.run(serve(listener, port))
-
-    is_ipv6 = ":" in site.listen
-    family = socket.AF_INET6 if is_ipv6 else socket.AF_INET
-    host = f"[{site.listen}]" if is_ipv6 else site.listen
-    scheme = "https" if site.tls else "http"
-    with socket.create_server((site.listen, site.port), family=family) as listener:
-        port = listener.getsockname()[1]
-        thread = Thread(target=run, args=(listener, port), name="station", daemon=True)
-        thread.start()
-        loop, stop = started.result(30)
-        try:
-            yield f"{scheme}://{host}:{port}/"
-        finally:
-            loop.call_soon_threadsafe(stop.set)
-            thread.join(5)
+    return hosting(hosted, site)

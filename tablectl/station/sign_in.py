@@ -46,6 +46,14 @@ class SignIns:
             self._expiries = {}
             self._save()
 
+    def forget_expired(self) -> None:
+        """They leave the file too, or a clock that went back would revive them."""
+        now = time.time()
+        in_date = {token: expiry for token, expiry in self._expiries.items() if now < expiry}
+        if len(in_date) < len(self._expiries):
+            self._expiries = in_date
+            self._save()
+
     def is_locked(self, address: str) -> bool:
         now = time.monotonic()
         recent = [sender for at, sender in self._wrong_tries if now - at < WINDOW_S]

@@ -24,6 +24,8 @@ from tablectl.table.events import (
     ResumePoints,
     Rolled,
     RulesChanged,
+    SensorFailed,
+    SensorRecovered,
     SessionClosed,
     SessionOpened,
     SetUpClosed,
@@ -52,12 +54,8 @@ def apply(table: Table, event: Event) -> Table:
         return _after_throw(table, event)
     if isinstance(event, HousekeepingEvent):
         return _after_housekeeping(table, event)
-    if isinstance(event, JournalRestored):
-        return _after_restore(table)
-    if isinstance(event, SetUpOpened | SetUpClosed):
-        return replace(table, setting_up=isinstance(event, SetUpOpened))
     if isinstance(event, RecordEvent):
-        return table
+        return _after_record(table, event)
     return _after_new_rules(table, event)
 
 
@@ -128,6 +126,21 @@ def _after_housekeeping(table: Table, event: HousekeepingEvent) -> Table:
             return replace(table, dice_set=event.dice_set)
         case DiceEnrolled():
             return replace(table, enrolled=event.enrolled)
+
+
+def _after_record(table: Table, event: RecordEvent) -> Table:
+    match event:
+        case JournalRestored():
+            return _after_restore(table)
+        case SetUpOpened() | SetUpClosed():
+            return replace(table, setting_up=isinstance(event, SetUpOpened))
+        case SensorFailed():
+            return replace(table, sensors_down=(*table.sensors_down, event.sensor))
+        case SensorRecovered():
+            still_down = tuple(name for name in table.sensors_down if name != event.sensor)
+            return replace(table, sensors_down=still_down)
+        case _:
+            return table
 
 
 def _after_new_rules(table: Table, event: RulesChanged) -> Table:

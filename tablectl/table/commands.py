@@ -150,6 +150,24 @@ class Adjust:
 
 
 @dataclass(frozen=True)
+class Hold:
+    """Keeps a roll's picture and film until they are released."""
+
+    roll: Seq
+    reason: Remark = ""
+    cmd: Literal["hold"] = "hold"
+
+
+@dataclass(frozen=True)
+class Release:
+    """Lets a roll's picture and film go in their turn, whatever it was that held them."""
+
+    roll: Seq
+    reason: Remark = ""
+    cmd: Literal["release"] = "release"
+
+
+@dataclass(frozen=True)
 class Change:
     """Changes the game or the house rules. `rules` is a preset's name, or a rules file's text."""
 
@@ -277,7 +295,7 @@ class AskRecall:
 
 
 ThrowCommand = Roll | NoRoll | Confirm | DiceOut
-SupervisedCommand = Void | Correct | Amend | AddNote | Adjust | Change | OpenSetUp
+SupervisedCommand = Void | Correct | Amend | AddNote | Adjust | Hold | Release | Change | OpenSetUp
 HousekeepingCommand = Enrol | OpenSession | CloseSession | ChangeDice
 # A command makes one event, or is refused. A question changes nothing.
 Command = ThrowCommand | SupervisedCommand | HousekeepingCommand | GameCommand | Undo | SetUpStep

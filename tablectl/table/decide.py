@@ -20,10 +20,12 @@ from tablectl.table.commands import (
     Correct,
     DiceOut,
     Enrol,
+    Hold,
     HousekeepingCommand,
     NoRoll,
     OpenSession,
     OpenSetUp,
+    Release,
     Roll,
     SetUpStep,
     SupervisedCommand,
@@ -57,6 +59,8 @@ def decide(table: Table, command: Command, context: Context) -> Event:
         case Roll() | NoRoll() | Confirm() | DiceOut():
             return _decide_throw(table, command)
         case Void() | Correct() | Amend() | AddNote() | Adjust() | Change() | OpenSetUp():
+            return _decide_supervised(table, command, context)
+        case Hold() | Release():
             return _decide_supervised(table, command, context)
         case Enrol() | OpenSession() | CloseSession() | ChangeDice():
             return _decide_housekeeping(table, command, context)
@@ -97,6 +101,8 @@ def _decide_supervised(table: Table, command: SupervisedCommand, context: Contex
             return notes.add_note(table, context.history, command)
         case Adjust():
             return notes.adjust(table, context.history, command)
+        case Hold() | Release():
+            return notes.hold_or_release(table, context.history, command)
         case Change():
             return change.requested(table, command, context.new_rules)
         case OpenSetUp():

@@ -81,6 +81,20 @@ class Answer:
     resume_points: Annotated[Private[Omissible[ResumePoints | None]], Key("marks")] = None
 
 
+class EvidenceKind(StrEnum):
+    PICTURE = "picture"
+    FILM = "film"
+
+
+@dataclass(frozen=True)
+class Seal:
+    """The SHA-256 of the picture or film that is kept under this `seq`."""
+
+    seq: int
+    kind: EvidenceKind
+    sha256: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class Stamped:
     """What every event has. These are filled in as it is recorded."""
@@ -94,6 +108,8 @@ class Stamped:
     supervisor: Omissible[str | None] = None
     # The table's hardware was simulated, so no real dice were thrown.
     simulated: Omissible[bool] = False
+    # These files have been written since the event before. The chain then proves what they hold.
+    seals: Omissible[tuple[Seal, ...]] = ()
     # Only a published copy has this, when it was too large to be sent whole. Its reasons, and then
     # its longest lists, are cut short.
     abridged: Omissible[bool] = False
@@ -340,6 +356,56 @@ class Adjusted(Stamped):
 
 
 @dataclass(frozen=True, kw_only=True)
+class EvidenceHeld(Stamped):
+    """A roll's picture and film are to be kept until they are released."""
+
+    type: Literal["hold"] = "hold"
+    roll: int
+    reason: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class EvidenceReleased(Stamped):
+    """A roll's picture and film are held no longer, and will go in their turn."""
+
+    type: Literal["release"] = "release"
+    roll: int
+    reason: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class EvidenceSealed(Stamped):
+    """No other event came within a minute to carry the latest `seals`, so this one does."""
+
+    type: Literal["seal"] = "seal"
+
+
+@dataclass(frozen=True, kw_only=True)
+class SensorFailed(Stamped):
+    """A sensor has been out of order for some seconds, and may miss throws."""
+
+    type: Literal["sensor_down"] = "sensor_down"
+    sensor: str
+    reason: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class SensorRecovered(Stamped):
+    """A sensor that was out of order has been working again for some seconds."""
+
+    type: Literal["sensor_up"] = "sensor_up"
+    sensor: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClockStepped(Stamped):
+    """The clock has jumped by these seconds, which are negative if it went back."""
+
+    type: Literal["clock"] = "clock"
+    by_s: int
+
+
+@dataclass(frozen=True, kw_only=True)
 class EventLost(Stamped):
     """This number was used by an event that a restored journal lacks, so it is not used again."""
 
@@ -484,7 +550,11 @@ PlayEvent = Rolled | Drawn | Played | Voided | Corrected | Amended | SlipUndone
 ThrowEvent = Proposed | ReadingNoted | NoRollCalled | DiceSentOut
 HousekeepingEvent = DiceEnrolled | SessionOpened | SessionClosed | DiceChanged | SoftwareChanged
 SetUpEvent = SetUpOpened | SettingsChanged | SetUpClosed
-RecordEvent = NoteAdded | Adjusted | EventLost | JournalRestored | SetUpEvent
+EvidenceEvent = EvidenceHeld | EvidenceReleased | EvidenceSealed
+MachineEvent = SensorFailed | SensorRecovered | ClockStepped
+RecordEvent = (
+    NoteAdded | Adjusted | EventLost | JournalRestored | SetUpEvent | EvidenceEvent | MachineEvent
+)
 Event = PlayEvent | ThrowEvent | HousekeepingEvent | RecordEvent | RulesChanged
 
 

@@ -13,10 +13,12 @@ from tablectl.table.commands import (
     ChangeDice,
     CloseSession,
     Command,
+    Hold,
     HousekeepingCommand,
     NoRoll,
     OpenSession,
     OpenSetUp,
+    Release,
     Roll,
     ThrowCommand,
 )
@@ -44,7 +46,7 @@ from tablectl.table.state import History, Table
 
 MOST_EVENTS_BEHIND = 500
 # These mean the same whatever is rolled while a person is typing them.
-ApartFromPlay = HousekeepingCommand | AddNote | Adjust | OpenSetUp
+ApartFromPlay = HousekeepingCommand | AddNote | Adjust | Hold | Release | OpenSetUp
 
 
 def check_not_overtaken(table: Table, history: History, command: Command, seen: int) -> None:

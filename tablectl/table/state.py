@@ -110,6 +110,8 @@ class Table:
     restored_at: int = 0
     # The table is closed while a supervisor sets it up.
     setting_up: Omissible[bool] = False
+    # The record has these sensors as out of order.
+    sensors_down: Omissible[tuple[str, ...]] = ()
     dice_set: str = ""
     # For each set of dice, this is how often each face has shown.
     tallies: Mapping[str, tuple[int, ...]] = field(default_factory=dict)

@@ -12,11 +12,12 @@ import sys
 import pytest
 
 from tablectl.devices.inputs.keypad import CODES
-from tablectl.journal.films import Films
-from tablectl.journal.pictures import Pictures, PictureWriter
+from tablectl.journal.evidence.films import Films
+from tablectl.journal.evidence.pictures import Pictures
 from tablectl.sim.film import SimulatedPlay
 from tablectl.vision.reading.annotate import jpeg
 from tests.support.clients import TOPICS, Client, write_config
+from tests.support.evidence import put_file
 from tests.support.programs import Mosquitto, eventually
 from tests.support.tables import cli
 
@@ -187,9 +188,8 @@ def test_a_journal_put_back_to_an_older_copy_shows(mosquitto, programs, stack, t
     table.process.wait()
     (tmp_path / "copy").replace(tmp_path / "data/journal.sqlite")
     assert "cut short" in cli("journal", "verify", "--published", "--config", table.config).stderr
-    writer = PictureWriter(tmp_path / "data", 100)
-    writer.keep(2, b"of 3-3")
-    writer.keep(3, b"of 3-4")
+    put_file(tmp_path / "data", 2, b"of 3-3")
+    put_file(tmp_path / "data", 3, b"of 3-4")
     films = Films(tmp_path / "data")
     films.folder.mkdir()
     films.path(2).touch(), films.path(3).touch()

@@ -21,7 +21,8 @@ class Installed:
     def __init__(self, root, programs):
         self.root, self.config = root, root / "etc/tablectl/config.toml"
         self.program = root / "opt/tablectl/bin/tablectl"
-        settings = (root / "etc/mosquitto/conf.d/tablectl.conf").read_text()
+        files = sorted((root / "etc/mosquitto/conf.d").glob("*.conf"), reverse=True)
+        settings = "".join(file.read_text() for file in files)
         self.mosquitto = Mosquitto(
             programs, re.sub("listener.*", "", settings).replace(" /etc/", f" {root}/etc/")
         ).start()

@@ -1,70 +1,66 @@
-import os
-import threading
 from types import SimpleNamespace
 
+import cv2
+import numpy as np
 import pytest
 
-from tablectl.journal import films
-from tablectl.journal.films import Films, FilmWriter, Footage, UnreadableFilmError, zipped
-from tablectl.journal.pictures import Pictures, PictureWriter
-
-FOOTAGE = [Footage(1, b"whole", [(0.5, b"first"), (0.0, b"last")]), Footage(2, b"other", [])]
-FILM = zipped(FOOTAGE)
-
-
-def keep(folder, budget, *seqs):
-    for seq in seqs:
-        writer = FilmWriter(folder, budget)
-        writer.keep(seq, lambda: FILM)
-        writer.close()
-
-
-def test_the_newest_are_kept_whole_within_the_budget(tmp_path):
-    keep(tmp_path, round(2.5 * len(FILM)), 7, 8, 9, 10)
-    assert [Films(tmp_path).footage(seq) for seq in (8, 9, 10)] == [[], FOOTAGE, FOOTAGE]
-
-
-def test_films_give_way_before_pictures_on_a_disk_that_is_filling(tmp_path, monkeypatch):
-    keep(tmp_path, 10**9, 1, 2)
-    writer = PictureWriter(tmp_path, 10**9)
-    writer.keep(1, b"jpeg")
-    short = SimpleNamespace(free=films.LEFT_FREE - 10**6)
-    monkeypatch.setattr("shutil.disk_usage", lambda _: short)
-    keep(tmp_path, 10**9, 3)
-    writer.keep(3, b"jpeg")
-    assert (Films(tmp_path).seqs(), Pictures(tmp_path).seqs()) == ([], [1, 3])
-
-
-def test_a_write_that_finds_the_disk_full_costs_only_that_film(tmp_path, caplog):
-    writer = FilmWriter(tmp_path, 10**9)
-    Films(tmp_path).folder.mkdir()
-    Films(tmp_path).path(1).symlink_to("/dev/full")
-    writer.keep(1, lambda: FILM)
-    writer.keep(2, lambda: FILM)
-    writer.close()
-    assert "could not keep the film of event 1: [Errno 28]" in caplog.text
-    assert Films(tmp_path).footage(2) == FOOTAGE
-
-
-def test_a_stalled_disk_holds_up_nobody_and_only_a_few_films_wait(tmp_path, caplog):
-    writer, started = FilmWriter(tmp_path, 10**9), threading.Event()
-    Films(tmp_path).folder.mkdir()
-    os.mkfifo(stalled := Films(tmp_path).path(1))  # a write to it waits until it is read
-    writer.keep(1, lambda: started.set() or FILM)
-    started.wait()
-    for seq in range(2, 7):
-        writer.keep(seq, lambda: FILM)
-    assert stalled.read_bytes() == FILM
-    writer.close()
-    assert Films(tmp_path).seqs() == [1, 2, 3]
-    assert caplog.text.count("the disk is not keeping up") == 3
-
-
-@pytest.mark.parametrize(
-    "data", [b"", FILM[:-30], FILM.replace(b"first", b"forst")], ids=["empty", "cut", "changed"]
+from tablectl.devices.cameras.recorder import MOST_BYTES, encode_film
+from tablectl.journal.evidence.films import (
+    FilmFrame,
+    Footage,
+    UnreadableFilmError,
+    unzipped,
+    zipped,
 )
-def test_a_damaged_film_is_never_shown(tmp_path, data):
-    keep(tmp_path, 10**9, 1)
-    Films(tmp_path).path(1).write_bytes(data)
+from tablectl.sim.film import SimulatedPlay
+from tablectl.sim.setting import Setting
+from tablectl.vision.pictures.compact_film import whole_frames
+from tablectl.vision.pictures.frames import JpegFrame, PlainFrame
+from tablectl.vision.reading.annotate import jpeg
+
+FOOTAGE = [
+    Footage(1, b"whole", [FilmFrame(0.5, b"first"), FilmFrame(0.0, b"last", b"tiles")]),
+    Footage(2, b"other", []),
+]
+FILM = zipped(FOOTAGE)
+PICTURE_BYTES = 50_000
+
+
+def test_a_film_comes_back_as_it_went_in():
+    assert unzipped(FILM) == FOOTAGE
+
+
+@pytest.mark.parametrize("data", [b"", FILM[:-30], FILM[:50] + b"\0" + FILM[51:]])
+def test_a_damaged_film_is_never_shown(data):
     with pytest.raises(UnreadableFilmError, match="damaged"):
-        Films(tmp_path).footage(1)
+        unzipped(data)
+
+
+def report_of(pictures, end=0):
+    clip = [(2 - number / 15, PlainFrame(picture)) for number, picture in enumerate(pictures)]
+    frame = JpegFrame(jpeg(pictures[-1], 95))
+    return SimpleNamespace(end=end, clip=clip, throw=SimpleNamespace(frame=frame))
+
+
+def test_a_week_of_throws_fits_in_6_gb_and_each_frame_shows_what_the_camera_saw():
+    play = SimulatedPlay(1, Setting(width=1920, height=1080))
+    pictures = [*play.wait(0.2), *play.throw([2, 5]), *play.wait(0.5)][-60::2]
+    film = encode_film([report_of(pictures)])
+    assert 7 * 2000 * (len(film) + PICTURE_BYTES) < 6 * 10**9
+    (footage,) = unzipped(film)
+    assert JpegFrame(footage.frame).size == (1920, 1080)
+    shown = list(whole_frames((frame.jpeg, frame.changed) for frame in footage.film))
+    assert len(shown) == len(pictures)
+    for picture, frame in zip(pictures, shown, strict=True):
+        difference = cv2.absdiff(PlainFrame(picture).reduced(2), JpegFrame(frame).whole())
+        # A die that was left out, or left behind, would be a patch of this size.
+        assert cv2.blur(difference, (9, 9)).max() < 40
+
+
+def test_two_cameras_in_which_everything_moves_still_fit():
+    rng = np.random.default_rng(1)
+    blobs = (rng.integers(0, 256, (45, 80, 3), np.uint8) for _ in range(30))
+    pictures = [cv2.resize(picture, (1280, 720)) for picture in blobs]
+    film = encode_film([report_of(pictures), report_of(pictures, end=1)])
+    assert len(film) <= MOST_BYTES
+    assert [len(footage.film) for footage in unzipped(film)] == [30, 30]

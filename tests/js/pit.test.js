@@ -33,8 +33,8 @@ test("tables are in the order of their numbers", () => {
 });
 
 test("the grid follows the shape of the screen", () => {
-  assert.equal(bestGrid(100, 1920, 1080).columns, 12);
-  assert.equal(bestGrid(100, 1080, 1920).columns, 6);
+  assert.equal(bestGrid(100, 1920, 1080).columns, 13);
+  assert.equal(bestGrid(100, 1080, 1920).columns, 7);
 });
 
 test("a table that runs another version is named", () => {

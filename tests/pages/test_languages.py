@@ -15,9 +15,9 @@ speechSynthesis.getVoices = () => [
 ];
 speechSynthesis.speak = ({ text, voice }) => spoken.push(`${voice.name}: ${text}`);
 """
-AS_WORDED = """async (reply) => {
+AS_WORDED = """async ([reply, layout]) => {
     const { translateNews } = await import("/logic/translation.js");
-    return translateNews({ replies: [reply] }, {}).replies[0].message;
+    return translateNews({ replies: [reply] }, { layout }).replies[0].message;
 }"""
 
 
@@ -39,7 +39,7 @@ def test_an_italian_screen_words_calls_doubts_health_money_and_refusals(table, v
             "stake": {"cents": 500},
         },
     }
-    said = page.evaluate(AS_WORDED, refusal).replace("\xa0", " ")
+    said = page.evaluate(AS_WORDED, [refusal, client.latest("layout")]).replace("\xa0", " ")
     assert said == "Piazzato 6: il minimo è 10 €; questa è 5 €."
     for press in "game-change", "commit":
         tap(page, press)

@@ -5,9 +5,10 @@ import random
 import pytest
 from playwright.sync_api import expect
 
+from tablectl.station.hosting import Site
 from tablectl.station.public import for_the_public
 from tablectl.station.relay import Station
-from tablectl.station.server import Site, serving
+from tablectl.station.server import serving
 from tests.support.clients import TOPICS
 from tests.support.pages import catch_up, make_patient, open_patiently, shows
 from tests.support.random_play import PLAYERS, next_command

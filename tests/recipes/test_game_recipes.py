@@ -142,6 +142,7 @@ def play_high_and_low():
             hardware.bridge.throw([3, 6, 6])
             (proposal,) = eventually(lambda: client.events("proposal"))
             night["roll"] = client.send("confirm", proposal=proposal["seq"])["event"]
+            eventually(lambda: hardware.level(5) and hardware.level(10 + night["roll"]["dice"][2]))
             night["lit"] = [pin for pin in (5, 13, 16) if hardware.level(pin)]
             client.send("pick", player=3, amount=100, high=True)
             night["correct"] = client.send("correct", dice=[1, 2, 4])["event"]

@@ -1,11 +1,13 @@
 """From a camera's frames, through the service, to a dispute packet in Chromium."""
 
 import os
+from hashlib import sha256
 
 import pytest
 from playwright.sync_api import expect
 
-from tablectl.journal.films import Films
+from tablectl.journal.evidence.films import Films
+from tablectl.journal.evidence.pictures import Pictures
 from tablectl.mqtt.broker.embedded import embedded_broker
 from tablectl.sim.film import SimulatedPlay
 from tablectl.vision.reading.annotate import jpeg
@@ -92,7 +94,19 @@ def test_a_film_that_a_power_cut_left_unfinished_spoils_no_packet(play, page, tm
     os.truncate(Films(tmp_path / "data").path(seq), 5000)
     open_packet(page, tmp_path, seq)
     expect(page.locator("body")).to_contain_text("Its film cannot be shown: its file is damaged.")
-    expect(page.locator(".verdict")).to_have_text("This roll stands, as 2-5.")
+    expect(page.locator(".verdict")).to_contain_text(
+        ["This roll stands, as 2-5.", "This film is NOT as the table wrote it"]
+    )
+
+
+def test_a_picture_that_has_been_swapped_is_given_away(play, page, tmp_path, webcam_jpegs):
+    seq = play("camera")
+    Pictures(tmp_path / "data").path(seq).write_bytes(webcam_jpegs[0])
+    open_packet(page, tmp_path, seq)
+    expect(page.locator("body")).to_contain_text("This picture is NOT as the table wrote it")
+    digest = sha256(Films(tmp_path / "data").path(seq).read_bytes()).hexdigest()
+    expect(page.locator(".seal")).to_contain_text(digest)
+    assert digest in "".join(page.locator("details pre").all_text_contents())
 
 
 def test_with_no_budget_nothing_is_filmed(play, tmp_path):

@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from tablectl.journal.pictures import PictureWriter
 from tablectl.vision.reading.annotate import jpeg
 from tests.records.test_mended_records import late_bet, restore
+from tests.support.evidence import put_file
 from tests.support.tables import cli
 
 MARGIN_MM = 15
@@ -60,7 +60,7 @@ def awkward_night(desk, folder):
     late_bet(desk, "field", 1000)
     proposal = desk.see(2, 3)["seq"]
     picture = jpeg(np.full((1080, 1920, 3), 99, np.uint8))
-    PictureWriter(folder, 10**6).keep(proposal, picture)
+    put_file(folder, proposal, picture)
     roll = desk.do("confirm", proposal=proposal)["seq"]
     desk.roll(33, 34)
     desk.do("amend", roll=roll, dice=[3, 3], reason=UNBROKEN)

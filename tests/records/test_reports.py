@@ -5,9 +5,9 @@ import pytest
 from jinja2 import UndefinedError
 from playwright.sync_api import expect
 
-from tablectl.journal.pictures import PictureWriter
 from tablectl.records.output.page import render
 from tablectl.vision.reading.annotate import jpeg
+from tests.support.evidence import put_file
 from tests.support.tables import cli
 
 MARKUP = "<img src=x onerror=alert(1)> & </title>"
@@ -29,7 +29,7 @@ def test_a_packet_has_the_picture_readings_call_corrections_and_money(desk_for, 
     desk.do("open_session", crew=[MARKUP])
     desk.bet("pass", 10)
     proposal = desk.see(3, 4)["seq"]
-    PictureWriter(tmp_path, 10**6).keep(proposal, PICTURE)
+    put_file(tmp_path, proposal, PICTURE)
     desk.do("confirm", proposal=proposal)
     desk.do("correct", dice=[1, 1], reason=MARKUP)
     last = desk.do("correct", dice=[5, 6])["seq"]

@@ -5,7 +5,6 @@ from collections import Counter
 
 import pytest
 
-from tablectl.journal.pictures import PictureWriter
 from tablectl.language.message import verbatim
 from tablectl.records.history.span import whole
 from tablectl.records.scoring.scores import FinalScore
@@ -13,6 +12,7 @@ from tablectl.records.shifts.shift import shift_of
 from tablectl.table.commands import NoRoll, Void
 from tablectl.table.corrections import rewinding
 from tablectl.table.throws import answers
+from tests.support.evidence import put_file
 from tests.support.tables import cli, keyed_at
 
 PICTURE = b"a picture"
@@ -24,10 +24,9 @@ def scores(desk):
 
 def test_a_week_in_shadow_scores_the_camera_and_gives_its_misreads(desk_for, tmp_path):
     desk = desk_for(accept="shadow")
-    pictures = PictureWriter(tmp_path, 10**6)
 
     def throw(seen, keyed=None, **more):
-        pictures.keep(desk.see(*seen, **more)["seq"], PICTURE)
+        put_file(tmp_path, desk.see(*seen, **more)["seq"], PICTURE)
         if keyed:
             desk.roll(keyed)
 

@@ -25,6 +25,7 @@ HOUSES = {
     "vegas": "",
     "crapless": "craps.odds = { 2 = 1, 12 = 1 }",
 }
+LEAST_ROLLS = 1000  # It goes on from there until every bet has been settled.
 STAKE = 60  # every pay comes out whole, as crapssim does not round
 
 
@@ -38,7 +39,9 @@ def test_each_roll_nets_the_same(preset, rolls):
     shared = [name for name in house.bets if house.offers(name) and peer_bet(name, STAKE, 4)]
     peer = peer_table(1, CraplessRules() if house.craps.crapless else None)
     rng, game, settled = random.Random(preset), Craps(), Counter()
-    for _ in range(rolls):
+    for thrown in range(rolls):
+        if thrown >= LEAST_ROLLS and settled.keys() >= set(shared):
+            break
         for position, player in enumerate(peer.players, 1):
             for name in ["pass", "come", "dont_come", "hot_dice", *rng.sample(shared, 8)]:
                 if name in game.state.bets.get(position, {}):

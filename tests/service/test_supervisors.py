@@ -31,6 +31,22 @@ def test_a_station_gets_five_tries_and_a_resend_is_not_one(supervisors):
     assert outcome(supervisors, PIN, now=WINDOW_S + 1) == "night boss"
 
 
+def test_a_lock_outlasts_a_restart_and_once_ended_no_slow_clock_revives_it(tmp_path, monkeypatch):
+    with_supervisor(tmp_path)
+
+    def restarted():
+        return Supervisors(tmp_path / "supervisors.json", tmp_path / "wrong.json")
+
+    first = restarted()
+    for number in range(5):
+        outcome(first, f"00000{number}")
+    monkeypatch.setattr("time.time", lambda: 1000)
+    second = restarted()
+    assert outcome(second, PIN) == "locked"
+    second.forget_old_tries(WINDOW_S + 1)
+    assert outcome(restarted(), PIN) == "night boss"
+
+
 def test_new_names_for_a_station_buy_few_more_tries(supervisors):
     tries = [outcome(supervisors, "000000", f"s{n}") for n in range(22)]
     assert tries == ["wrong_pin"] * 20 + ["locked"] * 2

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from tablectl.config.profile.file import load_profile, save_profile
-from tablectl.journal.films import Films
+from tablectl.journal.evidence.films import Films
 from tests.support.programs import eventually
 from tests.support.streams import MjpegCamera
 from tests.support.taught_tables import small_table

@@ -143,7 +143,7 @@ class World:
                 )
                 assert event["dice"] == meant, "a wrong roll"
             self._caused[key] = event
-        elif event["type"] != "rules":
+        elif event["type"] not in ("rules", "clock"):
             reading = self._unrecorded.pop(event["marks"]["camera"], None)
             assert reading, "a throw was recorded twice"
             if "accepted" in event:

@@ -15,8 +15,9 @@ from tablectl.cli.pages import site_of
 from tablectl.config.table.file import load_config
 from tablectl.mqtt.link import Broker, Link
 from tablectl.station.certificate import keep_certificate
+from tablectl.station.hosting import Site
 from tablectl.station.relay import Station
-from tablectl.station.server import Site, serving
+from tablectl.station.server import serving
 from tablectl.station.sign_in import TOKEN_LIFE_S, SignIns
 from tests.support.clients import TOPICS
 from tests.support.programs import certificate, eventually, free_port

@@ -12,7 +12,7 @@ from tablectl.config.table.broker import broker_of
 from tablectl.config.table.file import load_config
 from tablectl.controller.supervisors import Supervisors
 from tablectl.journal.data_folder import open_journal
-from tablectl.journal.films import Films
+from tablectl.journal.evidence.films import Films
 from tablectl.table.apply import apply
 from tablectl.table.state import Table
 from tablectl.vision.pictures.frames import JpegFrame
@@ -95,5 +95,5 @@ def test_a_film_of_version_1(tmp_path):
     films.path(7).write_bytes((HERE / "film_1.zip").read_bytes())
     first, second = films.footage(7)
     assert (first.camera, second.camera, JpegFrame(second.frame).size) == (1, 2, (32, 18))
-    film = [(seconds, JpegFrame(jpeg).whole().mean()) for seconds, jpeg in first.film]
+    film = [(seconds, JpegFrame(jpeg).whole().mean()) for seconds, jpeg, _ in first.film]
     assert film == [(0.067, 30), (0, 60)]

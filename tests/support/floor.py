@@ -13,16 +13,22 @@ class Floor:
         self._programs, folder = programs, programs.folder
         certificate(folder, "floor")
         password_file(
-            folder / "floor.passwords", pit="pit's", **{name: f"{name}'s" for name in names}
+            folder / "floor.passwords", **{name: f"{name}'s" for name in ("pit", "archive", *names)}
         )
-        (folder / "floor.acl").write_text((SHIPPED / "floor.acl").read_text())
+        (folder / "floor.acl").write_text(
+            "".join((SHIPPED / name).read_text() for name in ("floor.acl", "archive.acl"))
+        )
         self.mosquitto = Mosquitto(programs, self._here("floor.conf")).start()
-        (folder / "pit.password").write_text("pit's")
-        self.config = folder / "pit.toml"
-        self.config.write_text(
+        self.config = self.config_for("pit")
+
+    def config_for(self, account):
+        folder = self._programs.folder
+        (folder / f"{account}.password").write_text(f"{account}'s")
+        (folder / f"{account}.toml").write_text(
             f'[broker]\nhost = "localhost"\nport = {self.mosquitto.broker.port}\ntls = true\n'
-            'ca_file = "floor.pem"\nusername = "pit"\npassword_file = "pit.password"'
+            f'ca_file = "floor.pem"\nusername = "{account}"\npassword_file = "{account}.password"'
         )
+        return folder / f"{account}.toml"
 
     def _here(self, name):
         text = re.sub("listener.*", "", (SHIPPED / name).read_text())
@@ -33,8 +39,6 @@ class Floor:
         bridge = self._here("bridge.conf").replace(
             "FLOOR:8883", f"localhost:{self.mosquitto.broker.port}"
         )
-        bridge = bridge.replace("tablectl/TABLE", f"tablectl/{name}").replace(
-            "TABLE", account or name
-        )
+        bridge = bridge.replace("/TABLE", f"/{name}").replace("TABLE", account or name)
         settings = "allow_anonymous true\n" + bridge.replace("PASSWORD", f"{account or name}'s")
         return Mosquitto(self._programs, settings).start()

@@ -10,8 +10,12 @@ from tablectl.controller.throw_recorder import ThrowRecorder
 from tablectl.devices.cameras.camera import Camera
 from tablectl.devices.cameras.last_sight import LastSight
 from tablectl.devices.cameras.sensors import SingleCamera, film_of_missed_throw
-from tablectl.journal.films import Films, FilmWriter
+from tablectl.journal.data_folder import open_journal
+from tablectl.journal.evidence.films import Films
+from tablectl.journal.evidence.keeper import EvidenceKeeper
+from tablectl.journal.evidence.retention import KeepingTimes
 from tablectl.records.scoring.vouched_throws import examples_for
+from tablectl.table.events import EvidenceKind
 from tablectl.table.throws.agreement import Agreement
 from tablectl.table.throws.observe import Policy
 from tablectl.table.throws.same_throw import AnsweredThrows
@@ -44,15 +48,16 @@ def test_only_a_keyed_roll_with_no_reading_gets_a_frame_of_its_own(tmp_path, sta
     stack.callback(camera.stop)
     stack.callback(finished.set)
     eventually(lambda: film_of_missed_throw([camera]))
-    desk = Desk()
-    with closing(FilmWriter(tmp_path, 10**6)) as films:
+    desk = Desk(journal=stack.enter_context(open_journal(tmp_path)))
+    budget = {EvidenceKind.FILM: 10**6}
+    with closing(EvidenceKeeper(tmp_path, KeepingTimes(7, 7), budget, print)) as keeper:
         throws = ThrowRecorder(
             desk.recorded,
             Policy(),
             Agreement(["camera"]),
             AnsweredThrows(0),
             started_at=0,
-            films=films,
+            evidence=keeper,
             film_of_missed_throw=partial(film_of_missed_throw, [camera]),
         )
         missed = desk.roll(52)

@@ -12,7 +12,7 @@ import pytest
 from tablectl.cli import teach
 from tablectl.config.profile.file import load_profile, save_profile
 from tablectl.journal.data_folder import open_journal
-from tablectl.journal.films import Films, Footage, zipped
+from tablectl.journal.evidence.films import Films, Footage, zipped
 from tablectl.language.message import Message
 from tablectl.vision.teaching.trial import LessonTrial, LessonVerdict, Tally
 from tests.support.tables import Desk, cli

@@ -1,10 +1,12 @@
 """The config file. The manual's reference is made from the comments on these fields."""
 
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import (
     BeforeValidator,
+    PrivateAttr,
     Strict,
     ValidationError,
     ValidationInfo,
@@ -36,6 +38,7 @@ from tablectl.config.table.values import (
     between,
     preset_or_file,
 )
+from tablectl.journal.evidence.retention import KeepingTimes
 from tablectl.language.catalogue import languages
 from tablectl.mqtt.link import LOOPBACK
 from tablectl.rules.games import DEFAULT_GAME, GAMES
@@ -114,6 +117,8 @@ class StationConfig(ConfigSection):
     listen: Host = LOOPBACK
     # On any address but loopback, people must sign in with the password in this file.
     sign_in_file: Where | None = None
+    # Whoever gives the token in this file may read `/metrics` without signing in.
+    metrics_token_file: Where | None = None
     # These two are for HTTPS. Without them, the station makes a certificate of its own.
     certificate_file: Where | None = None
     key_file: Where | None = None
@@ -134,6 +139,17 @@ class StationConfig(ConfigSection):
         if self.certificate_file and self.plain_http:
             raise ValueError("has a certificate_file, which plain_http would leave unused")
         return self
+
+
+@dataclass(frozen=True)
+class WrittenConfig:
+    """The keys of a config as its file gave them, which is how an archive keeps it."""
+
+    document: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
+    folder: Path = field(default=Path(), compare=False)
+
+    def path_of(self, written: str) -> Path:
+        return self.folder / Path(written).expanduser()
 
 
 class Config(ConfigSection):
@@ -160,9 +176,15 @@ class Config(ConfigSection):
     supervisors: Where | None = None
     # It lets a supervisor change this file from the set-up page. `tablectl start` always does.
     setup: bool = False
-    # The throws' pictures may take this many megabytes. The oldest go first.
+    # Each throw's picture and film is kept for at least this many days, if the disk has room.
+    evidence_days: Annotated[int, between(0, 3650)] = 7
+    # Those of a roll that was corrected, noted or misread are held for this many. A hold that the
+    # box has made lasts until it is released.
+    held_days: Annotated[int, between(0, 3650)] = 365
+    # Older pictures are kept too, while all fit in this many megabytes. With 0, none is made, and
+    # none is deleted.
     pictures_mb: Annotated[int, between(0, 1_000_000)] = 1000
-    # The same holds for their films. With 0, none is made.
+    # This is the same for films.
     films_mb: Annotated[int, between(0, 1_000_000)] = 2000
     broker: BrokerConfig = BrokerConfig()
     camera: CameraConfig | None = None
@@ -174,6 +196,16 @@ class Config(ConfigSection):
     buttons: ButtonsConfig | None = None
     keypad: KeypadConfig | None = None
     station: StationConfig = StationConfig()
+
+    _written: WrittenConfig = PrivateAttr(default_factory=WrittenConfig)
+
+    @property
+    def written(self) -> WrittenConfig:
+        return self._written
+
+    @property
+    def keeping_times(self) -> KeepingTimes:
+        return KeepingTimes(self.evidence_days, self.held_days)
 
     @property
     def data_folder(self) -> Path:
@@ -254,7 +286,9 @@ def checked_config(
 ) -> Config:
     """Reports every problem, one to a line. Relative paths start from `folder`."""
     try:
-        return Config.model_validate(table, context=folder)
+        config = Config.model_validate(table, context=folder)
     except ValidationError as error:
         lines = [key_prefix + problem.sentence for problem in problems_in(error, Config, WORDING)]
         raise SettingsError("\n".join(lines)) from None
+    config._written = WrittenConfig(table, folder or Path())
+    return config

@@ -7,15 +7,18 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from tablectl.journal.films import Footage, zipped
+from tablectl.journal.evidence.films import FilmFrame, Footage, zipped
 from tablectl.vision.ends import Clip, EndReport
+from tablectl.vision.pictures.compact_film import changes_within, frame_within
 from tablectl.vision.pictures.frames import DamagedFrame, Frame, JpegFrame, PlainFrame
-from tablectl.vision.reading import annotate
 
 FILM_S = 2.0
 BETWEEN_FRAMES_S = 0.055  # At 30 frames a second, this keeps every second one.
 LONGEST_SIDE = 1200  # At this many pixels, 1080p and 720p are both halved.
-QUALITY = 70
+# With its picture, a throw then takes about 420 kB, so a week of 2,000 a day fits in 6 GB.
+MOST_BYTES = 370_000
+# The frame on which the dice were read has the rest.
+FILMS_SHARE = 0.4
 
 
 class Recorder:
@@ -40,17 +43,26 @@ class Recorder:
 def encode_film(reports: Sequence[EndReport]) -> bytes:
     """The film file for one throw, with what each camera that reported it saw."""
     in_order = sorted(reports, key=lambda report: report.end)
-    return zipped([_footage(report) for report in in_order])
+    return zipped([_footage(report, MOST_BYTES // len(reports)) for report in in_order])
 
 
 def encode_stills(frames: Mapping[int, Frame]) -> bytes:
     """The film file for a throw that no camera reported: one frame from each, by its number."""
-    return zipped([Footage(camera, frame.jpeg(), []) for camera, frame in frames.items()])
+    each = MOST_BYTES // len(frames)
+    return zipped(
+        [Footage(camera, frame_within(frame, each), []) for camera, frame in frames.items()]
+    )
 
 
-def _footage(report: EndReport) -> Footage:
-    film = []
+def _footage(report: EndReport, most_bytes: int) -> Footage:
+    times = []
+    pictures = []
     for seconds, frame in report.clip:
         with suppress(DamagedFrame):
-            film.append((seconds, annotate.jpeg(frame.at_most(LONGEST_SIDE), QUALITY)))
-    return Footage(report.end + 1, report.throw.frame.jpeg(), film)
+            pictures.append(frame.at_most(LONGEST_SIDE))
+            times.append(seconds)
+    changes = changes_within(pictures, round(most_bytes * FILMS_SHARE))
+    film = [FilmFrame(seconds, *change) for seconds, change in zip(times, changes, strict=True)]
+    moving_part = Footage(report.end + 1, b"", film)
+    room_left = most_bytes - len(zipped([moving_part]))
+    return moving_part._replace(frame=frame_within(report.throw.frame, room_left))

@@ -4,30 +4,26 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+from tablectl.journal.links import answer_to, readings_of
 from tablectl.journal.store import Journal
 from tablectl.records.history.corrections import ChangedMove, Correction
 from tablectl.records.history.replay import events_in
-from tablectl.records.history.search import NotInJournalError, events_named
+from tablectl.records.history.search import NotInJournalError
 from tablectl.records.history.span import Span, latest_events
 from tablectl.records.ledger import Ledger
 from tablectl.records.shifts.late_bets import LateBets
 from tablectl.table.events import (
     Adjusted,
-    AnsweredThrow,
     Event,
     NoRollCalled,
     NoteAdded,
     Played,
     Proposed,
-    ReadingLink,
     ReadingNoted,
     Rolled,
-    reading_link,
 )
 from tablectl.table.showing.words import event_line
 
-# A reading and its answer lie within this many events of each other.
-NEARBY = 200
 NEIGHBOURS_ON_EACH_SIDE = 6
 
 
@@ -54,7 +50,11 @@ def dispute_over(journal: Journal, seq: int) -> Dispute:
     stops: dict[int, Played] = {}
     for start in roll.seq, *corrections:
         stops |= _stops_after(journal, start)
-    remarks = events_named(journal, NoteAdded.type, Adjusted.type)
+    remarks = [
+        journal.event(mark.seq)
+        for mark in journal.indexed().named(NoteAdded.type, Adjusted.type)
+        if mark.roll is not None and ledger.corrections.first_called(mark.roll) == roll.seq
+    ]
     later_events = [
         event for event in [*stops.values(), *remarks] if ledger.roll_of(event) == roll.seq
     ]
@@ -66,7 +66,7 @@ def dispute_over(journal: Journal, seq: int) -> Dispute:
     return Dispute(
         ledger=ledger,
         roll=roll,
-        readings=_readings(journal, roll),
+        readings=readings_of(journal, roll.seq),
         late_bets=LateBets(journal, ledger.corrections).before(roll.seq),
         later_events=sorted([*later_events, *corrections.values()], key=lambda event: event.seq),
         changes={
@@ -87,7 +87,7 @@ def _original_roll(journal: Journal, ledger: Ledger, seq: int) -> Rolled | NoRol
         raise NotInJournalError(f"there is no event {seq}; the journal ends at {journal.seq}")
     event = journal.event(seq)
     if isinstance(event, Proposed | ReadingNoted):
-        event = _answer_to(journal, event) or event
+        event = journal.event(answer_to(journal, seq) or seq)
     event = journal.event(ledger.roll_of(event) or event.seq)
     if not isinstance(event, Rolled | NoRollCalled):
         raise NotInJournalError(
@@ -99,28 +99,6 @@ def _original_roll(journal: Journal, ledger: Ledger, seq: int) -> Rolled | NoRol
 
 def _following(journal: Journal, seq: int) -> Iterator[Event]:
     return events_in(journal, Span(seq, journal.seq))
-
-
-def _answer_to(journal: Journal, reading: Proposed | ReadingNoted) -> Event | None:
-    for link in _links_from(journal, reading):
-        if link.reading == reading.seq:
-            return journal.event(link.answer)
-    return None
-
-
-def _readings(journal: Journal, roll: Rolled | NoRollCalled) -> list[Proposed | ReadingNoted]:
-    seqs = {link.reading for link in _links_from(journal, roll) if link.answer == roll.seq}
-    events = map(journal.event, sorted(seqs))
-    return [event for event in events if isinstance(event, Proposed | ReadingNoted)]
-
-
-def _links_from(journal: Journal, first: Event) -> Iterator[ReadingLink]:
-    """A keyed roll disposes of every throw that waits, and each of those may bear on a dispute."""
-    for event in first, *islice(_following(journal, first.seq), NEARBY):
-        if link := reading_link(event):
-            yield link
-        if isinstance(event, AnsweredThrow):
-            yield from (ReadingLink(seq, event.seq) for seq in event.answer.answers)
 
 
 def _corrections_of(ledger: Ledger, seq: int) -> dict[int, Correction]:

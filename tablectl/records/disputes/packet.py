@@ -15,7 +15,7 @@ from tablectl.records.history.corrections import ChangedMove, Correction, reason
 from tablectl.records.history.replay import stored_text
 from tablectl.records.history.span import Span
 from tablectl.records.ledger import Posting, Transfer, gains, players_gains, still_standing
-from tablectl.records.output.notices import SIMULATED, restores
+from tablectl.records.output.notices import SIMULATED, restores, steps_of_the_clock
 from tablectl.records.output.page import render
 from tablectl.rules.results import RollResult
 from tablectl.rules.showing import Action, Step
@@ -139,11 +139,16 @@ def packet_of(
             transfers += _for_roll(posting, roll.seq)
     events: list[Event] = [roll, *dispute.readings, *dispute.late_bets, *dispute.later_events]
     simulated = [SIMULATED] if any(event.simulated for event in events) else []
+    sealing = {seq for seen in evidence for seq in seen.sealed_by} - {event.seq for event in events}
+    seqs = [event.seq for event in [*events, *dispute.neighbours]]
+    shown = Span(min(seqs) - 1, max(seqs))
     result = roll.result if isinstance(roll, Rolled) else None
     return Packet(
         table_name=table_name,
         # Whatever was lost after the roll may have mended it.
-        notices=simulated + restores(journal, Span(roll.seq, journal.seq)),
+        notices=simulated
+        + restores(journal, Span(roll.seq, journal.seq))
+        + steps_of_the_clock(journal, shown),
         before=before,
         first_call=Call(roll, result, _money(before, first, result, roll.seq)),
         evidence=evidence,
@@ -157,7 +162,7 @@ def packet_of(
         results_by_player=players_gains(transfers),
         payments=still_standing(transfers),
         neighbours=dispute.neighbours,
-        proof=_proof(journal, before, events),
+        proof=_proof(journal, before, [*events, *map(journal.event, sealing)]),
     )
 
 

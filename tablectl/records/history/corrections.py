@@ -4,11 +4,12 @@ A correction has a `seq` of its own, but it is still the same roll. So the recor
 the `seq` under which it was first called.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
+from tablectl.journal.index import first_calls
 from tablectl.journal.store import Journal
-from tablectl.records.history.search import events_named
 from tablectl.rules.commands import Dice
 from tablectl.rules.game import Game
 from tablectl.rules.results import Outcome, Result, RollResult
@@ -18,6 +19,10 @@ from tablectl.table.events import Amended, Corrected, ReplayedRoll, SlipUndone, 
 from tablectl.table.money import payments_in
 
 Correction = Voided | Corrected | Amended
+
+# What became of rolls is worked out for this many events at a time.
+EVENTS_IN_A_STRETCH = 1000
+STRETCHES_KEPT = 4
 
 
 class CorrectedResult(NamedTuple):
@@ -54,26 +59,45 @@ class ChangedMove(NamedTuple):
         return False
 
 
+class _Effects:
+    """What some corrections, which are given in order, did to the rolls before them."""
+
+    def __init__(self, corrections: "Corrections", events: Iterable[Correction]) -> None:
+        self.taken_back_by: dict[int, int] = {}
+        self.later_results: dict[int, list[RollResult]] = {}
+        latest_word: dict[int, int] = {}
+        for event in events:
+            roll = corrections.first_called(event.seq)
+            self.taken_back_by[latest_word.get(roll, roll)] = event.seq
+            latest_word[roll] = event.seq
+            for seq in _called_off(event):
+                self.taken_back_by[seq] = event.seq
+            for seq, result in _new_rolls(event):
+                self.later_results.setdefault(corrections.first_called(seq), []).append(result)
+
+
 class Corrections:
-    """All that a journal holds."""
+    """All that a journal holds. Only those that bear on a question are read."""
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
-        found = events_named(journal, Voided.type, Corrected.type, Amended.type)
-        self.events = [event for event in found if isinstance(event, Correction)]
-        self._first_called: dict[int, int] = {}
-        self._taken_back_by: dict[int, int] = {}
-        self._later_results: dict[int, list[RollResult]] = {}
-        latest_word: dict[int, int] = {}
-        for event in self.events:
-            roll = self.first_called(_target(event))
-            self._first_called[event.seq] = roll
-            self._taken_back_by[latest_word.get(roll, roll)] = event.seq
-            latest_word[roll] = event.seq
-            for seq in _called_off(event):
-                self._taken_back_by[seq] = event.seq
-            for seq, result in _new_rolls(event):
-                self._later_results.setdefault(self.first_called(seq), []).append(result)
+        self._first_called = first_calls(journal.indexed().marks)
+        self._effects_in_stretch = lru_cache(STRETCHES_KEPT)(self._work_out_stretch)
+
+    def reaching(self, seqs: range) -> Iterator[Correction]:
+        """Those that lie among these events, or come later and go back to them or beyond."""
+        for seq, roll in self._first_called.items():
+            if seq >= seqs.start and roll < seqs.stop:
+                event = self._journal.event(seq)
+                assert isinstance(event, Correction)
+                yield event
+
+    def _work_out_stretch(self, number: int) -> _Effects:
+        start = number * EVENTS_IN_A_STRETCH
+        return _Effects(self, self.reaching(range(start, start + EVENTS_IN_A_STRETCH)))
+
+    def _effects_on(self, seq: int) -> _Effects:
+        return self._effects_in_stretch(seq // EVENTS_IN_A_STRETCH)
 
     def first_called(self, seq: int) -> int:
         """The roll that this event is, or that it mends."""
@@ -81,18 +105,18 @@ class Corrections:
 
     def taken_back_by(self, seq: int) -> int | None:
         """The event that replaced or struck out the dice which this one gave."""
-        return self._taken_back_by.get(seq)
+        return self._effects_on(seq).taken_back_by.get(seq)
 
     def outcome_now(self, seq: int, recorded: Outcome) -> Outcome | None:
         """What the dice which this event gave now mean, if they still stand."""
-        if seq in self._taken_back_by:
+        if self.taken_back_by(seq):
             return None
         later = self.later_results(self.first_called(seq))
         return later[-1].outcome if later else recorded
 
     def later_results(self, roll: int) -> list[RollResult]:
         """Each result that the roll has been given since it was first called."""
-        return self._later_results.get(roll, [])
+        return self._effects_on(roll).later_results.get(roll, [])
 
     def changes(self, event: Correction | SlipUndone) -> list[ChangedMove]:
         """The first is to the move that the event names. The rest are to all that had followed."""
@@ -114,10 +138,8 @@ class Corrections:
 
     def affecting(self, origins: range) -> Iterator[Correction]:
         """The corrections that came after all these events, and changed any of them."""
-        for event in self.events:
+        for event in self.reaching(range(origins.stop, origins.stop)):
             roll = self.first_called(event.seq)
-            if event.seq < origins.stop or roll >= origins.stop:
-                continue
             if roll in origins or any(
                 change.origin in origins and change.matters for change in self.changes(event)
             ):

@@ -4,7 +4,6 @@ All of them pass over the events that only hold a number which was lost in a res
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from tablectl.journal.store import EVENTS_AT_A_TIME, Journal
 from tablectl.records.history.span import Span, kept_parts
@@ -20,21 +19,21 @@ def events_in(journal: Journal, span: Span) -> Iterator[Event]:
 
 def with_tables(journal: Journal, span: Span) -> Iterator[tuple[Table, Event]]:
     """Each event, with the table as it stood before."""
-    table = journal.table_at(span.after)
-    for event in events_in(journal, span):
-        if table.seq != event.seq - 1:
-            table = replace(table, seq=event.seq - 1)
-        yield table, event
-        table = apply(table, event)
+    for part in kept_parts(journal, span):
+        table = journal.table_at(part.after)
+        for event in journal.read(part.after, part.until):
+            yield table, event
+            table = apply(table, event)
 
 
 def with_currencies(journal: Journal, span: Span) -> Iterator[tuple[str, Event]]:
     """Each event, with the currency of its money."""
-    currency = journal.table_at(span.after).house.currency
-    for event in events_in(journal, span):
-        yield currency, event
-        if isinstance(event, RulesChanged):
-            currency = event.house.currency
+    for part in kept_parts(journal, span):
+        currency = journal.table_at(part.after).house.currency
+        for event in journal.read(part.after, part.until):
+            yield currency, event
+            if isinstance(event, RulesChanged):
+                currency = event.house.currency
 
 
 def stored_texts(journal: Journal, span: Span) -> Iterator[str]:

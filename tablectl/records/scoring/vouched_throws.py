@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from tablectl.journal.films import Films, UnreadableFilmError
+from tablectl.journal.evidence.films import Films, UnreadableFilmError
 from tablectl.journal.store import Journal
 from tablectl.records.history.corrections import Correction, Corrections, cause_of, new_dice
 from tablectl.records.history.replay import events_in
@@ -36,7 +36,7 @@ def crews_words(journal: Journal, span: Span) -> dict[int, Dice]:
         if link := reading_link(event):
             filmed_as[link.answer] = link.reading
     corrections = Corrections(journal)
-    for correction in corrections.events:
+    for correction in corrections.reaching(span.seqs):
         roll = corrections.first_called(correction.seq)
         if roll in words:
             words[roll] = _corrected_word(correction)

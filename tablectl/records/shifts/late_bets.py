@@ -1,18 +1,22 @@
 """The bets that a supervisor let in after the betting had closed."""
 
+from tablectl.journal.index import LATE
 from tablectl.journal.store import Journal
 from tablectl.records.history.corrections import Corrections
-from tablectl.records.history.search import events_marked
+from tablectl.records.history.search import seqs_named
 from tablectl.rules.results import DrawResult, RollResult
 from tablectl.table.corrections.timeline import moves_back
 from tablectl.table.events import Event, Played, Rolled, replay_of
+
+# A late bet is booked within its own round, which has fewer events than this.
+LONGEST_ROUND = 10_000
 
 
 class LateBets:
     def __init__(self, journal: Journal, corrections: Corrections) -> None:
         self._journal = journal
         self._corrections = corrections
-        self._seqs = set(events_marked(journal, "late"))
+        self._seqs = set(seqs_named(journal, LATE))
 
     def behind(self, event: Event, roll: int | None) -> list[Played]:
         """Those that bear on the money of this event, which is about this roll."""
@@ -39,7 +43,8 @@ class LateBets:
 
     def _booked_ahead_of(self, roll: int) -> list[Event]:
         """Those booked after the roll, while it was taken for a blank. The newest is first."""
-        later = [self._journal.event(seq) for seq in sorted(self._seqs, reverse=True) if seq > roll]
+        seqs = [seq for seq in self._seqs if roll < seq <= roll + LONGEST_ROUND]
+        later = [self._journal.event(seq) for seq in sorted(seqs, reverse=True)]
         return [
             bet
             for bet in later

@@ -16,7 +16,9 @@ from tablectl.records.shifts.standing import StandingPlay
 from tablectl.records.shifts.takings import LaterAdjustment, Takings, adjustments_since
 from tablectl.rules.commands import Turn
 from tablectl.table.events import (
+    ClockStepped,
     Event,
+    EvidenceSealed,
     HousekeepingEvent,
     JournalRestored,
     NoRollCalled,
@@ -48,17 +50,12 @@ class Shift:
     play: StandingPlay
     takings: Takings
     adjusted_later: list[LaterAdjustment]
-    # Nobody knows what was rolled between the end of a backup and its restoring.
-    time_lost: timedelta = timedelta()
+    time_on_record: timedelta = timedelta()
     # The key is the reason in lower case, which is empty if none was given.
     no_rolls: Counter[str] = field(default_factory=Counter)
     overrides_and_changes: list[ListedEvent] = field(default_factory=list)
     late_bets: list[ListedEvent] = field(default_factory=list)
     scores: list[ScoredThrow] = field(default_factory=list)
-
-    @property
-    def time_on_record(self) -> timedelta:
-        return moment(self.last) - moment(self.first) - self.time_lost
 
     @property
     def overrides(self) -> int:
@@ -98,15 +95,21 @@ def shift_of(journal: Journal, span: Span) -> Shift:
             shift.play.add(table.game, event)
         elif isinstance(event, NoRollCalled):
             shift.no_rolls[event.reason.strip().lower()] += 1
-        elif isinstance(event, JournalRestored):
-            shift.time_lost += moment(event) - moment(previous)
         if is_late(event):
             shift.late_bets.append(ListedEvent(event, table.house.currency))
         elif _is_override(event) or _is_change(event):
             shift.overrides_and_changes.append(ListedEvent(event, table.house.currency))
+        shift.time_on_record += _time_between(previous, event)
         previous = event
     shift.scores = scorer.scores()
     return shift
+
+
+def _time_between(previous: Event, event: Event) -> timedelta:
+    """Nobody knows what was rolled before a restore, or how long passed as the clock stepped."""
+    if isinstance(event, JournalRestored | ClockStepped) or event.seq != previous.seq + 1:
+        return timedelta()
+    return max(timedelta(), moment(event) - moment(previous))
 
 
 def _is_keyed_over_sure_reading(event: Event) -> bool:
@@ -120,4 +123,6 @@ def _is_override(event: Event) -> bool:
 def _is_change(event: Event) -> bool:
     if isinstance(event, Played):
         return isinstance(event.result.command(), Turn)
+    if isinstance(event, EvidenceSealed):
+        return False
     return isinstance(event, HousekeepingEvent | RecordEvent | RulesChanged | SlipUndone)

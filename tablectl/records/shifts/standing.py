@@ -52,7 +52,7 @@ class StandingPlay:
         self._count(event.seq, CorrectedResult(event.result, game_before))
 
     def correct(self, change: ChangedMove) -> None:
-        if change.origin not in self._span.seqs:
+        if change.origin not in self._span:
             # An earlier shift has counted it, and keeps it.
             return
         self._hand_lengths.pop(change.origin, None)

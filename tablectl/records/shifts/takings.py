@@ -7,8 +7,7 @@ from typing import NamedTuple
 from tablectl.journal.store import Journal
 from tablectl.language.message import Message
 from tablectl.records.history.corrections import Correction
-from tablectl.records.history.search import events_named
-from tablectl.records.history.span import Span
+from tablectl.records.history.span import Span, kept_parts
 from tablectl.records.ledger import Ledger, Posting, Transfer, TransferReason, gains, house_gain
 from tablectl.table.events import Adjusted, Event
 from tablectl.table.money import Party
@@ -54,8 +53,8 @@ class Takings:
         posting = self._ledger.posting(event)
         currency = table.house.currency
         roll = self._ledger.roll_of(event) if isinstance(event, Correction | Adjusted) else None
-        if roll is not None and roll <= self._span.after:
-            earlier = [row for row in posting.transfers if row.origin <= self._span.after]
+        if roll is not None and roll not in self._span:
+            earlier = [row for row in posting.transfers if row.origin not in self._span]
             self.for_earlier_play.append(LaterAdjustment(event, currency, earlier))
         if not (posting.entries or posting.transfers):
             return
@@ -76,17 +75,20 @@ class Takings:
 
 def adjustments_since(journal: Journal, ledger: Ledger, span: Span) -> list[LaterAdjustment]:
     """What has been done to the span's play since it ended."""
-    events: list[Event] = list(ledger.corrections.affecting(span.seqs))
-    for event in events_named(journal, Adjusted.type):
-        if event.seq > span.until and (ledger.roll_of(event) or 0) in span.seqs:
-            events.append(event)
+    events: dict[int, Event] = {}
+    for part in kept_parts(journal, span):
+        events |= {event.seq: event for event in ledger.corrections.affecting(part.seqs)}
+    for seq, _, roll in journal.indexed().named(Adjusted.type):
+        if roll is not None and ledger.corrections.first_called(roll) in span:
+            events[seq] = journal.event(seq)
     return [
         LaterAdjustment(
             event,
             journal.table_at(event.seq).house.currency,
-            [row for row in ledger.posting(event).transfers if row.origin in span.seqs],
+            [row for row in ledger.posting(event).transfers if row.origin in span],
         )
-        for event in sorted(events, key=lambda event: event.seq)
+        for seq, event in sorted(events.items())
+        if seq not in span
     ]
 
 

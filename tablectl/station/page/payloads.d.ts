@@ -78,10 +78,12 @@ export type Demo = { playing: boolean; doing: boolean; plugged: boolean };
 export type PitTable = {
   name: string;
   live: boolean;
-  state?: Partial<Pick<State, "game" | "point" | "waiting" | "simulated" | "dice_watch">> & {
+  state?: Partial<
+    Pick<State, "game" | "point" | "waiting" | "simulated" | "dice_watch" | "setting_up">
+  > & {
     last?: RecentRoll;
   };
-  status?: Partial<Pick<Status, "online" | "pace" | "devices" | "software">>;
+  status?: Partial<Pick<Status, "online" | "pace" | "devices" | "software" | "figures">>;
 };
 
 /** One message on the WebSocket. It holds whatever has changed since the one before. */
@@ -89,7 +91,7 @@ export type News = {
   live?: true;
   trouble?: string | null;
   signed_in?: boolean;
-  /** The `seq` of the latest note or adjustment, which leaves no mark on the state. */
+  /** The `seq` of the latest note, adjustment or hold, which leaves no mark on the state. */
   remark?: number;
   password_ignored?: { shortest: number } | null;
   station?: { table: string; name: string; read_only: boolean };

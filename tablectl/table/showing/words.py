@@ -9,6 +9,7 @@ from tablectl.table.events import (
     Adjusted,
     Amended,
     AnsweredThrow,
+    ClockStepped,
     Corrected,
     DiceChanged,
     DiceEnrolled,
@@ -16,8 +17,13 @@ from tablectl.table.events import (
     Drawn,
     Event,
     EventLost,
+    EvidenceEvent,
+    EvidenceHeld,
+    EvidenceReleased,
+    EvidenceSealed,
     HousekeepingEvent,
     JournalRestored,
+    MachineEvent,
     NoRollCalled,
     NoteAdded,
     Played,
@@ -26,10 +32,13 @@ from tablectl.table.events import (
     ReadingNoted,
     RecordEvent,
     Rolled,
+    SensorFailed,
+    SensorRecovered,
     SessionClosed,
     SessionOpened,
     SettingsChanged,
     SetUpClosed,
+    SetUpEvent,
     SetUpOpened,
     SlipUndone,
     SoftwareChanged,
@@ -75,6 +84,8 @@ def _what_happened(event: Event, currency: str) -> Message:
         return _throw(event)
     if isinstance(event, HousekeepingEvent):
         return _housekeeping(event)
+    if isinstance(event, EvidenceEvent | MachineEvent):
+        return _upkeep(event)
     if isinstance(event, RecordEvent):
         return _record(event, currency)
     rules = Message("events.rules", game=event.game, rules=event.house.name)
@@ -154,7 +165,9 @@ def _housekeeping(event: HousekeepingEvent) -> Message:
             return Message("events.software", software=event.software)
 
 
-def _record(event: RecordEvent, currency: str) -> Message:
+def _record(
+    event: NoteAdded | Adjusted | EventLost | JournalRestored | SetUpEvent, currency: str
+) -> Message:
     match event:
         case NoteAdded():
             if event.roll:
@@ -179,6 +192,30 @@ def _record(event: RecordEvent, currency: str) -> Message:
             return Message("events.settings", changes=event.changes)
         case SetUpClosed():
             return Message("events.close_setup")
+
+
+def _upkeep(event: EvidenceEvent | MachineEvent) -> Message:
+    match event:
+        case EvidenceHeld():
+            return _with_reason(Message("events.hold", roll=event.roll), event.reason)
+        case EvidenceReleased():
+            return _with_reason(Message("events.release", roll=event.roll), event.reason)
+        case EvidenceSealed():
+            return Message("events.seal")
+        case SensorFailed():
+            return _with_reason(Message("events.sensor_down", sensor=event.sensor), event.reason)
+        case SensorRecovered():
+            return Message("events.sensor_up", sensor=event.sensor)
+        case ClockStepped():
+            return clock_step(event.by_s)
+
+
+def clock_step(by_s: int) -> Message:
+    minutes, seconds = divmod(abs(by_s), 60)
+    hours, minutes = divmod(minutes, 60)
+    if by_s < 0:
+        return Message("events.clock_back", hours=hours, minutes=minutes, seconds=seconds)
+    return Message("events.clock_forward", hours=hours, minutes=minutes, seconds=seconds)
 
 
 def _with_reason(what: Message, reason: str) -> Message:

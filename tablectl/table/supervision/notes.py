@@ -1,9 +1,18 @@
-"""What a supervisor adds to the record by hand: a note, or a sum that the rules did not decide."""
+"""What a supervisor adds to the record by hand: a note, a hold, or a sum that no rule decided."""
 
 from tablectl.language.message import Message
 from tablectl.rules.refusal import Reason, Refusal
-from tablectl.table.commands import AddNote, Adjust
-from tablectl.table.events import Adjusted, Adjustment, Corrected, NoRollCalled, NoteAdded, Rolled
+from tablectl.table.commands import AddNote, Adjust, Hold, Release
+from tablectl.table.events import (
+    Adjusted,
+    Adjustment,
+    Corrected,
+    EvidenceHeld,
+    EvidenceReleased,
+    NoRollCalled,
+    NoteAdded,
+    Rolled,
+)
 from tablectl.table.state import History, Table
 
 
@@ -17,6 +26,14 @@ def adjust(table: Table, history: History, command: Adjust) -> Adjusted:
     _check_is_a_roll(table, history, command.roll)
     adjustment = Adjustment(command.player, command.net)
     return Adjusted(reason=command.reason, adjustments=(adjustment,), roll=command.roll)
+
+
+def hold_or_release(
+    table: Table, history: History, command: Hold | Release
+) -> EvidenceHeld | EvidenceReleased:
+    _check_is_a_roll(table, history, command.roll)
+    kind = EvidenceHeld if isinstance(command, Hold) else EvidenceReleased
+    return kind(roll=command.roll, reason=command.reason)
 
 
 def _check_is_a_roll(table: Table, history: History, seq: int | None) -> None:

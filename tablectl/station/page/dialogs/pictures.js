@@ -1,11 +1,13 @@
 // A throw's picture, enlarged.
 
-/** @import { Proposal } from "../payloads.js" */
+/** @import { ListedRoll, Proposal } from "../payloads.js" */
 /** @import { Dialog, Station } from "./stack.js" */
 
 import { say } from "../logic/language.js";
+import { button } from "../parts/controls.js";
 import { photograph } from "../parts/dice.js";
 import { html } from "../parts/html.js";
+import { commit } from "./commit.js";
 
 /**
  * It closes itself once the throw is answered, so that it is never taken for the next one.
@@ -27,14 +29,29 @@ export function openProposalPicture({ dialogs }, proposal, jpeg) {
 
 /**
  * @param {Station} station
- * @param {number} roll
+ * @param {ListedRoll} roll
  * @param {number} picture The sequence number under which the roll's picture is kept.
  */
-export async function openRollPicture({ table, dialogs }, roll, picture) {
+export async function openRollPicture(station, { seq: roll, held }, picture) {
+  const { table, dialogs } = station;
   const reply = await table.ask({ cmd: "picture", seq: picture });
   const jpeg = reply.picture?.jpeg;
   if (jpeg) {
-    dialogs.open({ title: say("station.roll_picture", { roll }), body: () => enlarged(jpeg) });
+    dialogs.open({
+      title: say("station.roll_picture", { roll }),
+      keepsUp: true,
+      body: () => enlarged(jpeg),
+      actions: () =>
+        held
+          ? button(say("keeping.release"), {
+              id: "release",
+              onPress: () => commit(station, { cmd: "release", roll }),
+            })
+          : button(say("keeping.hold"), {
+              id: "hold",
+              onPress: () => commit(station, { cmd: "hold", roll }),
+            }),
+    });
   } else {
     table.showNotice(reply.message ?? say("station.picture_gone"));
   }

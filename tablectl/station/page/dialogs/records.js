@@ -1,4 +1,4 @@
-// Fetching a report, a dispute packet or a backup, as a file for this screen's own disk.
+// Fetching a report, a dispute packet or a backup as a file, and holding a roll's film.
 
 /** @import { Table } from "../link/table.js" */
 /** @import { RecordKind } from "../payloads.js" */
@@ -8,6 +8,7 @@ import { randomId } from "../link/table.js";
 import { say } from "../logic/language.js";
 import { button } from "../parts/controls.js";
 import { html } from "../parts/html.js";
+import { commit } from "./commit.js";
 import { TextField } from "./fields.js";
 
 const ASK_AGAIN_MS = 300;
@@ -15,7 +16,8 @@ const ASK_AGAIN_MS = 300;
 const KEEP_BLOB_MS = 60_000;
 
 /** @param {Station} station */
-export function openRecords({ table, dialogs }) {
+export function openRecords(station) {
+  const { table, dialogs } = station;
   const value = String(table.state.standing ?? "");
   const roll = new TextField({ id: "roll", label: say("downloads.roll"), longest: 12, value });
   const progress = { words: "", isFetching: false };
@@ -36,6 +38,15 @@ export function openRecords({ table, dialogs }) {
     return button(label, { id: `fetch-${record}`, disabled, onPress });
   }
 
+  /**
+   * @param {"hold" | "release"} cmd
+   * @param {string} label
+   */
+  function holdKey(cmd, label) {
+    const onPress = () => commit(station, { cmd, roll: Number(roll.text) });
+    return button(label, { id: cmd, disabled: !/^\d+$/.test(roll.text), onPress });
+  }
+
   dialogs.open({
     title: say("downloads.title"),
     size: "medium",
@@ -46,6 +57,9 @@ export function openRecords({ table, dialogs }) {
           ${key("backup", say("downloads.backup"))}
         </div>
         <div class="row adding">${roll.render()}${key("dispute", say("downloads.dispute"))}</div>
+        <div class="row">
+          ${holdKey("hold", say("keeping.hold"))} ${holdKey("release", say("keeping.release"))}
+        </div>
         <p id="progress" role="status">${progress.words}</p>
       </div>
     `,
@@ -71,7 +85,8 @@ async function download(table, asked, tell) {
       continue;
     }
     const bytes = Uint8Array.from(atob(file.base64), (character) => character.charCodeAt(0));
-    parts.push(bytes);
+    // A browser may keep a blob on its disk, so a backup need not fit in the memory.
+    parts.push(new Blob([bytes]));
     offset += bytes.length;
     if (offset >= file.size) {
       save(new Blob(parts, { type: "application/octet-stream" }), file.name);

@@ -6,7 +6,7 @@ import { nameOf, say } from "./language.js";
 
 // These are in ems of a tile's text, whose size is chosen to fill the screen.
 const TILE_WIDTH = 7.6;
-const TILE_HEIGHT = 5.4;
+const TILE_HEIGHT = 6.2;
 const LEAST_SCREEN_HEIGHT = 14;
 
 const MOST_TABLES_NAMED = 3;
@@ -36,6 +36,24 @@ function playTroubles({ waiting = 0, dice_watch }) {
   if (waiting > 1) troubles.push(say("station.pit_waiting", { waiting }));
   if (dice_watch?.alarm) troubles.push(say("station.pit_check_dice", { alarm: dice_watch.alarm }));
   return troubles;
+}
+
+/**
+ * The room on a table's disk, and how far its archive is behind, if it has one.
+ * @param {PitTable} table
+ */
+export function keepingOf({ status }) {
+  const { disk_free, archive_lag_s } = status?.figures ?? {};
+  const words = [];
+  if (typeof disk_free === "number") {
+    words.push(say("keeping.pit_disk", { free: Math.floor(disk_free / 1e9) }));
+  }
+  if (typeof archive_lag_s === "number") {
+    const lag =
+      archive_lag_s < 100 ? `${archive_lag_s} s` : `${Math.round(archive_lag_s / 60)} min`;
+    words.push(say("keeping.pit_lag", { lag }));
+  }
+  return words.join(" · ");
 }
 
 /**

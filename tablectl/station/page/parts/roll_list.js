@@ -86,7 +86,7 @@ export class RollList {
           <b class="fit" ref=${keepFitted}>${what}</b><small>${how}</small>
         </div>
         <div class="row">
-          ${picture && this.#pictureButton(seq, picture)}${stands && this.#amendButton(roll)}
+          ${picture && this.#pictureButton(roll, picture)}${stands && this.#amendButton(roll)}
           ${(type === "note" || type === "adjust") && this.#readButton(seq, what, how)}
         </div>
       </li>
@@ -112,12 +112,13 @@ export class RollList {
   }
 
   /**
-   * @param {number} roll
+   * @param {ListedRoll} roll
    * @param {number} picture
    */
   #pictureButton(roll, picture) {
     const onPress = () => openRollPicture(this.#station, roll, picture);
-    return button(say("dealer_box.picture"), { look: "look", onPress });
+    const label = roll.held ? say("keeping.held") : say("dealer_box.picture");
+    return button(label, { id: `picture-${roll.seq}`, look: "look", onPress });
   }
 }
 

@@ -3,7 +3,14 @@
 /** @import { News, PitTable } from "../payloads.js" */
 
 import { say } from "../logic/language.js";
-import { outageOf, sortedByName, summaryOf, troublesOf, versionsOf } from "../logic/pit.js";
+import {
+  keepingOf,
+  outageOf,
+  sortedByName,
+  summaryOf,
+  troublesOf,
+  versionsOf,
+} from "../logic/pit.js";
 import { die } from "../parts/dice.js";
 import { classes, html } from "../parts/html.js";
 import { passwordFaults, signOutKey } from "../parts/sign_out.js";
@@ -46,6 +53,7 @@ function tile(table) {
     <li class=${classes({ fault })}>
       <h2>${fault && "▲ "}${name}</h2>
       ${play(state)}
+      <small class="keeping">${keepingOf(table)}</small>
       <div class="foot">
         <div class="dice">${state.last?.dice?.map(die)}</div>
         <small>${status.pace ?? "–"}/h</small>
@@ -55,7 +63,8 @@ function tile(table) {
 }
 
 /** @param {NonNullable<PitTable["state"]>} state */
-function play({ game, point }) {
+function play({ game, point, setting_up }) {
+  if (setting_up) return html`<b>${say("keeping.pit_set_up")}</b>`;
   // Only craps has a puck, so any other game is shown by its name.
   if (typeof game === "string" && game && game !== "craps") {
     return html`<b>${game[0].toUpperCase() + game.slice(1).replaceAll("_", " ")}</b>`;

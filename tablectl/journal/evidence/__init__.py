@@ -1,0 +1,1 @@
+"""The pictures and films beside a journal: how they are written, held and let go."""

@@ -1,0 +1,66 @@
+"""A journal's rows as they travel to an archive: exactly as they are stored, one to a line.
+
+A line has the event's format, hash, command and text, and then its checkpoint's hash and state, if
+it has one. Tabs part them, since JSON never holds a bare tab or newline.
+"""
+
+from hashlib import sha256
+from typing import NamedTuple
+
+FIELDS = 6
+LONGEST_LOST = 200  # An event that only holds a number has fewer bytes than this.
+SELECT_LINES = """
+SELECT CAST(
+    format || char(9) || events.hash || char(9) || coalesce(command, '') || char(9) || event
+    || char(9) || coalesce(checkpoints.hash || char(9) || state, char(9)) || char(10)
+AS BLOB)
+FROM events LEFT JOIN checkpoints USING (seq) WHERE seq > ? ORDER BY seq
+"""
+INSERT_EVENT = """
+INSERT INTO events
+VALUES (?, CAST(? AS TEXT), CAST(? AS TEXT), nullif(CAST(? AS TEXT), ''), CAST(? AS TEXT))
+"""
+INSERT_CHECKPOINT = "INSERT INTO checkpoints VALUES (?, CAST(? AS TEXT), CAST(? AS TEXT))"
+
+
+class CheckedRows(NamedTuple):
+    """Rows that are known to continue a chain, which then ends at this `seq` and `hash`."""
+
+    events: list[tuple[int, bytes, bytes, bytes, bytes]]
+    checkpoints: list[tuple[int, bytes, bytes]]
+    seq: int
+    hash: str
+    # These bytes are the start of a line whose end is yet to come.
+    rest: bytes
+    # The line after these rows does not continue the chain.
+    is_broken: bool
+
+    @property
+    def lost_in_restore(self) -> bool:
+        return any(len(row[2]) < LONGEST_LOST and b'"type":"lost"' in row[2] for row in self.events)
+
+
+def checked_rows(data: bytes, seq: int, chain_hash: str) -> CheckedRows:
+    """Takes the lines for as long as they continue the chain from this event."""
+    *lines, rest = data.split(b"\n")
+    head = chain_hash.encode()
+    events = []
+    checkpoints = []
+    for line in lines:
+        fields = line.split(b"\t")
+        if len(fields) != FIELDS:
+            break
+        version, claimed, command, text, state_hash, state = fields
+        if claimed != _hash_of(head, command, text):
+            break
+        seq += 1
+        head = claimed
+        events.append((seq, version, text, command, head))
+        # A checkpoint only saves time, so one that is damaged is left behind.
+        if state and state_hash == _hash_of(head, state):
+            checkpoints.append((seq, state, state_hash))
+    return CheckedRows(events, checkpoints, seq, head.decode(), rest, len(events) < len(lines))
+
+
+def _hash_of(*parts: bytes) -> bytes:
+    return sha256(b"\n".join(parts)).hexdigest().encode()
