@@ -6,18 +6,18 @@ It has no thread and no clock of its own, so a simulation can drive it.
 import logging
 import math
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path
 
-from tablectl.archive.copy import Copy, alarms_in, raise_alarm
-from tablectl.archive.folders import ALARM_FILE, copies_of, next_copy
+from tablectl.archive.copy import Copy, raise_alarm
+from tablectl.archive.forks import TableCopies
 from tablectl.archive.lag import Lag
 from tablectl.archive.protocol import LONGEST_ALARM, Ask, Offer, Wanted
 from tablectl.journal.errors import JournalError
 from tablectl.journal.evidence.retention import DiskWatch, KeepingTimes
 from tablectl.journal.head_file import Head
-from tablectl.journal.rows import CheckedRows, checked_rows
+from tablectl.journal.rows import LinesEnd, checked_rows, end_of_lines
 from tablectl.language.catalogue import say
 from tablectl.table.events import EvidenceKind
 
@@ -27,7 +27,6 @@ POLL_AFTER_NEWS_S = 0.2
 # An ask that gets no answer is repeated, each time after twice as long.
 FIRST_RETRY_S = 1
 LONGEST_RETRY_S = 8
-MOST_COPIES = 20
 # No event, film or bundle of settings comes near this.
 MOST_BYTES = 200 * 10**6
 
@@ -45,19 +44,13 @@ class Follower:
         times: KeepingTimes,
     ) -> None:
         self.table = table
-        self.copy: Copy | None = None
+        self._copies = TableCopies(table, root, times)
         self.answered_at = -math.inf
-        self._root = root
         self._archive = archive
         self._send = send
         self._disk = disk
-        self._times = times
         self._lag = Lag()
-        self._folders: list[Path] = []
-        # The table's journal may continue any of its copies. It is None until they are listed.
-        self._untried: list[Path] | None = None
-        # This is how the journal differs from the last copy that was tried.
-        self._fork = ""
+        self._is_open = False
         self._trouble = ""
         self._damage = ""
         # A restore in the past of a journal that we have only just met is no news.
@@ -74,8 +67,12 @@ class Follower:
         self._unfinished_file = 0
 
     @property
+    def copy(self) -> Copy | None:
+        return self._copies.current
+
+    @property
     def kept(self) -> int:
-        return self.copy.journal.seq if self.copy else 0
+        return self.copy.kept if self.copy else 0
 
     @property
     def events_behind(self) -> int:
@@ -88,11 +85,7 @@ class Follower:
         alarms = [text for text in (self._trouble, self._damage) if text]
         if not self._disk.health.ok:
             alarms.append(say(self._disk.health.detail))
-        with suppress(OSError):
-            for folder in self._folders:
-                where = f"To end this alarm, delete {folder / ALARM_FILE}"
-                alarms += [f"{text} {where}" for text in alarms_in(folder)]
-        return alarms
+        return [*alarms, *self._copies.alarms()]
 
     def hear_head(self, head: Head, now: float) -> None:
         self._lag.hear_of(head.seq, now)
@@ -107,14 +100,19 @@ class Follower:
     def tick(self, now: float) -> None:
         if self._awaited is None and now >= self._poll_at:
             with self._surviving_faults(now):
-                if self._untried is None:
-                    self._start_with_the_first_copy()
+                if not self._is_open:
+                    self._copies.open_first()
+                    self._is_open = True
                 self._ask(now)
         elif self._awaited and now - self._asked_at >= self._retry_s:
             # It keeps its number, so an answer that is only slow still counts.
             self._asked_at = now
             self._retry_s = min(2 * self._retry_s, LONGEST_RETRY_S)
             self._send(self._awaited)
+            if self.copy:
+                # The table may have died in the middle of a catching up.
+                with self._surviving_faults(now):
+                    self.copy.save()
 
     def take(self, offer: Offer, body: bytes, now: float) -> None:
         ask = self._awaited
@@ -129,7 +127,8 @@ class Follower:
         self._damage = offer.damage and f"On the table's own disk, {offer.damage}."
         with self._surviving_faults(now):
             if not offer.matches:
-                self._try_another_copy(offer)
+                self._unfinished = b""
+                self._copies.does_not_match(offer)
                 self._ask(now)
             elif ask.wanted == "events":
                 self._take_events(offer, body, now)
@@ -137,9 +136,8 @@ class Follower:
                 self._take_file(ask, offer, body, now)
 
     def close(self) -> None:
-        if self.copy:
-            self.copy.close()
-        self.copy = None
+        self._copies.close()
+        self._is_open = False
         self._unfinished = b""
 
     @contextmanager
@@ -150,7 +148,6 @@ class Follower:
         except (JournalError, OSError) as error:
             self._set_trouble(f"It cannot keep the copy: {error}.")
             self.close()
-            self._untried = None
             self._awaited = None
             self._poll_at = now + POLL_S
             # Nothing follows this hash, so the ask only tells the table of the trouble.
@@ -166,59 +163,27 @@ class Follower:
             )
         self._trouble = trouble
 
-    def _start_with_the_first_copy(self) -> None:
-        self._folders = copies_of(self._root, self.table)
-        self._untried = list(self._folders)
-        self._fork = ""
-        self._open_next_copy()
-
-    def _open_next_copy(self) -> None:
-        self.close()
-        if self._untried:
-            self.copy = Copy(self._untried.pop(0), self._times)
-
-    def _try_another_copy(self, offer: Offer) -> None:
-        assert self.copy
-        if self._untried == [] and not self._fork:
-            # This copy was being followed until now, so every other is worth a try.
-            self._untried = [folder for folder in self._folders if folder != self.copy.folder]
-        self._fork = self._fork or _how_it_differs(self.copy, offer)
-        self._open_next_copy()
-
-    def _begin_copy(self) -> Copy:
-        if len(self._folders) >= MOST_COPIES:
-            raise JournalError(f"this table has forked {MOST_COPIES} times; move some copies away")
-        folder = next_copy(self._root, self.table)
-        if self._fork:
-            alarm = f"{self._fork} The old copy is untouched, and the new journal goes to {folder}."
-            log.error("%s: %s", self.table, alarm)
-            raise_alarm(folder, alarm)
-        copy = Copy(folder, self._times)
-        self._folders.append(folder)
-        self._is_first_fill = True
-        log.info("%s: its copy is in %s", self.table, folder)
-        return copy
-
     def _take_events(self, offer: Offer, body: bytes, now: float) -> None:
         if not (self.copy or body):
             self._poll_at = now + POLL_S
             return
-        copy = self.copy = self.copy or self._begin_copy()
-        self._untried = []
-        self._fork = ""
+        self._is_first_fill |= self.copy is None
+        copy = self._copies.matches()
         journal = copy.journal
-        rows = checked_rows(self._joined(body), journal.seq, journal.head)
-        self._unfinished = rows.rest
+        lines = self._joined(body)
+        end = end_of_lines(lines, journal.seq, journal.head)
+        self._unfinished = end.rest
+        if not offer.is_whole:
+            # The table reads the next part while this one is being checked and written.
+            self._ask(now, ahead=end)
+        rows = checked_rows(lines, journal.seq, journal.head)
         is_catching_up = not (offer.is_whole or rows.is_broken)
-        if is_catching_up:
-            # The table reads the next part while this one is being written.
-            self._ask(now, rows=rows)
         if rows.lost_in_restore and not self._is_first_fill:
             raise_alarm(copy.folder, "The table's journal was restored, and events were lost.")
-        journal.add_rows(rows)
-        copy.note_head(journal.current_head())
+        copy.add(rows, more_will_follow=is_catching_up)
         if rows.is_broken:
             self._unfinished = b""
+            self._awaited = None
             self._set_trouble(f"The table's event {rows.seq + 1} fails the hash chain.")
             self._poll_at = now + POLL_S
             return
@@ -268,10 +233,11 @@ class Follower:
         else:
             self._poll_at = now + (POLL_AFTER_NEWS_S if had_news else POLL_S)
 
-    def _ask(self, now: float, wanted: Wanted = "events", rows: CheckedRows | None = None) -> None:
-        """`rows` have been checked, and are about to be written."""
+    def _ask(self, now: float, wanted: Wanted = "events", ahead: LinesEnd | None = None) -> None:
+        """`ahead` is where the copy will end, once the lines in hand have been written."""
         head = self.copy.journal.current_head() if self.copy else Head(0, "")
-        ask = self._new_ask(*((rows.seq, rows.hash) if rows else (head.seq, head.hash)))
+        end = ahead or head
+        ask = self._new_ask(end.seq, end.hash)
         file_after = (
             self.copy.files_until[wanted] if self.copy and isinstance(wanted, EvidenceKind) else 0
         )
@@ -293,18 +259,3 @@ class Follower:
             kept=self.kept,
             alarm=alarm,
         )
-
-
-def _how_it_differs(copy: Copy, offer: Offer) -> str:
-    journal = copy.journal
-    if offer.journal != journal.identity:
-        return f"The table has another journal than the one in {copy.folder}."
-    if offer.seq < journal.seq:
-        return (
-            f"The table's journal ends at event {offer.seq}, but {copy.folder} has {journal.seq}. "
-            "It was cut short, or put back to an older copy."
-        )
-    return (
-        f"The table's event {journal.seq} is not the one in {copy.folder}. "
-        "Its journal was put back to an older copy, or its past was rewritten."
-    )

@@ -13,7 +13,7 @@ from pydantic import BaseModel, Field, ValidationError
 from tablectl.table.events import EvidenceKind
 
 # An answer carries at most this much, so that it cannot hold up a bridge for long.
-PART_BYTES = 500_000
+PART_BYTES = 1_000_000
 LONGEST_ASK = 10_000
 LONGEST_ALARM = 1000
 

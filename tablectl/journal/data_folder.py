@@ -8,14 +8,15 @@ from typing import TextIO
 
 from tablectl.journal.errors import EmptyJournalError, FolderInUseError, JournalError
 from tablectl.journal.head_file import HeadFile
-from tablectl.journal.store import JOURNAL_FILE, Journal
+from tablectl.journal.store import JOURNAL_FILE, PAGE_BYTES, Journal
 
 
 @contextmanager
-def open_journal(folder: Path) -> Iterator[Journal]:
+def open_journal(folder: Path, page_bytes: int = PAGE_BYTES) -> Iterator[Journal]:
     with locked(folder):
         _check_before_writing(folder / JOURNAL_FILE)
-        with closing(Journal(folder / JOURNAL_FILE, head_file=HeadFile(folder))) as journal:
+        journal = Journal(folder / JOURNAL_FILE, head_file=HeadFile(folder), page_bytes=page_bytes)
+        with closing(journal):
             yield journal
 
 

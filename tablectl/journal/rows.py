@@ -10,10 +10,9 @@ from typing import NamedTuple
 FIELDS = 6
 LONGEST_LOST = 200  # An event that only holds a number has fewer bytes than this.
 SELECT_LINES = """
-SELECT CAST(
-    format || char(9) || events.hash || char(9) || coalesce(command, '') || char(9) || event
-    || char(9) || coalesce(checkpoints.hash || char(9) || state, char(9)) || char(10)
-AS BLOB)
+SELECT CAST(printf(
+    '%s\t%s\t%s\t%s\t%s\t%s\n', format, events.hash, command, event, checkpoints.hash, state
+) AS BLOB)
 FROM events LEFT JOIN checkpoints USING (seq) WHERE seq > ? ORDER BY seq
 """
 INSERT_EVENT = """
@@ -24,14 +23,11 @@ INSERT_CHECKPOINT = "INSERT INTO checkpoints VALUES (?, CAST(? AS TEXT), CAST(? 
 
 
 class CheckedRows(NamedTuple):
-    """Rows that are known to continue a chain, which then ends at this `seq` and `hash`."""
+    """Rows that are known to continue a chain, which then ends at this `seq`."""
 
     events: list[tuple[int, bytes, bytes, bytes, bytes]]
     checkpoints: list[tuple[int, bytes, bytes]]
     seq: int
-    hash: str
-    # These bytes are the start of a line whose end is yet to come.
-    rest: bytes
     # The line after these rows does not continue the chain.
     is_broken: bool
 
@@ -40,9 +36,26 @@ class CheckedRows(NamedTuple):
         return any(len(row[2]) < LONGEST_LOST and b'"type":"lost"' in row[2] for row in self.events)
 
 
+class LinesEnd(NamedTuple):
+    """Where some lines say that the chain ends. Nothing has checked that yet."""
+
+    seq: int
+    hash: str
+    # These bytes are the start of a line whose end is yet to come.
+    rest: bytes
+
+
+def end_of_lines(data: bytes, seq: int, chain_hash: str) -> LinesEnd:
+    """The lines follow this event. It is far quicker than checking them."""
+    end = data.rfind(b"\n") + 1
+    last_line = data[data.rfind(b"\n", 0, max(0, end - 1)) + 1 : end]
+    claimed = last_line.partition(b"\t")[2].partition(b"\t")[0].decode(errors="replace")
+    return LinesEnd(seq + data.count(b"\n"), claimed or chain_hash, data[end:])
+
+
 def checked_rows(data: bytes, seq: int, chain_hash: str) -> CheckedRows:
     """Takes the lines for as long as they continue the chain from this event."""
-    *lines, rest = data.split(b"\n")
+    *lines, _ = data.split(b"\n")
     head = chain_hash.encode()
     events = []
     checkpoints = []
@@ -59,7 +72,7 @@ def checked_rows(data: bytes, seq: int, chain_hash: str) -> CheckedRows:
         # A checkpoint only saves time, so one that is damaged is left behind.
         if state and state_hash == _hash_of(head, state):
             checkpoints.append((seq, state, state_hash))
-    return CheckedRows(events, checkpoints, seq, head.decode(), rest, len(events) < len(lines))
+    return CheckedRows(events, checkpoints, seq, len(events) < len(lines))
 
 
 def _hash_of(*parts: bytes) -> bytes:

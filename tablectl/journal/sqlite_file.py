@@ -14,7 +14,9 @@ CANNOT_WRITE_BESIDE = (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY)
 
 def open_to_write(path: Path | None) -> sqlite3.Connection:
     """With no path, it is a scratch file that vanishes when closed."""
-    return sqlite3.connect(path or "", timeout=WRITER_WAITS_S)
+    return sqlite3.connect(
+        path.absolute().as_uri() if path else "", timeout=WRITER_WAITS_S, uri=True
+    )
 
 
 def open_to_read(path: Path) -> sqlite3.Connection:
@@ -48,13 +50,13 @@ def _is_writable(folder: Path) -> bool:
     return os.access(folder, os.W_OK)
 
 
-def copy_database(source: sqlite3.Connection, path: Path, *statements: str) -> None:
+def copy_database(source: sqlite3.Connection, path: Path, page_bytes: int, then: str) -> None:
     """Raises OSError if it is the copy that cannot be written, so that the source is not blamed."""
     try:
+        source.execute(f"PRAGMA page_size = {page_bytes}")
+        source.execute("VACUUM INTO ?", (f"{path.absolute().as_uri()}?mode=rwc",))
         with closing(sqlite3.connect(path)) as copy:
-            source.backup(copy)
-            for statement in statements:
-                copy.execute(statement)
+            copy.execute(then)
     except sqlite3.Error as error:
         if error.sqlite_errorcode == sqlite3.SQLITE_FULL:
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC)) from None

@@ -27,7 +27,8 @@ APPLICATION_ID = int.from_bytes(b"TBLC")
 CHECKPOINT_EVERY = 100
 # Each commit rewrites several whole pages, so small ones halve the wear on an SD card.
 PAGE_BYTES = 1024
-LOG_PAGES = 4000
+LOG_BYTES = 4_096_000
+CACHE_KB_FOR_ROWS = 20_000
 # A long journal is read this many events at a time. That keeps memory flat, and lets a running
 # service fold its write-ahead log back into the file in between.
 EVENTS_AT_A_TIME = 500
@@ -64,6 +65,7 @@ class Journal:
         *,
         read_only: bool = False,
         head_file: HeadFile | None = None,
+        page_bytes: int = PAGE_BYTES,
     ) -> None:
         """A reader may open it while a service writes, and does not see what is added later."""
         self._name = str(path or "the scratch journal")
@@ -78,7 +80,7 @@ class Journal:
         with self._reporting_errors():
             self._db = open_to_read(path) if path and read_only else open_to_write(path)
             try:
-                self._prepare(read_only)
+                self._prepare(read_only, page_bytes)
                 # One query reads both, so that they are from the same moment.
                 published, last = self._db.execute(
                     "SELECT (SELECT coalesce(max(seq), 0) FROM published), "
@@ -102,7 +104,7 @@ class Journal:
         # If the journal was cut short, a writer must still publish the events that it adds next.
         self.published: int = published if read_only else min(published, last)
 
-    def _prepare(self, read_only: bool) -> None:
+    def _prepare(self, read_only: bool, page_bytes: int) -> None:
         owner, version, tables = self._db.execute(
             "SELECT *, (SELECT count(*) FROM sqlite_master) "
             "FROM pragma_application_id, pragma_user_version"
@@ -116,9 +118,9 @@ class Journal:
                 raise EmptyJournalError(f"{self._name} holds no journal")
             return
         # This has no effect on a journal that exists already.
-        self._db.execute(f"PRAGMA page_size = {PAGE_BYTES}")
+        self._db.execute(f"PRAGMA page_size = {page_bytes}")
         self._db.execute("PRAGMA journal_mode = WAL")
-        self._db.execute(f"PRAGMA wal_autocheckpoint = {LOG_PAGES}")
+        self._db.execute(f"PRAGMA wal_autocheckpoint = {LOG_BYTES // page_bytes}")
         self._db.execute("PRAGMA synchronous = FULL")
         if not tables:
             self._db.executescript(SCHEMA)
@@ -201,15 +203,22 @@ class Journal:
         return b"".join(lines)
 
     def add_rows(self, rows: CheckedRows) -> None:
-        """This is for an archive's copy, all of whose events their own table has published."""
-        if not rows.events:
-            return
-        with self._reporting_errors(), self._all_or_nothing():
+        """This is for an archive's copy. The rows are on disk only after `commit_rows`."""
+        with self._reporting_errors():
+            self._db.execute(f"PRAGMA cache_size = -{CACHE_KB_FOR_ROWS}")
             self._db.executemany(INSERT_EVENT, rows.events)
             self._db.executemany(INSERT_CHECKPOINT, rows.checkpoints)
-            self._db.execute("UPDATE published SET seq = ?", (rows.seq,))
-        self.published = rows.seq
         self.see_new_events()
+
+    def commit_rows(self) -> None:
+        # A failure may have rolled some rows back, so only the file itself can say where it ends.
+        self.see_new_events()
+        with self._reporting_errors(), self._all_or_nothing():
+            # Their own table has published them, so one that is started on this copy must not.
+            self._db.execute("UPDATE published SET seq = ?", (self.seq,))
+        self.published = self.seq
+        with self._reporting_errors():
+            self._db.execute("PRAGMA shrink_memory")
 
     def current_head(self) -> Head:
         return Head(self.seq, self.head, self.identity)
@@ -315,7 +324,7 @@ class Journal:
         # A service that finds this table knows that it has been started on a backup.
         mark = "CREATE TABLE IF NOT EXISTS backup (unused)"
         with self._reporting_errors():
-            copy_database(self._db, path, mark, "PRAGMA journal_mode = DELETE")
+            copy_database(self._db, path, PAGE_BYTES, mark)
 
     def is_a_backup(self) -> bool:
         query = "SELECT 1 FROM sqlite_master WHERE name = 'backup'"

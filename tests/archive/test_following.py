@@ -73,6 +73,13 @@ def test_through_kills_cuts_and_wiped_cards_it_ends_equal_and_loses_nothing(make
     assert cli("audit", "--data", table.copy).exit_code == 0
 
 
+def test_a_rebuilt_card_has_the_small_pages_that_spare_it(table):
+    card = table.root.parent / "new card"
+    cli("journal", "restore", table.copy, "--data", card)
+    with closing(sqlite3.connect(card / JOURNAL_FILE)) as database:
+        assert database.execute("PRAGMA page_size").fetchone() == (1024,)
+
+
 def put_back_a_backup(table):
     cli("journal", "backup", table.root.parent / "backup", "--data", table.data)
     table.play(20)

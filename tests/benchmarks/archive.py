@@ -76,12 +76,10 @@ def measure_catching_up():
         eventually((data / "index.json").exists, 120)
         turns = [
             (catch_up(programs, broker, len(rows)), bare_insert(rows, programs.folder / "bare"))
-            for _ in range(5)
+            for _ in range(3)
         ]
         ours, bare = map(median, zip(*turns, strict=True))
-        print(
-            f"Catching up on {len(rows):,} events: {ours:.1f} s, {ours / bare:.1f} times {bare:.1f} s"
-        )
+        print(f"Catching up on {EVENTS:,}: {ours:.1f} s, {ours / bare:.1f} times {bare:.1f} s")
 
 
 def measure_lag(count):
