@@ -8,6 +8,7 @@ from tablectl.journal.store import JOURNAL_FILE
 from tablectl.mqtt.topics import NAME
 
 ALARM_FILE = "ALARM.txt"
+LOCK_FILE = ".lock"
 SETTINGS_FOLDER = "settings"
 # No table's name has this sign, so a later copy cannot be taken for another table's first.
 COPY_NAME = re.compile(rf"(?P<table>{NAME.pattern})(@(?P<number>[0-9]+))?")

@@ -100,6 +100,7 @@ class Follower:
     def tick(self, now: float) -> None:
         if self._awaited is None and now >= self._poll_at:
             with self._surviving_faults(now):
+                self._copies.check_still_there()
                 if not self._is_open:
                     self._copies.open_first()
                     self._is_open = True

@@ -6,10 +6,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from tablectl.archive.copy import Copy, alarms_in, raise_alarm
-from tablectl.archive.folders import ALARM_FILE, copies_of, next_copy
+from tablectl.archive.folders import ALARM_FILE, LOCK_FILE, copies_of, next_copy
 from tablectl.archive.protocol import Offer
 from tablectl.journal.errors import JournalError
 from tablectl.journal.evidence.retention import KeepingTimes
+from tablectl.journal.store import JOURNAL_FILE
 
 MOST_COPIES = 20
 
@@ -34,6 +35,13 @@ class TableCopies:
         self._folders = copies_of(self._root, self._table)
         self._difference = ""
         self._open(self._folders[0] if self._folders else None)
+
+    def check_still_there(self) -> None:
+        """A deleted file can still be written, and so can a folder whose disk was unmounted."""
+        if not (self._root / LOCK_FILE).exists():
+            raise JournalError(f"{self._root} is no longer the archive's disk")
+        if self.current and not (self.current.folder / JOURNAL_FILE).exists():
+            raise JournalError(f"{self.current.folder} has gone")
 
     def does_not_match(self, offer: Offer) -> None:
         assert self.current

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 from uuid import uuid4
 
-from tablectl.archive.folders import all_copies, table_of
+from tablectl.archive.folders import LOCK_FILE, all_copies, table_of
 from tablectl.archive.follower import Follower
 from tablectl.archive.protocol import Ask, answer_topic, ask_topic, read_answer
 from tablectl.journal.data_folder import locked
@@ -45,7 +45,7 @@ class Archive:
     def __init__(self, root: Path, broker: Broker, times: KeepingTimes) -> None:
         """Raises `JournalError` if the folder cannot be used, or another archive has it."""
         self._held = ExitStack()
-        self._held.enter_context(locked(root, ".lock"))
+        self._held.enter_context(locked(root, LOCK_FILE))
         self._root = root
         self._times = times
         self._name = uuid4().hex

@@ -64,7 +64,7 @@ class CarriedSettings:
         stamps = [_stamp(path) for path in self._files.values()]
         if stamps != self._stamps:
             self._stamps = stamps
-            self._digest = sha256(self.zipped()).hexdigest()
+            self.zipped()
         return self._digest
 
     def zipped(self) -> bytes:
@@ -76,6 +76,7 @@ class CarriedSettings:
                 # A profile need not exist until the camera has been taught.
                 with suppress(OSError):
                     bundle.writestr(ZipInfo(name), path.read_bytes())
+        self._digest = sha256(file.getvalue()).hexdigest()
         return file.getvalue()
 
     def _carry(self, key: str, path: Path) -> None:

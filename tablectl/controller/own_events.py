@@ -1,7 +1,9 @@
 """What the table puts on record by itself: steps of the clock, sensors' outages, and seals."""
 
+import os
 from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
+from pathlib import Path
 
 from tablectl.controller.recorded_table import RecordedTable
 from tablectl.devices.sensor import Sensor
@@ -20,6 +22,12 @@ from tablectl.table.events import (
 SETTLED_S = 5
 # Seals wait this long for some other event to carry them.
 SEAL_WITHIN_S = 60
+
+
+def _is_on_trial() -> bool:
+    """The installer may yet go back to the version before, which would not know these events."""
+    link = os.environ.get("TABLECTL_TRIAL_LINK")
+    return link is not None and Path(link).is_symlink()
 
 
 class OwnEvents:
@@ -44,6 +52,8 @@ class OwnEvents:
 
     def due(self) -> Iterator[Event]:
         """Each is given again until it has been recorded."""
+        if _is_on_trial():
+            return
         now = self._clock()
         offset = self._read_offset()
         if offset is not None:
@@ -52,6 +62,10 @@ class OwnEvents:
             self._offset = offset
         yield from self._outages(now)
         if self._recorded.unsealed and now - self._last_event_at > SEAL_WITHIN_S:
+            yield EvidenceSealed()
+
+    def due_at_a_stop(self) -> Iterator[Event]:
+        if self._recorded.unsealed and not _is_on_trial():
             yield EvidenceSealed()
 
     def notice(self) -> None:

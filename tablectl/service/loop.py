@@ -29,7 +29,7 @@ from tablectl.mqtt.publisher import Publisher
 from tablectl.rules.refusal import Refusal
 from tablectl.service import notify
 from tablectl.service.intake import Intake, Item
-from tablectl.table.events import Event, EvidenceSealed, Rolled
+from tablectl.table.events import Event, Rolled
 from tablectl.table.showing.view import Conditions
 from tablectl.table.throws.readings import Reading
 from tablectl.wire.commands import to_message
@@ -112,7 +112,7 @@ class TableLoop:
 
     def step(self, item: Item) -> None:
         parts = self.parts
-        self._record_own_events()
+        self._record_own(parts.own_events.due())
         finished = []
         for sent, handled in self._take(item):
             if isinstance(handled.outcome, Recorded):
@@ -128,9 +128,9 @@ class TableLoop:
             self._reply(sent, handled)
         parts.recorded.journal.note_progress()
 
-    def _record_own_events(self) -> None:
+    def _record_own(self, events: Iterable[Event]) -> None:
         with suppress(JournalError):
-            for event in self.parts.own_events.due():
+            for event in events:
                 self._announce(self.parts.recorded.record(event))
 
     def _take(self, item: Item) -> Iterable[tuple[Sent, Handled]]:
@@ -229,9 +229,7 @@ class TableLoop:
         # No sensor will say any more, so no reading need wait for another.
         throws.record_due(math.inf, self._announce)
         throws.finish_films()
-        if self.parts.recorded.unsealed:
-            with suppress(JournalError):
-                self.parts.recorded.record(EvidenceSealed())
+        self._record_own(self.parts.own_events.due_at_a_stop())
 
     def _save_published(self) -> None:
         with suppress(JournalError):

@@ -181,6 +181,20 @@ def test_the_crew_is_told_of_a_stick_that_fails_and_it_catches_up_afterwards(tab
     assert (alarm(table), texts_in(table.copy)) == ("", texts_in(table.data))
 
 
+def test_nothing_is_written_where_a_stick_was_and_a_deleted_copy_is_made_again(table):
+    unplugged = table.root.rename(table.root.with_name("in a pocket"))
+    table.root.mkdir()
+    table.play(5)
+    table.settle()
+    assert "no longer the archive's disk" in alarm(table)
+    assert list(table.root.iterdir()) == []
+    unplugged.replace(table.root)
+    table.settle()
+    shutil.rmtree(table.copy)
+    table.settle()
+    assert (alarm(table), table.copies()) == ("", {"t1": texts_in(table.data)})
+
+
 def test_an_archive_that_has_gone_is_missed_after_a_restart_until_it_is_given_up(table):
     table.start_table()
     table.now += 61

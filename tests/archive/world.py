@@ -39,6 +39,7 @@ class ArchivedTable:
         self.data = folder / "card"
         self.root = folder / "stick"
         self.root.mkdir()
+        (self.root / ".lock").touch()
         self.copy = self.root / "t1"
         self.now = 0.0
         self.loss = 0.0

@@ -95,6 +95,18 @@ def test_an_outage_is_recorded_once_across_a_restart_and_a_flicker_is_not(night)
     assert [event["type"] for event in night.wait(60)] == ["sensor_up"]
 
 
+def test_a_version_on_trial_records_nothing_that_would_bar_the_way_back(
+    night, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("TABLECTL_TRIAL_LINK", str(tmp_path / "fallback"))
+    (tmp_path / "fallback").symlink_to("versions/0.2.0")
+    night.health = UNPLUGGED
+    night.calendar.time += 600
+    assert night.wait(20) == []
+    (tmp_path / "fallback").unlink()
+    assert [event["type"] for event in night.wait(20)] == ["clock", "sensor_down"]
+
+
 def test_a_seal_rides_on_the_next_event_or_else_gets_its_own(night):
     night.desk.recorded.unsealed.append(Seal(1, EvidenceKind.FILM, "ab"))
     assert night.wait(30) == []
