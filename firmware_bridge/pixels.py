@@ -166,7 +166,7 @@ class PixelsDie:
         if len(samples) < FLAT_SAMPLES:
             return []
         self._set_sampling(False)
-        return [("flat", self._face)] if _lies_flat(samples) else []
+        return [("flat" if _lies_flat(samples) else "tilted", self._face)]
 
     def _kind_of_stop(self, state: int) -> str:
         if self._rolled and state == ROLLED:

@@ -37,6 +37,12 @@ def lying(rng, face):
     return lambda: _noisy(rng, NORMALS[face - 1], 0.005)
 
 
+def leaning(rng):
+    """It is propped against a chip, 25 degrees off the level."""
+    tilt = math.radians(25)
+    return lambda: _noisy(rng, (math.sin(tilt), 0, math.cos(tilt)), 0.005)
+
+
 def held(rng):
     """In a fist that is kept still, a die lies at any angle."""
     down = _direction(rng)
@@ -61,12 +67,14 @@ class Detector:
         self._force = force
         facing = [sum(a * b for a, b in zip(force, normal, strict=True)) for normal in NORMALS]
         state, index = self._state(), facing.index(max(facing))
-        if (state, index) != (self.die.state, self.die.index):
+        if (self.die.state, state, self.die.index) == (ROLLED, ON_FACE, index):
+            self.die.state = ON_FACE  # The firmware sends no notification of this.
+        elif (state, index) != (self.die.state, self.die.index):
             self.die.does(state, index)
         self.die.feels(force, max(facing) / math.hypot(*force))
 
     def _state(self):
         was = self.die.state
         if not any(self._moved):
-            return ROLLED if was == ROLLING else was
+            return ROLLED if was == ROLLING else ON_FACE
         return ROLLING if was == ROLLING or sum(self._moved) >= 2 else ON_FACE

@@ -163,9 +163,9 @@ def only_a_die_that_is_level_and_steady_is_flat():
     bench = Bench(die)
     for forces, confidence, reports in (
         ((1, 1, 1), 0.999, ["flat 1 3"]),
-        ((1, 1, 1), 0.9, []),  # cocked, or in a fist
-        ((0.2, 0.2, 0.2), 0.999, []),  # in flight
-        ((1, 0.92, 1), 0.999, []),  # on a palm
+        ((1, 1, 1), 0.9, ["tilted 1 3"]),  # cocked, or in a fist
+        ((0.2, 0.2, 0.2), 0.999, ["tilted 1 3"]),  # in flight
+        ((1, 0.92, 1), 0.999, ["tilted 1 3"]),  # on a palm
     ):
         bench.after(die, ROLLING, (ROLLED, 2))
         for force in forces:

@@ -13,7 +13,7 @@ from tablectl.table.state import Table
 from tablectl.table.throws.observe import Accept, Policy, observe
 from tablectl.table.throws.readings import Expected
 from tests.bridge.air import Air, Die
-from tests.bridge.detector import Detector, flying, held, lying, shaken
+from tests.bridge.detector import Detector, flying, held, leaning, lying, shaken
 
 STEP_S = 0.04
 
@@ -90,7 +90,22 @@ def test_dice_that_are_shaken_and_held_still_make_no_roll(earlier_firmware):
         cloth.act(cloth.dice, shaken, 1)
         cloth.act(cloth.dice, held, 3)
     assert set(map(under_auto, cloth.readings)) == {"proposal"}
-    assert sum(not reading.doubt for reading in cloth.readings) > 20
+    sure = sum(not reading.doubt for reading in cloth.readings)
+    assert sure > 20 if earlier_firmware else sure == 0
+
+
+def test_a_die_that_was_measured_as_not_flat_is_unsure():
+    cloth = Cloth(6)
+    cloth.act(cloth.dice, shaken, 1)
+    cloth.dice[0].feel = leaning(cloth.rng)
+    cloth.land(cloth.dice[1:])
+    assert [reading.doubt.code for reading in cloth.readings] == ["doubts.die_cocked"]
+
+
+def test_a_fresh_pair_from_five_is_read_every_time():
+    cloth = Cloth(7, 5)
+    thrown = [(cloth.throw(cloth.rng.sample(cloth.dice, 2), shake_s=2), None) for _ in range(40)]
+    assert [(reading.faces, reading.doubt) for reading in cloth.readings] == thrown
 
 
 def test_a_throw_that_is_snatched_up_and_thrown_again_goes_to_the_crew():
@@ -111,8 +126,9 @@ def test_whichever_two_the_shooter_picks_are_read(count):
             assert [(reading.faces, reading.doubt) for reading in cloth.taken()] == [(faces, None)]
 
 
-def test_a_throw_made_before_its_dice_have_links_goes_to_the_crew():
-    cloth = Cloth(5, 5)
+@pytest.mark.parametrize("seed", range(5, 15))
+def test_a_throw_made_before_its_dice_have_links_goes_to_the_crew(seed):
+    cloth = Cloth(seed, 5)
     spares = [die for die in cloth.dice if die.die.link is None]
     for die in spares:
         die.die.deaf = True

@@ -31,6 +31,7 @@ class _Die:
     began: float
     stop: Report | None = None
     lies_flat: bool = False  # The bridge has checked that this stop is on a level surface.
+    is_tilted: bool = False  # The bridge has checked, and it is not.
 
     def may_have_flown_until(self, at: float) -> bool:
         if self.stop is None or self.stop.kind == "lost" or self.lies_flat:
@@ -104,8 +105,8 @@ class ThrowJoiner:
             readings = self._close(now, wanted, settle_s)
         if report.kind == "moving" or report.kind in STOPS:
             self._note_movement(report)
-        elif report.kind == "flat":
-            self._note_flat(report)
+        elif report.kind in ("flat", "tilted"):
+            self._note_level(report)
         self._remember(report)
         return readings
 
@@ -157,6 +158,7 @@ class ThrowJoiner:
             throw.dice[report.die] = die
         die.stop = None if report.kind == "moving" else report
         die.lies_flat = False
+        die.is_tilted = False
         throw.has_rolled = throw.has_rolled or report.kind in ("rest", "cocked")
 
     def _resumes_last_throw(self, at: float) -> bool:
@@ -164,10 +166,11 @@ class ThrowJoiner:
         just_asked = self._found_moving_at - self._crew_asked_at <= ANOTHER_THROW_S
         return just_asked and at - self._found_moving_at < FLIGHT_S
 
-    def _note_flat(self, report: Report) -> None:
+    def _note_level(self, report: Report) -> None:
         die = self._throw.dice.get(report.die) if self._throw else None
         if die and die.stop and die.stop.face == report.face:
-            die.lies_flat = True
+            die.lies_flat = report.kind == "flat"
+            die.is_tilted = report.kind == "tilted"
 
     def _remember(self, report: Report) -> None:
         if report.kind == "found" and report.face == UNKNOWN_FACE:
@@ -229,9 +232,9 @@ def _doubt_about_die(report: Report, die: _Die | None) -> Message | None:
 
 
 def _doubt_about_throw(throw: _ThrowSoFar, wanted: int) -> Message | None:
-    for stop in throw.stops:
-        if stop.kind == "cocked":
-            return Message("doubts.die_cocked", die=stop.die)
+    for name, die in throw.dice.items():
+        if die.is_tilted or (die.stop and die.stop.kind == "cocked"):
+            return Message("doubts.die_cocked", die=name)
     times = [stop.at for stop in throw.stops]
     if len(times) < len(throw.dice):
         return Message("doubts.never_rested")
