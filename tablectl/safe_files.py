@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -26,7 +27,7 @@ class Replacement:
                 _copy_access(path, file.fileno())
                 file.write(data)
                 file.flush()
-                os.fsync(file.fileno())
+                _flush_to_disk(file.fileno())
         except OSError:
             self.discard()
             raise
@@ -56,9 +57,19 @@ def sync(path: Path) -> None:
     """Waits until a file or a folder is on the disk."""
     descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
     try:
-        os.fsync(descriptor)
+        _flush_to_disk(descriptor)
     finally:
         os.close(descriptor)
+
+
+def _flush_to_disk(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There, fsync stops at the drive's own cache. A network disk can do no more than that.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
 def _copy_access(old: Path, descriptor: int) -> None:

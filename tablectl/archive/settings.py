@@ -28,6 +28,8 @@ CARRIED_FILES = (
     "lamps.chain.map",
     "camera.profile",
     "second_camera.profile",
+    "camera.ca_file",
+    "second_camera.ca_file",
     "broker.ca_file",
 )
 # These keys stay in the config, so that a rebuilt table is never less guarded than the old one.

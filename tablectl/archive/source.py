@@ -24,7 +24,7 @@ CHECK_EVERY_S = 1
 log = logging.getLogger(__name__)
 
 
-class Source:
+class ArchiveSource:
     def __init__(
         self,
         data: Path,

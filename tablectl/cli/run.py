@@ -7,10 +7,11 @@ from typing import Any
 import click
 
 from tablectl.cli.options import BROKER, config_and_flags
-from tablectl.cli.running import on_stop
+from tablectl.cli.running import jpeg_warnings_once, on_stop
 from tablectl.config.table.file import Config, load_config, overridden
 from tablectl.config.table.simulated import with_simulated_devices
 from tablectl.service import assemble
+from tablectl.service.lamp_guard import guarding_lamps
 
 
 @click.command()
@@ -30,6 +31,10 @@ def run(config_file: str | None, simulate: bool, **flags: Any) -> None:
             from tablectl.sim.hardware import SimulatedHardware  # OpenCV is slow to import.
 
             hardware = stack.enter_context(SimulatedHardware(seed=0))
+        if config_file and (config.lamps or config.setup) and not simulate:
+            stack.enter_context(guarding_lamps(Path(config_file).absolute()))
+        if config.camera or config.setup:
+            stack.enter_context(jpeg_warnings_once())
         if config_file and config.setup:
             # A table that offers no set-up is spared these imports.
             from tablectl.setup.files import TableFiles

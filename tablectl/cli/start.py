@@ -20,17 +20,18 @@ from tablectl.cli.pages import (
     served,
     site_of,
 )
-from tablectl.cli.running import on_stop
+from tablectl.cli.running import jpeg_warnings_once, on_stop
 from tablectl.config.editing import Edits
 from tablectl.config.settings import SettingsError
 from tablectl.config.table.broker import broker_of, stations_broker
-from tablectl.config.table.cameras import source_edits
+from tablectl.config.table.cameras import MODULE, source_edits
 from tablectl.config.table.file import Config, StationConfig, overridden
 from tablectl.devices.cameras.stream_url import StreamUrl, looks_like_url
 from tablectl.mqtt.link import Broker, is_loopback
 from tablectl.mqtt.topics import Topics
 from tablectl.safe_files import replace_file
 from tablectl.service.assemble import own_broker
+from tablectl.service.lamp_guard import guarding_lamps
 from tablectl.setup.files import TableFiles
 from tablectl.setup.runner import TableRunner
 from tablectl.station.addresses import on_loopback, qr_code, reachable_at
@@ -61,7 +62,8 @@ log = logging.getLogger(__name__)
 @click.option(
     "--camera",
     metavar="SOURCE",
-    help="A camera's number or path, an MJPEG or RTSP URL, or a video file.  [default: 0]",
+    help="A camera's number or path, \"module 0\" for a Pi's, an MJPEG or RTSP address, or a video "
+    "file.  [default: 0]",
 )
 @click.option(
     "--port", type=click.IntRange(0, 65535), help="The page's port.  [default: 8080 if free]"
@@ -114,6 +116,8 @@ def start(
             stack.enter_context(_archiving(archive.absolute(), config))
         runner = TableRunner(files, config)
         on_stop(runner.stop)
+        stack.enter_context(guarding_lamps(files.path))
+        stack.enter_context(jpeg_warnings_once())
         runner.run(on_ready=lambda: _announce(config, address, sites[0]))
 
 
@@ -166,7 +170,7 @@ def _camera_edits(source: str) -> Edits:
             StreamUrl(source)
         except ValueError as error:
             raise SettingsError(f"--camera: {error}") from None
-    elif not source.isdecimal():
+    elif not (source.isdecimal() or MODULE.fullmatch(source)):
         path = Path(source).expanduser().absolute()
         if not (source and path.exists()) or path.is_dir():
             raise SettingsError(f"--camera: there is no camera or video at {source}")

@@ -12,7 +12,7 @@ from tablectl.devices.inputs.console import Console
 from tablectl.devices.lamps.panel import Lamps
 from tablectl.journal.errors import JournalError
 from tablectl.journal.evidence.pictures import Picture, Pictures
-from tablectl.mqtt.payloads import OFFLINE, Figures
+from tablectl.mqtt.payloads import OFFLINE, TableFigures
 from tablectl.mqtt.publisher import Publisher
 from tablectl.rules.layout import layout
 from tablectl.rules.showing import Signal, Signals
@@ -42,7 +42,7 @@ class Displays:
         self._heartbeat = heartbeat
         self._pace = pace
         self._counter = counter
-        self._figures: Figures | None = None
+        self._figures: TableFigures | None = None
         self._console = console
         self._lamps = lamps
         self._pictures = pictures

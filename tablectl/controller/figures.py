@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from tablectl.mqtt.payloads import LATENCY_BOUNDS_S, Figures
+from tablectl.mqtt.payloads import LATENCY_BOUNDS_S, TableFigures
 from tablectl.table.events import Acceptance, AnsweredThrow, Event, ReadingNoted, Score
 
 # On a Pi this is the processor's, in thousandths of a degree.
@@ -34,9 +34,9 @@ class FigureCounter:
         self._commands[bisect_left(LATENCY_BOUNDS_S, seconds)] += 1
         self._commands_s += seconds
 
-    def figures(self) -> Figures:
+    def figures(self) -> TableFigures:
         lag_s = self._archive_lag_s()
-        return Figures(
+        return TableFigures(
             readings=dict(self._readings),
             commands=tuple(self._commands),
             commands_s=round(self._commands_s, 4),

@@ -11,7 +11,7 @@ from tablectl.health import STARTING, Health
 from tablectl.language.catalogue import say
 from tablectl.language.message import Message, verbatim
 from tablectl.mqtt.link import Link
-from tablectl.mqtt.payloads import Figures, Status
+from tablectl.mqtt.payloads import Status, TableFigures
 from tablectl.table.throws.readings import ElectronicDie
 
 PACE_MINUTES = 15
@@ -70,7 +70,7 @@ class HealthWatch:
         """This is for a fault that belongs to no device, and that only a restart can clear."""
         self._lasting_faults[name] = Health(False, detail)
 
-    def status(self, beat: int, pace: int, figures: Figures | None) -> Status:
+    def status(self, beat: int, pace: int, figures: TableFigures | None) -> Status:
         health = self._ask_each_part()
         for name, new in health.items():
             _log_change(name, self._health.get(name), new)

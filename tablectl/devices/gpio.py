@@ -15,6 +15,7 @@ from tablectl.devices.errors import DeviceError
 from tablectl.language.message import Message
 
 HEADER_CHIPS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
+DEV = Path("/dev")
 
 
 class Pin(Protocol):
@@ -28,7 +29,7 @@ class Bus(Protocol):
     def close(self) -> None: ...
 
 
-def header_pins(chip: int | None, dev: Path = Path("/dev")) -> Any:
+def header_pins(chip: int | None, dev: Path = DEV) -> Any:
     """gpiozero's factory for the header. Kernels renumber the chips, so go by label."""
     try:
         import lgpio
@@ -51,15 +52,35 @@ def header_pins(chip: int | None, dev: Path = Path("/dev")) -> Any:
 class Header:
     """Opened at first use, and shared: gpiozero's factories close each other's pins."""
 
-    def __init__(self, open_factory: Callable[[], Any]) -> None:
+    def __init__(
+        self, open_factory: Callable[[], Any], *, is_simulated: bool = False, dev: Path = DEV
+    ) -> None:
+        self.is_simulated = is_simulated
+        self._dev = dev
+        self._opened_inode: int | None = None
         self._open_factory = open_factory
         self._factory: Any = None
         self._lock = threading.Lock()
 
     def _pins(self) -> Any:
         with self._lock:
-            self._factory = self._factory or self._open_factory()
+            if self._factory and self._inode_of_chip() != self._opened_inode:
+                # The chip has been removed, and its old pins can be neither used nor closed.
+                self._factory.pins.clear()
+                self.close()
+                self._factory = None
+            if self._factory is None:
+                self._factory = self._open_factory()
+                self._opened_inode = self._inode_of_chip()
             return self._factory
+
+    def _inode_of_chip(self) -> int | None:
+        """A chip that comes back has a new file in `/dev`, even if its number is the same."""
+        number = getattr(self._factory, "chip", None)
+        try:
+            return (self._dev / f"gpiochip{number}").stat().st_ino
+        except OSError:
+            return None
 
     def output(self, gpio: int, active_high: bool) -> Pin:
         from gpiozero import OutputDevice

@@ -122,6 +122,8 @@ class Journal:
         self._db.execute("PRAGMA journal_mode = WAL")
         self._db.execute(f"PRAGMA wal_autocheckpoint = {LOG_BYTES // page_bytes}")
         self._db.execute("PRAGMA synchronous = FULL")
+        # On macOS, an ordinary sync stops at the drive's own cache.
+        self._db.execute("PRAGMA fullfsync = ON")
         if not tables:
             self._db.executescript(SCHEMA)
 

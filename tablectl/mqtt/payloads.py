@@ -23,7 +23,7 @@ LATENCY_BOUNDS_S = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Figures:
+class TableFigures:
     """These are for monitoring. The counts begin afresh each time that the table starts."""
 
     # These are the sensors' readings by their `score`. One that stood by itself is `unchecked`.
@@ -55,7 +55,7 @@ class Status:
     dice: Omissible[Mapping[str, ElectronicDie] | None] = None
     # This is the controller's own version, where `version` is this payload's.
     software: Omissible[str | None] = None
-    figures: Omissible[Figures | None] = None
+    figures: Omissible[TableFigures | None] = None
 
 
 OFFLINE = Status(online=False)

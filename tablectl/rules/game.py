@@ -163,6 +163,10 @@ class Game(Protocol):
         """Whatever is at stake, with the most important first."""
         return {}
 
+    def can_go_on_under(self, house: House) -> bool:
+        """Whether play with no bet up could go on from here under other rules."""
+        return True
+
     @abstractmethod
     def view(self) -> GameView:
         """What displays are told."""

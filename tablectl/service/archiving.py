@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from tablectl.archive.protocol import answer_topic, ask_topic
-from tablectl.archive.source import Source
+from tablectl.archive.source import ArchiveSource
 from tablectl.journal.store import Journal
 from tablectl.mqtt.link import Broker, Delivery, Link
 from tablectl.waiting import wait_for
@@ -17,7 +17,11 @@ LAST_FETCH_S = 1.5
 
 @contextmanager
 def answering_archives(
-    source: Source, broker: Broker, table: str, journal: Journal, is_on_air: Callable[[], object]
+    source: ArchiveSource,
+    broker: Broker,
+    table: str,
+    journal: Journal,
+    is_on_air: Callable[[], object],
 ) -> Iterator[None]:
     """It waits until the table is on the air, so that one which must stand down sends nothing."""
 

@@ -9,7 +9,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from tablectl.archive.settings import CarriedSettings
-from tablectl.archive.source import Source
+from tablectl.archive.source import ArchiveSource
 from tablectl.archive.watch import ArchiveWatch
 from tablectl.config.house.file import Rules, load_rules
 from tablectl.config.settings import SettingsError
@@ -124,7 +124,7 @@ def table(
             broker = stack.enter_context(own_broker(config.broker))
         header = stack.enter_context(closing(wiring.header_of(config, simulated)))
         evidence = stack.enter_context(closing(_evidence_keeper(config, recorded)))
-        source = Source(data, evidence.shelves, CarriedSettings(config))
+        source = ArchiveSource(data, evidence.shelves, CarriedSettings(config))
         heartbeat = Heartbeat()
         rivals = RivalWatch(broker, topics, heartbeat, stop=lambda: loop.stop())
         # Nobody else can be using a broker that this process has only just started.

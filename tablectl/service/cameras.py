@@ -59,7 +59,7 @@ def frames_of(camera: CameraConfig, told: Told = lambda _: None) -> capture.Fram
     if camera.recording:
         return capture.paced(video_frames(camera.recording, camera.fps))
     if isinstance(camera.device, StreamUrl):
-        return stream_frames(camera.device)
+        return stream_frames(camera.device, camera.ca_file, camera.fps, told)
     mode = capture.Mode(camera.width, camera.height, camera.fps, camera.exposure_ms, camera.focus)
     if camera.module is not None:
         return module_frames(camera.module, mode, told)

@@ -84,7 +84,7 @@ def inputs_of(config: Config, header: Header) -> Iterator[Input]:
 
 def header_of(config: Config, simulated: "SimulatedHardware | None") -> Header:
     if simulated:
-        return Header(lambda: simulated.pins)
+        return Header(lambda: simulated.pins, is_simulated=True)
     chip = config.lamps.chip if config.lamps else None
     return Header(partial(header_pins, chip))
 

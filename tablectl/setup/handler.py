@@ -23,8 +23,9 @@ class StepResult(Checked):
 
     view: SetUpView | None = None
     events: tuple[Event, ...] = ()
-    # This puts the step's files in place, and puts the old ones back if its block raises.
-    with_new_files: Callable[[], AbstractContextManager[object]] = nullcontext
+    # This takes the seq of the latest event. It puts the draft's files in place, and puts the old
+    # ones back if its block raises.
+    with_new_files: Callable[[int], AbstractContextManager[object]] = nullcontext
 
 
 @dataclass
@@ -69,9 +70,11 @@ class SetUpHandler(CommandHandler):
     ) -> CommandOutcome | Deferred:
         page = self._page
         table = self.recorded.table
-        if not (table.setting_up and hmac.compare_digest(step.key, page.key)):
+        is_its_page = hmac.compare_digest(step.key, page.key)
+        if not (table.setting_up and (is_its_page or step.step == "changes")):
             raise not_setting_up()
-        page.heard_at = sent.at
+        if is_its_page:
+            page.heard_at = sent.at
         if page.work is None:
             raise not_now(Message("setup.opening"))
         if not isinstance(checked, StepResult):
@@ -83,5 +86,5 @@ class SetUpHandler(CommandHandler):
             for event in checked.events
         ]
         # The journal comes last, because it is the one thing that cannot be taken back.
-        with checked.with_new_files():
+        with checked.with_new_files(table.seq):
             return Recorded(self.recorded.record_all(signed, cause))

@@ -18,6 +18,7 @@ from tablectl.service.checking import check_named_files
 from tablectl.service.loop import TableLoop
 from tablectl.setup.files import TableFiles
 from tablectl.setup.handler import SetUpHandler, SetUpPage
+from tablectl.setup.saving import undo_unrecorded_change
 from tablectl.table.events import Event, SetUpClosed
 
 if TYPE_CHECKING:
@@ -41,7 +42,10 @@ class TableRunner:
         self._stopping = False
 
     def run(self, on_ready: Callable[[], object] = lambda: None) -> None:
-        is_closed = self._run_one_loop(None, on_ready, setting_up=False)
+        config_fault = None
+        if undo_unrecorded_change(self._files.path, self._config.data_folder):
+            config_fault = self._read_config_again()
+        is_closed = self._run_one_loop(config_fault, on_ready, setting_up=False)
         while not self._stopping:
             config_fault = self._read_config_again()
             is_closed = self._run_one_loop(config_fault, lambda: None, setting_up=is_closed)
@@ -98,7 +102,8 @@ class TableRunner:
         from tablectl.setup.session import SetUpSession
 
         page = self._page
-        session = SetUpSession(self._files, self._simulated, loop.parts.publisher.live_view)
+        show_live = loop.parts.publisher.live_view
+        session = SetUpSession(self._files, self._config, self._simulated, show_live)
         page.work = session.work
         page.heard_at = time.monotonic()
         is_over = threading.Event()

@@ -9,7 +9,7 @@ from tablectl.language.message import Message
 from tablectl.rules.money import MOST_CENTS
 from tablectl.rules.refusal import Reason, Refusal
 from tablectl.table.commands import SetUpStep
-from tablectl.wire.checks import NAME_PATTERN, PIN_PATTERN
+from tablectl.wire.checks import DIE_ID_PATTERN, NAME_PATTERN, PIN_PATTERN
 
 MOST_CORNERS = 200
 MOST_ZONES = 100
@@ -34,10 +34,9 @@ class Look(Values):
 
     tab: Literal["camera", "house", "lamps", "dice", "pins", "doctor", "teaching"]
     camera: CameraSection = "camera"
-    leds: Led | None = None
+    # Without this, the LED that was last lit stays so.
     lit: Led | None = None
-    action: Literal["status", "learn", "undo", "forget"] = "status"
-    # A new number starts the tab's trials or its job afresh.
+    # A new number starts the doctor's checks afresh.
     attempt: int = 0
     # The page has the pictures of the trials up to this one.
     pictured: int = 0
@@ -49,6 +48,7 @@ class CameraSource(Values):
 
 
 class Zones(Values):
+    camera: CameraSection = "camera"
     area: Corners | None
     ignored: Annotated[list[Corners], Field(max_length=MOST_ZONES)]
 
@@ -58,8 +58,15 @@ class ThrowsFrom(Values):
     side: Text
 
 
-class KeepTeaching(Values):
-    pass
+class TrialMark(Values):
+    camera: CameraSection = "camera"
+    verdict: Literal["right", "wrong", "missed", "again"]
+    number: int = 0
+
+
+class Teach(Values):
+    camera: CameraSection = "camera"
+    action: Literal["learn", "undo", "forget"]
 
 
 class HouseSettings(Values):
@@ -77,6 +84,7 @@ class ChainSettings(Values):
     driver: Text | None
     host: Text | None = None
     colour_order: Text | None = None
+    leds: Led | None = None
 
 
 class LampMap(Values):
@@ -93,42 +101,60 @@ class SerialPort(Values):
     port: Text | None
 
 
+class Enrolment(Values):
+    die: Annotated[str, Field(pattern=rf"^{DIE_ID_PATTERN}\Z")]
+    counts: bool
+
+
 class SupervisorsPin(Values):
     name: Annotated[str, Field(pattern=rf"^{NAME_PATTERN}\Z")]
     pin: Annotated[str, Field(pattern=rf"^{PIN_PATTERN}\Z")] | None = Field(repr=False)
 
 
+class AskChanges(Values):
+    """Asks what the draft holds. Any screen may do so."""
+
+
+class Done(Values):
+    """Applies the whole draft, and opens the table."""
+
+
 class Close(Values):
-    pass
+    """Drops the whole draft, and opens the table."""
 
 
 Change = (
     CameraSource
     | Zones
     | ThrowsFrom
-    | KeepTeaching
     | HouseSettings
     | ChainSettings
     | LampMap
     | SerialPort
+    | Enrolment
     | SupervisorsPin
 )
-STEPS: dict[str, type[Look | Change | Close]] = {
+AnyStep = Look | Change | TrialMark | Teach | AskChanges | Done | Close
+STEPS: dict[str, type[AnyStep]] = {
     "look": Look,
     "camera": CameraSource,
     "zones": Zones,
     "throws_from": ThrowsFrom,
-    "keep_teaching": KeepTeaching,
+    "mark": TrialMark,
+    "teach": Teach,
     "house": HouseSettings,
     "chain": ChainSettings,
     "map": LampMap,
     "serial": SerialPort,
+    "enrol": Enrolment,
     "pin": SupervisorsPin,
+    "changes": AskChanges,
+    "done": Done,
     "close": Close,
 }
 
 
-def values_of(command: SetUpStep) -> Look | Change | Close:
+def values_of(command: SetUpStep) -> AnyStep:
     if command.step not in STEPS:
         raise Refusal(Reason.INVALID, Message("setup.unknown_step", steps=tuple(STEPS)))
     try:

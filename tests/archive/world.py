@@ -8,7 +8,7 @@ from tablectl.archive.folders import copies_of
 from tablectl.archive.follower import Follower
 from tablectl.archive.protocol import read_answer
 from tablectl.archive.settings import CarriedSettings
-from tablectl.archive.source import Source
+from tablectl.archive.source import ArchiveSource
 from tablectl.config.table.file import Config
 from tablectl.journal.data_folder import open_journal
 from tablectl.journal.evidence.files import shelves_in
@@ -59,7 +59,7 @@ class ArchivedTable:
         self.desk = Desk(journal=journal)
         self.shelves = shelves_in(self.data)
         settings = CarriedSettings(Config(table="t1"))
-        self.source = Source(self.data, self.shelves, settings, lambda: self.now)
+        self.source = ArchiveSource(self.data, self.shelves, settings, lambda: self.now)
         self._announce()
 
     def stop_table(self):

@@ -1,10 +1,12 @@
 """The camera drivers, over a fake V4L2 device and a fake picamera2."""
 
+import os
 import sys
 import threading
 import time
 from contextlib import closing
 from itertools import chain, count, islice
+from pathlib import Path
 from types import SimpleNamespace
 
 import cv2
@@ -13,8 +15,9 @@ import pytest
 
 from tablectl.config.table.cameras import CameraConfig
 from tablectl.config.table.file import load_config
+from tablectl.devices.cameras import attached, capture
 from tablectl.devices.cameras import camera as sensors
-from tablectl.devices.cameras import capture
+from tablectl.devices.cameras.arrivals import Arrivals
 from tablectl.devices.cameras.camera import Camera
 from tablectl.devices.cameras.capture import Mode
 from tablectl.devices.cameras.pi_module import module_frames
@@ -201,7 +204,7 @@ def test_a_slow_reader_gets_the_newest_frame():
         sent.set()
         done.wait()
 
-    with closing(capture.newest(pictures(), verbatim("test"))) as frames:
+    with closing(capture.newest(pictures(), Arrivals(verbatim("test"), 30, print))) as frames:
         assert next(frames)[1].whole().max() == 1
         go.set()
         sent.wait()
@@ -326,14 +329,12 @@ class Module:
     """
 
     def __init__(self):
+        self.busy = False
         self.camera_controls, self.calls, self.stalled = {"AfMode": ()}, [], threading.Event()
-        self.global_camera_info, self._levels = lambda: [{}], count()
+        self._levels = count()
         self.fastest, self.adjusts = 30, {}
         for name in "start", "set_controls", "cancel_all_and_flush", "close":
             setattr(self, name, lambda *given, name=name: self.calls.append((name, *given)))
-
-    def __call__(self, number):
-        return self
 
     def create_video_configuration(self, main, lores, colour_space, controls):
         return {"main": main, "lores": lores, "colour_space": colour_space, "controls": controls}
@@ -367,7 +368,27 @@ class Module:
 @pytest.fixture
 def module(monkeypatch):
     module, spaces = Module(), SimpleNamespace(Smpte170m=lambda: "BT.601")
-    monkeypatch.setitem(sys.modules, "picamera2", SimpleNamespace(Picamera2=module))
+    kept = []
+
+    class Picamera2:
+        """As in the real one, its manager keeps hold of it even if the camera will not open."""
+
+        def __init__(self, number):
+            if module.busy:
+                self.notifyme_r, self.notifyme_w = os.pipe()
+                self.notifymeread = os.fdopen(self.notifyme_r, "rb")
+                kept.append(self)
+                cause = RuntimeError("Failed to acquire camera: Device or resource busy")
+                raise RuntimeError("Camera __init__ sequence did not complete.") from cause
+
+        def __getattr__(self, name):
+            return getattr(module, name)
+
+        @staticmethod
+        def global_camera_info():
+            return [{"Id": "/base/soc/i2c0mux/i2c@1/imx708@1a"}]
+
+    monkeypatch.setitem(sys.modules, "picamera2", SimpleNamespace(Picamera2=Picamera2))
     monkeypatch.setitem(sys.modules, "libcamera", SimpleNamespace(ColorSpace=spaces))
     return module
 
@@ -414,6 +435,38 @@ def test_a_pi_module_is_read_back_too(module):
     module.adjusts = {"format": "XBGR8888"}
     with fails_with("health.module_format_refused", format="XBGR8888"):
         next(module_frames(0, MODE))
+
+
+def test_a_busy_module_says_so_and_leaks_nothing(module):
+    module.busy = True
+    before = len(list(Path("/proc/self/fd").iterdir()))
+    for _ in range(20):
+        with pytest.raises(OSError, match="resource busy"):
+            next(module_frames(0, MODE))
+    assert len(list(Path("/proc/self/fd").iterdir())) < before + 20
+
+
+def test_the_cameras_that_are_there_are_offered(module, monkeypatch, tmp_path):
+    for index in 0, 1:
+        (tmp_path / f"usb-Webcam-video-index{index}").touch()
+    monkeypatch.setattr(attached, "LASTING_NAMES", tmp_path)
+    monkeypatch.setattr(attached, "_modules", attached._modules.__wrapped__)
+    assert attached.attached_cameras() == ("module 0", f"{tmp_path}/usb-Webcam-video-index0")
+
+
+def test_on_windows_the_format_outlasts_the_size(usb, monkeypatch):
+    setting = usb.set
+
+    def set_as_directshow_does(key, value):
+        if key in (cv2.CAP_PROP_FRAME_HEIGHT, cv2.CAP_PROP_FPS):
+            usb.reopen()
+        return setting(key, value)
+
+    monkeypatch.setattr(usb, "set", set_as_directshow_does)
+    monkeypatch.setattr("tablectl.devices.cameras.usb.sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(cv2, "VideoCapture", lambda number: usb.reopen())
+    first(frames_of(CameraConfig(device=1)))
+    assert capture.is_mjpeg(usb)
 
 
 def test_without_picamera2_the_fault_names_it(monkeypatch):

@@ -50,3 +50,17 @@ def test_a_chip_that_has_gone_does_not_end_the_service_as_it_is_closed():
     header.button(17).close()
     header.close()
     assert chip.asked_to_close
+
+
+def test_a_chip_that_comes_back_is_opened_afresh(tmp_path):
+    class Chip(MockFactory):
+        chip = 0
+
+    device = tmp_path / "gpiochip0"
+    device.touch()
+    header = Header(Chip, dev=tmp_path)
+    old = header.output(17, active_high=True).pin_factory
+    assert header.button(4).pin_factory is old
+    device.rename(tmp_path / "removed")
+    device.touch()
+    assert header.output(17, active_high=True).pin_factory is not old

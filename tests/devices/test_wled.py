@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 
 from tablectl.config.table.file import load_config
+from tablectl.devices.gpio import Header
 from tablectl.devices.lamps import wled_watch
 from tablectl.service import wiring
 from tests.support.programs import eventually, free_port
@@ -41,6 +42,7 @@ def trouble(lamps, code):
 
 def test_a_long_strip_gets_whole_frames_in_several_packets(stack, lamps_on):
     wled = Wled(stack, 1000)
+    wled.most_ma = 5000
     lamps = lamps_on(wled.config(), "puck_off 1\nskip 478\npass 2\nskip 518\nfield 1")
     lamps.show({"puck_off": "point", "pass": "win", "field": "point"})
     eventually(lambda: wled.lit() == {1: WHITE, 480: GREEN, 481: GREEN, 1000: WHITE})
@@ -137,3 +139,45 @@ def test_its_leds_can_be_lit_by_number(stack, tmp_path):
     with closing(wiring.raw_chain_of(config, wiring.header_of(config, None), 30)) as chain:
         chain.light(30)
         assert eventually(lambda: wled.lit() == {30: WHITE} and chain.health.ok)
+
+
+def test_a_start_address_that_shifts_the_lamps_is_a_fault(stack, lamps_on):
+    wled = Wled(stack, 4)
+    wled.dmx_address = 4
+    lamps = lamps_on(wled.config())
+    lamps.show({"pass": "point"})
+    eventually(lambda: list(wled.lit()) == [2])
+    trouble(lamps, "wled.shifted")
+    wled.dmx_address = 1
+    eventually(lambda: lamps.health.ok)
+
+
+def test_a_current_limit_is_a_fault_only_once_it_dims_the_lamps(stack, lamps_on):
+    wled = Wled(stack, 101)
+    lamps = lamps_on(wled.config(), "pass 1\nfield 100")
+    lamps.show({"pass": "point"})
+    eventually(lambda: lamps.health.ok)
+    lamps.show({"field": "point"})
+    trouble(lamps, "wled.dimmed")
+    wled.most_ma = 0
+    eventually(lambda: lamps.health.ok)
+
+
+def test_a_simulated_table_leaves_a_real_wled_alone(stack, tmp_path):
+    wled = Wled(stack, 300)
+    (tmp_path / "c.toml").write_text(wled.config())
+    config = load_config(str(tmp_path / "c.toml"))
+    with closing(wiring.lamps_of(config, Header(None, is_simulated=True))) as lamps:
+        lamps.show({"pass": "point"})
+        assert lamps.health_once_started().ok and lamps.levels["pass"]
+    assert (wled.packets, wled.on) == ([], True)
+
+
+def test_after_a_crash_under_start_the_lamps_are_put_out(stack, programs, tmp_path):
+    # This WLED would hold its last frame as long as a wired strip does.
+    wled = Wled(stack, 300, timeout_s=3600)
+    (tmp_path / "c.toml").write_text(wled.config())
+    start = programs.serve("start", "--port", 0, "--config", tmp_path / "c.toml")
+    eventually(lambda: wled.live and wled.lit())
+    start.kill()
+    assert eventually(lambda: wled.live and not wled.lit())

@@ -7,12 +7,9 @@ import { scoreOf, sideSeen } from "../../tablectl/station/page/logic/trials.js";
 const trial = (number, doubt = null, side = "left") => ({ number, doubt, came_from: side });
 
 test("a sure reading counts only once someone has marked it", () => {
-  const trials = [trial(1), trial(2), trial(3), trial(4, "cocked")];
-  const marks = new Map([
-    [1, true],
-    [2, false],
-  ]);
-  assert.deepEqual(scoreOf(trials, marks, 2), { right: 1, wrong: 1, unsure: 1, missed: 2 });
+  const marked = (number, isRight) => ({ ...trial(number), is_right: isRight });
+  const trials = [marked(1, true), marked(2, false), trial(3), trial(4, "cocked")];
+  assert.deepEqual(scoreOf(trials, 2), { right: 1, wrong: 1, unsure: 1, missed: 2 });
 });
 
 test("a side is suggested only when several throws all came from it", () => {
@@ -22,7 +19,7 @@ test("a side is suggested only when several throws all came from it", () => {
 });
 
 test("a walk stays on the strip, and sends neighbours as one run", () => {
-  const walk = new LampWalk([["field"], ["field"], ["come"], [], [], ["pass"]], 5);
+  const walk = new LampWalk([["field"], ["field"], ["come"], [], []], 1);
   walk.move(-1);
   walk.move(2);
   walk.assign(["field", "field"]);

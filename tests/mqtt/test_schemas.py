@@ -22,6 +22,7 @@ NIGHT = """
     spread player=2 bet="inside" amount=4400; recall; recall before=9
     change_dice dice_set="b"; roll dice=[3,4]; payout bet="field" amount=700; picture seq=2; rolls
     amend roll=10 dice=[4,4]; note text="seen" roll=10; adjust player=1 net=-100 reason="overpaid"
+    hold roll=10; release roll=10
     roll dice=[3,4]; bet player=1 bet="pass" amount=1000; roll dice=[5,6]; same_bet player=1
     roll dice=[2,2]; full_odds player=1; correct dice=[5,5]; remake; roll dice=[3,4]
     change game="barbudi"; new_draw; draw player=1 die=6; draw player=2 die=1; draw player=3 die=1

@@ -18,18 +18,28 @@ OTHER_KEY = "z" * 12
 
 def test_it_needs_a_supervisor_and_nothing_at_stake(table):
     table = table(with_supervisor(table.folder))
-    table.send("roll", dice=[2, 2])
-    refusal = table.send("open_setup", key=KEY, pin=PIN)
-    assert (refusal["reason"], "nothing at stake" in refusal["message"]) == ("not_now", True)
-    table.send("roll", dice=[3, 4])
     table.send("bet", player=1, bet="pass", amount=1000)
-    assert table.send("open_setup", key=KEY, pin=PIN)["reason"] == "not_now"
+    refusal = table.send("open_setup", key=KEY, pin=PIN)
+    assert (refusal["reason"], "no bet up" in refusal["message"]) == ("not_now", True)
     table.send("bet", player=1, bet="pass", amount=0)
     assert table.send("open_setup", key=KEY)["reason"] == "needs_pin"
     assert table.send("open_setup", key=KEY, pin="111111")["reason"] == "wrong_pin"
     assert table.step("house", preset="us")["reason"] == "not_setting_up"
     table.open(pin=PIN)
-    assert table.step("house", preset="us")["event"]["supervisor"] == "night boss"
+    table.change("house", preset="us")
+    table.done()
+    assert table.send("events", after=0)["events"][-2]["supervisor"] == "night boss"
+
+
+def test_a_point_with_no_bet_on_it_outlasts_set_up_and_new_rules(table):
+    table = table('rules = "crapless"')
+    table.send("roll", dice=[1, 2])
+    assert "point is 3" in table.open().step("house", preset="us")["message"]
+    table.change("house", minimum=2500)
+    state = table.done()["state"]
+    assert (state["point"], state["rules"]) == (3, "crapless, amended")
+    assert table.send("roll", dice=[2, 1])["event"]["outcome"] == "point_made"
+    assert cli("audit", "--config", table.config).exit_code == 0
 
 
 def test_nothing_is_played_meanwhile_and_the_journal_shows_the_gap(table):
@@ -38,7 +48,7 @@ def test_nothing_is_played_meanwhile_and_the_journal_shows_the_gap(table):
     for cmd, fields in ("roll", {"dice": [3, 4]}), ("seat", {"players": [1]}), ("dice_out", {}):
         assert table.send(cmd, **fields)["reason"] == "not_now"
     table.change("house", accept="shadow")
-    table.close()
+    table.done()
     assert table.send("roll", dice=[3, 4])["state"]["accept"] == "shadow"
     events = table.send("events", after=0)["events"]
     kinds = ["rules", "open_setup", "settings", "close_setup", "roll"]
@@ -81,10 +91,13 @@ def test_a_crash_in_set_up_leaves_the_table_open(mosquitto, programs, stack, tmp
 
 def test_only_the_page_that_opened_it_may_work_until_another_takes_over(table):
     table = table().open()
+    drafted = table.step("house", accept="auto")["setup"]["changes"]
+    assert table.step("changes", OTHER_KEY)["setup"]["changes"] == drafted
     assert table.step("close", OTHER_KEY)["reason"] == "not_setting_up"
     table.open(OTHER_KEY)
     assert table.step("house", preset="us")["reason"] == "not_setting_up"
-    assert table.step("close", OTHER_KEY)["ok"]
+    assert table.step("done", OTHER_KEY)["ok"]
+    assert 'accept = "auto"' in table.config.read_text()
 
 
 def test_a_page_that_has_gone_does_not_keep_the_table_closed(table, monkeypatch):
@@ -97,11 +110,15 @@ def test_a_page_that_has_gone_does_not_keep_the_table_closed(table, monkeypatch)
 
 def test_a_config_that_was_spoilt_by_hand_does_not_keep_it_closed_either(table):
     table = table().open()
+    table.change("house", accept="shadow")
+    table.done()
+    table.open().change("house", language="fr")
     table.config.write_text("accept = maybe")
     assert "not valid TOML" in table.step("house", preset="us")["message"]
+    assert "not valid TOML" in table.step("done")["message"]
     table.close()
     table.client.device("config", ok=False, saying="the last good config stands")
-    assert table.send("roll", dice=[3, 4])["ok"]
+    assert table.send("roll", dice=[3, 4])["state"]["accept"] == "shadow"
 
 
 def test_electronic_dice_are_enrolled_and_their_trial_throws_never_come_back(table, stack):
@@ -110,12 +127,14 @@ def test_electronic_dice_are_enrolled_and_their_trial_throws_never_come_back(tab
     table = table('accept = "auto"', hardware=hardware).open()
     assert table.change("serial", port="bridge") == ['config.toml: serial.port = "bridge"']
     eventually(lambda: len(table.look("dice")["dice"]["dice"]) == 2)
-    assert table.send("enrol", add=["1", "2"])["ok"]
+    table.change("enrol", die="1", counts=True)
+    assert table.change("enrol", die="2", counts=True)[-1] == "Electronic dice that count: 1, 2"
+    assert table.send("rolls")["state"]["enrolled"] == []
     table.look("house")
     hardware.bridge.throw([6, 6], dice="12")
-    held = table._runner._page.work.__self__._bridge
+    held = table._runner._page.work.__self__._context.bridge
     eventually(lambda: held._last_throw and not held.serial.bridge_holds_reports)
-    table.close()
+    table.done()
     table.client.device("serial", ok=True)
     hardware.bridge.throw([1, 2], dice="12")
     heard = eventually(lambda: table.client.events("roll") + table.client.events("proposal"))

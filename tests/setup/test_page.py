@@ -33,12 +33,13 @@ STOPS = [
     (["draw-ignored"], "#save-zone"),
     (["cancel-zone", "source"], "#address"),
     (["close", "tab-trials"], "#score"),
-    (["tab-teach"], "#keep"),
+    (["tab-teach"], "#taught"),
     (["tab-lamps"], "#led"),
     (["other-lamp"], "#lamp-puck_off"),
     (["close", "chain"], "#count"),
     (["close", "tab-dice"], "#die-1"),
     (["tab-pins"], "#supervisors li"),
+    (["done"], "#changes"),
 ]
 
 
@@ -75,13 +76,16 @@ def test_a_supervisor_opens_it_from_the_box_while_other_screens_wait(table, stat
     page.click("#tab-doctor")
     shows(page, findings="night boss, <b>day</b> boss", verdict="Nothing to mend")
     table.open(pin=PIN)
+    shows(page, changes="has a new PIN")
     page.get_by_text("Take over here").click()
-    type_on_pad(page, "246810")
+    type_on_pad(page, PIN)
     page.click("#sign")
     page.click("#tab-house")
     page.click("#language-it")
     expect(page.locator("#language-it")).to_have_attribute("aria-pressed", "true")
     page.click("#done")
+    shows(page, changes="day</b> boss has a new PIN")
+    page.click("#apply")
     for screen in page, other:
         expect(screen.locator("html")).to_have_attribute("lang", "it")
     assert table.step("close")["reason"] == "not_setting_up"
@@ -110,7 +114,9 @@ def test_no_string_overflows_on_any_tab(table, station, stack, new_page):
     record(table.folder / "cloth.avi", [np.full((240, 320, 3), 90, np.uint8)] * 3)
     hardware = stack.enter_context(SimulatedHardware(1))
     hardware.bridge.batteries = {"1": 90, "2": 85}
-    table(with_supervisor(table.folder), DEVICES, hardware).open(pin=PIN)
+    table(with_supervisor(table.folder), DEVICES, hardware).open(pin=PIN).change(
+        "house", minimum=2500
+    )
     pages = {code: new_page() for code in languages()}
     for code, page in pages.items():
         page.add_init_script(KEEP_KEY)

@@ -50,6 +50,7 @@ def test_a_film_is_read_with_no_config_and_the_flag_is_kept_only_when_asked(
     assert "already using the data folder" in again.stderr and "http://" not in again.stdout
     client.send("open_setup", key=KEY)
     eventually(lambda: client.send("setup", key=KEY, step="house", values={"preset": "us"})["ok"])
+    assert client.send("setup", key=KEY, step="done")["ok"]
     process.terminate()
     assert process.wait() == 0
     assert json.loads(cli("config", "--json", config).stdout)["camera"]["device"].endswith(".avi")
@@ -103,6 +104,7 @@ def test_it_needs_no_module_that_only_unix_has():
     [
         (["--camera", "gone.mp4"], "no camera or video at gone.mp4"),
         (["--camera", "rtsp:/crew:sesame@127.0.0.1"], "--camera: must be a URL"),
+        (["--camera", "module 7"], "camera.module: must be from 0 to 3"),
         (["--camera", "999"], "from 0 to 255"),
         (["--config", "gone.toml"], "gone.toml: cannot be read"),
     ],

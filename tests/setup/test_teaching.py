@@ -13,14 +13,12 @@ TAUGHT = load_profile(Path(__file__).parents[1] / "stored/profile_3_taught.json"
 
 
 def outcome(table, action):
-    def look():
-        return table.look("teaching", action=action)["teaching"]
-
-    eventually(lambda: not look()["running"])
-    return look()
+    table.change("teach", action=action)
+    eventually(lambda: not table.look("teaching")["teaching"]["running"])
+    return " ".join(said["text"] for said in table.look("teaching")["teaching"]["said"])
 
 
-def test_nothing_changes_until_it_is_kept_and_the_journal_has_it(table, stack, caplog):
+def test_nothing_changes_until_done_and_the_journal_has_it(table, stack, caplog):
     path = table.folder / "camera.json"
     path.write_text('{"version": 3, "throws_from": "left"}')
     camera = stack.enter_context(MjpegCamera([small_table().film.still()]))
@@ -33,11 +31,13 @@ def test_nothing_changes_until_it_is_kept_and_the_journal_has_it(table, stack, c
         eventually(lambda: "profile has changed, and is now in use" in caplog.text)
 
     table.open()
-    assert "too few throws to learn from: 1 " in outcome(table, "learn")["message"]
-    assert "nothing to keep" in table.step("keep_teaching")["message"]
-    assert outcome(table, "forget")["can_keep"]
+    assert "too few throws to learn from: 1." in outcome(table, "learn")
+    assert table.change("changes") == []
+    said = f"In use now: lesson {TAUGHT.lesson.version}. Once you press Done: no lesson."
+    assert outcome(table, "forget") == said
     assert load_profile(path).teaching.lesson
-    assert table.change("keep_teaching") == ["camera.json: the dice are now read with no lesson"]
+    assert table.change("changes") == ["camera.json: the dice are read with no lesson"]
+    table.done()
     profile = load_profile(path)
     assert (profile.teaching.lesson, profile.throws_from) == (None, "left")
     assert profile.teaching.undone().lesson.version == TAUGHT.lesson.version

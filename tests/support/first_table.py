@@ -71,10 +71,10 @@ def touch_picture(page, *corners):
 
 def set_up_the_camera(page, cloth, look):
     page.click("#source")
-    page.fill("#address", cloth.url)
+    page.fill("#address", cloth.url.removeprefix("http://"))
     look("source")
     page.click("#commit")
-    shows(page, source=f"http://{cloth.camera.host}", device_health="watching at")
+    shows(page, source=f"http://crew:***@{cloth.camera.host}/video", device_health="watching at")
     page.click("#draw-area")
     touch_picture(page, (0.01, 0.02), (0.99, 0.02), (0.99, 0.98), (0.01, 0.98))
     look("drawing")
@@ -95,6 +95,9 @@ def set_up_the_camera(page, cloth, look):
     assert sorted(faces) == ["3", "5"]
     look("trial")
     latest.get_by_text("Right").click()
+    shows(page, score="1 right · 0 wrong")
+    page.click("#tab-house")
+    page.click("#tab-trials")
     shows(page, score="1 right · 0 wrong")
     cloth.clear()
 
@@ -123,6 +126,11 @@ def set_up_the_lamps(page, wled, look):
         for button in buttons:
             look(f"lamps-{led}-{button[1:]}")
             page.click(button)
+        if led == 3:
+            eventually(lambda: list(wled.lit()) == [4])
+            page.reload()
+            make_patient(page)
+            shows(page, led="LED 4 of 4")
 
 
 def first_table(tablectl, programs, stack, page, look=lambda name: None):
@@ -134,14 +142,19 @@ def first_table(tablectl, programs, stack, page, look=lambda name: None):
     # Whatever webcam this machine may have is none of the test's business.
     start = programs.start(*tablectl, "start", "--port", 0, "--camera", 250, cwd=folder)
     address = eventually(lambda: re.search(r"http://\S+/", start.output()))[0]
-    page.goto(address + "setup")
+    page.goto(address)
     make_patient(page)
+    look("no-camera")
+    page.click("#to-camera")
     look("invitation")
     page.click("#begin")
     set_up_the_camera(page, cloth, look)
     set_up_the_house(page, look)
     set_up_the_lamps(page, wled, look)
     page.click("#done")
+    shows(page, changes="LEDs with a lamp: 3 of 4")
+    look("done")
+    page.click("#apply")
     shows(page, health="Live", puck="OFF")
     assert wled.lit() == {}
     banner = page.locator("#banner")

@@ -20,15 +20,21 @@ class SettingUp:
         return self.send("setup", key=key, step=step, values=values)
 
     def change(self, step, /, **values):
-        """Gives the lines that the journal has for it."""
+        """Gives every change that the draft then has."""
         reply = self.step(step, **values)
         assert reply["ok"], reply["message"]
-        return reply["event"]["changes"] if "event" in reply else []
+        return [change["text"] for change in reply["setup"]["changes"]]
 
     def look(self, tab, **values):
         reply = self.step("look", tab=tab, **values)
         assert reply["ok"], reply["message"]
         return reply["setup"]
+
+    def done(self):
+        reply = self.step("done")
+        assert reply["ok"], reply["message"]
+        self.wait_until_open()
+        return reply
 
     def close(self):
         assert self.step("close")["ok"]

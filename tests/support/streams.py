@@ -10,6 +10,7 @@ from contextlib import suppress
 from http.server import BaseHTTPRequestHandler
 
 import cv2
+import numpy as np
 
 FPS = 30
 
@@ -18,8 +19,10 @@ class _Camera(socketserver.ThreadingTCPServer):
     daemon_threads = True
     allow_reuse_address = True
 
-    def __init__(self, handler, account):
+    def __init__(self, handler, account, tls=None):
         super().__init__(("127.0.0.1", 0), handler)
+        if tls:
+            self.socket = tls.wrap_socket(self.socket, server_side=True)
         self.plugged = True
         self.credentials = account and "Basic " + base64.b64encode(account.encode()).decode()
         self.host = f"127.0.0.1:{self.server_address[1]}"
@@ -37,23 +40,37 @@ class _Camera(socketserver.ThreadingTCPServer):
 class MjpegCamera(_Camera):
     """It films all the time, and every viewer sees the same. `play` adds to what will happen."""
 
-    def __init__(self, pictures, account=None):
+    def __init__(self, pictures, account=None, tls=None):
+        self.fps = FPS
+        self.frozen = False
+        self.padding = b""
         self._jpegs = []
         self._began = 0
         self.play(pictures)
-        super().__init__(_MjpegViewer, account)
+        super().__init__(_MjpegViewer, account, tls)
 
     def play(self, pictures):
-        """Shows these once, and then stays on the last."""
-        jpegs = [cv2.imencode(".jpg", picture)[1].tobytes() for picture in pictures]
+        """Shows these once, and then stays on the last, with the noise that any sensor has."""
+        jpegs = []
+        for picture in pictures:
+            jpegs.append(_jpeg(picture))
+        noise = np.random.default_rng(0).integers(0, 2, picture.shape, np.uint8)
+        self._last_again = _jpeg(cv2.add(picture, noise))
         self._jpegs, self._began = jpegs, time.monotonic()
 
     def wait_for_the_end(self):
         time.sleep(max(0, self._began + len(self._jpegs) / FPS - time.monotonic()))
 
-    def now(self):
+    def frame(self, number):
         jpegs = self._jpegs
-        return jpegs[min(int((time.monotonic() - self._began) * FPS), len(jpegs) - 1)]
+        place = int((time.monotonic() - self._began) * FPS)
+        is_noisy = place >= len(jpegs) and number % 2 and not self.frozen
+        jpeg = self._last_again if is_noisy else jpegs[min(place, len(jpegs) - 1)]
+        return jpeg[:-2] + self.padding + jpeg[-2:]
+
+
+def _jpeg(picture):
+    return cv2.imencode(".jpg", picture)[1].tobytes()
 
 
 class _MjpegViewer(BaseHTTPRequestHandler):
@@ -65,15 +82,34 @@ class _MjpegViewer(BaseHTTPRequestHandler):
             self.send_header("Content-Length", "0")
             self.end_headers()
             return
+        if self.path == "/index.html":
+            self._send_whole("text/html", b"<html><img src='/video'></html>")
+        elif self.path == "/shot.jpg":
+            self._send_whole("image/jpeg", camera.frame(0))
+        elif self.path == "/vidoe":
+            self.send_error(404)
+        else:
+            self._send_stream(camera)
+
+    def _send_whole(self, kind, body):
+        self.send_response(200)
+        self.send_header("Content-Type", kind)
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        self.wfile.write(body)
+
+    def _send_stream(self, camera):
         self.send_response(200)
         self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
         self.end_headers()
         due = time.monotonic()
+        number = 0
         while camera.plugged:
-            jpeg = camera.now()
+            number += 1
+            jpeg = camera.frame(number)
             head = f"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: {len(jpeg)}\r\n\r\n"
             self.wfile.write(head.encode() + jpeg + b"\r\n")
-            due = max(due + 1 / FPS, time.monotonic())
+            due = max(due + 1 / camera.fps, time.monotonic())
             time.sleep(max(0, due - time.monotonic()))
 
     def log_message(self, *_):

@@ -15,6 +15,8 @@ class Wled:
         self.leds = leds
         self.timeout_s = timeout_s
         self.takes_frames = True
+        self.dmx_address = 1
+        self.most_ma = 850
         self.answering = threading.Event()
         self.answering.set()
         self.packets = []
@@ -60,6 +62,7 @@ class Wled:
         sound = flags & 0xFE == 0x40 and (kind, destination) == (0x0B, 1) and length <= 1440
         if not (self.takes_frames and sound and len(packet) == 10 + length):
             return
+        offset += self.dmx_address // 3 * 3
         if not self.live:
             # Only the first frame clears the strip, and lifts the brightness of one that is off.
             self._coming = [DARK] * self.leds
@@ -88,10 +91,11 @@ class _Api(BaseHTTPRequestHandler):
     def do_GET(self):
         wled = self.server.wled
         wled.answering.wait()
-        info = {"leds": {"count": wled.leds}, "live": wled.live}
+        info = {"leds": {"count": wled.leds, "maxpwr": wled.most_ma}, "live": wled.live}
+        realtime = {"timeout": round(wled.timeout_s * 10), "dmx": {"addr": wled.dmx_address}}
         pages = {
-            "/json/si": {"state": {"on": wled.on, "lor": 0}, "info": info},
-            "/json/cfg": {"if": {"live": {"timeout": round(wled.timeout_s * 10)}}},
+            "/json/si": {"state": {"on": wled.on, "lor": 0, "bri": 128}, "info": info},
+            "/json/cfg": {"if": {"live": realtime}},
         }
         self._answer(pages[self.path])
 

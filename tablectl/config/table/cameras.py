@@ -1,15 +1,17 @@
 """The config's section for a camera."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import PlainSerializer, PlainValidator, ValidationInfo, model_validator
 
-from tablectl.config.table.values import ANY_CASE, ConfigSection, Where, between, path_from
-from tablectl.devices.cameras.stream_url import StreamUrl, looks_like_url
+from tablectl.config.table.values import ANY_CASE, DeviceSection, Where, between, path_from
+from tablectl.devices.cameras.stream_url import StreamUrl, looks_like_url, with_scheme
 
 MOST_CAMERA_NUMBER = 255
 SOURCE_KEYS = ("device", "module", "video")
+MODULE = re.compile(r"module\s*([0-9])", re.IGNORECASE)
 
 
 def _source(written: object, info: ValidationInfo) -> int | StreamUrl | Path:
@@ -22,14 +24,20 @@ def _source(written: object, info: ValidationInfo) -> int | StreamUrl | Path:
     if not isinstance(written, str):
         raise ValueError("must be a camera's number, or a path or URL in quotes")
     if looks_like_url(written):
-        return StreamUrl(written.strip())
+        return StreamUrl(written)
     return path_from(written, info)
 
 
 def source_edits(source: str) -> dict[str, str | int | None]:
     """The keys that put a section on a source that someone has typed. None takes a key out."""
-    is_number = source.isascii() and source.isdecimal()
-    return {**dict.fromkeys(SOURCE_KEYS), "device": int(source) if is_number else source}
+    edits: dict[str, str | int | None] = dict.fromkeys((*SOURCE_KEYS, "off"))
+    if module := MODULE.fullmatch(source):
+        edits["module"] = int(module[1])
+    elif source.isascii() and source.isdecimal():
+        edits["device"] = int(source)
+    else:
+        edits["device"] = with_scheme(source)
+    return edits
 
 
 def _without_password(source: object) -> object:
@@ -42,7 +50,7 @@ Source = Annotated[
 ThrowsFrom = Annotated[Literal["left", "right", "top", "bottom", "anywhere"], ANY_CASE]
 
 
-class CameraConfig(ConfigSection):
+class CameraConfig(DeviceSection):
     # This is a USB camera's path or number, or an MJPEG or RTSP URL.
     device: Source | None = None
     # This is the number of a Pi camera module, in place of `device`.
@@ -63,6 +71,9 @@ class CameraConfig(ConfigSection):
     # camera's own units, or a module's dioptres.
     exposure_ms: Annotated[float, between(0.1, 100)] | None = None
     focus: Annotated[float, between(0, 1023)] | None = None
+    # An `https` or `rtsps` stream must have this certificate, or one that it has signed. Without
+    # it, the system's authorities are trusted.
+    ca_file: Where | None = None
     # It publishes a small live picture, which the station then shows.
     preview: bool = False
 

@@ -17,6 +17,7 @@ from tablectl.config.lamps.lamp_map import READY_MAPS
 from tablectl.config.table.values import (
     ANY_CASE,
     ConfigSection,
+    DeviceSection,
     Host,
     Port,
     Where,
@@ -38,9 +39,11 @@ MOST_OWN_SENSORS = 4
 SENSOR_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,31}")
 # The status and the journal already use these names.
 OUR_PARTS = (
+    "archive",
     "broker",
     "buttons",
     "camera",
+    "disk",
     "journal",
     "keypad",
     "lamps",
@@ -56,7 +59,7 @@ KEYS_OF_KIND = {
 }
 
 
-class SerialConfig(ConfigSection):
+class SerialConfig(DeviceSection):
     # These two are the dice bridge's port, such as `/dev/serial/by-id/…`, and its speed.
     port: Where
     baud: Annotated[int, between(9600, 4_000_000)] = 115_200
@@ -95,7 +98,7 @@ def _none_if_false(pin: object) -> object:
     return None if pin is False else pin
 
 
-class ChainConfig(ConfigSection):
+class ChainConfig(DeviceSection):
     # It is `apa102`, `sk9822`, `ws2812`, `sk6812`, `tpic6b595`, `74hc595` or `wled`.
     driver: Annotated[str, BeforeValidator(_known_driver), ANY_CASE]
     # It is `craps`, `us`, `vegas`, `crapless`, `barbudi` or a map file.

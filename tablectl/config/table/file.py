@@ -37,6 +37,7 @@ from tablectl.config.table.values import (
     Where,
     between,
     preset_or_file,
+    without_sections_off,
 )
 from tablectl.journal.evidence.retention import KeepingTimes
 from tablectl.language.catalogue import languages
@@ -286,7 +287,7 @@ def checked_config(
 ) -> Config:
     """Reports every problem, one to a line. Relative paths start from `folder`."""
     try:
-        config = Config.model_validate(table, context=folder)
+        config = Config.model_validate(without_sections_off(table), context=folder)
     except ValidationError as error:
         lines = [key_prefix + problem.sentence for problem in problems_in(error, Config, WORDING)]
         raise SettingsError("\n".join(lines)) from None

@@ -58,6 +58,8 @@ def _lower_case(written: object) -> object:
     return written.strip().lower() if isinstance(written, str) else written
 
 
+DEVICE_SECTIONS = ("camera", "second_camera", "serial", "chain")
+
 Name = Annotated[str, AfterValidator(_name)]
 Where = Annotated[Path, BeforeValidator(path_from)]
 Port = Annotated[int, between(1, 65535)]
@@ -69,3 +71,22 @@ class ConfigSection(BaseModel):
     """One table of a TOML file. An unknown key is an error, and no value is converted."""
 
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
+
+
+class DeviceSection(ConfigSection):
+    # The device is not used, and its other keys are kept for another day.
+    off: bool = Field(default=False, exclude=True)
+
+
+def without_sections_off(document: object) -> object:
+    """A section that has nothing else left in it, as `[lamps]` may, goes too."""
+    if not isinstance(document, dict):
+        return document
+    kept = {}
+    for key, value in document.items():
+        if isinstance(value, dict) and value.get("off") is True and key in DEVICE_SECTIONS:
+            continue
+        rest = without_sections_off(value)
+        if rest or not value:
+            kept[key] = rest
+    return kept

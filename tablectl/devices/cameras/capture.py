@@ -11,6 +11,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from tablectl.devices.cameras.arrivals import Arrivals
 from tablectl.devices.errors import DeviceError
 from tablectl.language.message import Message
 from tablectl.vision.pictures.frames import DamagedFrame, Frame, JpegFrame
@@ -122,26 +123,32 @@ class FrameReader:
                 self._arrival.notify()
 
 
-def newest(frames: Generator[Frame, None, None], camera: Message) -> Frames:
+def newest(frames: Generator[Frame, None, None], arrivals: Arrivals) -> Frames:
     """Only a live camera's newest frame is kept, so that a slow reader skips and never lags."""
-    with FrameReader(_without_repeats(frames, camera), most_kept=1) as drain:
+    with FrameReader(_without_repeats(frames, arrivals), most_kept=1) as drain:
         while True:
             yield from drain.take()
 
 
-def _without_repeats(frames: Generator[Frame, None, None], camera: Message) -> Frames:
-    """A live sensor never repeats itself exactly, unless it is all black or all white."""
+def _without_repeats(frames: Generator[Frame, None, None], arrivals: Arrivals) -> Frames:
     previous = None
     fresh_at = 0.0
     with closing(frames):
         for frame in frames:
             now = time.monotonic()
-            if previous is None or not frame.repeats(previous) or _is_blank(frame):
+            is_new = is_new_picture(frame, previous)
+            arrivals.count(now, is_new=is_new)
+            if is_new:
                 previous = frame
                 fresh_at = now
                 yield now, frame
             elif now - fresh_at > FROZEN_S:
-                raise DeviceError(Message("health.frozen", camera=camera))
+                raise DeviceError(Message("health.frozen", camera=arrivals.camera))
+
+
+def is_new_picture(frame: Frame, previous: Frame | None) -> bool:
+    """A live sensor never repeats itself exactly, unless it is all black or all white."""
+    return previous is None or not frame.repeats(previous) or _is_blank(frame)
 
 
 def _is_blank(frame: Frame) -> bool:

@@ -1,11 +1,13 @@
 """A Raspberry Pi camera module, through picamera2."""
 
 import math
+import os
 from collections.abc import Generator
 from typing import Any
 
 import cv2
 
+from tablectl.devices.cameras.arrivals import Arrivals
 from tablectl.devices.cameras.capture import STALL_S, Frames, Mode, check_size, newest
 from tablectl.devices.cameras.read_back import Mismatch, Told, difference_in_rate
 from tablectl.devices.errors import DeviceError
@@ -24,7 +26,8 @@ LOW_RESOLUTION = 4  # The Pi's image processor makes a copy this many times smal
 
 
 def module_frames(number: int, mode: Mode, told: Told = lambda _: None) -> Frames:
-    return newest(_frames(number, mode, told), Message("health.module", number=number))
+    arrivals = Arrivals(Message("health.module", number=number), mode.fps, told)
+    return newest(_frames(number, mode, arrivals.tell), arrivals)
 
 
 def _frames(number: int, mode: Mode, told: Told) -> Generator[Frame, None, None]:
@@ -54,11 +57,23 @@ def _open(number: int) -> Any:
     # Asking for a module that is not there would leak a pipe.
     if number >= len(Picamera2.global_camera_info()):
         raise DeviceError(Message("health.no_module", number=number))
+    # It is made in two steps, so that one which fails to open can still be tidied away.
+    camera = Picamera2.__new__(Picamera2)
     try:
-        return Picamera2(number)
+        Picamera2.__init__(camera, number)
     except RuntimeError as error:
-        problem = Message("health.module_will_not_open", number=number, error=str(error))
+        _close_pipe_of(camera)
+        reason = str(error.__cause__ or error.__context__ or error)
+        problem = Message("health.module_will_not_open", number=number, error=reason)
         raise DeviceError(problem) from None
+    return camera
+
+
+def _close_pipe_of(camera: Any) -> None:
+    """picamera2 makes a pipe before it opens the camera, and closes it only if that worked."""
+    if hasattr(camera, "notifyme_w"):
+        camera.notifymeread.close()
+        os.close(camera.notifyme_w)
 
 
 def _configure(camera: Any, mode: Mode, controls: dict[str, object]) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from tablectl.devices.cameras.arrivals import Arrivals
 from tablectl.devices.cameras.capture import (
     MJPEG,
     Frames,
@@ -39,7 +40,8 @@ def usb_frames(
     """With `any_size`, a camera that lacks the mode's size is taken at the nearest that it has."""
     if isinstance(device, int) and sys.platform == "linux":
         device = Path(f"/dev/video{device}")
-    return newest(_frames(device, mode, told, any_size), verbatim(str(device)))
+    arrivals = Arrivals(verbatim(str(device)), mode.fps, told)
+    return newest(_frames(device, mode, arrivals.tell, any_size), arrivals)
 
 
 def _frames(
@@ -81,6 +83,9 @@ def _ask_for(capture: cv2.VideoCapture, mode: Mode) -> tuple[int, int]:
     capture.set(cv2.CAP_PROP_FRAME_WIDTH, mode.width)
     capture.set(cv2.CAP_PROP_FRAME_HEIGHT, mode.height)
     capture.set(cv2.CAP_PROP_FPS, mode.fps)
+    if sys.platform == "win32":
+        # DirectShow forgets the format whenever the size or the rate is set.
+        capture.set(cv2.CAP_PROP_FOURCC, MJPEG)
     return int(capture.get(cv2.CAP_PROP_FRAME_WIDTH)), int(capture.get(cv2.CAP_PROP_FRAME_HEIGHT))
 
 

@@ -88,8 +88,14 @@ def undecoded(capture: cv2.VideoCapture) -> Stamped:
         yield capture.get(cv2.CAP_PROP_POS_MSEC) / 1000, as_jpeg_frame(data)
 
 
+def check_has_ffmpeg() -> None:
+    if not cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG):
+        raise DeviceError(Message("health.no_ffmpeg", version=cv2.__version__))
+
+
 @contextmanager
 def _opened(path: Path) -> Iterator[cv2.VideoCapture]:
+    check_has_ffmpeg()
     try:
         file = path.open("rb")
     except FileNotFoundError:

@@ -31,16 +31,23 @@ class Wled:
         self._palette = Palette(chain, "rgb")
         self._port = chain.address.port
         self._frames = 0
+        self._watch: WledWatch | None = None
+        if header.is_simulated:
+            return  # Simulated rolls must not light a real table.
         self._socket = stack.enter_context(socket.socket(socket.AF_INET, socket.SOCK_DGRAM))
         self._socket.setblocking(False)
         self._watch = stack.enter_context(closing(WledWatch(chain.address, len(chain.lamps))))
 
     def write(self, lit: Signals, signals: Signals) -> Message | None:
+        if self._watch is None:
+            return None
+        frame = b"".join(self._palette.leds(lit, signals))
+        self._watch.brightest_frame = max(self._watch.brightest_frame, sum(frame))
         if ip := self._watch.send_to:
             number = self._frames % LAST_NUMBER + 1
             self._frames += 1
             try:
-                for packet in _packets(b"".join(self._palette.leds(lit, signals)), number):
+                for packet in _packets(frame, number):
                     self._socket.sendto(packet, (ip, self._port))
             except OSError as error:
                 return Message("wled.cannot_send", host=ip, error=str(error))

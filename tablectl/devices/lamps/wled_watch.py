@@ -25,14 +25,28 @@ SWITCHING_S = 0.2
 FIRST_FRAME_S = 0.5
 LONGEST_TIMEOUT_S = 5.0
 LONGEST_ANSWER = 100_000
+# By default, WLED's limiter reckons with these currents.
+CONTROLLER_MA = 120
+IDLE_MA = 1
+WHITE_MA = 55
+WHITE = 3 * 255
 # This switches it off with no fade, ends the frames' hold on it, lifts any override of them, and
 # tells no other WLED to do likewise.
 SWITCH_OFF = {"on": False, "tt": 0, "live": False, "lor": 0, "udpn": {"nn": True}}
+NOT_WLEDS_ANSWER = (
+    HTTPException,
+    ValueError,
+    LookupError,
+    TypeError,
+    AttributeError,
+    RecursionError,
+)
 
 
 class WledWatch:
     def __init__(self, address: Address, leds: int) -> None:
         self.send_to: str | None = None  # While there is no IP address here, frames must wait.
+        self.brightest_frame = 0  # This is the greatest sum of the bytes in any frame so far.
         self._address = address
         self._leds = leds
         self._finding: Message | None = STARTING.detail
@@ -62,7 +76,7 @@ class WledWatch:
                 self._failed(Message("wled.not_found", host=host))
             except OSError as error:
                 self._failed(Message("wled.no_answer", host=host, error=str(error)))
-            except (HTTPException, ValueError, LookupError, TypeError, RecursionError):
+            except NOT_WLEDS_ANSWER:
                 self._failed(Message("wled.not_wled", host=host))
             self._closing.wait(ASK_EVERY_S)
 
@@ -84,7 +98,7 @@ class WledWatch:
         if is_new:
             self._closing.wait(FIRST_FRAME_S)
             now = self._ask(ip, "/json/si")
-        return self._fault_in(now["info"], self._timeout_s(ip))
+        return self._fault_in(now, self._realtime_settings(ip))
 
     def _switch_off(self, ip: str) -> None:
         """Switching off dims any frames too, until they stop and start afresh."""
@@ -92,23 +106,33 @@ class WledWatch:
         self._ask(ip, "/json/state", SWITCH_OFF)
         self._closing.wait(SWITCHING_S)
 
-    def _timeout_s(self, ip: str) -> float | None:
+    def _realtime_settings(self, ip: str) -> dict[str, Any]:
         """A WLED that is old, or locked by a PIN, may keep its settings to itself."""
         try:
-            tenths: int = self._ask(ip, "/json/cfg")["if"]["live"]["timeout"]
+            settings: dict[str, Any] = self._ask(ip, "/json/cfg")["if"]["live"]
         except (HTTPException, LookupError):
-            return None
-        return tenths / 10
+            return {}
+        return settings
 
-    def _fault_in(self, info: dict[str, Any], timeout_s: float | None) -> Message | None:
+    def _fault_in(self, now: dict[str, Any], realtime: dict[str, Any]) -> Message | None:
+        info = now["info"]
         host = self._address.host
         count = info["leds"]["count"]
         if not info["live"]:
             return Message("wled.not_showing", host=host, port=self._address.port)
         if count < self._leds:
             return Message("wled.too_few_leds", host=host, count=count, needed=self._leds)
-        if timeout_s and timeout_s > LONGEST_TIMEOUT_S:
+        if shift := realtime.get("dmx", {}).get("addr", 1) // 3 + realtime.get("offset", 0):
+            return Message("wled.shifted", host=host, leds=shift)
+        if realtime.get("timeout", 0) / 10 > LONGEST_TIMEOUT_S:
             return Message("wled.timeout_long", host=host)
+        brightness = 1 if realtime.get("maxbri") else now["state"].get("bri", 255) / 255
+        lit_ma = self.brightest_frame / WHITE * WHITE_MA * brightness
+        wanted_ma = round(CONTROLLER_MA + IDLE_MA * count + lit_ma)
+        # The limit is 0 if its limiter is off.
+        limit_ma = info["leds"].get("maxpwr", 0)
+        if 0 < limit_ma < wanted_ma:
+            return Message("wled.dimmed", host=host, limit=limit_ma, wanted=wanted_ma)
         return None
 
     def _ask(self, ip: str, path: str, change: object = None) -> Any:

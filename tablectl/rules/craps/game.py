@@ -115,6 +115,10 @@ class Craps(Game):
             unfinished[Unfinished.BETS_ARE_UP] = Message("common.bets_are_up")
         return unfinished
 
+    def can_go_on_under(self, house: House) -> bool:
+        point = self.state.hand.point
+        return point is None or point in house.craps.points
+
     def view(self) -> showing.CrapsView:
         return showing.view(self.state)
 

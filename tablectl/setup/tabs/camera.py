@@ -1,9 +1,5 @@
 """The camera's tab: its source, its zones, the side that throws come from, and trial throws."""
 
-import base64
-import itertools
-import re
-from collections import deque
 from contextlib import closing, suppress
 from dataclasses import replace
 from functools import partial
@@ -14,24 +10,23 @@ import numpy as np
 
 from tablectl.config.profile.file import load_profile, profile_as_saved
 from tablectl.config.settings import SettingsError
-from tablectl.config.table.cameras import SOURCE_KEYS, CameraConfig, source_edits
+from tablectl.config.table.cameras import CameraConfig, source_edits
+from tablectl.devices.cameras.attached import attached_cameras
 from tablectl.devices.cameras.camera import Camera
 from tablectl.devices.cameras.capture import Frames
 from tablectl.devices.cameras.read_back import ReadBack
-from tablectl.health import Health
-from tablectl.mqtt.setup_view import CameraView, Outline, SetUpView, Trial
+from tablectl.devices.cameras.stream_url import HIDDEN, StreamUrl
+from tablectl.language.message import Message
+from tablectl.mqtt.setup_view import CameraView, Outline, SetUpView
 from tablectl.service.cameras import frames_of, profile_of
 from tablectl.setup.draft import Draft
 from tablectl.setup.tabs.tab import TabContext
-from tablectl.setup.values import CameraSource, Look, ThrowsFrom, Zones
+from tablectl.setup.values import CameraSource, Look, Zones
 from tablectl.table.state import Table
-from tablectl.vision.ends import EndReport
-from tablectl.vision.pictures.frames import DamagedFrame, size_of
-from tablectl.vision.reading import annotate
+from tablectl.vision.pictures.frames import size_of
 from tablectl.vision.view.profile import Profile, Zone
 from tablectl.vision.view.side import ANYWHERE
 
-MOST_TRIALS = 100
 # No die could lie in a zone that has less of the picture than this.
 LEAST_ZONE = 0.0005
 PROFILE_NAMES = {"camera": "camera.json", "second_camera": "second-camera.json"}
@@ -39,12 +34,12 @@ PROFILE_NAMES = {"camera": "camera.json", "second_camera": "second-camera.json"}
 
 class CameraTab:
     def __init__(self, context: TabContext, look: Look) -> None:
+        config = context.draft().config
+        self.size: tuple[int, int] | None = None
         self._context = context
-        self._section = look.camera
-        self._config: CameraConfig | None = getattr(context.config, look.camera)
-        self._trials = deque[Trial](maxlen=MOST_TRIALS)
-        self._numbers = itertools.count(1)
-        self._size: tuple[int, int] | None = None
+        self._has_second = config.second_camera is not None
+        self._config: CameraConfig | None = getattr(config, look.camera)
+        self._trials = context.trials[look.camera]
         self._profile = Profile()
         self._camera = None
         if self._config:
@@ -63,7 +58,7 @@ class CameraTab:
         )
         # A trial is always of two dice, even if the game wants a single die next.
         camera.expect(replace(self._context.table.expected_of_sensors(), dice=2))
-        camera.start(self._add_trial)
+        camera.start(self._trials.add)
         return camera
 
     def _measured_frames(self, config: CameraConfig, read_back: ReadBack) -> Frames:
@@ -71,93 +66,90 @@ class CameraTab:
         source = simulated.frames() if simulated else frames_of(config, read_back.tell)
         with closing(source) as frames:
             for at, frame in frames:
-                self._size = frame.size
+                self.size = frame.size
                 yield at, frame
 
-    def _add_trial(self, report: EndReport) -> None:
-        throw = report.throw
-        jpeg = None
-        with suppress(DamagedFrame):
-            picture = annotate.evidence([(throw.frame.whole(), throw.sighting)])
-            jpeg = base64.b64encode(annotate.jpeg(picture)).decode()
-        doubt = throw.sighting.doubt
-        trial = Trial(
-            number=next(self._numbers),
-            dice=() if doubt else throw.sighting.faces,
-            doubt=Health(False, doubt) if doubt else None,
-            came_from=throw.came_from,
-            jpeg=jpeg,
-        )
-        self._trials.append(trial)
-
     def fill_in(self, view: SetUpView, look: Look, table: Table) -> SetUpView:
-        has_second = self._context.config.second_camera is not None
-        if not (self._config and self._camera):
-            return replace(view, camera=CameraView(has_second=has_second))
-        health = self._camera.health()
-        profile = self._profile
-        trials = list(self._trials)
-        pictured = max(look.pictured, trials[-1].number - 1) if trials else 0
-        camera = CameraView(
-            has_second=has_second,
-            source=_source_of(self._config),
-            health=health,
-            area=_as_shares(profile.area, profile) if profile.area else None,
-            ignored=tuple(_as_shares(zone, profile) for zone in profile.ignored),
-            throws_from=profile.throws_from or ANYWHERE,
-            trials=tuple(
-                trial if trial.number > pictured else replace(trial, jpeg=None) for trial in trials
-            ),
-        )
+        camera = CameraView(has_second=self._has_second, attached=attached_cameras())
+        if self._config and self._camera:
+            profile = self._profile
+            camera = replace(
+                camera,
+                source=_source_of(self._config),
+                health=self._camera.health(),
+                area=_as_shares(profile.area, profile) if profile.area else None,
+                ignored=tuple(_as_shares(zone, profile) for zone in profile.ignored),
+                can_clear=bool(profile.area or profile.ignored or self._is_of_another_size()),
+                throws_from=profile.throws_from or ANYWHERE,
+                trials=self._trials.shown(look.pictured),
+                missed=self._trials.missed,
+            )
         return replace(view, camera=camera)
+
+    def _is_of_another_size(self) -> bool:
+        return bool(self.size and self._profile.size_mismatch(self.size))
 
     def close(self) -> None:
         if self._camera:
             self._camera.stop()
 
-    def save_zones(self, draft: Draft, zones: Zones) -> None:
-        size = self._size
-        if not (self._config and size):
-            raise SettingsError("zones can be drawn only once the camera has given a picture")
-        path = self._config.profile
+
+def change_zones(draft: Draft, zones: Zones, size: tuple[int, int] | None) -> None:
+    """`size` is that of the camera's picture. Zones can be cleared without one."""
+    camera: CameraConfig | None = getattr(draft.config, zones.camera)
+    is_clearing = not (zones.area or zones.ignored)
+    if camera is None or not (size or is_clearing):
+        raise SettingsError("zones can be drawn only on the camera's picture")
+    profile = replace(saved_profile(camera.profile), area=None, ignored=())
+    if size and profile.size_mismatch(size):
+        # What was measured on a picture of another size is of no use on this one.
+        profile = replace(profile, empty=None, overlap=None, edge=None, plane=None, lens=None)
+    if size and not is_clearing:
         profile = replace(
-            _profile_to_draw_on(path, size),
+            profile,
+            size=size,
             area=_as_pixels(zones.area, size) if zones.area else None,
             ignored=tuple(_as_pixels(zone, size) for zone in zones.ignored),
         )
-        name = replace_profile(draft, self._section, profile)
-        area = "in one area" if zones.area else "anywhere"
-        draft.changes.append(f"{name}: dice count {area}, and ignored zones: {len(zones.ignored)}")
+    name = replace_profile(draft, zones.camera, profile)
+    code = "setup.changed_area" if zones.area else "setup.changed_anywhere"
+    change = Message(code, file=name, ignored=len(zones.ignored))
+    draft.note(f"{zones.camera}.profile", "zones", change)
 
 
 def replace_profile(draft: Draft, section: str, profile: Profile) -> str:
     """Gives the name of the profile's file."""
     camera: CameraConfig = getattr(draft.config, section)
-    draft.keep_camera()
     data = profile_as_saved(profile)
     return draft.replace_file(f"{section}.profile", camera.profile, PROFILE_NAMES[section], data)
 
 
 def change_source(draft: Draft, change: CameraSource) -> None:
-    draft.keep_camera()
     if change.source is None:
-        draft.set(change.camera, None)
+        draft.turn_off(change.camera)
         return
+    camera: CameraConfig | None = getattr(draft.config, change.camera)
     source = change.source.strip()
-    module = re.fullmatch(r"module\s*([0-9])", source, re.IGNORECASE)
-    edits = {**dict.fromkeys(SOURCE_KEYS), "module": int(module[1])} if module else None
-    for key, value in (edits or source_edits(source)).items():
+    if HIDDEN in source:
+        source = _with_hidden_parts(source, camera)
+    for key, value in source_edits(source).items():
         draft.set(f"{change.camera}.{key}", value)
 
 
-def change_side(draft: Draft, change: ThrowsFrom) -> None:
-    draft.keep_camera()
-    draft.set(f"{change.camera}.throws_from", change.side)
+def _with_hidden_parts(source: str, camera: CameraConfig | None) -> str:
+    filled_in = None
+    if camera and isinstance(camera.device, StreamUrl):
+        filled_in = camera.device.filled_in(source)
+    if filled_in is None:
+        raise SettingsError(f"type the address in full, with the password in place of {HIDDEN}")
+    return filled_in
 
 
 def _source_of(camera: CameraConfig) -> str:
     if camera.module is not None:
         return f"module {camera.module}"
+    if isinstance(camera.device, StreamUrl):
+        return camera.device.without_secrets
     return str(camera.video or camera.device)
 
 
@@ -166,14 +158,6 @@ def saved_profile(path: Path | None) -> Profile:
         return load_profile(path) if path and path.exists() else Profile()
     except OSError as error:
         raise SettingsError(str(error)) from None
-
-
-def _profile_to_draw_on(path: Path | None, size: tuple[int, int]) -> Profile:
-    """What was measured on a picture of another size is of no use on this one."""
-    profile = saved_profile(path)
-    if profile.size_mismatch(size):
-        profile = replace(profile, empty=None, overlap=None, edge=None, plane=None, lens=None)
-    return replace(profile, size=size)
 
 
 def _as_pixels(corners: list[list[float]], size: tuple[int, int]) -> Zone:

@@ -27,7 +27,7 @@ class DoctorTab:
         # It needs every device's driver, which no other tab should depend on.
         from tablectl.doctor.checks import check_devices, check_machine
 
-        config = context.config
+        config = context.draft().config
         expected = context.table.expected_of_sensors()
         findings = chain(
             check_machine(config, running=True, last_event_at=None),

@@ -8,15 +8,16 @@ from tablectl.config.editing import Value, edited
 from tablectl.config.files import naming, read_toml
 from tablectl.config.house.file import AMENDED, PRESETS, preset, read_rules, with_amendments
 from tablectl.config.settings import SettingsError
+from tablectl.config.table.file import Config
+from tablectl.language.message import Message, verbatim
 from tablectl.mqtt.setup_view import HouseView, SetUpView
+from tablectl.rules.house import House
 from tablectl.setup.draft import Draft, encoded, with_changes
 from tablectl.setup.tabs.tab import TabContext
 from tablectl.setup.values import HouseSettings, Look
-from tablectl.table.commands import Change
 from tablectl.table.events import RulesChanged
 from tablectl.table.state import Table
 from tablectl.table.supervision import change
-from tablectl.table.supervision.change import NewRules
 
 NEW_RULES = """\
 # The house's rules: a preset, and what differs from it. `tablectl rules FILE` prints the pay table.
@@ -27,8 +28,8 @@ preset = "{preset}"
 
 class HouseTab:
     def __init__(self, context: TabContext, _look: Look) -> None:
-        self._config = context.config
-        self._rules = read_rules(context.config.rules)
+        self._config = context.draft().config
+        self._rules = read_rules(self._config.rules)
 
     def fill_in(self, view: SetUpView, look: Look, table: Table) -> SetUpView:
         house = table.house
@@ -68,27 +69,68 @@ def change_house(draft: Draft, settings: HouseSettings, table: Table) -> None:
         f"{game}.minimum": _amount(settings.minimum),
         f"{game}.maximum": _amount(settings.maximum),
     }
-    edits: dict[str, Value] = {key: value for key, value in amendments.items() if value is not None}
-    if not edits:
+    chosen = {key: value for key, value in amendments.items() if value is not None}
+    if not chosen:
         return
-    if not change.are_in_force(table, read_rules(draft.config.rules).house):
-        draft.events.append(_amend_rules_in_force(table, edits))
+    draft.house_edits |= chosen
+    edits = draft.house_edits
+    saved = draft.saved_config
+    if _came_by_command(table, saved):
+        draft.amended_house = _amended(table.house, edits)
         return
     # New rules bring the config's game back with them, and the crew may have changed the game.
-    if game != draft.config.game:
+    if game != saved.game:
         draft.set("game", game)
-    if draft.config.rules in PRESETS and edits.keys() == {"preset"}:
-        draft.set("rules", _known_preset(settings.preset))
+    if saved.rules in PRESETS and edits.keys() == {"preset"}:
+        if _known_preset(settings.preset) == saved.rules:
+            draft.unset("rules")
+        else:
+            draft.set("rules", settings.preset)
     else:
         _amend_rules_file(draft, edits)
 
 
-def _amend_rules_in_force(table: Table, edits: dict[str, Value]) -> RulesChanged:
-    """A command has replaced the config's rules, so its files describe others, and are left."""
-    name = edits.pop("preset", None)
-    house = table.house if name is None else preset(_known_preset(str(name)))
-    house = with_amendments(house, read_toml(edited("", edits)))
-    return change.requested(table, Change(table.game.name, reason="set-up"), NewRules(house))
+def new_rules(draft: Draft, table: Table) -> RulesChanged | None:
+    """The event that Done would record, if the draft has other rules than those in force."""
+    if draft.amended_house:
+        if change.are_in_force(table, draft.amended_house):
+            return None
+        return change.in_set_up(table, table.game.name, draft.amended_house)
+    rules = read_rules(draft.config.rules)
+    digest = change.digest_of(draft.config.game, rules.wording)
+    if digest == table.configured:
+        return None
+    event = change.in_set_up(table, draft.config.game, rules.house)
+    return replace(event, reason="config", configured=digest)
+
+
+def in_words(event: RulesChanged) -> Message:
+    house = event.house
+    minimum, maximum = event.play.game.limits(house)
+    return Message(
+        "setup.changed_rules",
+        name=house.name,
+        minimum=_limit_in_words(minimum, house),
+        maximum=_limit_in_words(maximum, house),
+    )
+
+
+def _limit_in_words(cents: int | None, house: House) -> str:
+    return "—" if cents is None else f"{house.currency}{_amount(cents)}"
+
+
+def _came_by_command(table: Table, config: Config) -> bool:
+    """If a command has replaced the config's rules, its files describe others, and are left."""
+    rules = read_rules(config.rules)
+    is_applied = change.digest_of(config.game, rules.wording) == table.configured
+    return is_applied and not change.are_in_force(table, rules.house)
+
+
+def _amended(house: House, edits: dict[str, Value]) -> House:
+    amendments = dict(edits)
+    if name := amendments.pop("preset", None):
+        house = preset(_known_preset(str(name)))
+    return with_amendments(house, read_toml(edited("", amendments)))
 
 
 def _known_preset(name: str | None) -> str:
@@ -99,14 +141,18 @@ def _known_preset(name: str | None) -> str:
 
 
 def _amend_rules_file(draft: Draft, edits: dict[str, Value]) -> None:
-    rules = draft.config.rules
+    rules = draft.saved_config.rules
     path = None if rules in PRESETS else Path(rules)
     text = read_rules(rules).text if path else NEW_RULES.format(preset=rules)
     with naming(path or Path("house.toml")):
         text, changes = with_changes(text, edits)
+    draft.forget_file("rules")
+    # An earlier choice of a preset alone is now in the file.
+    draft.unset("rules")
     if changes:
         name = draft.replace_file("rules", path, "house.toml", encoded(text, like=path))
-        draft.changes += [f"{name}: {change}" for change in changes]
+        for line in changes:
+            draft.note("rules", line, verbatim(f"{name}: {line}"))
 
 
 def _amount(cents: int | None) -> int | Decimal | None:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tablectl.config.settings import SettingsError
 from tablectl.config.supervisors_file import roster_as_saved, roster_at
+from tablectl.language.message import Message
 from tablectl.mqtt.setup_view import SetUpView
 from tablectl.setup.draft import Draft
 from tablectl.setup.tabs.tab import TabContext
@@ -13,7 +14,7 @@ from tablectl.table.state import Table
 
 class PinsTab:
     def __init__(self, context: TabContext, _look: Look) -> None:
-        self._names = tuple(roster_at(context.config.supervisors).hashes)
+        self._names = tuple(roster_at(context.draft().config.supervisors).hashes)
 
     def fill_in(self, view: SetUpView, look: Look, table: Table) -> SetUpView:
         return replace(view, supervisors=self._names)
@@ -33,4 +34,5 @@ def change_pin(draft: Draft, change: SupervisorsPin) -> None:
     if not roster.hashes:
         raise SettingsError("the last PIN must stay, or nobody could open this page again")
     file = draft.replace_file("supervisors", path, "supervisors.json", roster_as_saved(roster))
-    draft.changes.append(f"{file}: {name} has {'no' if change.pin is None else 'a new'} PIN")
+    code = "setup.changed_no_pin" if change.pin is None else "setup.changed_pin"
+    draft.note("supervisors", name, Message(code, file=file, name=name))

@@ -1,5 +1,6 @@
 // Starts the pit's page.
 
+import { keepAwake } from "./link/awake.js";
 import { loadLanguage } from "./link/preferences.js";
 import { Relay } from "./link/relay.js";
 import { say } from "./logic/language.js";
@@ -26,6 +27,7 @@ function arrangeTiles() {
   tiles.style.fontSize = `${grid.fontSize}px`;
 }
 
+keepAwake();
 relay.start(redraw);
 document.body.replaceChildren();
 redraw();

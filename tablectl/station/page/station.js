@@ -2,6 +2,7 @@
 // afresh from what is known, so no part has to work out whether it is out of date.
 
 import { Dialogs } from "./dialogs/stack.js";
+import { keepAwake } from "./link/awake.js";
 import { followHouseLanguage, loadLanguage, preference } from "./link/preferences.js";
 import { Relay } from "./link/relay.js";
 import { Table } from "./link/table.js";
@@ -52,6 +53,7 @@ addEventListener("input", redrawSoon);
 const answeredAt = () => table.answeredAt;
 ignoreDoubleTaps(answeredAt);
 listenToKeyboard((key) => shell.buttonFor(key), answeredAt);
+keepAwake();
 relay.start((news) => table.hear(news));
 document.body.replaceChildren();
 redraw();

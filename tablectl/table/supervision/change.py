@@ -40,11 +40,22 @@ def configured(table: Table, game: str, house: House, wording: str) -> RulesChan
 
     `wording` is the config's own words for the rules, so that an upgrade alone changes nothing.
     """
-    digest = sha256(json.dumps([game, wording]).encode()).hexdigest()[:16]
+    digest = digest_of(game, wording)
     if digest == table.configured:
         return None
     _check_nothing_at_stake(table)
     return replace(_changed_to(table, game, house, "config"), configured=digest)
+
+
+def digest_of(game: str, wording: str) -> str:
+    return sha256(json.dumps([game, wording]).encode()).hexdigest()[:16]
+
+
+def in_set_up(table: Table, game: str, house: House) -> RulesChanged:
+    """Set-up may begin with a point on, and the hand then goes on if the new rules allow it."""
+    if game != table.game.name or not table.game.can_go_on_under(house):
+        _check_nothing_at_stake(table)
+    return _changed_to(table, game, house, "set-up")
 
 
 def _check_nothing_at_stake(table: Table) -> None:

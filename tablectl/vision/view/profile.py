@@ -62,7 +62,8 @@ class Profile:
                 empty_width=empty_width,
                 empty_height=empty_height,
             )
-        if self.size is not None and self.size != size:
+        is_drawn_on = self.area or self.ignored or self.overlap or self.edge or self.plane
+        if is_drawn_on and self.size is not None and self.size != size:
             drawn_width, drawn_height = self.size
             return Message(
                 "profile.wrong_size",

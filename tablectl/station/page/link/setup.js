@@ -1,6 +1,6 @@
 // The set-up page's talk with the table: it asks what there is to see, and sends each change.
 
-/** @import { SetUpView } from "../payloads.js" */
+/** @import { Command, Reply, SetUpView } from "../payloads.js" */
 /** @import { Table } from "./table.js" */
 
 import { remember, remembered } from "./tab_memory.js";
@@ -19,6 +19,13 @@ export class SetUpLink {
   trouble = "";
   /** @type {SetUpView | null} */
   view = null;
+  /**
+   * What Done would do.
+   * @type {SetUpView["changes"]}
+   */
+  changes = [];
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
   #table;
   #isLooking = false;
   #lookedAt = -Infinity;
@@ -46,18 +53,31 @@ export class SetUpLink {
     this.#isLooking = true;
     this.#lastLook = asked;
     const changes = this.#changes;
-    const reply = await this.#table.ask({
-      cmd: "setup",
-      key: this.key,
-      step: "look",
-      values: look,
-    });
+    const reply = await this.#look(look);
     this.#isLooking = false;
     this.#lookedAt = performance.now();
+    if (!reply.setup || changes !== this.#changes) return;
+    this.changes = reply.setup.changes;
+    if (identity === this.#identity) this.view = reply.setup;
+  }
+
+  /**
+   * A page that cannot have its tab is still told of the draft's changes.
+   * @param {Look} look
+   */
+  async #look(look) {
+    const reply = await this.#table.ask(this.#command("look", look));
     this.isAnothers = reply.reason === "not_setting_up";
     this.trouble = reply.reason === "invalid" ? reply.message : "";
-    const isCurrent = identity === this.#identity && changes === this.#changes;
-    if (reply.setup && isCurrent) this.view = reply.setup;
+    return reply.ok ? reply : this.#table.ask(this.#command("changes"));
+  }
+
+  /** Call it when set-up has ended, as the next one begins with a new draft. */
+  forget() {
+    this.view = null;
+    this.changes = [];
+    this.isAnothers = false;
+    this.#changes += 1;
   }
 
   /**
@@ -66,9 +86,42 @@ export class SetUpLink {
    * @param {Record<string, unknown>} [values]
    */
   async send(step, values = {}) {
-    const reply = await this.#table.send({ cmd: "setup", key: this.key, step, values });
+    await this.#queue;
+    return this.#noted(await this.#table.send(this.#command(step, values)));
+  }
+
+  /**
+   * This is `send` for presses that come faster than their replies. None is dropped.
+   * @param {string} step
+   * @param {() => Record<string, unknown> | null} values It is called when the step's turn comes,
+   *   and gives null if there is then nothing to send.
+   */
+  sendInTurn(step, values) {
+    const sending = this.#queue.then(async () => {
+      const given = values();
+      if (!given) return true;
+      const reply = await this.#table.ask(this.#command(step, given));
+      if (!reply.ok) this.#table.showNotice(reply.message);
+      return this.#noted(reply);
+    });
+    this.#queue = sending;
+    return sending;
+  }
+
+  /** @param {Reply} reply */
+  #noted(reply) {
     this.#changes += 1;
+    if (reply.setup) this.changes = reply.setup.changes;
     return reply.ok;
+  }
+
+  /**
+   * @param {string} step
+   * @param {Record<string, unknown>} [values]
+   * @returns {Command}
+   */
+  #command(step, values = {}) {
+    return { cmd: "setup", key: this.key, step, values };
   }
 }
 

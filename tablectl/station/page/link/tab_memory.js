@@ -1,7 +1,7 @@
 // What a page keeps across a reload. Each tab of the browser has its own. A browser that is set to
 // keep nothing throws at the mere mention of its storage, and the page then does without.
 
-/** @typedef {"setup_key" | "left_live" | "ticked"} Name */
+/** @typedef {"setup_key" | "setup_tab" | "left_live" | "ticked"} Name */
 
 /**
  * @param {Name} name

@@ -1,17 +1,17 @@
 // A walk along the LEDs, in which someone says what each one lit.
 
 export class LampWalk {
-  /** The LED that is alight. The first is 1. */
-  lit = 1;
+  /** Whether it has lamps that the table has not been told of. */
   hasChanged = false;
   #lamps;
 
   /**
    * @param {readonly (readonly string[])[]} mapped The lamps that each LED has now.
-   * @param {number} leds
+   * @param {number} lit The LED that is alight. The first is 1.
    */
-  constructor(mapped, leds) {
-    this.leds = leds;
+  constructor(mapped, lit) {
+    this.leds = mapped.length;
+    this.lit = lit;
     this.#lamps = mapped.map((lamps) => [...lamps]);
   }
 

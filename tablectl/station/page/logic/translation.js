@@ -193,7 +193,7 @@ function translateLayout(layout) {
  * @returns {Sent}
  */
 function translateReply(sent, { layout }) {
-  const { state, message, wording, preview, rolls, payout, recalled } =
+  const { state, message, wording, preview, rolls, payout, recalled, setup } =
     /** @type {Reply & {recalled?: object}} */ (sent);
   const house = { layout, currency: state?.currency };
   return {
@@ -204,6 +204,9 @@ function translateReply(sent, { layout }) {
       preview: { ...preview, state: translateState(/** @type {State} */ (preview.state)) },
     }),
     ...(recalled && { recalled: translateState(/** @type {State} */ (recalled)) }),
+    ...(setup?.lamps?.layout && {
+      setup: { ...setup, lamps: { ...setup.lamps, layout: translateLayout(setup.lamps.layout) } },
+    }),
     ...(payout && { payout: translatePayout(payout) }),
     ...(rolls && { rolls: rolls.map((roll) => translateEvent(/** @type {object} */ (roll))) }),
   };

@@ -1,6 +1,8 @@
 // Scores trial throws against what the person at the table saw.
 
-/** @typedef {{number: number, doubt: unknown, came_from: string | null}} Trial */
+/** @import { CameraView } from "../payloads.js" */
+
+/** @typedef {CameraView["trials"][number]} Trial */
 
 // The side is suggested only once this many throws have all flown in from it.
 const ENOUGH_FOR_A_SIDE = 3;
@@ -8,14 +10,13 @@ const ENOUGH_FOR_A_SIDE = 3;
 /**
  * A sure reading that has not been marked is left out, since only a person can say if it is right.
  * @param {readonly Trial[]} trials
- * @param {Map<number, boolean>} marks Whether each was read rightly, by its number.
  * @param {number} missed
  */
-export function scoreOf(trials, marks, missed) {
+export function scoreOf(trials, missed) {
   const sure = trials.filter((trial) => !trial.doubt);
   return {
-    right: sure.filter((trial) => marks.get(trial.number) === true).length,
-    wrong: sure.filter((trial) => marks.get(trial.number) === false).length,
+    right: sure.filter((trial) => trial.is_right === true).length,
+    wrong: sure.filter((trial) => trial.is_right === false).length,
     unsure: trials.length - sure.length,
     missed,
   };

@@ -6,9 +6,11 @@
 
 import { openProposalPicture } from "../dialogs/pictures.js";
 import { nameOf, say } from "../logic/language.js";
+import { button } from "./controls.js";
 import { photograph } from "./dice.js";
 import { keepFitted } from "./fit.js";
 import { classes, html } from "./html.js";
+import { showRole } from "./roles.js";
 
 /** @param {Station} station */
 export function evidence(station) {
@@ -51,4 +53,17 @@ export function liveView(table) {
       ${camera && photograph(camera.jpeg, say("station.camera_view"))}
     </div>
   `;
+}
+
+/**
+ * At a new table whose camera gives no picture, the next thing to do is to choose one.
+ * @param {Table} table
+ */
+export function wayToCamera(table) {
+  const camera = table.known.status?.devices?.camera;
+  const hasFailed = camera && !camera.ok && camera.wording?.code !== "health.starting";
+  const isNew = table.state.recent.length === 0 && !table.state.proposal && !table.known.camera;
+  const onPress = () => showRole("setup");
+  const key = button(say("setup.choose_camera"), { id: "to-camera", look: "go", onPress });
+  return hasFailed && isNew && key;
 }

@@ -73,12 +73,12 @@ export class CameraTab {
         ${button(say("setup.draw_ignored"), draw("ignored"))}
         ${button(say("setup.clear_zones"), {
           id: "clear-zones",
-          disabled: !camera.area && camera.ignored.length === 0,
-          onPress: () => link.send("zones", { area: null, ignored: [] }),
+          disabled: !camera.can_clear,
+          onPress: () => link.send("zones", { camera: this.section, area: null, ignored: [] }),
         })}
       </div>
     `;
-    const sourceKey = button(camera.source || say("setup.no_camera"), {
+    const sourceKey = button(camera.source || say("setup.choose_camera"), {
       id: "source",
       look: "value",
       onPress: () => this.#openSource(camera),
@@ -122,14 +122,14 @@ export class CameraTab {
    */
   async #saveZone({ area, ignored }, kind, zone) {
     const zones = kind === "area" ? { area: zone, ignored } : { area, ignored: [...ignored, zone] };
-    if (await this.#context.link.send("zones", zones)) this.#drawing = null;
+    const isAdded = await this.#context.link.send("zones", { camera: this.section, ...zones });
+    if (isAdded) this.#drawing = null;
   }
 
   /** @param {CameraView} camera */
   #openSource(camera) {
     const { dialogs, link } = this.#context;
-    // Only a URL's host is known here, so it cannot be offered for editing.
-    const value = camera.source.includes("://") ? "" : camera.source;
+    const value = camera.source;
     const field = new TextField({
       id: "address",
       label: say("setup.source"),
@@ -142,11 +142,22 @@ export class CameraTab {
       if (source === null) this.section = "camera";
       dialogs.closeAll();
     };
+    // The list is live, so that a camera shows up as it is plugged in.
+    const attached = () =>
+      (link.view?.camera?.attached ?? []).map((source) =>
+        button(source.replace(/^.*\/(usb-)?|-video-index0$/g, ""), {
+          look: "value attached",
+          onPress: () => save(source),
+        }),
+      );
     dialogs.open({
       title: say("setup.camera"),
       size: "medium",
       body: () =>
-        html`<div class="column">${field.render()}<p>${say("setup.source_help")}</p></div>`,
+        html`<div class="column">
+          ${field.render()}${attached()}
+          <p>${say("setup.source_help")}</p>
+        </div>`,
       actions: () => [
         button(say("setup.no_camera"), { id: "remove", onPress: () => save(null) }),
         button(say("setup.save"), {

@@ -15,10 +15,10 @@ const WITHOUT_COLOUR_ORDER = ["tpic6b595", "74hc595", ON_THE_NETWORK];
 /**
  * @param {TabContext} context
  * @param {LampsView} lamps
- * @param {number} leds
- * @param {(leds: number) => void} onSaved
+ * @param {() => void} onSaved
  */
-export function openChain({ dialogs, link }, lamps, leds, onSaved) {
+export function openChain({ dialogs, link }, lamps, onSaved) {
+  const leds = lamps.leds.length;
   const drivers = lamps.drivers.map((value) => ({ value, label: value.toUpperCase() }));
   let driver = lamps.driver ?? ON_THE_NETWORK;
   /**
@@ -37,15 +37,16 @@ export function openChain({ dialogs, link }, lamps, leds, onSaved) {
       driver,
       host: driver === ON_THE_NETWORK ? host.text : null,
       colour_order: WITHOUT_COLOUR_ORDER.includes(driver) ? null : order.text,
+      leds: Number(count.text),
     };
     if (!(await link.send("chain", chain))) return;
-    onSaved(Number(count.text));
+    onSaved();
     dialogs.closeAll();
   }
 
   async function remove() {
     if (!(await link.send("chain", { driver: null }))) return;
-    onSaved(0);
+    onSaved();
     dialogs.closeAll();
   }
 

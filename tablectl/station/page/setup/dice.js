@@ -35,9 +35,7 @@ export class DiceTab {
   }
 
   /** @param {DiceView} view */
-  #diceKeys({ dice }) {
-    const { table } = this.#context;
-    const { enrolled } = table.state;
+  #diceKeys({ dice, enrolled }) {
     const keys = [...new Set([...Object.keys(dice), ...enrolled])].sort().map((name) => {
       const { state, battery } = dice[name] ?? { state: "away", battery: null };
       const counts = enrolled.includes(name);
@@ -45,8 +43,7 @@ export class DiceTab {
       return button(label.join(" "), {
         id: `die-${name}`,
         pressed: counts,
-        onPress: () =>
-          table.send({ cmd: "enrol", ...(counts ? { remove: [name] } : { add: [name] }) }),
+        onPress: () => this.#context.link.send("enrol", { die: name, counts: !counts }),
       });
     });
     return html`

@@ -1,4 +1,4 @@
-// The house's tab. Each choice is saved as it is made.
+// The house's tab.
 
 /** @import { SetUpView } from "../payloads.js" */
 /** @import { TabContext } from "./tab.js" */
@@ -6,6 +6,7 @@
 import { AMOUNT_KEYS, amountPad } from "../dialogs/pads.js";
 import { LANGUAGES } from "../link/preferences.js";
 import { say } from "../logic/language.js";
+import { showMoney } from "../logic/money.js";
 import { TypedAmount } from "../logic/typing.js";
 import { button, picker } from "../parts/controls.js";
 import { html } from "../parts/html.js";
@@ -47,8 +48,8 @@ export class HouseTab {
     }));
     const money = html`
       <div class="row">
-        ${this.#limitKey("minimum", say("setup.minimum"), house.minimum)}
-        ${this.#limitKey("maximum", say("setup.maximum"), house.maximum)}
+        ${this.#limitKey("minimum", say("setup.minimum"), house.minimum, house.currency)}
+        ${this.#limitKey("maximum", say("setup.maximum"), house.maximum, house.currency)}
         ${button(`${say("setup.currency")} ${house.currency}`, {
           id: "currency",
           onPress: () => this.#openCurrency(house.currency),
@@ -83,9 +84,10 @@ export class HouseTab {
    * @param {string} name
    * @param {string} title
    * @param {number | null} cents
+   * @param {string} currency
    */
-  #limitKey(name, title, cents) {
-    const { table, dialogs } = this.#context;
+  #limitKey(name, title, cents, currency) {
+    const { dialogs } = this.#context;
     const onPress = () => {
       const typed = new TypedAmount();
       typed.suggest(cents);
@@ -93,11 +95,11 @@ export class HouseTab {
         title,
         size: "narrow",
         keys: { ...AMOUNT_KEYS, Enter: "commit" },
-        body: () => amountPad(typed, table.state.currency),
+        body: () => amountPad(typed, currency),
         actions: () => this.#saveKey(Boolean(typed.cents), { [name]: typed.cents }),
       });
     };
-    return button(`${title} ${cents ? table.money(cents) : "—"}`, { id: name, onPress });
+    return button(`${title} ${cents ? showMoney(cents, currency) : "—"}`, { id: name, onPress });
   }
 
   /** @param {string} value */

@@ -28,21 +28,34 @@ export class LampsTab {
   }
 
   get look() {
-    return { tab: "lamps", leds: this.#walk?.leds || null, lit: this.#walk?.lit || null };
+    return { tab: "lamps", lit: this.#walk?.lit || null };
   }
 
   /** @param {SetUpView} view */
   update({ lamps }) {
-    if (lamps) this.#walk ??= new LampWalk(lamps.leds, lamps.leds.length);
+    if (!lamps || this.#walk) return;
+    this.#walk = new LampWalk(lamps.leds, lamps.lit);
   }
 
-  /** A walk may have taken a quarter of an hour, so it is never simply dropped. */
-  async leave() {
-    const walk = this.#walk;
-    const hasLamps = walk?.runs.some((run) => run.lamps.length > 0);
-    if (!walk?.hasChanged || !hasLamps) return true;
-    walk.hasChanged = !(await this.#context.link.send("map", { runs: walk.runs }));
-    return !walk.hasChanged;
+  /** The table has the draft's walk. This page's copy only keeps up with quick fingers. */
+  #fetchWalk() {
+    this.#walk = null;
+    this.#context.link.view = null;
+  }
+
+  /** @param {LampWalk} walk */
+  async #draft(walk) {
+    const isDrafted = await this.#context.link.sendInTurn("map", () => {
+      const { hasChanged } = walk;
+      walk.hasChanged = false;
+      return hasChanged ? { runs: walk.runs } : null;
+    });
+    if (!isDrafted) this.#fetchWalk();
+  }
+
+  /** The draft's rules may have other bets than those in force. */
+  get #layout() {
+    return this.#context.link.view?.lamps?.layout ?? this.#context.table.layout;
   }
 
   /** @param {SetUpView} view */
@@ -53,12 +66,7 @@ export class LampsTab {
     const chainKey = button(named || say("setup.choose_lamps"), {
       id: "chain",
       look: "value",
-      onPress: () =>
-        openChain(this.#context, lamps, walk.leds, (leds) => {
-          walk.hasChanged ||= leds !== walk.leds;
-          walk.leds = leds;
-          walk.lit = 1;
-        }),
+      onPress: () => openChain(this.#context, lamps, () => this.#fetchWalk()),
     });
     if (!lamps.driver || !walk.leds) return idle([say("setup.lamps_help"), chainKey]);
     return html`
@@ -119,12 +127,6 @@ export class LampsTab {
           onPress: () => (this.#sharing = !this.#sharing),
         })}
       </div>
-      ${button(say("setup.save_map"), {
-        id: "save-map",
-        look: "go",
-        disabled: !walk.hasChanged,
-        onPress: () => this.leave(),
-      })}
     `;
   }
 
@@ -133,7 +135,7 @@ export class LampsTab {
    * @param {LampWalk} walk
    */
   #areas(lamps, walk) {
-    const { layout, state } = this.#context.table;
+    const { state } = this.#context.table;
     if (state.game !== "craps") return this.#lampKeys(walk, this.#offTheLayout(lamps));
     /** @param {Zone} zone */
     const draw = (zone) => {
@@ -153,7 +155,7 @@ export class LampsTab {
         </button>
       `;
     };
-    return feltOf(layout, draw);
+    return feltOf(this.#layout, draw);
   }
 
   /**
@@ -202,6 +204,7 @@ export class LampsTab {
   #assign(walk, names) {
     walk.assign(this.#sharing ? [...walk.lampsOf(walk.lit), ...names] : names);
     if (!this.#sharing) walk.move(1);
+    this.#draft(walk);
     this.#context.dialogs.closeAll();
   }
 
@@ -209,17 +212,18 @@ export class LampsTab {
   #skip(walk) {
     walk.assign([]);
     walk.move(1);
+    this.#draft(walk);
   }
 
   /** @param {LampsView} lamps */
   #offTheLayout({ names }) {
-    const { bets } = this.#context.table.layout;
+    const { bets } = this.#layout;
     return names.filter((name) => !Object.hasOwn(bets, name));
   }
 
   /** @param {string} lamp Any lamp but a bet's goes by its name in the manual. */
   #labelOf(lamp) {
-    const { bets } = this.#context.table.layout;
+    const { bets } = this.#layout;
     if (Object.hasOwn(bets, lamp)) return bets[lamp].label;
     return lamp[0].toUpperCase() + lamp.slice(1).replaceAll("_", " ");
   }

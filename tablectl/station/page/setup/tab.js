@@ -11,12 +11,11 @@ import { classes, html } from "../parts/html.js";
 /** @typedef {Station & {link: SetUpLink}} TabContext What a tab works with. */
 
 /**
- * `look` is what the table is to show. `leave` saves anything unsaved, and says whether it could.
+ * `look` is what the table is to show.
  * @typedef {{
  *   look: Look,
  *   update?(view: SetUpView): void,
  *   render(view: SetUpView): Html,
- *   leave?(): Promise<boolean>,
  * }} Tab
  */
 

@@ -1,18 +1,16 @@
-// The tab that teaches the camera this table's dice. Nothing changes until its result is kept.
+// The tab that teaches the camera this table's dice. What it learns goes into the draft.
 
 /** @import { SetUpView } from "../payloads.js" */
 /** @import { CameraTab } from "./camera.js" */
 /** @import { TabContext } from "./tab.js" */
-
 import { say } from "../logic/language.js";
+import { worded } from "../logic/translation.js";
 import { button } from "../parts/controls.js";
 import { html } from "../parts/html.js";
 
 export class TeachingTab {
   #context;
   #cameraTab;
-  #action = "status";
-  #attempt = 0;
 
   /**
    * @param {TabContext} context
@@ -24,14 +22,7 @@ export class TeachingTab {
   }
 
   get look() {
-    const camera = this.#cameraTab.section;
-    return { tab: "teaching", camera, action: this.#action, attempt: this.#attempt };
-  }
-
-  /** Coming back to this tab must not set a long lesson going again. */
-  async leave() {
-    this.#action = "status";
-    return true;
+    return { tab: "teaching", camera: this.#cameraTab.section };
   }
 
   /** @param {SetUpView} view */
@@ -40,36 +31,25 @@ export class TeachingTab {
     /**
      * @param {string} action
      * @param {string} label
+     * @param {boolean} isPossible
      */
-    const key = (action, label) =>
-      button(label, { id: action, disabled: teaching.running, onPress: () => this.#do(action) });
-    const said = html`<span lang="en">${teaching.message}</span>`;
+    const key = (action, label, isPossible) =>
+      button(label, {
+        id: action,
+        disabled: teaching.running || !isPossible,
+        onPress: () => this.#context.link.send("teach", { camera: this.look.camera, action }),
+      });
+    const said = teaching.said.map(({ wording, text }) => worded(wording, text)).join(" ");
     return html`
       <div class="column">
         <p>${say("setup.teaching_help")}</p>
         <div class="row">
-          ${key("learn", say("setup.learn"))} ${key("undo", say("setup.undo_lesson"))}
-          ${key("forget", say("setup.forget_lessons"))}
+          ${key("learn", say("setup.learn"), true)}
+          ${key("undo", say("setup.undo_lesson"), teaching.can_undo)}
+          ${key("forget", say("setup.forget_lessons"), teaching.can_forget)}
         </div>
         <p id="taught" class="panel">${teaching.running ? say("setup.one_moment") : said}</p>
-        ${teaching.can_keep && html`<p class="remark fault">${say("setup.not_kept_yet")}</p>`}
-        ${button(say("setup.keep"), {
-          id: "keep",
-          look: "go",
-          disabled: !teaching.can_keep,
-          onPress: () => this.#keep(),
-        })}
       </div>
     `;
-  }
-
-  /** @param {string} action */
-  #do(action) {
-    this.#action = action;
-    this.#attempt += 1;
-  }
-
-  async #keep() {
-    if (await this.#context.link.send("keep_teaching")) this.#do("status");
   }
 }

@@ -1,4 +1,4 @@
-// The tab for trial throws, which are scored here and recorded nowhere.
+// The tab for trial throws, which are scored, but recorded nowhere.
 
 /** @import { CameraView, SetUpView } from "../payloads.js" */
 /** @import { CameraTab } from "./camera.js" */
@@ -17,10 +17,6 @@ import { healthRemark } from "./tab.js";
 export class TrialsTab {
   #context;
   #cameraTab;
-  #attempt = 0;
-  #missed = 0;
-  /** @type {Map<number, boolean>} */
-  #marks = new Map();
   #latest = { number: 0, jpeg: "" };
 
   /**
@@ -34,21 +30,21 @@ export class TrialsTab {
 
   get look() {
     const camera = this.#cameraTab.section;
-    return { tab: "camera", camera, attempt: this.#attempt, pictured: this.#latest.number };
+    return { tab: "camera", camera, pictured: this.#latest.number };
   }
 
   /** @param {SetUpView} view */
   update({ camera }) {
     const last = camera?.trials.at(-1);
-    // The table counts from 1 again whenever the camera's settings have changed.
-    if ((last?.number ?? 0) < this.#latest.number) this.#forget();
     if (last?.jpeg) this.#latest = { number: last.number, jpeg: last.jpeg };
   }
 
-  #forget() {
-    this.#marks.clear();
-    this.#missed = 0;
-    this.#latest = { number: 0, jpeg: "" };
+  /**
+   * @param {"right" | "wrong" | "missed" | "again"} verdict
+   * @param {number} [number]
+   */
+  #mark(verdict, number = 0) {
+    this.#context.link.sendInTurn("mark", () => ({ camera: this.look.camera, verdict, number }));
   }
 
   /** @param {SetUpView} view */
@@ -56,7 +52,7 @@ export class TrialsTab {
     if (!camera) return null;
     const { number, jpeg } = this.#latest;
     const last = camera.trials.at(-1);
-    const isToBeMarked = last?.number === number && !last.doubt && !this.#marks.has(number);
+    const isToBeMarked = last?.number === number && !last.doubt && last.is_right === null;
     const picture = isToBeMarked
       ? html`<div class="picture still">${photograph(jpeg, say("setup.trial_picture"))}</div>`
       : livePicture(this.#context.table, camera);
@@ -70,22 +66,17 @@ export class TrialsTab {
             ${camera.trials.map((trial) => this.#row(trial)).reverse()}
           </ol>
           <div class="row">
-            ${button(say("setup.it_missed"), { id: "missed", onPress: () => (this.#missed += 1) })}
-            ${button(say("setup.start_again"), { id: "again", onPress: () => this.#again() })}
+            ${button(say("setup.it_missed"), { id: "missed", onPress: () => this.#mark("missed") })}
+            ${button(say("setup.start_again"), { id: "again", onPress: () => this.#mark("again") })}
           </div>
         </div>
       </div>
     `;
   }
 
-  #again() {
-    this.#attempt += 1;
-    this.#forget();
-  }
-
   /** @param {CameraView} camera */
-  #score({ trials, throws_from: chosen }) {
-    const score = scoreOf(trials, this.#marks, this.#missed);
+  #score({ trials, missed, throws_from: chosen }) {
+    const score = scoreOf(trials, missed);
     const side = sideSeen(trials);
     const hint = side && side !== chosen && say("setup.side_seen", { side: say(SIDES[side]) });
     return html`
@@ -96,7 +87,7 @@ export class TrialsTab {
   }
 
   /** @param {CameraView["trials"][number]} trial */
-  #row({ number, dice, doubt }) {
+  #row({ number, dice, doubt, is_right: isRight }) {
     /**
      * @param {string} label
      * @param {boolean} right
@@ -104,8 +95,8 @@ export class TrialsTab {
     const mark = (label, right) =>
       button(label, {
         id: `${right ? "right" : "wrong"}-${number}`,
-        pressed: this.#marks.get(number) === right,
-        onPress: () => this.#marks.set(number, right),
+        pressed: isRight === right,
+        onPress: () => this.#mark(right ? "right" : "wrong", number),
       });
     return html`
       <li key=${number} id="trial-${number}">

@@ -6,7 +6,7 @@
 
 import { totalOf } from "../logic/hands.js";
 import { say } from "../logic/language.js";
-import { evidence, liveView } from "../parts/evidence.js";
+import { evidence, liveView, wayToCamera } from "../parts/evidence.js";
 import { recentHands } from "../parts/hands.js";
 import { html } from "../parts/html.js";
 import { recallKey } from "../parts/recall.js";
@@ -33,7 +33,7 @@ export class PlainDealerView extends ConsoleView {
       <div class="stick">
         ${throwCard(table, shown, "large")}
         <div class="lower">
-          ${work}${liveView(table)}${evidence(this.station)}
+          ${work}${liveView(table)}${wayToCamera(table)}${evidence(this.station)}
           ${offersRecall && recallKey(this.recall, state)}
         </div>
         ${recentHands(state.recent.slice(-ROLLS_SHOWN), totalOf)}

@@ -1,4 +1,4 @@
-// The set-up page, which a supervisor opens while nothing is at stake.
+// The set-up page, which a supervisor opens while no bet is up.
 
 /** @import { Station } from "../dialogs/stack.js" */
 /** @import { State } from "../payloads.js" */
@@ -6,6 +6,7 @@
 
 import { commit } from "../dialogs/commit.js";
 import { SetUpLink } from "../link/setup.js";
+import { remember, remembered } from "../link/tab_memory.js";
 import { say } from "../logic/language.js";
 import { button, idle, picker } from "../parts/controls.js";
 import { html } from "../parts/html.js";
@@ -13,6 +14,7 @@ import { showRole } from "../parts/roles.js";
 import { CameraTab } from "../setup/camera.js";
 import { DiceTab } from "../setup/dice.js";
 import { DoctorTab } from "../setup/doctor.js";
+import { changeList, openDone } from "../setup/done.js";
 import { HouseTab } from "../setup/house.js";
 import { LampsTab } from "../setup/lamps.js";
 import { PinsTab } from "../setup/pins.js";
@@ -34,7 +36,8 @@ export class SetUpPage {
   #station;
   #link;
   #tabs;
-  #chosen = "camera";
+  /** @type {string} */
+  #chosen = remembered("setup_tab") ?? "camera";
   #wasOpen = false;
 
   /** @param {Station} station */
@@ -65,9 +68,12 @@ export class SetUpPage {
     const isOpen = Boolean(state.setting_up);
     if (this.#wasOpen && !isOpen) {
       this.#station.dialogs.closeAll();
-      this.#link.view = null;
+      this.#link.forget();
+      this.#show("camera");
     }
     this.#wasOpen = isOpen;
+    // The table has the draft, so nothing that a tab remembers may outlive this page's turn.
+    if (!isOpen || this.#link.isAnothers) this.#tabs = this.#newTabs();
     if (!isOpen) return;
     const tab = this.#tabs[this.#chosen];
     this.#link.follow(tab.look);
@@ -84,7 +90,7 @@ export class SetUpPage {
       <div class="setup">
         <div class="row tabs">
           ${picker("tab", tabs, this.#chosen, (tab) => this.#show(tab))}
-          ${button(say("setup.done"), { id: "done", look: "go", onPress: () => this.#finish() })}
+          ${button(say("setup.done"), { id: "done", look: "go", onPress: () => this.#openDone() })}
         </div>
         <section id="tab" key=${this.#chosen}>
           ${shown || idle(trouble || say("setup.one_moment"))}
@@ -101,23 +107,24 @@ export class SetUpPage {
       onPress: () => commit(this.#station, { cmd: "open_setup", key: this.#link.key }),
     });
     const words = isOpen ? say("setup.at_another_screen") : say("setup.invitation");
-    return html`<div class="closed"><h2>${say("setup.title")}</h2><p>${words}</p>${begin}</div>`;
-  }
-
-  async #leaveTab() {
-    return (await this.#tabs[this.#chosen].leave?.()) ?? true;
+    const { changes } = this.#link;
+    const drafted = changes.length > 0 && [
+      html`<p>${say("setup.drafted_so_far")}</p>`,
+      changeList(changes),
+    ];
+    return html`
+      <div class="closed"><h2>${say("setup.title")}</h2><p>${words}</p>${drafted}${begin}</div>
+    `;
   }
 
   /** @param {string} tab */
-  async #show(tab) {
-    if (await this.#leaveTab()) this.#chosen = tab;
+  #show(tab) {
+    this.#chosen = tab;
+    remember("setup_tab", tab);
   }
 
-  async #finish() {
-    if (!(await this.#leaveTab()) || !(await this.#link.send("close"))) return;
-    this.#tabs = this.#newTabs();
-    this.#chosen = "camera";
-    showRole("stick");
+  #openDone() {
+    openDone({ ...this.#station, link: this.#link });
   }
 }
 
