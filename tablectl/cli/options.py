@@ -26,13 +26,30 @@ from_option = click.option(
     type=click.Choice(side.CHOICES, case_sensitive=False),
     help="At a craps end, the side of the view that throws fly in from.",
 )
+
+
+def _only_one(
+    _context: click.Context, _option: click.Parameter, given: tuple[str, ...]
+) -> str | None:
+    """Otherwise click would take the last, and someone would believe that all had been read."""
+    if len(set(given)) > 1:
+        raise click.BadParameter("this command takes one folder; only `report` takes several")
+    return given[0] if given else None
+
+
 _FLAGS = {
     "broker": click.option("--broker", metavar="HOST:PORT", help="The MQTT broker to use."),
     "plaintext": click.option(
         "--plaintext", is_flag=True, help="Allow a distant broker without TLS."
     ),
     "table": click.option("--table", metavar="NAME", help="The table's name in MQTT topics."),
-    "data": click.option("--data", metavar="DIR", help="The folder of the journal."),
+    "data": click.option(
+        "--data",
+        metavar="DIR",
+        multiple=True,
+        callback=_only_one,
+        help="The folder of the journal.",
+    ),
 }
 BROKER = ("broker", "plaintext", "table")
 

@@ -65,17 +65,18 @@ def opened_journal(data: Path) -> Iterator[Journal]:
         raise click.ClickException(str(error)) from None
 
 
+def span_choices(command: Command) -> Command:
+    """Adds --session, --since and --until."""
+    since_help = "From this local time, as 2026-12-24 or '2026-12-24 20:00'."
+    click.option("--until", type=LOCAL_TIME, metavar="TIME", help="Up to this one.")(command)
+    click.option("--since", type=LOCAL_TIME, metavar="TIME", help=since_help)(command)
+    return click.option("--session", type=int, metavar="N", help="Only this session.")(command)
+
+
 def span_options(command: Command) -> Command:
     """Hands the command a `span`, which is None if none was asked for."""
 
-    @click.option("--session", type=int, metavar="N", help="Only this session.")
-    @click.option(
-        "--since",
-        type=LOCAL_TIME,
-        metavar="TIME",
-        help="From this local time, as 2026-12-24 or '2026-12-24 20:00'.",
-    )
-    @click.option("--until", type=LOCAL_TIME, metavar="TIME", help="Up to this one.")
+    @span_choices
     @wraps(command)
     def run(
         records: Records,

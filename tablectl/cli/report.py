@@ -1,27 +1,53 @@
 """`tablectl report`."""
 
+import json
+from datetime import datetime
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import click
 
+from tablectl.archive.folders import all_copies, table_of
+from tablectl.cli.options import config_option, json_option
 from tablectl.cli.output import writing
-from tablectl.cli.records import FILE_TO_WRITE, Records, reads_journal, span_options
+from tablectl.cli.records import FILE_TO_WRITE, Records, opened_journal, span_choices
+from tablectl.config.table.file import load_config, overridden
 from tablectl.journal.evidence.pictures import Pictures
+from tablectl.journal.store import JOURNAL_FILE
 from tablectl.language.catalogue import say
-from tablectl.records.history.span import Span, kept_parts, latest_session
-from tablectl.records.output.notices import notices
+from tablectl.language.message import Message
+from tablectl.records.history.span import chosen, kept_parts, latest_session
+from tablectl.records.output.notices import notices, table_name
 from tablectl.records.output.spreadsheet import Row, dice_cells, write_csv
 from tablectl.records.scoring.scores import ScoredThrow
+from tablectl.records.shifts.breakdown import Breakdown
+from tablectl.records.shifts.floor import floor_headlines, floor_html, groupings_of
 from tablectl.records.shifts.report import report_html
-from tablectl.records.shifts.shift import shift_of
-from tablectl.records.shifts.summary import headlines, sensors_verdict
+from tablectl.records.shifts.shift import Shift, shift_of
+from tablectl.records.shifts.summary import Headline, headlines, sensors_verdict
 
 LABEL_HEADINGS = ("file", "seq", "score", "crew_1", "crew_2", "read_1", "read_2")
 
 
+class Asked(NamedTuple):
+    """The part of each journal that is wanted."""
+
+    session: int | None
+    since: datetime | None
+    until: datetime | None
+
+
 @click.command()
-@reads_journal("table")
-@span_options
+@config_option
+@click.option(
+    "--data",
+    "folders",
+    metavar="DIR",
+    multiple=True,
+    help="The folder of a journal. Give several, or an archive's, for a report on the floor.",
+)
+@click.option("--table", metavar="NAME", help="The table's name, if its journal does not say.")
+@span_choices
 @click.option(
     "--out", type=FILE_TO_WRITE, help="The file to write.  [default: report-FIRST-LAST.html]"
 )
@@ -30,29 +56,127 @@ LABEL_HEADINGS = ("file", "seq", "score", "crew_1", "crew_2", "read_1", "read_2"
     type=click.Path(file_okay=False, path_type=Path),
     help="Also copy the pictures of wrong readings to this folder, with labels.csv.",
 )
-def report(records: Records, span: Span | None, out: Path | None, misreads: Path | None) -> None:
-    """Write a shift report, with charts, in one HTML file: the latest session, unless you say."""
+@json_option
+def report(
+    config_file: str | None,
+    folders: tuple[str, ...],
+    table: str | None,
+    out: Path | None,
+    misreads: Path | None,
+    as_json: bool,
+    **span: Any,
+) -> None:
+    """Write a shift report, with charts, in one HTML file: the latest session, unless you say.
+
+    A report on several tables covers all their records, unless you give --since or --until. With
+    --json, a file is written only if --out names one.
+    """
+    asked = Asked(**span)
+    config = load_config(config_file)
+    named = [overridden(config, data=folder).data_folder for folder in folders]
+    if len(named) > 1 or any(map(_is_an_archive, named)):
+        if asked.session is not None or misreads or table:
+            raise click.UsageError("--session, --misreads and --table are for one table's report.")
+        _report_on_the_floor(named, asked, out, as_json)
+        return
+    config = overridden(config, data=folders[0] if folders else None, table=table)
+    with opened_journal(config.data_folder) as journal:
+        records = Records(config, journal, Pictures(config.data_folder))
+        _report_on_one_table(records, asked, out, misreads, as_json)
+
+
+def _report_on_one_table(
+    records: Records, asked: Asked, out: Path | None, misreads: Path | None, as_json: bool
+) -> None:
     journal = records.journal
-    span = span or latest_session(journal)
+    span = latest_session(journal) if asked == (None, None, None) else chosen(journal, *asked)
     if not kept_parts(journal, span):
         raise click.ClickException("nothing was recorded in that time")
     shift = shift_of(journal, span)
-    out = out or Path(f"report-{shift.first.seq}-{shift.last.seq}.html")
     warnings = notices(journal, span)
     name = records.table_name(span.until)
-    with writing(out) as path:
-        path.write_bytes(report_html(shift, name, warnings, journal.hash_at(shift.last.seq)))
+    if out or not as_json:
+        out = out or Path(f"report-{shift.first.seq}-{shift.last.seq}.html")
+        with writing(out) as path:
+            path.write_bytes(report_html(shift, name, warnings, journal.hash_at(shift.last.seq)))
+    if as_json:
+        events = {"table": name, "first": shift.first.seq, "last": shift.last.seq}
+        click.echo(json.dumps(events | _as_json({name or "": shift}, warnings)))
+    else:
+        _print_summary(warnings, headlines(shift))
+        if shift.scores:
+            click.echo(say(sensors_verdict(shift)))
+    if misreads:
+        click.echo(_copy_misreads(records.pictures, shift.wrong_readings, misreads), err=as_json)
+    if not as_json:
+        click.echo(out)
+
+
+def _report_on_the_floor(
+    folders: list[Path], asked: Asked, out: Path | None, as_json: bool
+) -> None:
+    shifts: dict[str, Shift] = {}
+    warnings: list[Message] = []
+    for folder in _data_folders(folders, warnings):
+        with opened_journal(folder) as journal:
+            span = chosen(journal, *asked)
+            name = table_name(journal, journal.seq) or folder.name
+            if name in shifts:
+                # Tables that never shared a broker may all have the usual name.
+                name = f"{name} ({folder})"
+            if kept_parts(journal, span):
+                shifts[name] = shift_of(journal, span)
+                told = notices(journal, span)
+                warnings += [Message("records.at_table", table=name, what=what) for what in told]
+            else:
+                warnings.append(Message("records.idle_table", table=name))
+    if not shifts:
+        raise click.ClickException("nothing was recorded in that time")
+    if out or not as_json:
+        out = out or Path("report-floor.html")
+        with writing(out) as path:
+            path.write_bytes(floor_html(shifts, warnings))
+    if as_json:
+        click.echo(json.dumps(_as_json(shifts, warnings)))
+    else:
+        _print_summary(warnings, floor_headlines(Breakdown(shifts).total))
+        click.echo(out)
+
+
+def _is_an_archive(folder: Path) -> bool:
+    return folder.is_dir() and not (folder / JOURNAL_FILE).exists() and bool(all_copies(folder))
+
+
+def _data_folders(named: list[Path], warnings: list[Message]) -> list[Path]:
+    """Each is given once. An archive's copies of one table overlap, so only the latest counts."""
+    folders = []
+    for folder in named:
+        if not _is_an_archive(folder):
+            folders.append(folder)
+            continue
+        latest = {table_of(copy): copy for copy in all_copies(folder)}
+        folders += latest.values()
+        forked = [table for table, copy in latest.items() if table and copy.name != table]
+        warnings += [Message("records.later_copy", table=table) for table in forked]
+    return list({folder.resolve(): folder for folder in folders}.values())
+
+
+def _as_json(shifts: dict[str, Shift], warnings: list[Message]) -> dict[str, object]:
+    breakdown = Breakdown(shifts)
+    figures = breakdown.total.as_json() | {"notices": [say(warning) for warning in warnings]}
+    for title, rows in groupings_of(breakdown).items():
+        figures[f"by_{title}"] = {name: row.as_json() for name, row in rows.items()}
+    return figures
+
+
+def _print_summary(warnings: list[Message], figures: list[Headline]) -> None:
     for warning in warnings:
         click.echo(say(warning))
-    click.echo("; ".join(f"{label}: {figure}" for label, figure in headlines(shift)))
-    if shift.scores:
-        click.echo(say(sensors_verdict(shift)))
-    if misreads:
-        _copy_misreads(records.pictures, shift.wrong_readings, misreads)
-    click.echo(out)
+    click.echo("; ".join(f"{label}: {figure}" for label, figure in figures))
 
 
-def _copy_misreads(pictures: Pictures, wrong: list[ScoredThrow], folder: Path) -> None:
+def _copy_misreads(pictures: Pictures, wrong: list[ScoredThrow], folder: Path) -> str:
+    """Says what it has done."""
     labels: list[Row] = []
     for throw in wrong:
         jpeg = pictures.jpeg(throw.seq)
@@ -69,4 +193,4 @@ def _copy_misreads(pictures: Pictures, wrong: list[ScoredThrow], folder: Path) -
         path.open("w", encoding="utf-8", newline="") as file,
     ):
         write_csv([LABEL_HEADINGS, *labels], file)
-    click.echo(f"{folder}: pictures of {len(labels)} of the {len(wrong)} wrong readings")
+    return f"{folder}: pictures of {len(labels)} of the {len(wrong)} wrong readings"

@@ -9,7 +9,7 @@ from tablectl.config.table.file import Config
 
 @click.group()
 def session() -> None:
-    """Open or close a running table's session, or change its dice."""
+    """Open or close a running table's session, or change its crew or its dice."""
 
 
 @session.command("open")
@@ -37,6 +37,15 @@ def close(config: Config, reason: str, yes: bool) -> None:
         click.confirm("Close it all the same?", abort=True, err=True)
     event = demand(config, command | {"seen": reply["state"]["seq"]})["event"]
     click.echo(f"Session {event['session']} is closed.")
+
+
+@session.command("crew")
+@configured(*BROKER)
+@click.argument("crew", nargs=-1, required=True)
+def change_crew(config: Config, crew: tuple[str, ...]) -> None:
+    """Name the crew that deals from now on."""
+    event = demand(config, {"cmd": "change_crew", "crew": crew})["event"]
+    click.echo(f"That crew deals from event {event['seq']}.")
 
 
 @session.command()

@@ -3,20 +3,28 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from tablectl.journal.errors import JournalError
 from tablectl.journal.store import Journal
 from tablectl.table.apply import apply
-from tablectl.table.events import Event, RulesChanged, Seal, SessionOpened
+from tablectl.table.events import Event, Rolled, RulesChanged, Seal, SessionOpened
+from tablectl.table.money import entries
 from tablectl.table.state import Table
 
 # A void seldom reaches further back, and the game need not wait while the journal is replayed.
 EVENTS_KEPT_AT_HAND = 50
+LONGEST_BREAK = timedelta(hours=6)
 
 
 def wall_clock() -> str:
     return datetime.now(UTC).isoformat(timespec="milliseconds")
+
+
+def _is_after_a_break(last_roll_at: str | None, now: str | None) -> bool:
+    if not (last_roll_at and now):
+        return False
+    return datetime.fromisoformat(now) - datetime.fromisoformat(last_roll_at) > LONGEST_BREAK
 
 
 class RecordedTable:
@@ -83,7 +91,12 @@ class RecordedTable:
     def _stamped(self, event: Event, seq: int) -> Event:
         if isinstance(event, RulesChanged | SessionOpened):
             event = replace(event, table=self.name)
-        return replace(event, seq=seq, at=self.now(), simulated=self.simulated)
+        at = self.now()
+        if isinstance(event, Rolled) and _is_after_a_break(self.table.night.last_roll_at, at):
+            event = replace(event, begins_night=True)
+        if not self.table.game.house_banks and entries(event):
+            event = replace(event, on_tabs=True)
+        return replace(event, seq=seq, at=at, simulated=self.simulated)
 
     def event(self, seq: int) -> Event:
         if seq in self._recent:

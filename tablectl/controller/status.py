@@ -1,8 +1,8 @@
 """Gathers the `status` payload: each part's health, and the table's pace."""
 
 import logging
-from collections import deque
 from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
 
 from tablectl.controller.recorded_table import RecordedTable
 from tablectl.devices.lamps.panel import Lamps
@@ -12,30 +12,45 @@ from tablectl.language.catalogue import say
 from tablectl.language.message import Message, verbatim
 from tablectl.mqtt.link import Link
 from tablectl.mqtt.payloads import Status, TableFigures
+from tablectl.table.events import Amended, Corrected, Event, Rolled, TakingBack
+from tablectl.table.pace import Pace, is_playing_time
 from tablectl.table.throws.readings import ElectronicDie
 
-PACE_MINUTES = 15
+PACE_S = 15 * 60
+LEAST_PACE_S = 60
+MOST_ROLLS_TIMED = 1000
 log = logging.getLogger(__name__)
 
 
 class PaceMeter:
-    """Rolls an hour, over the last quarter of an hour."""
+    """Rolls that stand in an hour of playing time, over the last quarter of an hour."""
 
-    def __init__(self, now: float) -> None:
+    def __init__(self) -> None:
         self.rolls_an_hour = 0
-        self._rolls = 0
-        # These are the count of rolls at times that are a minute apart.
-        self._counts = deque([(now, 0)], maxlen=PACE_MINUTES + 1)
+        # This is when each roll was first called, by the seq under which it now stands.
+        self._times: dict[int, float] = {}
 
-    def count_roll(self) -> None:
-        self._rolls += 1
+    def notice(self, event: Event, now: float) -> None:
+        if isinstance(event, Rolled):
+            self._times[event.seq] = now
+        elif isinstance(event, TakingBack):
+            called_at = self._times.pop(event.taken_back.voids, None)
+            if called_at is not None and isinstance(event, Corrected):
+                self._times[event.seq] = called_at
+        elif isinstance(event, Amended):
+            for seq in event.struck:
+                self._times.pop(seq, None)
+        if len(self._times) > MOST_ROLLS_TIMED:
+            del self._times[next(iter(self._times))]
 
     def update(self, now: float) -> None:
-        last_counted_at, _ = self._counts[-1]
-        if now - last_counted_at >= 60:
-            self._counts.append((now, self._rolls))
-        since, rolls_before = self._counts[0]
-        self.rolls_an_hour = round((self._rolls - rolls_before) * 3600 / max(now - since, 60))
+        times = [at for at in self._times.values() if now - at <= PACE_S]
+        pace = Pace()
+        if times and is_playing_time(now - times[-1]):
+            for earlier, later in pairwise(times):
+                pace = pace.with_gap(later - earlier)
+        # Two quick rolls say little about an hour.
+        self.rolls_an_hour = round(pace.timed_rolls * 3600 / max(pace.seconds, LEAST_PACE_S))
 
 
 class HealthWatch:

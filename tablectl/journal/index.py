@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from tablectl.safe_files import replace_file
 
-VERSION = 1
+VERSION = 2
 EVENTS_IN_A_BLOCK = 500
 # It is saved again once it has grown by this many events.
 WORTH_SAVING = 1000
@@ -33,6 +33,7 @@ ROLL_FIELDS = {
     "hold": "roll",
     "release": "roll",
     "rules": None,
+    "count": None,
     "open_session": None,
     "close_session": None,
     "restored": None,

@@ -1,7 +1,9 @@
 """What the controller publishes. Events go from the journal, so an outage leaves no gap."""
 
 import base64
+import json
 from collections import deque
+from collections.abc import Mapping
 
 from tablectl.journal.store import Journal
 from tablectl.mqtt.link import Connection, Link, Receipt
@@ -21,7 +23,15 @@ MOST_UNACKNOWLEDGED_REFUSALS = 10_000
 class Publisher:
     """Use it from the loop's thread, except where a method says otherwise."""
 
-    def __init__(self, link: Link, topics: Topics, journal: Journal) -> None:
+    def __init__(
+        self,
+        link: Link,
+        topics: Topics,
+        journal: Journal,
+        announcements: Mapping[str, object] | None = None,
+    ) -> None:
+        """Each of the `announcements` is retained under its whole topic, at every connection."""
+        self._announcements = announcements or {}
         self._link = link
         self._topics = topics
         self._journal = journal
@@ -45,12 +55,18 @@ class Publisher:
             self._connection = self._link.connection
             self._unacknowledged.clear()
             self._retained.clear()
+            self._announce()
         if self._connection:
             for text in self._unsent_events():
                 receipt = self._connection.publish_text(
                     self._topics("event"), abridged(text, LARGEST_EVENT)
                 )
                 self._unacknowledged.append(receipt)
+
+    def _announce(self) -> None:
+        for topic, payload in self._announcements.items():
+            if self._connection:
+                self._connection.publish_text(topic, json.dumps(payload), retain=True)
 
     def _unsent_events(self) -> list[str]:
         journal = self._journal

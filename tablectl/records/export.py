@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from tablectl.journal.store import Journal
 from tablectl.records.history.corrections import Correction, new_dice, new_roll, reason_for
-from tablectl.records.history.replay import with_currencies
+from tablectl.records.history.replay import with_tables
 from tablectl.records.history.span import Span
 from tablectl.records.history.times import moment
 from tablectl.records.ledger import Ledger, house_gain
-from tablectl.records.output.notices import record_line
+from tablectl.records.output.notices import record_line, table_name
 from tablectl.records.output.spreadsheet import Row, dice_cells
 from tablectl.records.shifts.late_bets import LateBets
+from tablectl.records.shifts.stints import stint_at
 from tablectl.rules.commands import Dice, Turn
 from tablectl.rules.games import MOST_DICE
 from tablectl.rules.results import RollResult
@@ -20,6 +21,7 @@ from tablectl.table.events import (
     Adjusted,
     Amended,
     AnsweredThrow,
+    CountRecorded,
     DiceChanged,
     DiceEnrolled,
     Event,
@@ -112,27 +114,38 @@ class LedgerRow(NamedTuple):
     simulated: str | None
 
 
+class WhoAndWhere(NamedTuple):
+    """Every kind of row ends with these."""
+
+    table: str | None
+    session: int | None
+    crew: str | None
+    # This player had the dice just before the event.
+    shooter: int | None
+
+
 def event_rows(journal: Journal, span: Span) -> Iterator[Row]:
     # Spreadsheets count on the places of the columns, so any further dice come last.
     further = range(3, MOST_DICE + 1)
-    yield (*EventRow._fields, *(f"die_{number}" for number in further))
+    yield (*EventRow._fields, *(f"die_{number}" for number in further), *WhoAndWhere._fields)
     ledger = Ledger(journal)
-    for currency, event in with_currencies(journal, span):
-        yield (*_event_row(ledger, event, currency), *dice_cells(_dice(event), MOST_DICE)[2:])
+    for currency, event, who in _with_who_and_where(journal, span):
+        further_dice = dice_cells(_dice(event), MOST_DICE)[2:]
+        yield (*_event_row(ledger, event, currency), *further_dice, *who)
 
 
 def money_rows(journal: Journal, span: Span) -> Iterator[Row]:
-    yield MoneyRow._fields
+    yield (*MoneyRow._fields, *WhoAndWhere._fields)
     ledger = Ledger(journal)
     late_bets = LateBets(journal, ledger.corrections)
-    for currency, event in with_currencies(journal, span):
+    for currency, event, who in _with_who_and_where(journal, span):
         entries = ledger.posting(event).entries
         if not entries:
             continue
         roll = ledger.roll_of(event)
         late = late_bets.behind(event, roll)
         for entry in entries:
-            yield MoneyRow(
+            row = MoneyRow(
                 seq=event.seq,
                 utc=_utc(event),
                 type=name_of(event),
@@ -145,15 +158,16 @@ def money_rows(journal: Journal, span: Span) -> Iterator[Row]:
                 late_bets=", ".join(f"event {bet.seq}" for bet in late),
                 simulated=_yes_if(event.simulated),
             )
+            yield (*row, *who)
 
 
 def ledger_rows(journal: Journal, span: Span) -> Iterator[Row]:
-    yield LedgerRow._fields
+    yield (*LedgerRow._fields, *WhoAndWhere._fields)
     ledger = Ledger(journal)
-    for currency, event in with_currencies(journal, span):
+    for currency, event, who in _with_who_and_where(journal, span):
         for transfer in ledger.posting(event).transfers:
             payment = transfer.payment
-            yield LedgerRow(
+            row = LedgerRow(
                 seq=transfer.seq,
                 utc=_utc(event),
                 type=name_of(event),
@@ -168,6 +182,19 @@ def ledger_rows(journal: Journal, span: Span) -> Iterator[Row]:
                 roll=transfer.roll,
                 simulated=_yes_if(event.simulated),
             )
+            yield (*row, *who)
+
+
+def _with_who_and_where(journal: Journal, span: Span) -> Iterator[tuple[str, Event, WhoAndWhere]]:
+    """Each event also comes with the currency of its money."""
+    name = table_name(journal, span.until)
+    for table, event in with_tables(journal, span):
+        # A correction's shooter is the one who threw the roll that it is about.
+        game = event.taken_back.restored.game if isinstance(event, TakingBack) else table.game
+        game = event.replay.restored.game if isinstance(event, Amended) else game
+        stint = stint_at(table, event)
+        who = WhoAndWhere(name, stint.session, ", ".join(stint.crew) or None, game.shooter)
+        yield table.house.currency, event, who
 
 
 def _event_row(ledger: Ledger, event: Event, currency: str) -> EventRow:
@@ -243,7 +270,7 @@ def _reason(event: Event) -> str | None:
     match event:
         case NoRollCalled() | RulesChanged() | DiceEnrolled() | SessionClosed() | DiceChanged():
             return event.reason
-        case Adjusted() | SlipUndone():
+        case Adjusted() | SlipUndone() | CountRecorded():
             return event.reason
         case NoteAdded():
             return event.text

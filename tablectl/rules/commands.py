@@ -81,6 +81,17 @@ class SameBet(Shorthand):
 
 
 @dataclass(frozen=True)
+class SameAgain(Shorthand):
+    """Makes the last round's bets again, if the shooter and the fader are the same.
+
+    The bets of the players in `without` are left out.
+    """
+
+    without: Players = ()
+    cmd: Literal["same_again"] = "same_again"
+
+
+@dataclass(frozen=True)
 class FullOdds(Shorthand):
     """Puts the most odds that the house takes behind each of a player's flat bets."""
 

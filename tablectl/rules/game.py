@@ -1,7 +1,7 @@
 """All that the table knows of any game. Shared code asks these questions, and never which game."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from fractions import Fraction
 from typing import ClassVar, Protocol, Self
@@ -13,7 +13,7 @@ from tablectl.rules.money import to_one
 from tablectl.rules.payout import Payout
 from tablectl.rules.refusal import Reason, Refusal
 from tablectl.rules.results import Area, CommandResult, DrawResult, Outcome, Result, RollResult
-from tablectl.rules.showing import ACTIONS, GameView, Signals, Step
+from tablectl.rules.showing import ACTIONS, GameView, Progress, Signals, Step
 
 
 class Unfinished(StrEnum):
@@ -75,6 +75,16 @@ class Game(Protocol):
         """The table's minimum and maximum for this game, where the house has set them."""
         return None, None
 
+    @classmethod
+    def with_limits(cls, house: House, minimum: int | None, maximum: int | None) -> House:
+        """The house with other `limits`. Raises `Refusal` if the game has none."""
+        raise Refusal(Reason.NOT_NOW, Message("refusals.no_limits", game=cls.title))
+
+    @classmethod
+    def progress_lamps(cls, house: House) -> Iterable[str]:
+        """The names of all the lamps that can show its `progress`."""
+        return ()
+
     @property
     @abstractmethod
     def name(self) -> str:
@@ -115,6 +125,10 @@ class Game(Protocol):
         return ()
 
     @property
+    def shooter(self) -> int | None:
+        return None
+
+    @property
     def thrower(self) -> int | None:
         """Whose turn it is, in a game in which the dice pass at every throw."""
         return None
@@ -130,6 +144,18 @@ class Game(Protocol):
     def bets_off(self, house: House) -> Mapping[int, tuple[str, ...]]:
         """Each player's keyed bets that will not work on the next roll, if he has any."""
         return {}
+
+    def progress(self, house: House) -> Mapping[str, Progress]:
+        """How far each offered bet that lasts a run of rolls has come."""
+        return {}
+
+    def players_who_bet(self, command: GameCommand) -> tuple[int, ...]:
+        """The players whose bet this command makes or changes."""
+        return (command.concerns.player,) if command.concerns else ()
+
+    def bets_of_the_round(self) -> list[GameCommand]:
+        """The commands that would make this round's bets again, in a game that has rounds."""
+        return []
 
     def hand_ended_by(self, roll: RollResult) -> int | None:
         """How many rolls the shooter's hand had, if this one ends it."""

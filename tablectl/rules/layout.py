@@ -63,6 +63,8 @@ class Layout:
     # A dealer keys these stakes with one touch. Each spread has its total for each of them.
     chip_keys: tuple[int, ...]
     spread_stakes: dict[str, tuple[int, ...]]
+    # These are the values of the chips in the rack, if the house has given them.
+    rack: Omissible[tuple[int, ...]] = ()
     barbudi_minimum: Omissible[int | None] = None
     barbudi_maximum: Omissible[int | None] = None
 
@@ -87,6 +89,7 @@ def layout(house: House) -> Layout:
         spread_stakes={
             name: chip_keys.stakes_on_spread(house, name) for name in spreads.offered_spreads(house)
         },
+        rack=craps.rack,
         barbudi_minimum=house.barbudi.minimum,
         barbudi_maximum=house.barbudi.maximum,
     )

@@ -40,6 +40,7 @@ from tablectl.journal.evidence.pictures import Pictures
 from tablectl.journal.evidence.retention import MEGABYTE
 from tablectl.journal.fingerprints import software_hash
 from tablectl.language.message import Message
+from tablectl.mqtt.home_assistant import discovery_messages
 from tablectl.mqtt.link import Broker, Delivery, Link
 from tablectl.mqtt.publisher import Publisher
 from tablectl.mqtt.topics import Topics
@@ -163,12 +164,13 @@ def loop_of(
     intake = Intake(topics, config.commands_per_second, world.clock)
     # The link delivers nothing until the loop runs it, so the loop need not exist yet.
     link = world.connect(lambda delivery: loop.receive(delivery), intake.wake)
-    publisher = Publisher(link, topics, recorded.journal)
+    announcements = discovery_messages(topics) if config.home_assistant else {}
+    publisher = Publisher(link, topics, recorded.journal, announcements)
     sensors = world.make_sensors(publisher.live_view)
     supervisors = None
     if config.supervisors:
         supervisors = Supervisors(config.supervisors, config.data_folder / WRONG_PINS_FILE)
-    pace = PaceMeter(world.clock())
+    pace = PaceMeter()
     console = Console(supervised=supervisors is not None)
     software = build_name(world.software)
     health = HealthWatch(

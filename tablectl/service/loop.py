@@ -29,7 +29,7 @@ from tablectl.mqtt.publisher import Publisher
 from tablectl.rules.refusal import Refusal
 from tablectl.service import notify
 from tablectl.service.intake import Intake, Item
-from tablectl.table.events import Event, Rolled
+from tablectl.table.events import Event
 from tablectl.table.showing.view import Conditions
 from tablectl.table.throws.readings import Reading
 from tablectl.wire.commands import to_message
@@ -193,8 +193,7 @@ class TableLoop:
         self.parts.throws.notice(event, now if pressed_at is None else pressed_at, now, screen)
         self.parts.own_events.notice()
         self.parts.counter.count_reading(event)
-        if isinstance(event, Rolled):
-            self.parts.pace.count_roll()
+        self.parts.pace.notice(event, now)
         self._on_event(event)
 
     def _show_urgent(self) -> None:

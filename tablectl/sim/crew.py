@@ -19,6 +19,7 @@ POLL_S = 0.2
 MOST_REQUESTS = 8
 THROW_REQUESTS = ("throw", "cock")
 PAST_EVERY_EVENT = 2**53
+OPENING_CHIPS = [[100, 200], [500, 400], [2500, 200], [10_000, 100]]
 CALLED_OFF = "Called off"
 
 
@@ -90,6 +91,7 @@ class Crew:
         with suppress(TimeoutError):
             self._send("seat", players=SEATS)
             self._send("open_session", crew=["simulated crew"], dice_set="demo 1")
+            self._send("count", kind="opening", denominations=OPENING_CHIPS)
             self._hardware.perform(self._hardware.film.wait(self._pause / 2 + 0.2)).wait()
             while not self._stopping:
                 self._wake.clear()

@@ -68,7 +68,10 @@ class BarbudiPlayers(Onlookers):
             state = self._send("second_shot", agreed=self._chance.random() < 0.5)
             yield 1
         if state.get("phase") == "betting" and state["stake"] is None:
-            self._bet(state["players"], state["shooter"])
+            if state["to_repeat"] and self._chance.random() < 0.5:
+                self._send("same_again")
+            else:
+                self._bet(state["players"], state["shooter"])
             yield 0.6
 
     def make_way_for_throw(self, state: Json) -> None:
@@ -105,6 +108,7 @@ class BarbudiPlayers(Onlookers):
             self._send("second_shot", agreed=False)
         elif state["phase"] == "betting":
             self._send("decline")
+            self._send("settle_up")
         # A double six decides the round.
         return [6, 6] if state["phase"] == "throwing" else None
 

@@ -20,7 +20,7 @@ STEP = _fields("do area label section one_roll pays to to_area already")
 WAGER = _fields("kind for_shooter for_fader amount")
 STATE = _fields(
     "version seq game players throw waiting showing call_code open_blank tied draw standing"
-    " currency simulated setting_up language"
+    " currency simulated setting_up language progress night"
     # These are the games' own.
     " point shooter fader thrower phase to_draw drawn stake two_shot uncovered to_cover first_half",
     hand=_fields("rolls points_made"),

@@ -8,6 +8,8 @@ from tablectl.table.events import (
     Amended,
     AnsweredThrow,
     Corrected,
+    CountRecorded,
+    CrewChanged,
     DiceChanged,
     DiceEnrolled,
     DiceSentOut,
@@ -15,6 +17,8 @@ from tablectl.table.events import (
     Event,
     HousekeepingEvent,
     JournalRestored,
+    LimitsChanged,
+    MoneyEvent,
     NoRollCalled,
     Played,
     PlayEvent,
@@ -28,6 +32,7 @@ from tablectl.table.events import (
     SensorRecovered,
     SessionClosed,
     SessionOpened,
+    SettledUp,
     SetUpClosed,
     SetUpOpened,
     SlipUndone,
@@ -36,8 +41,11 @@ from tablectl.table.events import (
     Voided,
     dice_of,
 )
+from tablectl.table.night import Night, night_after
 from tablectl.table.reminders import reminders_after
-from tablectl.table.state import NO_FACES, Reminders, Session, Table
+from tablectl.table.state import NO_FACES, CountSheet, Reminders, Session, Table
+from tablectl.table.supervision.counts import sheet_after
+from tablectl.table.tabs import tabs_after
 
 MOST_SETS_TALLIED = 50
 
@@ -47,9 +55,16 @@ def apply(table: Table, event: Event) -> Table:
     if isinstance(event, AnsweredThrow):
         table = _answered(table, event.answer.answers)
         table = _resuming_from(table, event.answer.resume_points)
+    if event.on_tabs:
+        table = replace(table, tabs=tabs_after(table.tabs, event))
     if isinstance(event, PlayEvent):
-        after = _after_play(table, event)
-        return replace(after, reminders=reminders_after(table, after, event))
+        after = _after_any_leaving(_after_play(table, event))
+        reminders = reminders_after(table, after, event)
+        return replace(
+            after, reminders=reminders, night=night_after(table.night, table.game, event)
+        )
+    if isinstance(event, MoneyEvent):
+        return _after_money(table, event)
     if isinstance(event, ThrowEvent):
         return _after_throw(table, event)
     if isinstance(event, HousekeepingEvent):
@@ -115,9 +130,19 @@ def _after_housekeeping(table: Table, event: HousekeepingEvent) -> Table:
     match event:
         case SessionOpened():
             session = Session(event.seq, event.at, event.crew, event.software)
-            return replace(table, session=session, dice_set=event.dice_set)
+            return replace(
+                table,
+                session=session,
+                dice_set=event.dice_set,
+                night=Night(after=event.seq),
+                count_sheet=CountSheet(event.seq, is_a_session=True),
+            )
+        case CrewChanged():
+            return replace(table, session=table.session and replace(table.session, crew=event.crew))
         case SessionClosed():
-            return replace(table, session=None)
+            sheet = table.count_sheet
+            counts = sheet.counts if sheet.number == event.session else ()
+            return replace(table, session=None, count_sheet=CountSheet(event.session, True, counts))
         case SoftwareChanged():
             if table.session is None:
                 return table
@@ -126,6 +151,28 @@ def _after_housekeeping(table: Table, event: HousekeepingEvent) -> Table:
             return replace(table, dice_set=event.dice_set)
         case DiceEnrolled():
             return replace(table, enrolled=event.enrolled)
+
+
+def _after_money(table: Table, event: MoneyEvent) -> Table:
+    match event:
+        case LimitsChanged():
+            house = table.game.with_limits(table.house, event.minimum, event.maximum)
+            return replace(
+                table, house=house, kept_minimums=event.kept, other_limits_until=table.seq
+            )
+        case CountRecorded():
+            return replace(table, count_sheet=sheet_after(table.count_sheet, event))
+        case SettledUp():
+            return replace(table, tabs=tabs_after(table.tabs, event))
+
+
+def _after_any_leaving(table: Table) -> Table:
+    """Whoever takes a player's seat next does not inherit his minimum."""
+    kept = table.kept_minimums
+    if all(player in table.game.seats for player in kept):
+        return table
+    still_kept = {player: least for player, least in kept.items() if player in table.game.seats}
+    return replace(table, kept_minimums=still_kept, other_limits_until=table.seq)
 
 
 def _after_record(table: Table, event: RecordEvent) -> Table:
@@ -156,6 +203,8 @@ def _after_new_rules(table: Table, event: RulesChanged) -> Table:
         last=None,
         showing=False,
         reminders=Reminders(work_event),
+        night=table.night if event.game == table.game.name else Night(after=event.seq),
+        kept_minimums={},
     )
 
 

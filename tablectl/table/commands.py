@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Annotated, Literal
 
-from tablectl.rules.commands import BetName, Cents, GameCommand, Player, Remark, ThrownDice
+from tablectl.rules.commands import BetName, Cents, GameCommand, Player, Players, Remark, ThrownDice
 
 # The ids of the enrolled dice must fit on one line of the serial protocol.
 MOST_ENROLLED = 8
@@ -24,6 +24,7 @@ DiceSet = Annotated[str, "dice set"]
 DieIds = Annotated[tuple[str, ...], "die ids"]
 SecretKey = Annotated[str, "secret key"]
 Offset = Annotated[int, "offset"]
+Denominations = Annotated[tuple[tuple[int, int], ...], "denominations"]
 StepName = Annotated[str, "step name"]
 StepValues = Annotated[Mapping[str, object], "step values"]
 
@@ -35,6 +36,14 @@ class Cause(StrEnum):
     OFF_TABLE = "off_table"
     COCKED = "cocked"
     OTHER = "other"
+
+
+class CountKind(StrEnum):
+    OPENING = "opening"
+    FILL = "fill"
+    CREDIT = "credit"
+    DROP = "drop"
+    CLOSING = "closing"
 
 
 class RecordKind(StrEnum):
@@ -178,6 +187,47 @@ class Change:
 
 
 @dataclass(frozen=True)
+class SetLimits:
+    """Sets either or both of the game's limits. Bets that are up stand, and no void undoes it."""
+
+    minimum: Cents | None = None
+    maximum: Cents | None = None
+    # Those who are seated keep the minimum that they had, until they leave.
+    keep_seated: bool = False
+    cmd: Literal["limits"] = "limits"
+
+
+@dataclass(frozen=True)
+class Count:
+    """Records a count of chips or cash, as an `amount` or by its `denominations`."""
+
+    kind: CountKind
+    amount: Cents | None = None
+    # Each is the value of a chip or a note, and how many there are.
+    denominations: Denominations = ()
+    # This count takes the place of the one with that `seq`.
+    mends: Seq | None = None
+    reason: Remark = ""
+    cmd: Literal["count"] = "count"
+
+
+@dataclass(frozen=True)
+class SettleUp:
+    """Clears these players' tabs, or everyone's. Its event says who pays whom."""
+
+    players: Players = ()
+    cmd: Literal["settle_up"] = "settle_up"
+
+
+@dataclass(frozen=True)
+class ChangeCrew:
+    """Names the crew from now on, within the open session."""
+
+    crew: Crew
+    cmd: Literal["change_crew"] = "change_crew"
+
+
+@dataclass(frozen=True)
 class Enrol:
     """Adds or removes electronic dice, by their ids. At most 8 may be enrolled."""
 
@@ -296,9 +346,18 @@ class AskRecall:
 
 ThrowCommand = Roll | NoRoll | Confirm | DiceOut
 SupervisedCommand = Void | Correct | Amend | AddNote | Adjust | Hold | Release | Change | OpenSetUp
-HousekeepingCommand = Enrol | OpenSession | CloseSession | ChangeDice
+HousekeepingCommand = Enrol | OpenSession | CloseSession | ChangeDice | ChangeCrew
+MoneyCommand = SetLimits | Count | SettleUp
 # A command makes one event, or is refused. A question changes nothing.
-Command = ThrowCommand | SupervisedCommand | HousekeepingCommand | GameCommand | Undo | SetUpStep
+Command = (
+    ThrowCommand
+    | SupervisedCommand
+    | HousekeepingCommand
+    | MoneyCommand
+    | GameCommand
+    | Undo
+    | SetUpStep
+)
 Question = AskPayout | AskEvents | AskRolls | AskPicture | AskRecall | AskFile
 
 

@@ -8,25 +8,31 @@ from tablectl.rules.commands import GameCommand
 from tablectl.rules.house import House
 from tablectl.rules.refusal import Refusal
 from tablectl.rules.results import DrawResult
+from tablectl.table import tabs
 from tablectl.table.commands import (
     AddNote,
     Adjust,
     Amend,
     Change,
+    ChangeCrew,
     ChangeDice,
     CloseSession,
     Command,
     Confirm,
     Correct,
+    Count,
     DiceOut,
     Enrol,
     Hold,
     HousekeepingCommand,
+    MoneyCommand,
     NoRoll,
     OpenSession,
     OpenSetUp,
     Release,
     Roll,
+    SetLimits,
+    SettleUp,
     SetUpStep,
     SupervisedCommand,
     ThrowCommand,
@@ -36,7 +42,15 @@ from tablectl.table.commands import (
 from tablectl.table.corrections import amendment, rewinding, slips
 from tablectl.table.events import DiceSentOut, Event, Played
 from tablectl.table.state import History, Table
-from tablectl.table.supervision import change, enrolment, notes, sessions, setting_up
+from tablectl.table.supervision import (
+    change,
+    counts,
+    enrolment,
+    limits,
+    notes,
+    sessions,
+    setting_up,
+)
 from tablectl.table.throws import answers
 
 
@@ -62,15 +76,17 @@ def decide(table: Table, command: Command, context: Context) -> Event:
             return _decide_supervised(table, command, context)
         case Hold() | Release():
             return _decide_supervised(table, command, context)
-        case Enrol() | OpenSession() | CloseSession() | ChangeDice():
+        case Enrol() | OpenSession() | CloseSession() | ChangeDice() | ChangeCrew():
             return _decide_housekeeping(table, command, context)
+        case SetLimits() | Count() | SettleUp():
+            return _decide_money(table, command, context)
         case SetUpStep():
             # A step that may be taken is taken in `tablectl.setup`, and never comes here.
             raise setting_up.not_setting_up()
         case Undo():
             return slips.undo(table, context.history, command)
         case GameCommand():
-            result = games.decide(table.house, table.game, command)
+            result = games.decide(limits.house_for(table, command), table.game, command)
             if isinstance(result, DrawResult):
                 return answers.keyed_draw(table, result)
             return Played(result=result)
@@ -122,3 +138,15 @@ def _decide_housekeeping(table: Table, command: HousekeepingCommand, context: Co
             return sessions.close_session(table, reason)
         case ChangeDice(dice_set, reason):
             return sessions.change_dice(table, dice_set, reason)
+        case ChangeCrew(crew):
+            return sessions.change_crew(table, crew)
+
+
+def _decide_money(table: Table, command: MoneyCommand, context: Context) -> Event:
+    match command:
+        case SetLimits():
+            return limits.set_limits(table, command)
+        case Count():
+            return counts.count(table, context.history, command)
+        case SettleUp():
+            return tabs.settle_up(table.tabs, command)

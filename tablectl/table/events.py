@@ -15,7 +15,7 @@ from tablectl.rules.game import Game, Unfinished
 from tablectl.rules.house import House
 from tablectl.rules.results import Area, CommandResult, DrawResult, Outcome, Result, RollResult
 from tablectl.rules.wire_hints import Flat, Key, Omissible, Private
-from tablectl.table.commands import Cause
+from tablectl.table.commands import Cause, CountKind
 from tablectl.table.play import Play
 
 KEYPAD = "keypad"
@@ -110,6 +110,8 @@ class Stamped:
     simulated: Omissible[bool] = False
     # These files have been written since the event before. The chain then proves what they hold.
     seals: Omissible[tuple[Seal, ...]] = ()
+    # Its money goes on the players' tabs. That of events from before there were tabs does not.
+    on_tabs: Omissible[bool] = False
     # Only a published copy has this, when it was too large to be sent whole. Its reasons, and then
     # its longest lists, are cut short.
     abridged: Omissible[bool] = False
@@ -123,6 +125,8 @@ class Rolled(Stamped):
     result: Flat[RollResult]
     answer: Flat[Answer]
     dice_set: Omissible[str | None] = None
+    # Over six hours have passed since the roll before.
+    begins_night: Omissible[bool] = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -515,6 +519,58 @@ class DiceChanged(Stamped):
 
 
 @dataclass(frozen=True, kw_only=True)
+class CrewChanged(Stamped):
+    """Another crew is dealing, in the same session."""
+
+    type: Literal["change_crew"] = "change_crew"
+    crew: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class LimitsChanged(Stamped):
+    """These are the limits of the game in play, from here on."""
+
+    type: Literal["limits"] = "limits"
+    minimum: int | None
+    maximum: int | None
+    # These players keep a lower minimum, for as long as they stay seated.
+    kept: Mapping[int, int]
+
+
+@dataclass(frozen=True, kw_only=True)
+class CountRecorded(Stamped):
+    """Chips or cash have been counted."""
+
+    type: Literal["count"] = "count"
+    kind: CountKind
+    amount: int
+    currency: str
+    denominations: Omissible[tuple[tuple[int, int], ...]] = ()
+    # Counts with one number here belong together. It is their session's, or else the first one's.
+    sheet: int
+    # It takes the place of the count that was first recorded under this `seq`.
+    mends: Omissible[int | None] = None
+    reason: str
+
+
+class TabPayment(NamedTuple):
+    """The payer and the payee are each a player, or 0 for the house."""
+
+    payer: int
+    payee: int
+    cents: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class SettledUp(Stamped):
+    """These payments clear these players' tabs. Nobody gains or loses by them."""
+
+    type: Literal["settle_up"] = "settle_up"
+    players: tuple[int, ...]
+    payments: tuple[TabPayment, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
 class SoftwareChanged(Stamped):
     """tablectl was upgraded during a session."""
 
@@ -548,14 +604,17 @@ AnsweredThrow = Rolled | Drawn | NoRollCalled
 TakingBack = Voided | Corrected
 PlayEvent = Rolled | Drawn | Played | Voided | Corrected | Amended | SlipUndone
 ThrowEvent = Proposed | ReadingNoted | NoRollCalled | DiceSentOut
-HousekeepingEvent = DiceEnrolled | SessionOpened | SessionClosed | DiceChanged | SoftwareChanged
+HousekeepingEvent = (
+    DiceEnrolled | SessionOpened | SessionClosed | DiceChanged | CrewChanged | SoftwareChanged
+)
+MoneyEvent = LimitsChanged | CountRecorded | SettledUp
 SetUpEvent = SetUpOpened | SettingsChanged | SetUpClosed
 EvidenceEvent = EvidenceHeld | EvidenceReleased | EvidenceSealed
 MachineEvent = SensorFailed | SensorRecovered | ClockStepped
 RecordEvent = (
     NoteAdded | Adjusted | EventLost | JournalRestored | SetUpEvent | EvidenceEvent | MachineEvent
 )
-Event = PlayEvent | ThrowEvent | HousekeepingEvent | RecordEvent | RulesChanged
+Event = PlayEvent | ThrowEvent | HousekeepingEvent | MoneyEvent | RecordEvent | RulesChanged
 
 
 def result_of(event: Event | None) -> Result | None:

@@ -13,6 +13,7 @@ from tablectl.table.commands import (
     ChangeDice,
     CloseSession,
     Command,
+    Count,
     Hold,
     HousekeepingCommand,
     NoRoll,
@@ -20,6 +21,8 @@ from tablectl.table.commands import (
     OpenSetUp,
     Release,
     Roll,
+    SetLimits,
+    SettleUp,
     ThrowCommand,
 )
 from tablectl.table.events import (
@@ -27,10 +30,12 @@ from tablectl.table.events import (
     Amended,
     AnsweredThrow,
     Corrected,
+    CountRecorded,
     DiceChanged,
     Drawn,
     Event,
     JournalRestored,
+    LimitsChanged,
     NoRollCalled,
     NoteAdded,
     Played,
@@ -39,6 +44,7 @@ from tablectl.table.events import (
     RulesChanged,
     SessionClosed,
     SessionOpened,
+    SettledUp,
     SlipUndone,
     Voided,
 )
@@ -46,7 +52,9 @@ from tablectl.table.state import History, Table
 
 MOST_EVENTS_BEHIND = 500
 # These mean the same whatever is rolled while a person is typing them.
-ApartFromPlay = HousekeepingCommand | AddNote | Adjust | Hold | Release | OpenSetUp
+ApartFromPlay = (
+    HousekeepingCommand | AddNote | Adjust | Hold | Release | OpenSetUp | SetLimits | Count
+)
 
 
 def check_not_overtaken(table: Table, history: History, command: Command, seen: int) -> None:
@@ -97,6 +105,8 @@ def _change_for(command: Command, event: Event, table: Table) -> Message | None:
             slip.concerns and isinstance(command, ThrowCommand)
         ):
             what = Message("moves.undo")
+        case SettledUp() | Adjusted(), SettleUp():
+            what = Message("moves.tabs")
         case Proposed(), Roll(proposal=None) | NoRoll(proposal=None) if event != table.proposal:
             # The answer would dispose of every throw that waits, and was meant for one at most.
             what = Message("moves.reading")
@@ -120,6 +130,10 @@ def _change_of_record(event: Event, command: ApartFromPlay) -> Message | None:
             row.player == player for row in rows
         ):
             what = Message("moves.adjust")
+        case LimitsChanged() | RulesChanged(), SetLimits():
+            what = Message("moves.rules")
+        case CountRecorded(kind=kind), Count() if kind is command.kind:
+            what = Message("moves.count")
         case NoteAdded(text=text), AddNote() if text == command.text:
             what = Message("moves.note")
         case _:

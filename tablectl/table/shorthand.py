@@ -6,11 +6,12 @@ from dataclasses import replace
 
 from tablectl.language.message import Message
 from tablectl.rules import games
-from tablectl.rules.commands import FullOdds, GameCommand, SameBet, Shorthand
+from tablectl.rules.commands import FullOdds, GameCommand, SameAgain, SameBet, Shorthand
 from tablectl.rules.refusal import Refusal, not_now
 from tablectl.rules.results import CommandResult, RollResult
-from tablectl.table.events import Played, result_of
+from tablectl.table.events import Corrected, Played, result_of
 from tablectl.table.state import Table
+from tablectl.table.supervision.limits import house_for
 
 
 def spelt_out(table: Table, command: Shorthand) -> list[Played]:
@@ -23,6 +24,9 @@ def spelt_out(table: Table, command: Shorthand) -> list[Played]:
     elif isinstance(command, FullOdds):
         events = _allowed(table, table.game.full_odds(table.house, command.player))
         objection = Message("refusals.no_odds_to_take", player=command.player)
+    elif isinstance(command, SameAgain):
+        events = _same_again(table, command.without)
+        objection = Message("refusals.not_the_same_again")
     else:
         events = _remade(table)
         objection = Message("refusals.nothing_to_remake")
@@ -33,6 +37,28 @@ def spelt_out(table: Table, command: Shorthand) -> list[Played]:
 
 def bets_to_remake(table: Table) -> int:
     return _count_bets(_remade(table))
+
+
+def bets_to_repeat(table: Table) -> int:
+    return _count_bets(_same_again(table, without=()))
+
+
+def _same_again(table: Table, without: tuple[int, ...]) -> list[Played]:
+    work = table.work_event
+    result = result_of(work.event) if work else None
+    if not (work and result and result.ends_round) or table.game.unfinished():
+        return []
+    earlier = (
+        work.event.taken_back.restored.game if isinstance(work.event, Corrected) else work.before
+    )
+    if earlier.name != table.game.name:
+        return []
+    bets = [
+        bet
+        for bet in earlier.bets_of_the_round()
+        if set(without).isdisjoint(earlier.players_who_bet(bet))
+    ]
+    return _allowed(table, bets, earlier.sides)
 
 
 def _count_bets(events: list[Played]) -> int:
@@ -59,7 +85,7 @@ def _allowed(
         if command.is_a_bet and sides not in (None, game.sides):
             continue
         with suppress(Refusal):
-            result = games.decide(table.house, game, command)
+            result = games.decide(house_for(table, command), game, command)
             assert isinstance(result, CommandResult)
             game = game.after(result)
             events.append(Played(result=result))

@@ -10,6 +10,7 @@ from tablectl.rules.game import Game, Unfinished
 from tablectl.rules.games import DEFAULT_GAME, GAMES
 from tablectl.rules.house import House
 from tablectl.rules.wire_hints import Key, Omissible
+from tablectl.table.commands import CountKind
 from tablectl.table.corrections.undone_bets import UndoneBets
 from tablectl.table.events import (
     Amended,
@@ -23,6 +24,7 @@ from tablectl.table.events import (
     Rolled,
     Voided,
 )
+from tablectl.table.night import Night
 from tablectl.table.play import Play
 from tablectl.table.standard_house import standard_house
 from tablectl.table.throws.readings import Expected
@@ -84,6 +86,22 @@ class Reminders:
     unchecked_blank: int | None = None
 
 
+class StandingCount(NamedTuple):
+    # A count that has been mended keeps the seq under which it was first recorded.
+    seq: int
+    kind: CountKind
+    amount: int
+
+
+@dataclass(frozen=True)
+class CountSheet:
+    """The counts of the latest session, or of one day at a table that opens none."""
+
+    number: int = 0
+    is_a_session: bool = False
+    counts: tuple[StandingCount, ...] = ()
+
+
 @dataclass(frozen=True)
 class Table:
     seq: int = 0
@@ -112,6 +130,14 @@ class Table:
     setting_up: Omissible[bool] = False
     # The record has these sensors as out of order.
     sensors_down: Omissible[tuple[str, ...]] = ()
+    # An earlier release's checkpoints have neither of these, which then count from there on.
+    night: Night = field(default_factory=Night, compare=False)
+    count_sheet: CountSheet = field(default_factory=CountSheet, compare=False)
+    tabs: Mapping[int, int] = field(default_factory=dict)
+    # These players keep a lower minimum than the table's.
+    kept_minimums: Mapping[int, int] = field(default_factory=dict)
+    # Up to this event, bets may have been taken that today's limits would refuse.
+    other_limits_until: int = 0
     dice_set: str = ""
     # For each set of dice, this is how often each face has shown.
     tallies: Mapping[str, tuple[int, ...]] = field(default_factory=dict)

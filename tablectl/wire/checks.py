@@ -22,7 +22,9 @@ from tablectl.rules.seats import POSITIONS
 from tablectl.table.commands import (
     Beat,
     Cause,
+    CountKind,
     Crew,
+    Denominations,
     DiceSet,
     DieIds,
     Gain,
@@ -41,6 +43,7 @@ from tablectl.table.commands import (
 from tablectl.wire.messages import MOST_BYTES
 
 MOST_CREW = 12
+MOST_DENOMINATIONS = 30
 # A JSON reader that uses doubles holds every whole number up to this exactly.
 MOST_EXACT = 2**53
 PIN_PATTERN = "[0-9]{6,12}"
@@ -141,6 +144,16 @@ CHECKS: dict[object, ValueCheck] = {
     Offset: ValueCheck(_whole(0, MOST_EXACT), Message("fields.offset")),
     RecordKind: _tidied(
         _one_of(*(kind.value for kind in RecordKind)), lambda value: RecordKind(value)
+    ),
+    CountKind: _tidied(
+        _one_of(*(kind.value for kind in CountKind)), lambda value: CountKind(value)
+    ),
+    Denominations: _tidied(
+        ValueCheck(
+            _list_of(_list_of(_whole(0, MOST_CENTS), 2, 2), 0, MOST_DENOMINATIONS),
+            Message("fields.denominations", most=MOST_DENOMINATIONS),
+        ),
+        lambda pairs: tuple(map(tuple, pairs)),
     ),
     StepName: _text(40),
     StepValues: ValueCheck(dict[str, Any], Message("fields.object")),

@@ -28,10 +28,11 @@ NIGHT = """
     change game="barbudi"; new_draw; draw player=1 die=6; draw player=2 die=1; draw player=3 die=1
     mend_draw players=[1,2,3] dice=[6,2,1]
     decline; undo; decline; stake amount=1000 two_shot=true; cover player=3 amount=500
-    side_bet for_shooter=1 for_fader=2 amount=100
+    side_bet for_shooter=1 for_fader=2 amount=100; roll dice=[6,6]; same_again
     mend_wager for_shooter=1 for_fader=2 was=100 amount=200 side_bet=true
     turn thrower=2; roll dice=[5,6]
-    second_shot agreed=false; close_session; events after=0
+    second_shot agreed=false; settle_up; change_crew crew=["stick"]
+    limits minimum=100; count kind="fill" denominations=[[500,20]]; close_session; events after=0
     file key="a1b2c3d4e5f6" record="export"
 """
 

@@ -2,7 +2,7 @@
 
 import inspect
 
-from tablectl.records.export import EventRow, LedgerRow, MoneyRow
+from tablectl.records.export import EventRow, LedgerRow, MoneyRow, WhoAndWhere
 from tablectl.records.ledger import TransferReason
 from tablectl.records.scoring.scores import FinalScore
 from tablectl.testing import SimulatedTable
@@ -13,7 +13,7 @@ from tests.reference.source import brief_table, comments, docstring, grouped, me
 def tools_page():
     yield "# Records, sensors and the fixture"
     yield "## CSV columns"
-    for row in EventRow, MoneyRow, LedgerRow:
+    for row in EventRow, MoneyRow, LedgerRow, WhoAndWhere:
         yield docstring(row)
         yield brief_table(["Column", "Meaning"], _rows(row, row._fields))
     yield members(TransferReason, "`why`")

@@ -44,6 +44,10 @@ def craps_scenes(client, dice):
     dialogs = [("box", dialog) for dialog in (*BOX_DIALOGS, "this-screen")]
     notes = [("box", "note", "reason-keys"), ("box", "note", "which-roll")]
     yield "roll", reply, [*views, *dialogs, *notes]
+    client.send("open_session", crew=["Red"])
+    reply = client.send("count", kind="fill", amount=LONG_SUM)
+    mending = ("box", "count-key", f"mend-{reply['event']['seq']}")
+    yield "money", reply, [("box", "limits-key"), ("box", "count-key"), mending]
     reply = client.send("void", reason="Keyed twice")
     yield "void", reply, [("base",), ("box",), ("players",)]
     reply = client.send("amend", roll=reply["state"]["standing"] - 1, dice=[5, 6], reason="Misread")
@@ -63,9 +67,14 @@ def barbudi_scenes(client, dice):
     reply = client.send("side_bet", for_shooter=10, for_fader=13, amount=LONG_SUM)
     dialogs = [("stick", dialog) for dialog in ("do-cover", "do-side-bet", "undo-slip")]
     yield "betting", reply, [("stick",), ("players",), *dialogs]
+    yield "booking", reply, [("stick", "do-book", "who-1", "who-7")]
     yield "half", client.send("roll", dice=[5, 6]), [("stick",), ("players",)]
     client.send("second_shot", agreed=True)
-    yield "ended", client.send("roll", dice=[6, 6]), [("stick",), ("box",), ("players",)]
+    yield (
+        "ended",
+        client.send("roll", dice=[6, 6]),
+        [("stick",), ("box",), ("players",), ("stick", "do-tabs"), ("stick", "do-book")],
+    )
     yield "unsure", _cocked_throw(client, dice), [("stick",)]
 
 

@@ -177,6 +177,8 @@ class Config(ConfigSection):
     supervisors: Where | None = None
     # It lets a supervisor change this file from the set-up page. `tablectl start` always does.
     setup: bool = False
+    # It lets Home Assistant discover the table, on a broker that they share. It can only watch.
+    home_assistant: bool = False
     # Each throw's picture and film is kept for at least this many days, if the disk has room.
     evidence_days: Annotated[int, between(0, 3650)] = 7
     # Those of a roll that was corrected, noted or misread are held for this many. A hold that the

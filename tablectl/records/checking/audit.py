@@ -33,6 +33,7 @@ from tablectl.table.events import (
     Voided,
 )
 from tablectl.table.state import Table
+from tablectl.table.supervision.limits import house_for
 from tablectl.wire.codec import encode
 
 
@@ -93,7 +94,7 @@ def _played_again(journal: Journal, table: Table, event: Played) -> Played:
     command = event.result.command()
     if event.replay and (late := book_ahead_of_throws(table, journal, command)):
         return replace(event, result=late.result, replay=late.replay)
-    result = games.decide(table.house, table.game, command)
+    result = games.decide(house_for(table, command), table.game, command)
     assert isinstance(result, CommandResult)
     return replace(event, result=result)
 

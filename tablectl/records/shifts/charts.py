@@ -112,3 +112,29 @@ def line_chart(values: Sequence[int], currency: str) -> LineChart:
 def _y_of(value: float, lowest: int, highest: int) -> float:
     spread = highest - lowest or 1
     return round(BASE - (BASE - TOP) * (value - lowest) / spread, 1)
+
+
+class SignedBar(NamedTuple):
+    """These two are shares of the chart's width."""
+
+    label: str
+    figure: str
+    left: float
+    width: float
+    is_negative: bool
+
+
+SignedChart = list[SignedBar]
+
+
+def signed_chart(rows: Sequence[tuple[str, float, str]]) -> SignedChart:
+    """Bars that lie across the page, so that a label may be long and a value below zero.
+
+    Each row has its label, its value, and that value in words.
+    """
+    lowest = min(0, *(value for _, value, _ in rows))
+    spread = max(0, *(value for _, value, _ in rows)) - lowest or 1
+    return [
+        SignedBar(label, figure, (min(value, 0) - lowest) / spread, abs(value) / spread, value < 0)
+        for label, value, figure in rows
+    ]

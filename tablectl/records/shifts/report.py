@@ -10,7 +10,9 @@ from tablectl.language.message import Message
 from tablectl.records.ledger import house_gain, players_gains
 from tablectl.records.output.page import render
 from tablectl.records.scoring.scores import FinalScore, ScoredThrow
+from tablectl.records.shifts.breakdown import Breakdown, Performance
 from tablectl.records.shifts.charts import BarChart, LineChart, bar_chart, line_chart
+from tablectl.records.shifts.counts import CountedSheet
 from tablectl.records.shifts.shift import ListedEvent, Shift
 from tablectl.records.shifts.summary import Headline, headlines, sensors_verdict
 from tablectl.records.shifts.takings import LaterAdjustment
@@ -87,6 +89,9 @@ class ShiftReport:
     latest_session: SessionOpened | None
     rules_name: str
     headlines: list[Headline]
+    count_sheets: list[CountedSheet]
+    # It is empty unless there was more than one crew.
+    by_crew: dict[str, Performance]
     pace: PaceChart | None
     hands: Hands | None
     takings: list[TakingsChart]
@@ -107,7 +112,8 @@ def report_html(
 ) -> bytes:
     events = shift.overrides_and_changes
     sessions = [event for event, _ in events if isinstance(event, SessionOpened)]
-    crew = [name for session in sessions for name in session.crew]
+    crew = [name for stint in shift.stints.values() for name in stint.crew]
+    by_crew = Breakdown({table_name or "": shift}).by_crew
     report = ShiftReport(
         table_name=table_name,
         notices=notices,
@@ -118,6 +124,8 @@ def report_html(
         latest_session=sessions[-1] if sessions else None,
         rules_name=shift.table_at_end.house.name,
         headlines=headlines(shift),
+        count_sheets=shift.count_sheets,
+        by_crew=by_crew if len(by_crew) > 1 else {},
         pace=_pace(shift.play.rolls_by_hour),
         hands=_hands(shift.play.hand_lengths),
         takings=[

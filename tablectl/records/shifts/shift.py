@@ -2,17 +2,17 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from datetime import timedelta
 from typing import NamedTuple
 
 from tablectl.journal.store import Journal
 from tablectl.records.history.corrections import Correction
 from tablectl.records.history.replay import with_tables
 from tablectl.records.history.span import Span, kept_parts
-from tablectl.records.history.times import moment
 from tablectl.records.ledger import Ledger
 from tablectl.records.scoring.scores import FinalScore, ScoredThrow, Scorer
+from tablectl.records.shifts.counts import CountedSheet, counted_sheets
 from tablectl.records.shifts.standing import StandingPlay
+from tablectl.records.shifts.stints import Stint, stint_at
 from tablectl.records.shifts.takings import LaterAdjustment, Takings, adjustments_since
 from tablectl.rules.commands import Turn
 from tablectl.table.events import (
@@ -21,6 +21,7 @@ from tablectl.table.events import (
     EvidenceSealed,
     HousekeepingEvent,
     JournalRestored,
+    MoneyEvent,
     NoRollCalled,
     Played,
     RecordEvent,
@@ -50,7 +51,9 @@ class Shift:
     play: StandingPlay
     takings: Takings
     adjusted_later: list[LaterAdjustment]
-    time_on_record: timedelta = timedelta()
+    count_sheets: list[CountedSheet]
+    # Each begins at the event with that seq, and lasts until the next.
+    stints: dict[int, Stint] = field(default_factory=dict)
     # The key is the reason in lower case, which is empty if none was given.
     no_rolls: Counter[str] = field(default_factory=Counter)
     overrides_and_changes: list[ListedEvent] = field(default_factory=list)
@@ -58,8 +61,8 @@ class Shift:
     scores: list[ScoredThrow] = field(default_factory=list)
 
     @property
-    def overrides(self) -> int:
-        return sum(_is_override(listed.event) for listed in self.overrides_and_changes)
+    def overrides(self) -> list[Event]:
+        return [event for event, _ in self.overrides_and_changes if _is_override(event)]
 
     @property
     def score_counts(self) -> Counter[FinalScore]:
@@ -82,6 +85,7 @@ def shift_of(journal: Journal, span: Span) -> Shift:
         play=StandingPlay(span),
         takings=Takings(ledger, span),
         adjusted_later=adjustments_since(journal, ledger, span),
+        count_sheets=counted_sheets(journal, span),
     )
     previous = shift.first
     for table, event in with_tables(journal, span):
@@ -99,17 +103,14 @@ def shift_of(journal: Journal, span: Span) -> Shift:
             shift.late_bets.append(ListedEvent(event, table.house.currency))
         elif _is_override(event) or _is_change(event):
             shift.overrides_and_changes.append(ListedEvent(event, table.house.currency))
-        shift.time_on_record += _time_between(previous, event)
+        if isinstance(event, JournalRestored | ClockStepped) or event.seq != previous.seq + 1:
+            shift.play.add_break(event.seq)
+        stint = stint_at(table, event)
+        if stint != next(reversed(shift.stints.values()), None):
+            shift.stints[event.seq] = stint
         previous = event
     shift.scores = scorer.scores()
     return shift
-
-
-def _time_between(previous: Event, event: Event) -> timedelta:
-    """Nobody knows what was rolled before a restore, or how long passed as the clock stepped."""
-    if isinstance(event, JournalRestored | ClockStepped) or event.seq != previous.seq + 1:
-        return timedelta()
-    return max(timedelta(), moment(event) - moment(previous))
 
 
 def _is_keyed_over_sure_reading(event: Event) -> bool:
@@ -125,4 +126,6 @@ def _is_change(event: Event) -> bool:
         return isinstance(event.result.command(), Turn)
     if isinstance(event, EvidenceSealed):
         return False
-    return isinstance(event, HousekeepingEvent | RecordEvent | RulesChanged | SlipUndone)
+    return isinstance(
+        event, HousekeepingEvent | MoneyEvent | RecordEvent | RulesChanged | SlipUndone
+    )

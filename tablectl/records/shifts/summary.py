@@ -1,16 +1,17 @@
 """A shift in a few words, which the terminal and the report's page both show."""
 
-from datetime import timedelta
 from typing import NamedTuple
 
 from tablectl.language.catalogue import say
 from tablectl.language.message import Message
 from tablectl.records.scoring.scores import FinalScore
+from tablectl.records.shifts.counts import TableResult, total_of
 from tablectl.records.shifts.shift import Shift
 from tablectl.records.shifts.takings import house_gain_by_currency
 from tablectl.rules.money import show_money
+from tablectl.table.pace import Pace
 
-SHORTEST_FOR_A_PACE = timedelta(seconds=72)
+SHORTEST_FOR_A_PACE_S = 72
 FEWEST_READINGS_TO_JUDGE = 30
 # After n trials with no failure, the rate of failure is below 3 in n, with 95% confidence.
 RULE_OF_THREE = 3
@@ -24,8 +25,9 @@ class Headline(NamedTuple):
 def headlines(shift: Shift) -> list[Headline]:
     play = shift.play
     found = [
+        *counted_headlines(total_of(shift.count_sheets)),
         _count(Message("records.rolls"), play.rolls_by_hour.total()),
-        Headline(say(Message("records.rolls_an_hour")), _pace(shift)),
+        Headline(say(Message("records.rolls_an_hour")), pace_in_words(play.pace)),
     ]
     if play.hand_lengths or not play.rounds:
         found.append(_count(Message("records.hands"), len(play.hand_lengths)))
@@ -33,9 +35,19 @@ def headlines(shift: Shift) -> list[Headline]:
         found.append(_count(Message("records.rounds"), play.rounds))
     found += _money(shift)
     found.append(_count(Message("records.no_rolls"), shift.no_rolls.total()))
-    found.append(_count(Message("records.overrides"), shift.overrides))
+    found.append(_count(Message("records.overrides"), len(shift.overrides)))
     if shift.late_bets:
         found.append(_count(Message("records.late_bets"), len(shift.late_bets)))
+    return found
+
+
+def counted_headlines(results: dict[str, TableResult]) -> list[Headline]:
+    found = []
+    for currency, result in results.items():
+        found.append(Headline(say(Message("records.win")), show_money(result.win, currency)))
+        found.append(Headline(say(Message("records.drop")), show_money(result.drop, currency)))
+        if result.hold is not None:
+            found.append(Headline(say(Message("records.hold")), f"{result.hold:.1%}"))
     return found
 
 
@@ -53,6 +65,9 @@ def _money(shift: Shift) -> list[Headline]:
     """Each of these is the house's gain."""
     takings = shift.takings
     sums = [(total.title, total.currency, total.cents[-1]) for total in takings.totals]
+    if total_of(shift.count_sheets):
+        # Beside the counted win, the result on the few bets that were keyed would only mislead.
+        sums = []
     for title, by_currency in (
         (Message("records.by_hand"), takings.by_hand),
         (Message("records.for_earlier_play"), house_gain_by_currency(takings.for_earlier_play)),
@@ -72,9 +87,7 @@ def _count(label: Message, count: int) -> Headline:
     return Headline(say(label), f"{count:,}")
 
 
-def _pace(shift: Shift) -> str:
-    length = shift.time_on_record
-    if length <= SHORTEST_FOR_A_PACE:
+def pace_in_words(pace: Pace) -> str:
+    if pace.seconds <= SHORTEST_FOR_A_PACE_S:
         return say(Message("records.too_short_for_a_pace"))
-    hours = length / timedelta(hours=1)
-    return f"{shift.play.rolls_by_hour.total() / hours:,.0f}"
+    return f"{pace.rolls_an_hour:,.0f}"

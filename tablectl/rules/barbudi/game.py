@@ -1,7 +1,7 @@
 """Barbudi, as the table sees it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self, get_args
 
 from tablectl.language.message import Message
@@ -17,7 +17,7 @@ from tablectl.rules.barbudi.commands import (
     Stake,
 )
 from tablectl.rules.barbudi.results import BarbudiOutcome, BarbudiResult, BarbudiRoll, BetweenThrows
-from tablectl.rules.barbudi.state import BarbudiState, Phase, opening
+from tablectl.rules.barbudi.state import BarbudiState, Phase, WagerKind, opening
 from tablectl.rules.commands import Dice, Draw, GameCommand, Seat, SecondShot, Turn
 from tablectl.rules.game import Game, Unfinished
 from tablectl.rules.house import House
@@ -48,6 +48,10 @@ class Barbudi(Game):
     def limits(cls, house: House) -> tuple[int | None, int | None]:
         return house.barbudi.minimum, house.barbudi.maximum
 
+    @classmethod
+    def with_limits(cls, house: House, minimum: int | None, maximum: int | None) -> House:
+        return replace(house, barbudi=replace(house.barbudi, minimum=minimum, maximum=maximum))
+
     @property
     def name(self) -> str:
         return self.state.name
@@ -55,6 +59,10 @@ class Barbudi(Game):
     @property
     def seats(self) -> tuple[int, ...]:
         return self.state.seats
+
+    @property
+    def shooter(self) -> int | None:
+        return self.state.shooter
 
     @property
     def dice_wanted(self) -> int:
@@ -83,6 +91,29 @@ class Barbudi(Game):
     @property
     def thrower(self) -> int | None:
         return self.state.thrower
+
+    def players_who_bet(self, command: GameCommand) -> tuple[int, ...]:
+        match command:
+            case Stake() if self.state.fader:
+                return (self.state.fader,)
+            case Cover(player):
+                return (player,)
+            case SideBet(for_shooter, for_fader) | MendWager(for_shooter, for_fader):
+                return for_shooter, for_fader
+            case _:
+                return ()
+
+    def bets_of_the_round(self) -> list[GameCommand]:
+        state = self.state
+        bets: list[GameCommand] = []
+        if state.stake is not None:
+            bets.append(Stake(state.stake, state.two_shot))
+        for wager in state.wagers:
+            if wager.kind is WagerKind.COVER:
+                bets.append(Cover(wager.for_shooter, wager.amount))
+            else:
+                bets.append(SideBet(wager.for_shooter, wager.for_fader, wager.amount))
+        return bets
 
     def roll(self, house: House, dice: Dice) -> BarbudiRoll:
         return throws.roll(house, self.state, dice).abridged(self.state)

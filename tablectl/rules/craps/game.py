@@ -1,7 +1,7 @@
 """Craps, as the table sees it."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Self, get_args
 
@@ -14,6 +14,7 @@ from tablectl.rules.craps.commands import CrapsCommand, SetBet
 from tablectl.rules.craps.edge import bets_without_edge
 from tablectl.rules.craps.hand import CrapsOutcome
 from tablectl.rules.craps.payout import payout
+from tablectl.rules.craps.progress import progress, progress_lamps
 from tablectl.rules.craps.results import CrapsResult, CrapsRoll
 from tablectl.rules.craps.roll import lacks_line_bet, roll
 from tablectl.rules.craps.settings import LineBet
@@ -23,7 +24,7 @@ from tablectl.rules.house import House
 from tablectl.rules.payout import Payout
 from tablectl.rules.refusal import not_now
 from tablectl.rules.results import Area, CommandResult, Move, Result, RollResult, Settlement
-from tablectl.rules.showing import Signals, Step
+from tablectl.rules.showing import Progress, Signals, Step
 from tablectl.rules.wire_hints import Flat
 
 
@@ -57,6 +58,15 @@ class Craps(Game):
     def limits(cls, house: House) -> tuple[int, int]:
         return house.craps.minimum, house.craps.maximum
 
+    @classmethod
+    def with_limits(cls, house: House, minimum: int | None, maximum: int | None) -> House:
+        assert minimum and maximum, "A craps table always has both."
+        return replace(house, craps=replace(house.craps, minimum=minimum, maximum=maximum))
+
+    @classmethod
+    def progress_lamps(cls, house: House) -> Iterable[str]:
+        return progress_lamps(house)
+
     @property
     def name(self) -> str:
         return self.state.name
@@ -64,6 +74,10 @@ class Craps(Game):
     @property
     def seats(self) -> tuple[int, ...]:
         return self.state.seats
+
+    @property
+    def shooter(self) -> int | None:
+        return self.state.shooter
 
     def stakes(self) -> dict[PlayersBet, int]:
         return {
@@ -74,6 +88,9 @@ class Craps(Game):
 
     def bets_off(self, house: House) -> Mapping[int, tuple[str, ...]]:
         return showing.bets_off(house, self.state)
+
+    def progress(self, house: House) -> Mapping[str, Progress]:
+        return progress(house, self.state.hand)
 
     def hand_ended_by(self, roll: RollResult) -> int | None:
         return self.state.hand.rolls + 1 if roll.outcome is CrapsOutcome.SEVEN_OUT else None

@@ -18,7 +18,7 @@ def amend(table: Table, history: History, command: Amend) -> Amended:
         raise Refusal(Reason.INVALID, Message("refusals.amend_needs_one"))
     old, *later = _moves_from(table, history, command.roll)
     assert isinstance(old.result, RollResult)
-    replayer = Replayer(table.house, history, old.before)
+    replayer = Replayer(table, history, old.before)
     new = None
     if command.dice is not None:
         thrower = command.thrower or (old.result.thrown_by if old.was_corrected else None)

@@ -13,6 +13,7 @@ from tablectl.table.corrections.replayer import MOST_LATER_ROLLS, Replayer
 from tablectl.table.corrections.timeline import PlayedMove, moves_back, play_at
 from tablectl.table.events import Played
 from tablectl.table.state import History, Table
+from tablectl.table.supervision.limits import house_for
 
 
 def book_ahead_of_throws(table: Table, history: History, bet: GameCommand) -> Played | None:
@@ -23,8 +24,8 @@ def book_ahead_of_throws(table: Table, history: History, bet: GameCommand) -> Pl
     since = _moves_since_betting(table, history)
     if not since:
         return None
-    replayer = Replayer(table.house, history, since[0].before)
-    result = games.decide(table.house, replayer.game, bet)
+    replayer = Replayer(table, history, since[0].before)
+    result = games.decide(house_for(table, bet), replayer.game, bet)
     assert isinstance(result, CommandResult)
     replayer.insert(table.seq + 1, result)
     replayer.play_again(since)

@@ -11,7 +11,6 @@ from tablectl.language.message import Message
 from tablectl.rules import games
 from tablectl.rules.commands import Turn
 from tablectl.rules.game import Game, Unfinished
-from tablectl.rules.house import House
 from tablectl.rules.refusal import Refusal, not_now
 from tablectl.rules.results import CommandResult, DrawResult, Result, RollResult
 from tablectl.table.corrections.rewinding import roll_by
@@ -26,7 +25,8 @@ from tablectl.table.events import (
     ReplayedRoll,
 )
 from tablectl.table.money import as_adjustments, repayment
-from tablectl.table.state import History
+from tablectl.table.state import History, Table
+from tablectl.table.supervision.limits import house_for_replay
 
 # These bound the size of the event, and how long the game waits while it is worked out.
 MOST_LATER_ROLLS = 50
@@ -36,8 +36,8 @@ MOST_LATER_MOVES = 2000
 class Replayer:
     """It keeps the old game and the new one side by side, from the moment `start` onwards."""
 
-    def __init__(self, house: House, history: History, start: Position) -> None:
-        self._house = house
+    def __init__(self, table: Table, history: History, start: Position) -> None:
+        self._house = house_for_replay(table, start.seq)
         self._start = start
         self._restored = play_at(history, start)
         self._old_game = self._restored.game

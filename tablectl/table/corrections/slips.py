@@ -19,7 +19,7 @@ from tablectl.table.state import History, Table
 def undo(table: Table, history: History, command: Undo) -> SlipUndone:
     slip, *later = _moves_from(table, history, command.move)
     assert isinstance(slip.result, CommandResult)
-    replayer = Replayer(table.house, history, slip.before)
+    replayer = Replayer(table, history, slip.before)
     replayer.replace(slip, None)
     replayer.play_again(later)
     return SlipUndone(

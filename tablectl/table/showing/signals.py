@@ -18,9 +18,15 @@ LAMPS = (*GAME_LAMPS, *BET_LAMPS, *SEAT_LAMPS, *CONSOLE_LAMPS)
 
 
 def own_lamps(house: House) -> list[str]:
-    """The lamps of the bets that a house defines, and any that it names for its other bets."""
+    """The lamps of the bets that a house defines, those that it names, and the bonus board's."""
     named = [terms.lamp for terms in house.bets.values() if terms.lamp]
-    return [*(definition.name for definition in house.definitions), *named]
+    board = [lamp for game in GAMES.values() for lamp in game.progress_lamps(house)]
+    return [*(definition.name for definition in house.definitions), *named, *board]
+
+
+def on_the_bonus_board(table: Table) -> Signals:
+    progress = table.game.progress(table.house).items()
+    return {lamp: Signal.POINT for bet, so_far in progress for lamp in so_far.lit_lamps(bet)}
 
 
 def on_the_layout(table: Table, *, moving: bool) -> Signals:

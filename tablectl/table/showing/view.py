@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated, Literal
 
-from tablectl.rules.showing import GameView, Signal, Signals, Step
+from tablectl.rules.showing import GameView, Progress, Signal, Signals, Step
 from tablectl.rules.wire_hints import Flat, Omissible, Without
 from tablectl.table.events import Proposed, SureSighting
 from tablectl.table.play import RecentRoll
-from tablectl.table.shorthand import bets_to_remake
+from tablectl.table.shorthand import bets_to_remake, bets_to_repeat
 from tablectl.table.showing.calls import call_code
 from tablectl.table.showing.dice_watch import DiceWatch, dice_watch
 from tablectl.table.showing.sheet import Sheet, sheet_due
-from tablectl.table.showing.signals import for_the_crew, on_the_layout
+from tablectl.table.showing.signals import for_the_crew, on_the_bonus_board, on_the_layout
 from tablectl.table.showing.work import (
     AmendedRoll,
     Due,
@@ -22,7 +22,15 @@ from tablectl.table.showing.work import (
     steps,
     steps_to_reverse,
 )
-from tablectl.table.state import NO_FACES, Charge, DealersEvent, KeyedMove, Session, Table
+from tablectl.table.state import (
+    NO_FACES,
+    Charge,
+    DealersEvent,
+    KeyedMove,
+    Session,
+    StandingCount,
+    Table,
+)
 from tablectl.table.throws.observe import Accept
 
 # A display needs none of these from an event. It has `work` in place of the areas.
@@ -52,6 +60,16 @@ class Conditions:
     moving: bool = False
     supervised: bool = False
     language: str | None = None
+
+
+@dataclass(frozen=True)
+class NightView:
+    """These are of the rolls that stand, since the session opened or six hours passed idle."""
+
+    # This is how often each total has come.
+    totals: Mapping[int, int]
+    # This is the number of rolls in the longest hand that has ended.
+    longest_hand: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,6 +106,8 @@ class View:
     charges: tuple[Charge, ...]
     # This is how many bets `remake` would make.
     to_remake: int
+    # This is how many bets `same_again` would make.
+    to_repeat: int
     # These are the last 12 commands that `undo` could take back, oldest first.
     to_undo: tuple[KeyedMove, ...]
     # This is `last`'s seq, while that is a blank which the crew may still answer.
@@ -101,6 +121,15 @@ class View:
     # These two are the `seq` that a void would take back, and the last 20 rolls that stand.
     standing: int | None
     recent: tuple[RecentRoll, ...]
+    # This has each offered bet that lasts a run of rolls, whether or not anyone has keyed it.
+    progress: Mapping[str, Progress]
+    night: NightView
+    # This is what each player has gained at Barbudi since he last settled up, if anything.
+    tabs: Mapping[int, int]
+    # These players keep a lower minimum than the layout's.
+    kept_minimums: Mapping[int, int]
+    # These are the latest session's counts of chips and cash, as they now stand.
+    counts: tuple[StandingCount, ...]
     # These are the puck's lamps, the winning areas' and, in Barbudi, the thrower's side.
     lamps: tuple[str, ...]
     # This has every lamp that is not dark.
@@ -161,6 +190,7 @@ def view(table: Table, conditions: Conditions) -> View:
         sheet=sheet_due(table),
         charges=table.reminders.charges,
         to_remake=bets_to_remake(table),
+        to_repeat=bets_to_repeat(table),
         to_undo=table.reminders.to_undo,
         open_blank=table.open_blank.seq if table.open_blank else None,
         tied=table.tied_in_draw,
@@ -168,6 +198,11 @@ def view(table: Table, conditions: Conditions) -> View:
         draw=table.reminders.draw or table.game.draw,
         standing=table.play.standing,
         recent=table.play.recent,
+        progress=table.game.progress(table.house),
+        night=NightView(table.night.totals, table.night.longest_hand),
+        tabs=table.tabs,
+        kept_minimums=table.kept_minimums,
+        counts=table.count_sheet.counts,
         lamps=_lit_steadily(table, conditions),
         signals=signals(table, conditions),
         enrolled=table.enrolled,
@@ -189,7 +224,8 @@ def signals(table: Table, conditions: Conditions) -> Signals:
     if conditions.accept is Accept.SHADOW:
         return {}
     moving = conditions.moving
-    return on_the_layout(table, moving=moving) | for_the_crew(table, moving=moving)
+    layout = on_the_layout(table, moving=moving) | on_the_bonus_board(table)
+    return layout | for_the_crew(table, moving=moving)
 
 
 def _lit_steadily(table: Table, conditions: Conditions) -> tuple[str, ...]:

@@ -11,6 +11,8 @@ from tablectl.table.events import (
     AnsweredThrow,
     ClockStepped,
     Corrected,
+    CountRecorded,
+    CrewChanged,
     DiceChanged,
     DiceEnrolled,
     DiceSentOut,
@@ -23,7 +25,9 @@ from tablectl.table.events import (
     EvidenceSealed,
     HousekeepingEvent,
     JournalRestored,
+    LimitsChanged,
     MachineEvent,
+    MoneyEvent,
     NoRollCalled,
     NoteAdded,
     Played,
@@ -37,6 +41,7 @@ from tablectl.table.events import (
     SessionClosed,
     SessionOpened,
     SettingsChanged,
+    SettledUp,
     SetUpClosed,
     SetUpEvent,
     SetUpOpened,
@@ -84,6 +89,8 @@ def _what_happened(event: Event, currency: str) -> Message:
         return _throw(event)
     if isinstance(event, HousekeepingEvent):
         return _housekeeping(event)
+    if isinstance(event, MoneyEvent):
+        return _money(event, currency)
     if isinstance(event, EvidenceEvent | MachineEvent):
         return _upkeep(event)
     if isinstance(event, RecordEvent):
@@ -161,8 +168,48 @@ def _housekeeping(event: HousekeepingEvent) -> Message:
         case DiceChanged():
             changed = Message("events.change_dice", dice_set=event.dice_set)
             return _with_reason(changed, event.reason)
+        case CrewChanged():
+            return Message("events.change_crew", crew=event.crew)
         case SoftwareChanged():
             return Message("events.software", software=event.software)
+
+
+def _money(event: MoneyEvent, currency: str) -> Message:
+    match event:
+        case LimitsChanged():
+            limits = Message(
+                "events.limits", limits=limits_in_words(event.minimum, event.maximum, currency)
+            )
+            if event.kept:
+                return Message("events.limits_kept", what=limits, players=tuple(event.kept))
+            return limits
+        case CountRecorded():
+            count = Message(
+                "events.count", kind=event.kind, sum=show_money(event.amount, event.currency)
+            )
+            if event.mends:
+                count = Message("events.count_mends", what=count, seq=event.mends)
+            return _with_reason(count, event.reason)
+        case SettledUp():
+            payments = tuple(
+                Message(
+                    "events.pays",
+                    payer=_party(payer),
+                    payee=_party(payee),
+                    sum=show_money(cents, currency),
+                )
+                for payer, payee, cents in event.payments
+            )
+            return Message("events.settle_up", payments=payments)
+
+
+def limits_in_words(minimum: int | None, maximum: int | None, currency: str) -> str:
+    least, most = (show_money(cents, currency) if cents else "any" for cents in (minimum, maximum))
+    return f"{least} to {most}"
+
+
+def _party(player: int) -> Message:
+    return Message("events.player", player=player) if player else Message("events.house")
 
 
 def _record(

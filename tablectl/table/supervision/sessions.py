@@ -3,7 +3,13 @@
 from tablectl.language.message import Message
 from tablectl.rules.refusal import not_now
 from tablectl.table.commands import OpenSession
-from tablectl.table.events import DiceChanged, SessionClosed, SessionOpened, SoftwareChanged
+from tablectl.table.events import (
+    CrewChanged,
+    DiceChanged,
+    SessionClosed,
+    SessionOpened,
+    SoftwareChanged,
+)
 from tablectl.table.state import Table
 
 
@@ -26,6 +32,12 @@ def close_session(table: Table, reason: str) -> SessionClosed:
         raise not_now(Message("refusals.no_session_is_open"))
     warnings = tuple(table.unfinished())
     return SessionClosed(session=table.session.seq, reason=reason, warnings=warnings)
+
+
+def change_crew(table: Table, crew: tuple[str, ...]) -> CrewChanged:
+    if not table.session:
+        raise not_now(Message("refusals.no_session_is_open"))
+    return CrewChanged(crew=crew)
 
 
 def change_dice(table: Table, dice_set: str, reason: str) -> DiceChanged:

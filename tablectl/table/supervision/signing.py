@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tablectl.rules.commands import Turn
-from tablectl.table.commands import Command, Envelope, SupervisedCommand
+from tablectl.table.commands import Command, Count, Envelope, SetLimits, SupervisedCommand
 from tablectl.table.events import Event, Played, SlipUndone, TakingBack
 
 
@@ -17,7 +17,7 @@ def needs_supervisor(command: Command, envelope: Envelope, events: Sequence[Even
     if isinstance(last, Played | SlipUndone):
         # A bet that keeps its mark when it is made again has been signed for already.
         return last.late and envelope.late
-    return isinstance(command, SupervisedCommand)
+    return isinstance(command, SupervisedCommand | SetLimits | Count)
 
 
 def _changes_thrower(event: Event) -> bool:

@@ -16,8 +16,9 @@ import { commit } from "./commit.js";
  * @param {boolean} [form.keepsUp] All that it shows is still true once the table has moved on.
  * @param {() => Html} form.fields
  * @param {() => Command | null} form.command It gives null until all is filled in.
+ * @param {() => unknown} [form.afterwards] It is called if the command is accepted at once.
  */
-export function openForm(station, { title, action, keepsUp, fields, command }) {
+export function openForm(station, { title, action, keepsUp, fields, command, afterwards }) {
   station.dialogs.open({
     title,
     keepsUp,
@@ -25,7 +26,7 @@ export function openForm(station, { title, action, keepsUp, fields, command }) {
     body: () => html`<div class="column">${fields()}</div>`,
     actions() {
       const ready = command();
-      const onPress = () => ready && commit(station, ready);
+      const onPress = async () => ready && (await commit(station, ready)).ok && afterwards?.();
       return button(action, { id: "commit", look: "go", disabled: !ready, onPress });
     },
   });

@@ -10,6 +10,7 @@ import { button, picker, playerOptions } from "../parts/controls.js";
 import { html } from "../parts/html.js";
 import { ReasonField } from "./fields.js";
 import { openForm } from "./form.js";
+import { openTabs } from "./tabs.js";
 
 /**
  * It keeps only this dealer's changes, so that they join any made meanwhile at another screen.
@@ -38,6 +39,12 @@ export function openSeating(station) {
     fields: () => html`<div class="picker player">${POSITIONS.map(seatKey)}</div>`,
     /** @returns {Command} */
     command: () => ({ cmd: "seat", players: POSITIONS.filter(isSeated), seen: station.table.seen }),
+    // Whoever sits there next would otherwise inherit the tab.
+    afterwards() {
+      const { tabs, players } = station.table.state;
+      const leaving = POSITIONS.filter((seat) => tabs?.[seat] && !players.includes(seat));
+      if (leaving.length > 0) openTabs(station, leaving);
+    },
   });
 }
 

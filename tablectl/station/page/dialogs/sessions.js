@@ -1,6 +1,6 @@
 // Opening and closing a session.
 
-/** @import { Command, Event, Reply } from "../payloads.js" */
+/** @import { Command, Event, Reply, State } from "../payloads.js" */
 /** @import { Station } from "./stack.js" */
 
 import { say } from "../logic/language.js";
@@ -35,8 +35,7 @@ export function openNewSession(station) {
     fields: () => [crew.render(), diceSet.render()],
     /** @returns {Command | null} */
     command() {
-      const typed = crew.text.split(",");
-      const names = typed.map((name) => name.trim()).filter(Boolean);
+      const names = namesIn(crew.text);
       if (names.length === 0) return null;
       return {
         cmd: "open_session",
@@ -45,6 +44,29 @@ export function openNewSession(station) {
       };
     },
   });
+}
+
+/** @param {Station} station */
+export function openCrewChange(station) {
+  const value = station.table.state.session?.crew.join(", ");
+  const crew = new TextField({ id: "crew", label: say("station.crew"), longest: 400, value });
+  openForm(station, {
+    title: say("dealer_box.crew"),
+    action: say("station.change"),
+    keepsUp: true,
+    fields: () => crew.render(),
+    /** @returns {Command | null} */
+    command() {
+      const names = namesIn(crew.text);
+      return names.length > 0 ? { cmd: "change_crew", crew: names } : null;
+    },
+  });
+}
+
+/** @param {string} typed */
+function namesIn(typed) {
+  const names = typed.split(",").map((name) => name.trim());
+  return names.filter(Boolean);
 }
 
 /**
@@ -58,7 +80,8 @@ export function openEndOfSession(station) {
     size: "narrow",
     keepsUp: true,
     update: (state) => preview.ask({ cmd: "close_session", preview: true, seen: state.seq }),
-    body: () => html`<div id="warnings" class="column">${warnings(preview.reply)}</div>`,
+    body: () =>
+      html`<div id="warnings" class="column">${warnings(preview.reply, station.table.state)}</div>`,
     actions: () =>
       button(say("station.close_it"), {
         id: "commit",
@@ -69,10 +92,21 @@ export function openEndOfSession(station) {
   });
 }
 
-/** @param {Reply | null} reply */
-function warnings(reply) {
+/** @param {State} state */
+function* openMoney({ counts, tabs }) {
+  const kinds = counts.map((count) => count.kind);
+  if (kinds.length > 0 && !kinds.includes("closing")) yield say("counts.no_closing");
+  if (Object.keys(tabs).length > 0) yield say("dealer_round.tabs_open");
+}
+
+/**
+ * @param {Reply | null} reply
+ * @param {State} state
+ */
+function warnings(reply, state) {
   const event = reply?.preview?.event;
   if (event?.type !== "close_session") return html`<p>${reply?.message}</p>`;
-  if (event.warnings.length === 0) return html`<p>✓ ${say("station.nothing_at_stake")}</p>`;
-  return event.warnings.map((warning) => html`<p class="warning">▲ ${say(WARNINGS[warning])}</p>`);
+  const said = [...event.warnings.map((warning) => say(WARNINGS[warning])), ...openMoney(state)];
+  if (said.length === 0) return html`<p>✓ ${say("station.nothing_at_stake")}</p>`;
+  return said.map((words) => html`<p class="warning">▲ ${words}</p>`);
 }

@@ -65,7 +65,7 @@ function openUndo(station) {
  * @param {AnyCommand} command
  */
 function slipWords(table, command) {
-  const sum = command.amount === undefined ? null : html`<b>${table.money(command.amount)}</b>`;
+  const sum = typeof command.amount === "number" && html`<b>${table.money(command.amount)}</b>`;
   return html`${undoWords(command, table.layout)}${sum}`;
 }
 

@@ -147,7 +147,7 @@ function undoLines({ sheet, last }, layout) {
       list: "move",
       kind: "single",
       words: undoWords(command, layout),
-      cents: command.amount,
+      cents: command.amount ?? undefined,
     }));
 }
 

@@ -23,7 +23,6 @@ export function openDone({ dialogs, link }) {
   const hasChanges = () => link.changes.length > 0;
   dialogs.open({
     title: say("setup.changes"),
-    size: "medium",
     body: () => (hasChanges() ? changeList(link.changes) : html`<p>${say("setup.no_changes")}</p>`),
     actions: () =>
       hasChanges()

@@ -4,7 +4,9 @@
 
 import { openCover, openDecline, openSideBet, openStake } from "../dialogs/barbudi_bets.js";
 import { canMend, openCorrection } from "../dialogs/barbudi_corrections.js";
+import { openSameAgain, RoundDialog } from "../dialogs/barbudi_round.js";
 import { openSeating } from "../dialogs/players.js";
+import { openTabs } from "../dialogs/tabs.js";
 import { undoKey } from "../dialogs/undo.js";
 import { takesLateBets } from "../logic/barbudi.js";
 import { say } from "../logic/language.js";
@@ -29,10 +31,35 @@ export class BarbudiDealerView extends ConsoleView {
         ${roundMoney(this.station.table, shown, this.recall)}
         ${evidence(this.station)}
         <div class="wagers">
-          ${this.#keys(state)}${undoKey(this.station, state)}
+          ${this.#roundKeys(state)}${this.#keys(state)}${undoKey(this.station, state)}
           ${recallKey(this.recall, state)}${remakeKey(this.station, state)}
         </div>
         ${this.console.render(state)}
+      </div>
+    `;
+  }
+
+  /** @param {BarbudiState} state */
+  #roundKeys(state) {
+    const station = this.station;
+    if (state.phase === "draw") return null;
+    return html`
+      <div class="row">
+        ${button(say("dealer_round.book"), {
+          id: "do-book",
+          disabled: state.phase !== "betting" || Boolean(state.proposal),
+          onPress: () => station.dialogs.open(new RoundDialog(station, state)),
+        })}
+        ${button(say("dealer_round.same_again"), {
+          id: "do-same-again",
+          disabled: !state.to_repeat,
+          onPress: () => openSameAgain(station, state),
+        })}
+        ${button(say("dealer_round.tabs"), {
+          id: "do-tabs",
+          disabled: Object.keys(state.tabs ?? {}).length === 0,
+          onPress: () => openTabs(station),
+        })}
       </div>
     `;
   }

@@ -10,6 +10,7 @@ import { say } from "../logic/language.js";
 import { POSITIONS } from "../logic/numbers.js";
 import { Recall } from "../logic/recall.js";
 import { stepsIn } from "../logic/work.js";
+import { bonusLine } from "../parts/bonus.js";
 import { ChipKeys } from "../parts/chip_keys.js";
 import { button, picker } from "../parts/controls.js";
 import { felt } from "../parts/felt.js";
@@ -72,6 +73,7 @@ export class BaseView {
     return html`
       <div class=${classes({ base: true, keying: onBets })}>
         ${throwCard(table, state, "strip", { paying: true })}
+        ${bonusLine(live, table.layout)}
         ${felt(table, state, this.#player, (bets) => this.#touchZone(bets, state))}
         <div class="beside">
           ${work}

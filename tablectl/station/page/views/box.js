@@ -4,10 +4,13 @@
 /** @import { State } from "../payloads.js" */
 
 import { openDiceChange, openGameChange } from "../dialogs/changes.js";
+import { openCounts } from "../dialogs/counts.js";
+import { openLimits } from "../dialogs/limits.js";
 import { openAdjustment, openNote } from "../dialogs/notes.js";
 import { openPassDice, openSeating, openWhoseThrow } from "../dialogs/players.js";
 import { openRecords } from "../dialogs/records.js";
-import { openEndOfSession, openNewSession } from "../dialogs/sessions.js";
+import { openCrewChange, openEndOfSession, openNewSession } from "../dialogs/sessions.js";
+import { openTabs } from "../dialogs/tabs.js";
 import { openCorrection, openVoid } from "../dialogs/take_back.js";
 import { say } from "../logic/language.js";
 import { button } from "../parts/controls.js";
@@ -103,11 +106,24 @@ export class BoxView {
 
   /** @param {State} state */
   #recordKeys(state) {
+    const station = this.#station;
     return [
       button(say("dealer_box.note"), { id: "note", onPress: () => openNote(this.#station) }),
       button(say("dealer_box.adjust"), {
         id: "adjust",
         onPress: () => openAdjustment(this.#station),
+      }),
+      button(say("dealer_box.limits"), { id: "limits-key", onPress: () => openLimits(station) }),
+      button(say("counts.title"), { id: "count-key", onPress: () => openCounts(station) }),
+      button(say("dealer_box.crew"), {
+        id: "crew-key",
+        disabled: !state.session,
+        onPress: () => openCrewChange(station),
+      }),
+      button(say("dealer_round.tabs"), {
+        id: "tabs-key",
+        disabled: Object.keys(state.tabs ?? {}).length === 0,
+        onPress: () => openTabs(station),
       }),
       this.#sessionKey(state),
     ];

@@ -6,6 +6,7 @@
 
 import { totalOf } from "../logic/hands.js";
 import { say } from "../logic/language.js";
+import { bonusLine } from "../parts/bonus.js";
 import { evidence, liveView, wayToCamera } from "../parts/evidence.js";
 import { recentHands } from "../parts/hands.js";
 import { html } from "../parts/html.js";
@@ -36,6 +37,7 @@ export class PlainDealerView extends ConsoleView {
           ${work}${liveView(table)}${wayToCamera(table)}${evidence(this.station)}
           ${offersRecall && recallKey(this.recall, state)}
         </div>
+        ${bonusLine(state, table.layout)}
         ${recentHands(state.recent.slice(-ROLLS_SHOWN), totalOf)}
         ${this.console.render(state)}
       </div>

@@ -4,13 +4,15 @@
 /** @import { Html } from "../parts/html.js" */
 /** @import { CrapsState, RecentRoll, State } from "../payloads.js" */
 
-import { isCrapless } from "../logic/felt.js";
 import { totalOf } from "../logic/hands.js";
 import { say } from "../logic/language.js";
+import { bonusTile, bonusTiles, shortLabel } from "../parts/bonus.js";
 import { die } from "../parts/dice.js";
+import { keepFitted } from "../parts/fit.js";
 import { recentHands } from "../parts/hands.js";
-import { classes, html } from "../parts/html.js";
+import { html } from "../parts/html.js";
 import { throwCard } from "../parts/throw_card.js";
+import { totalsChart } from "../parts/totals.js";
 
 export class PlayersView {
   #table;
@@ -25,30 +27,39 @@ export class PlayersView {
     return html`
       <div class="players">
         ${throwCard(this.#table, state, "large")}
-        <div class="facts">${rollsInHand(state)}${this.#pointsMade(state)}${this.#limits()}</div>
+        <div class="facts">${rollsInHand(state)}${longestHand(state)}${this.#limits()}</div>
+        ${this.#board(state)}${totalsChart(state)}
         ${history(state)}
       </div>
     `;
   }
 
   /** @param {CrapsState} state */
-  #pointsMade({ hand }) {
-    const made = hand.points_made;
-    const count = made.length;
+  #board(state) {
     const { layout } = this.#table;
-    // The players call it Hot Dice, and the panel has no room for its whole name.
-    const bet = layout.bets.hot_dice?.label.replace(/ Champion$/, "");
-    const title = bet
-      ? say("players.bet_points", { bet, count })
-      : say("players.points", { count });
-    const points = layout.points.map(
-      (point) => html`<li class=${classes({ made: made.includes(point) })}>${point}</li>`,
-    );
-    return fact(
-      "points",
-      title,
-      html`<ol class=${classes({ ten: isCrapless(layout) })}>${points}</ol>`,
-    );
+    const others = Object.entries(state.progress ?? {}).filter(([bet]) => bet !== "hot_dice");
+    return html`
+      <section id="board" class="panel board fit" ref=${keepFitted}>
+        ${this.#pointsMade(state)}${bonusTiles(others, layout)}
+      </section>
+    `;
+  }
+
+  /**
+   * Players follow the points made, even where no bet rides on them.
+   * @param {CrapsState} state
+   */
+  #pointsMade({ hand, progress }) {
+    const { layout } = this.#table;
+    const has = hand.points_made;
+    const count = has.length;
+    if (progress?.hot_dice) {
+      const title = say("players.bet_points", { bet: shortLabel("hot_dice", layout), count });
+      return bonusTile("points", title, progress.hot_dice);
+    }
+    const needs = layout.points.filter((point) => !has.includes(point));
+    const made = { so_far: count, of: layout.points.length, has, needs, completed_by: [] };
+    return bonusTile("points", say("players.points", { count }), made);
   }
 
   #limits() {
@@ -79,6 +90,12 @@ export function history({ recent }) {
 function rollsInHand({ hand }) {
   const unit = hand.rolls === 1 ? say("players.one_roll") : say("players.many_rolls");
   return fact("hand", say("players.this_hand"), html`<b>${hand.rolls}</b><span>${unit}</span>`);
+}
+
+/** @param {CrapsState} state */
+function longestHand({ hand, night }) {
+  const rolls = Math.max(hand.rolls, night?.longest_hand ?? 0);
+  return fact("longest", say("players.longest_hand"), html`<b>${rolls}</b>`);
 }
 
 /** @param {RecentRoll} roll */

@@ -18,6 +18,7 @@ import { BarbudiDealerView } from "./barbudi.js";
 import { BarbudiPlayersView } from "./barbudi_players.js";
 import { BaseView } from "./base.js";
 import { BoxView } from "./box.js";
+import { OverlayView } from "./overlay.js";
 import { PlainDealerView, PlainPlayersView } from "./plain.js";
 import { PlayersView } from "./players.js";
 import { ClosedView, SetUpPage } from "./setup.js";
@@ -32,6 +33,8 @@ import { StickView } from "./stick.js";
  *   buttonFor?(key: string): string | undefined,
  * }} View
  */
+
+const IS_OVERLAY = new URLSearchParams(location.search).has("overlay");
 
 /** @type {{role: Role, code: string}[]} */
 const ROLES = [
@@ -69,6 +72,7 @@ export class Shell {
   #table;
   #dialogs;
   #views;
+  #overlay;
   #closedForCrew = new ClosedView(true);
   #closedForPlayers = new ClosedView(false);
   /** @type {View | null} */
@@ -80,6 +84,7 @@ export class Shell {
     this.#table = station.table;
     this.#dialogs = station.dialogs;
     this.#views = makeViews(station);
+    this.#overlay = IS_OVERLAY ? new OverlayView(station) : null;
   }
 
   update() {
@@ -99,6 +104,7 @@ export class Shell {
   #viewFor(state) {
     const role = this.#role;
     const views = this.#views[state.game] ?? this.#views.plain;
+    if (role === "players" && this.#overlay) return this.#overlay;
     if (!state.setting_up || role === "setup") return views[role];
     return role === "players" ? this.#closedForPlayers : this.#closedForCrew;
   }
