@@ -20,14 +20,6 @@ from tablectl.vision.teaching.trial import LessonVerdict
 
 FLAGS = {"learn": [], "undo": ["--undo"], "forget": ["--forget"]}
 CAMERA_NUMBERS = {"camera": 1, "second_camera": 2}
-# The command's own words would say that a lesson is in use, which is not so until Done.
-WHY_NOTHING_CHANGED = {
-    LessonVerdict.TOO_FEW_THROWS: "setup.too_few_throws",
-    LessonVerdict.ALL_READ: "setup.all_read",
-    LessonVerdict.FACES_MISSING: "setup.faces_missing",
-    LessonVerdict.MISREADS: "setup.lesson_no_better",
-    LessonVerdict.NO_BETTER: "setup.lesson_no_better",
-}
 
 
 class NewTeaching(NamedTuple):
@@ -99,8 +91,19 @@ class Lessons:
 
 
 def _in_words(answer: dict[str, Any]) -> Iterator[Message]:
-    if answer["reason"] in WHY_NOTHING_CHANGED:
-        yield Message(WHY_NOTHING_CHANGED[answer["reason"]], throws=answer["usable"])
+    """The command's own words would say that a lesson is in use, which is not so until Done."""
+    throws = answer["usable"]
+    match answer["reason"]:
+        case LessonVerdict.TOO_FEW_THROWS:
+            yield Message("setup.too_few_throws", throws=throws)
+        case LessonVerdict.ALL_READ:
+            yield Message("setup.all_read", throws=throws)
+        case LessonVerdict.FACES_MISSING:
+            yield Message("setup.faces_missing", throws=throws)
+        case LessonVerdict.MISREADS | LessonVerdict.NO_BETTER:
+            yield Message("setup.lesson_no_better", throws=throws)
+        case _:
+            pass
     if answer["before"] and answer["after"]:
         yield Message(
             "setup.lesson_compared",

@@ -58,7 +58,7 @@ def test_relative_paths_start_from_the_file(tmp_path):
         (CHAIN + "[buttons]\nconfirm = 8", "SPI's select and the confirm button share GPIO 8"),
         ("[buttons]\nconfirm = 4\nno_roll = 4", "the confirm button and the no_roll button"),
         (CHAIN + "enable_pin = 4", "enable_pin has no effect with a ws2812"),
-        (CHAIN + "bright = 4", "lamps.chain.bright: is not known here; allowed are driver"),
+        (CHAIN + "bright = 4", "lamps.chain.bright: is not known here; the nearest are brightness"),
         (
             CHAIN.replace("Craps", "crap"),
             "lamps.chain.map: must be craps, barbudi, crapless, us, vegas or a map file",

@@ -47,6 +47,11 @@ def test_an_id_has_one_effect_and_one_reply_even_after_a_restart(tmp_path):
         assert desk.answer(ROLL, "box")["event"]["outcome"] == "point_made"
 
 
+def test_a_commit_is_synced_past_a_macs_drive_cache(tmp_path):
+    with open_journal(tmp_path) as journal:
+        assert journal._db.execute("PRAGMA fullfsync").fetchone() == (1,)
+
+
 def test_a_second_holder_of_the_folder_is_refused(tmp_path):
     with open_journal(tmp_path), pytest.raises(JournalError, match="already using"):
         open_journal(tmp_path).__enter__()

@@ -113,3 +113,10 @@ def test_a_round_takes_twelve_presses_and_the_same_again_two(table, view):
     shows(page, payments="Player 4 →")
     page.click("#commit")
     eventually(lambda: "4" not in client.latest("state")["tabs"])
+
+
+def test_a_station_keeps_its_screen_awake(table, station, page):
+    table()
+    page.add_init_script("navigator.wakeLock.request = async (kind) => (window.locked = kind)")
+    page.goto(station.address)
+    page.wait_for_function("() => window.locked === 'screen'")

@@ -119,7 +119,7 @@ def test_a_closed_session_keeps_its_figures(covered, written, correction, player
     covered.do("open_session", crew=["next"])
     covered.do(**correction)
     old = written("report", "--session", closed)
-    assert f"1 rolls 30 rolls an hour 1 rounds €5 cut {house} adjusted later" in old
+    assert f"1 rolls n/a rolls an hour 1 rounds €5 cut {house} adjusted later" in old
     assert re.search(f"Later adjustments .*{re.escape(players)} {house}", old)
     new = written("report")
     assert " 0 rolls " in new
@@ -283,8 +283,9 @@ def test_a_restore_is_noted_and_its_fillers_flood_nothing(desk_for, said, writte
     assert [int(row["seq"]) for row in exported()] == kept
     assert lost in said("audit")
     report = written("report")
-    # Two minutes are on record, and the fillers took two and a half hours.
-    assert "3 rolls 90 rolls an hour" in report
+    # Only the first two rolls have a known time between them.
+    figures = json.loads(said("report", "--json"))
+    assert (figures["rolls"], figures["playing_s"]) == (3, 30)
     assert report.index(lost) < report.index("From")
     assert "Events 305 to 306" in written("report", "--since", "2026-12-24 21:00")
     packet = written("dispute", 3)

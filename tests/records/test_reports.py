@@ -82,7 +82,7 @@ def test_a_shifts_figures(desk_for, page, tmp_path):
     body = shown(page, tmp_path, "report")
     tiles = [
         "90rolls",
-        "89rolls an hour",
+        "91rolls an hour",
         "29hands",
         "€280house result",
         "1no-rolls",

@@ -13,7 +13,7 @@ from tests.reference.source import brief_table, comments, docstring, grouped, me
 def tools_page():
     yield "# Records, sensors and the fixture"
     yield "## CSV columns"
-    for row in EventRow, MoneyRow, LedgerRow, WhoAndWhere:
+    for row in WhoAndWhere, EventRow, MoneyRow, LedgerRow:
         yield docstring(row)
         yield brief_table(["Column", "Meaning"], _rows(row, row._fields))
     yield members(TransferReason, "`why`")

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import PlainSerializer, PlainValidator, ValidationInfo, model_validator
 
-from tablectl.config.table.values import ANY_CASE, DeviceSection, Where, between, path_from
+from tablectl.config.table.values import ANY_CASE, ConfigSection, Off, Where, between, path_from
 from tablectl.devices.cameras.stream_url import StreamUrl, looks_like_url, with_scheme
 
 MOST_CAMERA_NUMBER = 255
@@ -50,7 +50,7 @@ Source = Annotated[
 ThrowsFrom = Annotated[Literal["left", "right", "top", "bottom", "anywhere"], ANY_CASE]
 
 
-class CameraConfig(DeviceSection):
+class CameraConfig(ConfigSection):
     # This is a USB camera's path or number, or an MJPEG or RTSP URL.
     device: Source | None = None
     # This is the number of a Pi camera module, in place of `device`.
@@ -76,6 +76,8 @@ class CameraConfig(DeviceSection):
     ca_file: Where | None = None
     # It publishes a small live picture, which the station then shows.
     preview: bool = False
+    # The device is not used, and its other keys are kept for another day.
+    off: Off = False
 
     @property
     def recording(self) -> Path | None:

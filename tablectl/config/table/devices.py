@@ -17,8 +17,8 @@ from tablectl.config.lamps.lamp_map import READY_MAPS
 from tablectl.config.table.values import (
     ANY_CASE,
     ConfigSection,
-    DeviceSection,
     Host,
+    Off,
     Port,
     Where,
     between,
@@ -59,13 +59,15 @@ KEYS_OF_KIND = {
 }
 
 
-class SerialConfig(DeviceSection):
+class SerialConfig(ConfigSection):
     # These two are the dice bridge's port, such as `/dev/serial/by-id/…`, and its speed.
     port: Where
     baud: Annotated[int, between(9600, 4_000_000)] = 115_200
     # If the crew always presses Dice out, set this, and what the dice report at other times is only
     # recorded.
     only_when_out: bool = False
+    # The device is not used, and its other keys are kept for another day.
+    off: Off = False
 
 
 class OwnSensorsConfig(ConfigSection):
@@ -98,7 +100,7 @@ def _none_if_false(pin: object) -> object:
     return None if pin is False else pin
 
 
-class ChainConfig(DeviceSection):
+class ChainConfig(ConfigSection):
     # It is `apa102`, `sk9822`, `ws2812`, `sk6812`, `tpic6b595`, `74hc595` or `wled`.
     driver: Annotated[str, BeforeValidator(_known_driver), ANY_CASE]
     # It is `craps`, `us`, `vegas`, `crapless`, `barbudi` or a map file.
@@ -124,6 +126,8 @@ class ChainConfig(DeviceSection):
     host: Host | None = None
     port: Port = 4048
     http_port: Port = 80
+    # The device is not used, and its other keys are kept for another day.
+    off: Off = False
 
     @property
     def kind(self) -> ChainKind:

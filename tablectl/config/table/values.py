@@ -64,6 +64,8 @@ Name = Annotated[str, AfterValidator(_name)]
 Where = Annotated[Path, BeforeValidator(path_from)]
 Port = Annotated[int, between(1, 65535)]
 Host = Annotated[str, Field(min_length=1, max_length=253)]
+# A section that is off never gets as far as its model, so there is nothing to show of this.
+Off = Annotated[bool, Field(exclude=True)]
 ANY_CASE = BeforeValidator(_lower_case)
 
 
@@ -71,11 +73,6 @@ class ConfigSection(BaseModel):
     """One table of a TOML file. An unknown key is an error, and no value is converted."""
 
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
-
-
-class DeviceSection(ConfigSection):
-    # The device is not used, and its other keys are kept for another day.
-    off: bool = Field(default=False, exclude=True)
 
 
 def without_sections_off(document: object) -> object:

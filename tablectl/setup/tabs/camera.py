@@ -112,8 +112,10 @@ def change_zones(draft: Draft, zones: Zones, size: tuple[int, int] | None) -> No
             ignored=tuple(_as_pixels(zone, size) for zone in zones.ignored),
         )
     name = replace_profile(draft, zones.camera, profile)
-    code = "setup.changed_area" if zones.area else "setup.changed_anywhere"
-    change = Message(code, file=name, ignored=len(zones.ignored))
+    if zones.area:
+        change = Message("setup.changed_area", file=name, ignored=len(zones.ignored))
+    else:
+        change = Message("setup.changed_anywhere", file=name, ignored=len(zones.ignored))
     draft.note(f"{zones.camera}.profile", "zones", change)
 
 

@@ -34,5 +34,7 @@ def change_pin(draft: Draft, change: SupervisorsPin) -> None:
     if not roster.hashes:
         raise SettingsError("the last PIN must stay, or nobody could open this page again")
     file = draft.replace_file("supervisors", path, "supervisors.json", roster_as_saved(roster))
-    code = "setup.changed_no_pin" if change.pin is None else "setup.changed_pin"
-    draft.note("supervisors", name, Message(code, file=file, name=name))
+    if change.pin is None:
+        draft.note("supervisors", name, Message("setup.changed_no_pin", file=file, name=name))
+    else:
+        draft.note("supervisors", name, Message("setup.changed_pin", file=file, name=name))

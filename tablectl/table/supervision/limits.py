@@ -20,8 +20,12 @@ def set_limits(table: Table, command: SetLimits) -> LimitsChanged:
     minimum = command.minimum or old_minimum
     maximum = command.maximum or old_maximum
     if minimum and maximum and minimum > maximum:
-        money = {"minimum": house.money(minimum), "maximum": house.money(maximum)}
-        raise Refusal(Reason.INVALID, Message("refusals.minimum_above_maximum", **money))
+        message = Message(
+            "refusals.minimum_above_maximum",
+            minimum=house.money(minimum),
+            maximum=house.money(maximum),
+        )
+        raise Refusal(Reason.INVALID, message)
     table.game.with_limits(house, minimum, maximum)  # A game that has no limits refuses.
     kept = table.kept_minimums if command.minimum is None else {}
     if command.keep_seated:

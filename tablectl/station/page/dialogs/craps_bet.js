@@ -100,7 +100,8 @@ export class CrapsBetDialog {
       return say("dealer_bets.spread_numbers", { spread: labelOf(this.#bet, layout), numbers });
     }
     const { minimum, maximum } = layout.bets[this.#bet];
-    const least = this.#table.money(minimum);
+    const kept = minimum === layout.minimum && this.#table.state.kept_minimums?.[this.#player];
+    const least = this.#table.money(kept || minimum);
     if (!maximum) return say("dealer_bets.odds_limits", { least });
     return say("dealer_bets.limits", { least, most: this.#table.money(maximum) });
   }

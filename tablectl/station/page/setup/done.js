@@ -22,7 +22,10 @@ export function openDone({ dialogs, link }) {
   }
   const hasChanges = () => link.changes.length > 0;
   dialogs.open({
-    title: say("setup.changes"),
+    // The list may scroll, so the title says how long it is.
+    get title() {
+      return say("setup.changes", { count: link.changes.length });
+    },
     body: () => (hasChanges() ? changeList(link.changes) : html`<p>${say("setup.no_changes")}</p>`),
     actions: () =>
       hasChanges()
