@@ -25,7 +25,7 @@ PAUSE_S = 0.03
 
 def bytes_written():
     """What has been sent to the disk so far, as Linux counts it: in all, and for films."""
-    writers = [thread.native_id for thread in threading.enumerate() if thread.name == "films"]
+    writers = [thread.native_id for thread in threading.enumerate() if thread.name == "evidence"]
     for_films = sum(write_bytes(f"/proc/self/task/{writer}") for writer in writers)
     return np.array([write_bytes("/proc/self"), for_films])
 
