@@ -18,6 +18,7 @@ class NewFiles:
     def __init__(self, config_file: Path, contents: Mapping[Path, bytes]) -> None:
         """The slow writing is done here, and nothing changes yet."""
         self._list = _undo_list(config_file)
+        self._is_used = False
         self._new: list[Replacement] = []
         # These are made beforehand, so that even a full disk cannot stop a change being undone.
         self._old: dict[Path, Replacement] = {}
@@ -32,6 +33,7 @@ class NewFiles:
     @contextmanager
     def in_place(self, seq: int) -> Iterator[None]:
         """The block records the change after event `seq`. If it raises, the old files go back."""
+        self._is_used = True
         try:
             self._write_undo_list(seq)
             for file in self._new:
@@ -43,6 +45,11 @@ class NewFiles:
             self._discard()
             raise
         self._discard()
+
+    def discard_if_unused(self) -> None:
+        """Set-up may end, or pass to another screen, between the writing and the change."""
+        if not self._is_used:
+            self._discard()
 
     def _write_beside(self, path: Path, data: bytes) -> None:
         with _naming_the_failure(path):

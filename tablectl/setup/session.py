@@ -71,6 +71,7 @@ class SetUpSession:
         self._tab: Tab | None = None
         self._opened_for: object = None
         self._lit = 1
+        self._written: list[NewFiles] = []
 
     def work(self, command: SetUpStep, table: Table) -> StepResult:
         step = values.values_of(command)
@@ -103,6 +104,8 @@ class SetUpSession:
         self._context.bridge.close()
         self._context.lessons.close()
         self._folder.cleanup()
+        for new_files in self._written:
+            new_files.discard_if_unused()
 
     def _view(self, table: Table) -> SetUpView:
         changes = [*self._draft.changes, *dice.changes_in_enrolment(self._draft, table)]
@@ -200,6 +203,7 @@ class SetUpSession:
             SetUpClosed(),
         ]
         new_files = NewFiles(self._files.path, draft.new_files())
+        self._written.append(new_files)
         return StepResult(
             events=tuple(filter(None, events)), with_new_files=partial(_saving, draft, new_files)
         )

@@ -1,8 +1,12 @@
 """Limits that change in the middle of a hand."""
 
+import random
+
 import pytest
 
-from tests.support.tables import Desk, audit_findings, barbudi, nets
+from tablectl.rules.layout import layout
+from tablectl.rules.money import MOST_CENTS
+from tests.support.tables import Desk, as_json, audit_findings, barbudi, nets, purses
 
 
 def test_bets_stand_the_last_roll_can_be_voided_and_the_limits_stay():
@@ -56,3 +60,37 @@ def test_barbudi_has_limits_of_its_own():
 )
 def test_limits_that_make_no_sense_are_refused(limits):
     assert Desk().refused("limits", **limits)[0] == "invalid"
+
+
+@pytest.mark.parametrize("limits", [(1, 1), (150, 150), (1, MOST_CENTS), (MOST_CENTS, MOST_CENTS)])
+def test_the_layout_can_be_drawn_for_any_limits_that_are_accepted(limits):
+    desk = Desk(rules='preset = "vegas"')
+    desk.do("limits", minimum=limits[0], maximum=limits[1])
+    assert as_json(layout(desk.table.house))["minimum"] == limits[0]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_amid_changing_limits_an_amendment_to_the_same_dice_moves_no_money(seed):
+    chance = random.Random(seed)
+    is_craps = seed % 2
+    desk = Desk() if is_craps else barbudi()
+    for _ in range(150):
+        player, other = chance.sample(range(1, 5), 2)
+        amount = chance.choice([1000, 2000, 5000])
+        commands = [
+            ("roll", {"dice": [chance.randint(1, 6), chance.randint(1, 6)]}),
+            ("limits", {"minimum": amount, "keep_seated": chance.random() < 0.5}),
+            ("bet", {"player": player, "bet": chance.choice(["pass", "field"]), "amount": amount}),
+            ("side_bet", {"for_shooter": player, "for_fader": other, "amount": amount}),
+            ("seat", {"players": [1, 2, 3, 4][: chance.randint(3, 4)]}),
+            *[(name, {}) for name in ("void", "undo", "same_again")],
+        ]
+        name, fields = chance.choices(commands, [6, 2, 6, 6, 1, 1, 1, 2])[0]
+        desk.ask(name, **fields)
+        if desk.table.play.recent and chance.random() < 0.2:
+            roll = chance.choice(desk.table.play.recent)
+            game = desk.table.game
+            assert desk.do("amend", roll=roll.seq, dice=list(roll.dice))["adjustments"] == []
+            assert desk.table.game == game
+    assert desk.table.tabs == ({} if is_craps else purses(desk))
+    assert audit_findings(desk) == []

@@ -37,7 +37,8 @@ class Replayer:
     """It keeps the old game and the new one side by side, from the moment `start` onwards."""
 
     def __init__(self, table: Table, history: History, start: Position) -> None:
-        self._house = house_for_replay(table, start.seq)
+        self._table = table
+        self._house = table.house
         self._start = start
         self._restored = play_at(history, start)
         self._old_game = self._restored.game
@@ -73,6 +74,7 @@ class Replayer:
         self._put(move, new, move.game_before)
 
     def play_again(self, moves: Sequence[PlayedMove]) -> None:
+        self._house = house_for_replay(self._table, [move.seq for move in moves])
         for one_round in _rounds(moves):
             if self._round_has_ended or one_round[0].game_before:
                 self._play_later_round(one_round)

@@ -1,5 +1,7 @@
 """Changing the table's limits at any time. Bets that are up stand, and so does the last roll."""
 
+from collections.abc import Iterable
+
 from tablectl.language.message import Message
 from tablectl.rules.commands import GameCommand
 from tablectl.rules.house import House
@@ -47,8 +49,11 @@ def house_for(table: Table, command: GameCommand) -> House:
     return table.game.with_limits(table.house, minimum, maximum)
 
 
-def house_for_replay(table: Table, since: int) -> House:
-    """A bet that was taken under other limits must stand when it is played again."""
-    if table.other_limits_until > since or table.kept_minimums:
+def house_for_replay(table: Table, moves: Iterable[int]) -> House:
+    """A bet that was taken under other limits must stand when it is played again.
+
+    `moves` has the seq under which each move was first recorded.
+    """
+    if table.kept_minimums or any(seq < table.other_limits_until for seq in moves):
         return table.game.with_limits(table.house, 1, MOST_CENTS)
     return table.house
