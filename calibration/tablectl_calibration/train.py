@@ -17,7 +17,9 @@ from tablectl_calibration.training.photos import photographed_examples
 from tablectl_calibration.training.trainer import Trainer, TrainingTask
 from tablectl_calibration.training.windows import WindowCutter
 
-VALIDATION_LOTS = 4
+# The limits turn on the few dice that are misread, so it takes many scenes to steady them.
+VALIDATION_LOTS = 16
+LOTS_TO_A_SEED = 10_000
 ONE_PHOTOGRAPH_IN = 8  # One in so many is kept for validation.
 
 
@@ -30,15 +32,17 @@ def _arguments() -> argparse.Namespace:
     parser.add_argument("--finder-steps", type=int, default=20_000, help="0 leaves it out")
     parser.add_argument("--reader-steps", type=int, default=30_000, help="0 leaves it out")
     parser.add_argument("--start", type=Path, help="a folder of .onnx networks to go on from")
+    parser.add_argument("--seed", type=int, default=0, help="each gives other scenes")
     return parser.parse_args()
 
 
 def _examples(args: argparse.Namespace) -> tuple[list[Example], list[Example]]:
     """Those to train on, and those to validate with."""
     folder = args.folder / "scenes"
-    validation = drawn_examples(folder, range(VALIDATION_LOTS), args.probes)
-    lots = range(VALIDATION_LOTS, VALIDATION_LOTS + args.scenes // LOT)
-    training = drawn_examples(folder, lots, args.probes)
+    first = args.seed * LOTS_TO_A_SEED
+    lots = range(first, first + VALIDATION_LOTS + args.scenes // LOT)
+    validation = drawn_examples(folder, lots[:VALIDATION_LOTS], args.probes)
+    training = drawn_examples(folder, lots[VALIDATION_LOTS:], args.probes)
     if args.photos:
         for number, one in enumerate(
             photographed_examples(args.photos, args.folder / "photos.npz")
