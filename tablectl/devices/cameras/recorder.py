@@ -5,12 +5,11 @@ Nothing is encoded until there is a throw, and then not on the camera's thread.
 
 from collections import deque
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 
 from tablectl.journal.evidence.films import FilmFrame, Footage, zipped
 from tablectl.vision.ends import Clip, EndReport
 from tablectl.vision.pictures.compact_film import changes_within, frame_within
-from tablectl.vision.pictures.frames import DamagedFrame, Frame, JpegFrame, PlainFrame
+from tablectl.vision.pictures.frames import Frame, JpegFrame, PlainFrame
 
 FILM_S = 2.0
 BETWEEN_FRAMES_S = 0.055  # At 30 frames a second, this keeps every second one.
@@ -55,14 +54,8 @@ def encode_stills(frames: Mapping[int, Frame]) -> bytes:
 
 
 def _footage(report: EndReport, most_bytes: int) -> Footage:
-    times = []
-    pictures = []
-    for seconds, frame in report.clip:
-        with suppress(DamagedFrame):
-            pictures.append(frame.at_most(LONGEST_SIDE))
-            times.append(seconds)
-    changes = changes_within(pictures, round(most_bytes * FILMS_SHARE))
-    film = [FilmFrame(seconds, *change) for seconds, change in zip(times, changes, strict=True)]
+    changes = changes_within(report.clip, LONGEST_SIDE, round(most_bytes * FILMS_SHARE))
+    film = [FilmFrame(seconds, *change) for seconds, change in changes]
     moving_part = Footage(report.end + 1, b"", film)
     room_left = most_bytes - len(zipped([moving_part]))
     return moving_part._replace(frame=frame_within(report.throw.frame, room_left))

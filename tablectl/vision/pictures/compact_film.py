@@ -2,11 +2,12 @@
 
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 
 import cv2
 import numpy as np
 
-from tablectl.vision.pictures.frames import Frame, JpegFrame, size_of
+from tablectl.vision.pictures.frames import DamagedFrame, Frame, JpegFrame, size_of
 from tablectl.vision.pictures.picture import Picture
 
 TILE = 16  # JPEG codes squares of this side apart from each other.
@@ -22,14 +23,16 @@ SHRINK = 0.7
 Change = tuple[bytes, bytes | None]
 
 
-def changes_within(pictures: Sequence[Picture], most_bytes: int) -> list[Change]:
+def changes_within(
+    clip: Sequence[tuple[float, Frame]], longest_side: int, most_bytes: int
+) -> list[tuple[float, Change]]:
     """If much moves, the film is made smaller until it fits once it is zipped."""
     scale = 1.0
     while True:
         changes = []
         size = 0
-        for jpeg, tiles in _changes(_scaled(picture, scale) for picture in pictures):
-            changes.append((jpeg, tiles))
+        for seconds, (jpeg, tiles) in _changes(_pictures(clip, longest_side, scale)):
+            changes.append((seconds, (jpeg, tiles)))
             size += len(zlib.compress(jpeg)) + len(tiles or b"")
             if size > most_bytes:
                 break
@@ -63,12 +66,21 @@ def frame_within(frame: Frame, most_bytes: int) -> bytes:
     return jpeg
 
 
-def _changes(pictures: Iterable[Picture]) -> Iterator[Change]:
+def _pictures(
+    clip: Iterable[tuple[float, Frame]], longest_side: int, scale: float
+) -> Iterator[tuple[float, Picture]]:
+    """Decodes one frame at a time, since a whole clip's pictures would take over 50 MB."""
+    for seconds, frame in clip:
+        with suppress(DamagedFrame):
+            yield seconds, _scaled(frame.at_most(longest_side), scale)
+
+
+def _changes(pictures: Iterable[tuple[float, Picture]]) -> Iterator[tuple[float, Change]]:
     shown = None
-    for picture in pictures:
+    for seconds, picture in pictures:
         if shown is None or shown.shape != picture.shape:
             shown = picture.copy()
-            yield _jpeg(picture, FILM_QUALITY), None
+            yield seconds, (_jpeg(picture, FILM_QUALITY), None)
             continue
         # It is compared with what a viewer has, so that a slow change shows in the end.
         tiles = _changed_tiles(picture, shown)
@@ -76,7 +88,7 @@ def _changes(pictures: Iterable[Picture]) -> Iterator[Change]:
         cv2.copyTo(picture, where, shown)
         only_changes = cv2.copyTo(picture, where, np.full_like(picture, GREY))
         png = cv2.imencode(".png", tiles, [cv2.IMWRITE_PNG_BILEVEL, 1])[1].tobytes()
-        yield _jpeg(only_changes, FILM_QUALITY), png
+        yield seconds, (_jpeg(only_changes, FILM_QUALITY), png)
 
 
 def _changed_tiles(picture: Picture, shown: Picture) -> Picture:
