@@ -169,13 +169,15 @@ def _teach_from_pictures(
 
 
 def _pictured_examples(profile: Profile, pictures: Sequence[str]) -> list[LabelledThrow]:
-    examples = []
+    examples: list[LabelledThrow] = []
     for seq, text in enumerate(pictures, 1):
         file, faces = split_faces(text)
         if not faces:
             raise ValueError(f"{file} needs its faces, as in {file.name}=3-5")
         picture = picture_of_view(profile, file)
-        profile = replace(profile, size=size_of(picture))
+        if examples and size_of(picture) != examples[0].frame.size:
+            width, height = size_of(picture)
+            raise ValueError(f"{file}: the picture is {width}×{height}, unlike those before it")
         # Hundreds of large pictures fit in memory only while they are compressed.
         examples.append(
             LabelledThrow(seq, JpegFrame(jpeg(picture, KEPT_QUALITY)), typed_faces(faces))

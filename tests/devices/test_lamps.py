@@ -97,7 +97,8 @@ def test_the_craps_map_has_both_ends_and_the_centre():
 def test_a_void_or_dice_out_puts_the_rolls_lamps_out(ending):
     *_, rolled, ended = play("craps", [(2, 2), (5, 6)], ending)
     assert rolled["state"]["signals"]["field"] == "win"
-    assert ended["state"]["signals"].keys() - {"dice_out"} == {"puck_on", "puck_4"}
+    not_of_the_bonus_board = {lamp for lamp in ended["state"]["signals"] if "_has_" not in lamp}
+    assert not_of_the_bonus_board - {"dice_out"} == {"puck_on", "puck_4"}
 
 
 @pytest.mark.parametrize("driver", ["sk9822", "ws2812"])

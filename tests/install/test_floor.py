@@ -42,7 +42,8 @@ def test_a_table_plays_on_without_the_floor_and_the_pit_sees_it(programs, page, 
     stack.callback(pit.stop)
     eventually(lambda: pit.connection)
     own.process.send_signal(signal.SIGCONT)
-    assert json.loads(eventually(lambda: heard)[-1].payload)["dice"] == [3, 4]
+    # The missing bridge is an event too, which may come before the roll or after it.
+    eventually(lambda: [3, 4] in [json.loads(event.payload).get("dice") for event in heard])
     shows(page, tables="t1OFF")
     own.stop()
     expect(page.locator("#tables li")).to_have_text(["t1STALE"])
