@@ -14,7 +14,7 @@ from tablectl.cli.records import FILE_TO_WRITE, Records, opened_journal, span_ch
 from tablectl.config.table.file import load_config, overridden
 from tablectl.journal.evidence.pictures import Pictures
 from tablectl.journal.store import JOURNAL_FILE
-from tablectl.language.catalogue import say
+from tablectl.language.catalogue import ENGLISH, languages, say, speaking
 from tablectl.language.message import Message
 from tablectl.records.history.span import chosen, kept_parts, latest_session
 from tablectl.records.output.notices import notices, table_name
@@ -37,6 +37,12 @@ class Asked(NamedTuple):
     until: datetime | None
 
 
+class Output(NamedTuple):
+    file: Path | None
+    language: str
+    as_json: bool
+
+
 @click.command()
 @config_option
 @click.option(
@@ -56,6 +62,11 @@ class Asked(NamedTuple):
     type=click.Path(file_okay=False, path_type=Path),
     help="Also copy the pictures of wrong readings to this folder, with labels.csv.",
 )
+@click.option(
+    "--language",
+    type=click.Choice(list(languages()), case_sensitive=False),
+    help="The language of the file.  [default: the config's station.language, or en]",
+)
 @json_option
 def report(
     config_file: str | None,
@@ -63,6 +74,7 @@ def report(
     table: str | None,
     out: Path | None,
     misreads: Path | None,
+    language: str | None,
     as_json: bool,
     **span: Any,
 ) -> None:
@@ -73,21 +85,23 @@ def report(
     """
     asked = Asked(**span)
     config = load_config(config_file)
+    output = Output(out, language or config.station.language or ENGLISH, as_json)
     named = [overridden(config, data=folder).data_folder for folder in folders]
     if len(named) > 1 or any(map(_is_an_archive, named)):
         if asked.session is not None or misreads or table:
             raise click.UsageError("--session, --misreads and --table are for one table's report.")
-        _report_on_the_floor(named, asked, out, as_json)
+        _report_on_the_floor(named, asked, output)
         return
     config = overridden(config, data=folders[0] if folders else None, table=table)
     with opened_journal(config.data_folder) as journal:
         records = Records(config, journal, Pictures(config.data_folder))
-        _report_on_one_table(records, asked, out, misreads, as_json)
+        _report_on_one_table(records, asked, output, misreads)
 
 
 def _report_on_one_table(
-    records: Records, asked: Asked, out: Path | None, misreads: Path | None, as_json: bool
+    records: Records, asked: Asked, output: Output, misreads: Path | None
 ) -> None:
+    out, language, as_json = output
     journal = records.journal
     span = latest_session(journal) if asked == (None, None, None) else chosen(journal, *asked)
     if not kept_parts(journal, span):
@@ -97,7 +111,7 @@ def _report_on_one_table(
     name = records.table_name(span.until)
     if out or not as_json:
         out = out or Path(f"report-{shift.first.seq}-{shift.last.seq}.html")
-        with writing(out) as path:
+        with writing(out) as path, speaking(language):
             path.write_bytes(report_html(shift, name, warnings, journal.hash_at(shift.last.seq)))
     if as_json:
         events = {"table": name, "first": shift.first.seq, "last": shift.last.seq}
@@ -112,9 +126,8 @@ def _report_on_one_table(
         click.echo(out)
 
 
-def _report_on_the_floor(
-    folders: list[Path], asked: Asked, out: Path | None, as_json: bool
-) -> None:
+def _report_on_the_floor(folders: list[Path], asked: Asked, output: Output) -> None:
+    out, language, as_json = output
     shifts: dict[str, Shift] = {}
     warnings: list[Message] = []
     for folder in _data_folders(folders, warnings):
@@ -134,7 +147,7 @@ def _report_on_the_floor(
         raise click.ClickException("nothing was recorded in that time")
     if out or not as_json:
         out = out or Path("report-floor.html")
-        with writing(out) as path:
+        with writing(out) as path, speaking(language):
             path.write_bytes(floor_html(shifts, warnings))
     if as_json:
         click.echo(json.dumps(_as_json(shifts, warnings)))

@@ -2,21 +2,26 @@
 
 Each language is a folder, with a JSON file for each subject. The code `doubts.cocked` is the key
 `cocked` in `doubts.json`. A blank is written `{name}`. One that takes a list may give the separator
-after a colon, as in `{faces:-}`; the default is a comma. Only pages use anything but English.
+after a colon, as in `{faces:-}`; the default is a comma. Only pages and reports use anything but
+English.
 
 A game's package may have a `language` folder of the same form, whose sentences are added to these.
 """
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from string import Formatter
 
-from tablectl.language.message import Message, Value
+from tablectl.language.message import Message, Money, Value
 
 ENGLISH = "en"
 PACKAGE = files("tablectl")
+current_language = ContextVar("current_language", default=ENGLISH)
 
 
 @cache
@@ -61,9 +66,25 @@ def whole_catalogue(language: str = ENGLISH) -> dict[str, str]:
     return written_in(ENGLISH) | written_in(language)
 
 
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """Within it, this thread puts messages into that language, and not into English."""
+    before = current_language.set(language)
+    try:
+        yield
+    finally:
+        current_language.reset(before)
+
+
 def say(message: Message) -> str:
     subject, _, key = message.code.partition(".")
-    return _Blanks().vformat(sentences(subject)[key], (), dict(message.values))
+    sentence = sentences(subject, current_language.get()).get(key) or sentences(subject)[key]
+    return _Blanks().vformat(sentence, (), dict(message.values))
+
+
+def written(value: Value, format_spec: str = "") -> str:
+    """A number, a sum or a message, as it would be written in a sentence's blank."""
+    return _Blanks().format_field(value, format_spec)
 
 
 class _Blanks(Formatter):
@@ -73,4 +94,15 @@ class _Blanks(Formatter):
         if isinstance(value, tuple):
             separator = format_spec or ", "
             return separator.join(self.format_field(item, "") for item in value)
-        return format(value, format_spec)
+        if isinstance(value, Money):
+            amount = _with_own_marks(value.amount)
+            money = say(Message("about.money", amount=amount, currency=value.currency))
+            return ("-" if value.cents < 0 else "") + money.strip()
+        if isinstance(value, str):
+            return format(value, format_spec)
+        return _with_own_marks(format(value, format_spec))
+
+
+def _with_own_marks(number: str) -> str:
+    marks = {".": Message("about.decimal_mark"), ",": Message("about.thousands_mark")}
+    return "".join(say(marks[letter]) if letter in marks else letter for letter in number)

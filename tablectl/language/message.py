@@ -7,14 +7,21 @@ Value: TypeAlias = "str | int | float | Message | tuple[Value, ...]"
 
 
 class Money(str):
-    """A sum as English writes it. It keeps its cents, so that a screen can write it another way."""
+    """A sum as English writes it. It keeps its parts, so that it can be written another way."""
 
     cents: int
+    currency: str
+    amount: str  # It has neither a sign nor the currency.
 
     @classmethod
-    def written(cls, text: str, cents: int) -> "Money":
-        money = cls(text)
+    def of(cls, cents: int, currency: str) -> "Money":
+        whole, part = divmod(abs(cents), 100)
+        amount = f"{whole}.{part:02}" if part else str(whole)
+        sign = "-" if cents < 0 else ""
+        money = cls(f"{sign}{currency}{amount}")
         money.cents = cents
+        money.currency = currency
+        money.amount = amount
         return money
 
 

@@ -9,10 +9,7 @@ MOST_CENTS = 10**12
 
 
 def show_money(cents: int, currency: str = "") -> str:
-    sign = "-" if cents < 0 else ""
-    whole, part = divmod(abs(cents), 100)
-    fraction = f".{part:02}" if part else ""
-    return Money.written(f"{sign}{currency}{whole}{fraction}", cents)
+    return Money.of(cents, currency)
 
 
 def to_one(pays: Fraction) -> str:

@@ -10,6 +10,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from datetime import datetime
 from pathlib import Path
 
+from tablectl.language.catalogue import ENGLISH
 from tablectl.language.message import Message
 from tablectl.mqtt.payloads import FilePart
 from tablectl.rules.refusal import Reason, Refusal, not_now
@@ -74,7 +75,8 @@ class Downloads:
         table = f"--table={self._table}"
         match question.record:
             case RecordKind.REPORT:
-                return ["report", data, table, "--out"]
+                language = f"--language={question.language or ENGLISH}"
+                return ["report", data, table, language, "--out"]
             case RecordKind.DISPUTE:
                 return ["dispute", data, table, str(question.roll), "--out"]
             case RecordKind.EXPORT:

@@ -17,6 +17,7 @@ Pressed = Annotated[int, "pressed"]
 Gain = Annotated[int, "gain"]
 Words = Annotated[str, "words"]
 Pin = Annotated[str, "pin"]
+LanguageCode = Annotated[str, "language code"]
 GameName = Annotated[str, "game name"]
 RulesText = Annotated[str, "rules text"]
 Crew = Annotated[tuple[str, ...], "crew"]
@@ -290,13 +291,15 @@ class SetUpStep:
 class AskFile:
     """The reply's `file` has up to 200,000 bytes of a record, from `offset` on.
 
-    Its `size` is null until it has been made, so ask again with the same random `key`.
+    Its `size` is null until it has been made, so ask again with the same random `key`. A report
+    is in the `language`, or else in English.
     """
 
     key: SecretKey
     record: RecordKind
     roll: Seq | None = None
     offset: Offset = 0
+    language: LanguageCode | None = None
     cmd: Literal["file"] = "file"
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import AfterValidator, Field, WithJsonSchema
 
+from tablectl.language.catalogue import languages
 from tablectl.language.message import Message
 from tablectl.rules.commands import (
     BetName,
@@ -29,6 +30,7 @@ from tablectl.table.commands import (
     DieIds,
     Gain,
     GameName,
+    LanguageCode,
     Offset,
     Pin,
     Pressed,
@@ -158,6 +160,7 @@ CHECKS: dict[object, ValueCheck] = {
     StepName: _text(40),
     StepValues: ValueCheck(dict[str, Any], Message("fields.object")),
     GameName: _one_of(*GAMES),
+    LanguageCode: _one_of(*languages()),
     RulesText: _text(MOST_BYTES),
     Crew: _tidied(
         ValueCheck(_list_of(_NAME, 1, MOST_CREW), Message("fields.crew", most=MOST_CREW)),

@@ -2,8 +2,11 @@
 
 import ast
 import re
+from functools import cache
 from pathlib import Path
 from string import Formatter
+
+from jinja2 import Environment, nodes
 
 import tablectl
 from tablectl.language.catalogue import say, sentences
@@ -19,11 +22,29 @@ CATALOGUE = {
 LOOKED_UP = ("about.", "bets.", "calls.", "names.", "zones.")
 
 
+@cache
 def messages_in_the_source():
-    for file in SOURCE.rglob("*.py"):
+    """Each has its place, its code, and the names of its values."""
+    return [*messages_in_python(), *messages_in_templates()]
+
+
+def messages_in_python():
+    # That one only passes on the templates' messages.
+    for file in set(SOURCE.rglob("*.py")) - {SOURCE / "records/output/templating.py"}:
         for node in ast.walk(ast.parse(file.read_text("utf-8"))):
             if isinstance(node, ast.Call) and getattr(node.func, "id", None) == "Message":
-                yield f"{file.relative_to(SOURCE)}:{node.lineno}", node
+                place = f"{file.relative_to(SOURCE)}:{node.lineno}"
+                (code,) = node.args
+                assert isinstance(code, ast.Constant), f"{place}: write the code out"
+                yield place, code.value, {given.arg for given in node.keywords}
+
+
+def messages_in_templates():
+    for file in SOURCE.glob("records/**/*.html"):
+        for call in Environment().parse(file.read_text("utf-8")).find_all(nodes.Call):
+            if getattr(call.node, "name", None) == "say":
+                (code,) = call.args
+                yield f"{file.name}:{call.lineno}", code.value, {given.key for given in call.kwargs}
 
 
 def blanks(sentence):
@@ -31,15 +52,13 @@ def blanks(sentence):
 
 
 def test_each_message_has_a_sentence_with_the_same_blanks():
-    for place, call in messages_in_the_source():
-        (code,) = call.args
-        assert isinstance(code, ast.Constant), f"{place}: write the code out, so it can be checked"
-        assert code.value in CATALOGUE, place
-        assert {given.arg for given in call.keywords} == blanks(CATALOGUE[code.value]), place
+    for place, code, given in messages_in_the_source():
+        assert code in CATALOGUE, place
+        assert given == blanks(CATALOGUE[code]), place
 
 
 def test_each_sentence_is_used():
-    used = {call.args[0].value for _, call in messages_in_the_source()}
+    used = {code for _, code, _ in messages_in_the_source()}
     pages = "".join(file.read_text("utf-8") for file in SOURCE.glob("station/page/**/*.js"))
     used |= set(re.findall(r'\bsay\(\s*"([\w.]+)"', pages))
     # A page may also keep a code in a table, to say it later.

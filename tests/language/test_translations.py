@@ -1,4 +1,4 @@
-"""Every language has every sentence that a screen can show."""
+"""Every language has every sentence."""
 
 import json
 import re
@@ -21,8 +21,6 @@ from tablectl.table.showing.calls import call_code
 from tablectl.table.state import Table
 from tablectl.wire.codec import to_text
 
-# Only the terminal and the printed records say these, and they are in English.
-NEVER_ON_A_SCREEN = ("events.", "records.")
 TRANSLATIONS = [language for language in languages() if language != ENGLISH]
 
 
@@ -38,7 +36,7 @@ def test_the_languages_that_ship_say_that_a_model_translated_them():
 
 @pytest.mark.parametrize("language", TRANSLATIONS)
 def test_no_sentence_is_missing_or_left_over(language):
-    wanted = {code for code in written_in(ENGLISH) if not code.startswith(NEVER_ON_A_SCREEN)}
+    wanted = written_in(ENGLISH).keys()
     written = written_in(language).keys()
     assert sorted(wanted - written) == [], f"these are missing from {language}"
     assert sorted(written - wanted) == [], f"these are in {language}, and not in English"

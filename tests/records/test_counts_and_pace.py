@@ -92,7 +92,7 @@ def test_the_counted_win_leads_the_report_and_a_slip_is_mended_on_the_record(des
     assert (report["win"], report["drop"], report["hold"]) == (300_000, 800_000, 0.375)
     said = cli("report", "--data", tmp_path, "--session", 2, "--out", tmp_path / "r.html").stdout
     assert said.startswith("win: €3000; drop: €8000; hold: 37.5%") and "house result" not in said
-    assert "fill count of €50000" in cli("journal", "list", "--data", tmp_path).stdout
+    assert "Fill count of €50000" in cli("journal", "list", "--data", tmp_path).stdout
 
 
 def test_a_table_that_opens_no_session_can_still_be_counted_day_by_day(desk_in, tmp_path):
@@ -150,3 +150,38 @@ def test_each_row_of_a_csv_says_where_it_was_and_who_was_there(desk_in, tmp_path
     *_, row = csv.DictReader(io.StringIO(exported))
     who = [row[key] for key in ("table", "session", "crew", "shooter")]
     assert who == ["t9", str(session), "Red, Green", "3"]
+
+
+@pytest.mark.parametrize(
+    ("language", "words"),
+    [
+        ("it", ["Rapporto di turno", "-1234,50 €", "incasso", "-246,9%", "la squadra è ora Blue"]),
+        ("fr", ["Rapport de service", "-1234,50 €", "produit", "-246,9%", "ANNULÉ, 3-4"]),
+    ],
+)
+def test_a_report_is_in_the_houses_language(desk_in, tmp_path, page, language, words):
+    desk = desk_in("t1")
+    desk.do("open_session", crew=[MARKUP])
+    desk.count(opening=2000, drop=500)
+    desk.deal(3, every_s=40)
+    desk.do("change_crew", crew=["Blue"])
+    desk.roll(56, 34)
+    desk.do("void")
+    desk.do("count", kind="closing", amount=26_550)
+    config = tmp_path / "table.toml"
+    config.write_text(f'[station]\nlanguage = "{language}"\n')
+    out = tmp_path / "report.html"
+    result = cli("report", "--config", config, "--data", tmp_path / "t1", "--out", out)
+    assert result.stdout.startswith("win: -€1234.50"), result.output
+    page.goto(out.as_uri())
+    expect(page.locator("html")).to_have_attribute("lang", language)
+    for word in [*words, MARKUP]:
+        expect(page.locator("body")).to_contain_text(word)
+
+
+def test_the_floors_report_is_in_the_language_asked_for_and_its_json_is_not(desk_in, tmp_path):
+    floor(desk_in)
+    out = tmp_path / "floor.html"
+    report = figures("--data", tmp_path / "archive", "--language", "IT", "--out", out)
+    assert report == figures("--data", tmp_path / "archive")
+    assert "da 10\N{NO-BREAK SPACE}€ a 5000\N{NO-BREAK SPACE}€" in out.read_text("utf-8")

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from tablectl.language.catalogue import languages
 from tablectl.vision.reading.annotate import jpeg
 from tests.records.test_mended_records import late_bet, restore
 from tests.support.evidence import put_file
@@ -72,14 +73,15 @@ def awkward_night(desk, folder):
         desk.roll(22, 34)
     desk.do("close_session")
     desk.do("adjust", player=1, net=12_345_678, reason=UNBROKEN, roll=roll)
-    return [("report", "--session", session), ("dispute", roll)]
+    reports = [("report", "--session", session, "--language", code) for code in languages()]
+    return [*reports, ("dispute", roll)]
 
 
 @pytest.fixture
 def records(desk_for, tmp_path):
     made = []
     for command in awkward_night(desk_for(rules=RICH), tmp_path):
-        made.append(tmp_path / f"{command[0]}.html")
+        made.append(tmp_path / f"{command[0]}-{command[-1]}.html")
         assert cli(*command, "--data", tmp_path, "--out", made[-1]).exit_code == 0
     return made
 

@@ -6,7 +6,7 @@ from importlib.resources import files
 
 from markupsafe import Markup
 
-from tablectl.language.catalogue import say
+from tablectl.language.catalogue import say, written
 from tablectl.language.message import Message
 from tablectl.records.history.times import local_time, moment
 from tablectl.records.output.notices import record_line
@@ -14,7 +14,7 @@ from tablectl.records.output.templating import templates_of
 from tablectl.rules.games import label_of
 from tablectl.rules.money import show_money
 from tablectl.table.money import Account, Party
-from tablectl.table.showing.words import by_whom
+from tablectl.table.showing.words import COUNT_KINDS, by_whom
 
 PACKAGE = "tablectl.records.output"
 POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
@@ -35,7 +35,8 @@ def render(template: str, page: object, script: str | None = None) -> bytes:
         event_line=record_line,
         local_time=local_time,
         moment=moment,
-        money=show_money,
+        money=lambda cents, currency: written(show_money(cents, currency)),
+        count_kind=lambda kind: say(COUNT_KINDS[kind]),
         party=_party,
     )
     html = templates.get_template(template).render(

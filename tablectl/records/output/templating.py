@@ -5,7 +5,8 @@ import base64
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from tablectl.journal.fingerprints import software_hash
-from tablectl.language.catalogue import say
+from tablectl.language.catalogue import current_language, say, written
+from tablectl.language.message import Message
 from tablectl.rules.commands import Dice
 from tablectl.version import build_name
 
@@ -23,8 +24,10 @@ def templates_of(package: str) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters.update(say=say, faces=_faces, formatted=format, jpeg_address=_jpeg_address)
+    templates.filters.update(say=say, faces=_faces, formatted=written, jpeg_address=_jpeg_address)
     templates.globals["our_version"] = lambda: build_name(software_hash())
+    templates.globals["say"] = lambda code, **values: say(Message(code, **values))
+    templates.globals["language"] = current_language.get
     return templates
 
 

@@ -5,6 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
+from tablectl.language.catalogue import say
+from tablectl.language.message import Message
 from tablectl.records.scoring.scores import FinalScore
 from tablectl.records.shifts.counts import CountedSheet, TableResult, total_of
 from tablectl.records.shifts.shift import Shift
@@ -12,9 +14,9 @@ from tablectl.records.shifts.stints import Stint
 from tablectl.table.pace import Pace
 from tablectl.table.showing.words import limits_in_words
 
-NO_CREW = "no crew named"
+NO_CREW = Message("reports.no_crew")
 # Chips are counted for a whole session, so its win cannot be shared among its crews or limits.
-SEVERAL = "several in one session"
+SEVERAL = Message("reports.several")
 
 
 @dataclass
@@ -80,11 +82,11 @@ class Breakdown:
 
     @property
     def by_crew(self) -> dict[str, Performance]:
-        return self._grouped(lambda _, stint: ", ".join(sorted(stint.crew)) or NO_CREW)
+        return self._grouped(lambda _, stint: ", ".join(sorted(stint.crew)) or say(NO_CREW))
 
     @property
     def by_limit(self) -> dict[str, Performance]:
-        return self._grouped(lambda _, stint: limits_in_words(*stint.limits, stint.currency))
+        return self._grouped(lambda _, stint: say(limits_in_words(*stint.limits, stint.currency)))
 
     def _grouped(
         self, name_of: Callable[[str, Stint], str], *, win_goes_to_first: bool = False
@@ -122,5 +124,7 @@ def _add_shift(
             )
             played = rolls[bisect(rolls, sheet.number) : bisect(rolls, closed_at)]
             dealt_by = set() if win_goes_to_first else set(map(name_at, played))
-            name = SEVERAL if len(dealt_by) > 1 else next(iter(dealt_by), name_at(sheet.number))
+            name = (
+                say(SEVERAL) if len(dealt_by) > 1 else next(iter(dealt_by), name_at(sheet.number))
+            )
             groups[name].sheets.append(sheet)

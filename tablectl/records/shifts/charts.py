@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from tablectl.language.catalogue import written
 from tablectl.rules.money import show_money
 
 # These are in the units of the SVG, in which y runs downwards.
@@ -99,7 +100,7 @@ def line_chart(values: Sequence[int], currency: str) -> LineChart:
     def y_of(value: int) -> float:
         return _y_of(value, lowest, highest)
 
-    longest_label = max(len(show_money(value, currency)) for value in (lowest, highest))
+    longest_label = max(len(written(show_money(value, currency))) for value in (lowest, highest))
     left = AXIS_GAP + WIDEST_LETTER * longest_label
     last = len(values) - 1
     drawn = [*range(0, last, math.ceil(last / MOST_POINTS)), last]

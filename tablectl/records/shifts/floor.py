@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tablectl.language.catalogue import say
+from tablectl.language.catalogue import say, written
 from tablectl.language.message import Message
 from tablectl.records.history.times import moment
 from tablectl.records.output.page import render
@@ -17,7 +17,7 @@ from tablectl.table.events import Event
 
 
 class Grouping(NamedTuple):
-    title: str
+    by: str
     rows: dict[str, Performance]
     charts: dict[str, SignedChart]
 
@@ -34,9 +34,9 @@ class FloorReport:
 def floor_headlines(total: Performance) -> list[Headline]:
     return [
         *counted_headlines(total.results),
-        Headline(say(Message("records.rolls")), f"{total.rolls:,}"),
+        Headline(say(Message("records.rolls")), written(total.rolls, ",")),
         Headline(say(Message("records.rolls_an_hour")), pace_in_words(total.pace)),
-        Headline(say(Message("records.overrides")), f"{total.overrides:,}"),
+        Headline(say(Message("records.overrides")), written(total.overrides, ",")),
     ]
 
 
@@ -57,7 +57,7 @@ def floor_html(shifts: Mapping[str, Shift], notices: list[Message]) -> bytes:
         last=max((shift.last for shift in shifts.values()), key=moment),
         headlines=floor_headlines(breakdown.total),
         groupings=[
-            Grouping(title, rows, _charts(rows)) for title, rows in groupings_of(breakdown).items()
+            Grouping(by, rows, _charts(rows)) for by, rows in groupings_of(breakdown).items()
         ],
     )
     return render("floor.html", report)
@@ -67,8 +67,10 @@ def _charts(rows: Mapping[str, Performance]) -> dict[str, SignedChart]:
     charts: dict[str, list[tuple[str, float, str]]] = {}
     for name, row in rows.items():
         if pace := row.pace.rolls_an_hour:
-            charts.setdefault("Rolls an hour", []).append((name, pace, f"{pace:,.0f}"))
+            title = say(Message("reports.rolls_an_hour"))
+            charts.setdefault(title, []).append((name, pace, written(pace, ",.0f")))
         for currency, result in row.results.items():
-            bar = (name, result.win, show_money(result.win, currency))
-            charts.setdefault(f"Win, in {currency}", []).append(bar)
+            title = say(Message("reports.win_in", currency=currency))
+            bar = (name, result.win, written(show_money(result.win, currency)))
+            charts.setdefault(title, []).append(bar)
     return {title: signed_chart(bars) for title, bars in charts.items() if len(bars) > 1}

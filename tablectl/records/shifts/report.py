@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from statistics import fmean
 from typing import NamedTuple
 
+from tablectl.language.catalogue import say
 from tablectl.language.message import Message
 from tablectl.records.ledger import house_gain, players_gains
 from tablectl.records.output.page import render
@@ -29,6 +30,30 @@ LONGEST_HAND_SHOWN = 25
 MOST_LISTED = 200
 
 
+class ScoreWords(NamedTuple):
+    name: Message
+    meaning: Message
+
+
+SCORES = {
+    FinalScore.READ: ScoreWords(Message("reports.score_read"), Message("reports.means_read")),
+    FinalScore.UNCHECKED: ScoreWords(
+        Message("reports.score_unchecked"), Message("reports.means_unchecked")
+    ),
+    FinalScore.UNSURE: ScoreWords(Message("reports.score_unsure"), Message("reports.means_unsure")),
+    FinalScore.MISSED: ScoreWords(Message("reports.score_missed"), Message("reports.means_missed")),
+    FinalScore.DISMISSED: ScoreWords(
+        Message("reports.score_dismissed"), Message("reports.means_dismissed")
+    ),
+    FinalScore.MISREAD: ScoreWords(
+        Message("reports.score_misread"), Message("reports.means_misread")
+    ),
+    FinalScore.INVENTED: ScoreWords(
+        Message("reports.score_invented"), Message("reports.means_invented")
+    ),
+}
+
+
 class PaceChart(NamedTuple):
     by_day: bool
     chart: BarChart
@@ -47,7 +72,8 @@ class TakingsChart(NamedTuple):
 
 
 class ScoreRow(NamedTuple):
-    score: FinalScore
+    name: Message
+    meaning: Message
     throws: int
     share: float
 
@@ -56,7 +82,7 @@ class Sensors(NamedTuple):
     verdict: Message
     chart: BarChart
     scores: list[ScoreRow]
-    wrong_readings: list[ScoredThrow]
+    wrong_readings: list[tuple[ScoredThrow, Message]]
 
 
 class DiceSet(NamedTuple):
@@ -172,8 +198,11 @@ def _pace(rolls_by_hour: Counter[datetime]) -> PaceChart | None:
         return PaceChart(by_day=True, chart=bar_chart(list(rolls_by_day.items())))
     # Each hour is made local again, because the clocks may have changed during the shift.
     hours = [(start + index * HOUR).astimezone() for index in range(length // HOUR + 1)]
-    label = "%a %H:00" if length >= DAY else "%H:00"
-    counts = [(hour.strftime(label), rolls_by_hour[hour]) for hour in hours]
+    weekdays = say(Message("about.weekdays")).split()
+    counts = []
+    for hour in hours:
+        day = f"{weekdays[hour.weekday()]} " if length >= DAY else ""
+        counts.append((f"{day}{hour:%H}:00", rolls_by_hour[hour]))
     return PaceChart(by_day=False, chart=bar_chart(counts))
 
 
@@ -194,11 +223,14 @@ def _sensors(shift: Shift) -> Sensors | None:
         return None
     return Sensors(
         verdict=sensors_verdict(shift),
-        chart=bar_chart([(score, counts[score]) for score in FinalScore]),
+        chart=bar_chart([(say(SCORES[score].name), counts[score]) for score in FinalScore]),
         scores=[
-            ScoreRow(score, counts[score], counts[score] / counts.total()) for score in FinalScore
+            ScoreRow(*SCORES[score], counts[score], counts[score] / counts.total())
+            for score in FinalScore
         ],
-        wrong_readings=shift.wrong_readings[:MOST_LISTED],
+        wrong_readings=[
+            (throw, SCORES[throw.score].name) for throw in shift.wrong_readings[:MOST_LISTED]
+        ],
     )
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tablectl.language.catalogue import say
+from tablectl.language.catalogue import say, written
 from tablectl.language.message import Message
 from tablectl.records.scoring.scores import FinalScore
 from tablectl.records.shifts.counts import TableResult, total_of
@@ -44,10 +44,10 @@ def headlines(shift: Shift) -> list[Headline]:
 def counted_headlines(results: dict[str, TableResult]) -> list[Headline]:
     found = []
     for currency, result in results.items():
-        found.append(Headline(say(Message("records.win")), show_money(result.win, currency)))
-        found.append(Headline(say(Message("records.drop")), show_money(result.drop, currency)))
+        found.append(_sum(say(Message("records.win")), result.win, currency))
+        found.append(_sum(say(Message("records.drop")), result.drop, currency))
         if result.hold is not None:
-            found.append(Headline(say(Message("records.hold")), f"{result.hold:.1%}"))
+            found.append(Headline(say(Message("records.hold")), written(result.hold, ".1%")))
     return found
 
 
@@ -79,15 +79,19 @@ def _money(shift: Shift) -> list[Headline]:
         label = say(title).lower()
         if any(earlier.label == label for earlier in found):
             label = say(Message("records.takings_in", takings=label, currency=currency))
-        found.append(Headline(label, show_money(cents, currency)))
+        found.append(_sum(label, cents, currency))
     return found
 
 
+def _sum(label: str, cents: int, currency: str) -> Headline:
+    return Headline(label, written(show_money(cents, currency)))
+
+
 def _count(label: Message, count: int) -> Headline:
-    return Headline(say(label), f"{count:,}")
+    return Headline(say(label), written(count, ","))
 
 
 def pace_in_words(pace: Pace) -> str:
     if pace.seconds <= SHORTEST_FOR_A_PACE_S:
         return say(Message("records.too_short_for_a_pace"))
-    return f"{pace.rolls_an_hour:,.0f}"
+    return written(pace.rolls_an_hour or 0, ",.0f")

@@ -3,7 +3,9 @@
 from tablectl.language.catalogue import say
 from tablectl.language.message import Message
 from tablectl.rules.commands import Dice
+from tablectl.rules.game import Unfinished
 from tablectl.rules.money import show_money
+from tablectl.table.commands import CountKind
 from tablectl.table.events import (
     Acceptance,
     Adjusted,
@@ -51,6 +53,20 @@ from tablectl.table.events import (
     ThrowEvent,
     Voided,
 )
+
+WARNINGS = {
+    Unfinished.POINT_IS_ON: Message("events.point_is_on"),
+    Unfinished.ROUND_UNDER_WAY: Message("events.round_under_way"),
+    Unfinished.BETS_ARE_UP: Message("common.bets_are_up"),
+    Unfinished.THROW_WAITS: Message("common.throw_waits"),
+}
+COUNT_KINDS = {
+    CountKind.OPENING: Message("counts.opening"),
+    CountKind.FILL: Message("counts.fill"),
+    CountKind.CREDIT: Message("counts.credit"),
+    CountKind.DROP: Message("counts.drop"),
+    CountKind.CLOSING: Message("counts.closing"),
+}
 
 
 def event_line(event: Event, currency: str = "") -> str:
@@ -162,7 +178,7 @@ def _housekeeping(event: HousekeepingEvent) -> Message:
         case SessionClosed():
             closed = Message("events.close_session")
             if event.warnings:
-                warnings = tuple(warning.replace("_", " ") for warning in event.warnings)
+                warnings = tuple(WARNINGS[warning] for warning in event.warnings)
                 closed = Message("events.close_session_with_warnings", warnings=warnings)
             return _with_reason(closed, event.reason)
         case DiceChanged():
@@ -184,9 +200,8 @@ def _money(event: MoneyEvent, currency: str) -> Message:
                 return Message("events.limits_kept", what=limits, players=tuple(event.kept))
             return limits
         case CountRecorded():
-            count = Message(
-                "events.count", kind=event.kind, sum=show_money(event.amount, event.currency)
-            )
+            amount = show_money(event.amount, event.currency)
+            count = Message("events.count", kind=COUNT_KINDS[event.kind], sum=amount)
             if event.mends:
                 count = Message("events.count_mends", what=count, seq=event.mends)
             return _with_reason(count, event.reason)
@@ -203,9 +218,11 @@ def _money(event: MoneyEvent, currency: str) -> Message:
             return Message("events.settle_up", payments=payments)
 
 
-def limits_in_words(minimum: int | None, maximum: int | None, currency: str) -> str:
-    least, most = (show_money(cents, currency) if cents else "any" for cents in (minimum, maximum))
-    return f"{least} to {most}"
+def limits_in_words(minimum: int | None, maximum: int | None, currency: str) -> Message:
+    no_limit = Message("events.no_limit")
+    least = show_money(minimum, currency) if minimum else no_limit
+    most = show_money(maximum, currency) if maximum else no_limit
+    return Message("events.from_to", least=least, most=most)
 
 
 def _party(player: int) -> Message:

@@ -74,11 +74,12 @@ export function openRecords(station) {
  */
 async function download(table, asked, tell) {
   const key = randomId();
+  const language = document.documentElement.lang;
   const parts = [];
   let offset = 0;
   tell(say("downloads.making"));
   for (;;) {
-    const { file, message } = await table.ask({ cmd: "file", key, offset, ...asked });
+    const { file, message } = await table.ask({ cmd: "file", key, offset, language, ...asked });
     if (!file) return message ?? "";
     if (file.size === null) {
       await new Promise((resolve) => setTimeout(resolve, ASK_AGAIN_MS));
