@@ -2,6 +2,7 @@
 
 import pytest
 
+from tablectl.table.throws.same_throw import AnsweredThrows
 from tests.support.clients import Client, running, write_config
 from tests.support.pages import open_patiently
 
@@ -22,6 +23,12 @@ def table(mosquitto, stack, tmp_path, monkeypatch):
     """
     monkeypatch.setattr("tablectl.controller.heartbeat.COMMAND_LIFE_S", AN_HOUR_S)
     monkeypatch.setattr("tablectl.table.throws.agreement.PATIENCE_S", AN_HOUR_S)
+    # A page's clock lags by the time that a beat takes to reach it. A test, unlike a person, can
+    # press within that time, and so seem to have pressed before the last answer was recorded.
+    monkeypatch.setattr(
+        "tablectl.service.assemble.AnsweredThrows",
+        lambda seconds: AnsweredThrows(seconds or -AN_HOUR_S),
+    )
 
     def started(top="", sections="", hardware=None, same_throw_s=0):
         top = f"same_throw_s = {same_throw_s}\n{top}"
