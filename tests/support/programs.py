@@ -29,7 +29,8 @@ _OFF_IN_PLAYWRIGHT = (
     "MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch,"
     "SuppressFullscreenFromUnfocusedView,ThirdPartyStoragePartitioning"
 )
-CHROMIUMS = "chromium", "chromium-browser", "google-chrome"
+# The first has no window or toolbar to draw, so the tests run quicker in it.
+CHROMIUMS = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
 CHROMIUM_FLAGS = [f"--disable-features={_CHROMIUMS_OWN_PAGES},{_OFF_IN_PLAYWRIGHT}"]
 MOST_PORTS_CLAIMED = 50
 _PORTS = itertools.cycle(range(20_000, 32_000))
