@@ -1,6 +1,5 @@
 """The night's totals and its longest hand, of the rolls that stand."""
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -77,8 +76,11 @@ def _without(night: Night, seq: int, dice: Dice) -> Night:
 
 
 def _counted(night: Night, dice: Dice, change: int) -> Night:
-    totals = Counter(night.totals) + Counter({sum(dice): change})
-    return replace(night, totals=dict(sorted(totals.items())))
+    thrown = sum(dice)
+    totals = {**night.totals, thrown: night.totals.get(thrown, 0) + change}
+    return replace(
+        night, totals={total: totals[total] for total in sorted(totals) if totals[total] > 0}
+    )
 
 
 def _with_any_record(night: Night, game_before: Game, seq: int, roll: RollResult) -> Night:
