@@ -1,3 +1,5 @@
+import gc
+import weakref
 from dataclasses import replace
 from itertools import chain, count, groupby, tee
 
@@ -23,6 +25,22 @@ def test_each_throw_is_read_once_and_the_stick_is_no_throw():
     film, thrown = SimulatedPlay(1), [(4, 6), (4, 6), (1, 2)]
     acts = [act for faces in thrown for act in (film.throw(faces), film.wait(2), film.rake())]
     assert watch(film, *acts) == thrown
+
+
+def test_a_throws_frames_are_let_go_without_the_collector(stack):
+    gc.disable()
+    stack.callback(gc.enable)
+    film = SimulatedPlay(1)
+    detector = ThrowDetector(Recogniser())
+    frames = []
+    throws = 0
+    for number, picture in enumerate(chain(film.wait(1), film.throw([4, 6]), film.wait(4))):
+        frame = PlainFrame(picture)
+        frames.append(weakref.ref(frame))
+        throws += bool(detector.watch(number / FPS, frame, 2))
+    assert throws == 1
+    long_past = frames[: -4 * FPS]
+    assert not any(frame() for frame in long_past)
 
 
 def test_red_dice_on_red_print():

@@ -1,6 +1,7 @@
 """The dice that have come to rest since something began to move, and how each one came."""
 
 import math
+import weakref
 from collections.abc import Sequence
 from functools import partial
 
@@ -60,7 +61,8 @@ class Landing:
             look = Appearance.of(die.spot, picture)
             path = trace(die.spot, look, glances)
             lay_there = any(die.spot.apart(spot) < NUDGED for spot in self._known)
-            top_at = partial(self._top_at, die)
+            # A loop of references would hold the throw's frames until Python's next full sweep.
+            top_at = partial(Landing._top_at, weakref.proxy(self), die)
             self.dice[Arrival(die, glances[-1].at, lay_there, look, path, side, top_at)] = die
         return bool(new)
 
