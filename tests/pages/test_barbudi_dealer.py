@@ -1,5 +1,7 @@
 """What a Barbudi dealer is shown between rounds, and how a slip is put right."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tablectl.sim.hardware import SimulatedHardware
@@ -132,3 +134,10 @@ def test_a_round_read_by_a_sensor(table, view, stack):
     expect(dealer.locator("#pay")).to_have_count(0)
     press(dealer, "confirm")
     shows(dealer, banner="FADER WINS", take="2€100", pay="1€95", cut="€5")
+
+
+def test_a_new_table_with_no_picture_leads_to_set_up(table, view):
+    table('game = "barbudi"', '[camera]\ndevice = "missing.mp4"')
+    dealer = view("stick")
+    dealer.click("#to-camera")
+    expect(dealer).to_have_url(re.compile("/setup"))

@@ -11,7 +11,7 @@ import { undoKey } from "../dialogs/undo.js";
 import { takesLateBets } from "../logic/barbudi.js";
 import { say } from "../logic/language.js";
 import { button } from "../parts/controls.js";
-import { evidence } from "../parts/evidence.js";
+import { evidence, wayToCamera } from "../parts/evidence.js";
 import { html } from "../parts/html.js";
 import { recallKey } from "../parts/recall.js";
 import { remakeKey } from "../parts/remake.js";
@@ -33,6 +33,7 @@ export class BarbudiDealerView extends ConsoleView {
         <div class="wagers">
           ${this.#roundKeys(state)}${this.#keys(state)}${undoKey(this.station, state)}
           ${recallKey(this.recall, state)}${remakeKey(this.station, state)}
+          ${wayToCamera(this.station.table)}
         </div>
         ${this.console.render(state)}
       </div>
