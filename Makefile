@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 NODE_BIN := node_modules/.bin
-FROM ?= 5b339dc
+FROM ?= 3b503b9
 BENCH ?= settle camera_speed latency long_journal memory archive long_records
 
 # `.ci/programs` puts here whatever the tests need and the machine lacks.

@@ -41,7 +41,7 @@ class Night:
         settings = (root / "etc/mosquitto/conf.d/tablectl.conf").read_text()
         settings = re.sub("listener.*", "", settings).replace(" /etc/", f" {root}/etc/")
         broker = Mosquitto(Programs(root.parent, stack), settings).start().broker
-        (root / "run").mkdir()
+        (root / "run").mkdir(exist_ok=True)
         flags = f"--broker {broker}"
         (root / "run/tablectl.flags").write_text(f"{flags} --data {root}/var/lib/tablectl")
         (root / "run/tablectl-station.flags").write_text(f"{flags} --port 0")
@@ -68,7 +68,7 @@ def put_back_the_release(machine, saved):
     for folder in machine.opt.glob(f"versions/{VERSION}-*"):
         folder.rename(saved / folder.name)
     shutil.rmtree(machine.opt)
-    sh(f"cp -al {saved}/opt {machine.opt} && mkdir {machine.opt}/versions")
+    sh(f"cp -al {saved}/opt {machine.opt} && mkdir -p {machine.opt}/versions")
     sh(f"rm -r {machine.root}/etc && cp -a {saved}/etc {machine.root}/etc")
     for folder in saved.glob(f"{VERSION}-*"):
         folder.rename(machine.opt / "versions" / folder.name)
@@ -87,6 +87,7 @@ def main(folder, stack, commit, rolls=1500):
     upgrade = folder / "new/systemd/install.sh", "--wheels", folder / "wheels"
     night = Night(machine, stack)
     machine.boot()
+    released = machine.version()
     print(f"{commit} played to event {night.play(int(rolls))}.", flush=True)
     for step in count(1):
         (folder / "steps").write_text("")
@@ -100,7 +101,7 @@ def main(folder, stack, commit, rolls=1500):
     succeeded(result)
     assert machine.version() == VERSION
     print(f"Upgraded to {VERSION}, event {night.play(100)}.")
-    for version in "0.1.0", VERSION:
+    for version in released, VERSION:
         succeeded(machine.install(machine.opt / "installer/install.sh", "--rollback"))
         assert machine.version() == version
         print(f"--rollback gave {version}, event {night.play(100)}.")
