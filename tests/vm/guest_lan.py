@@ -15,6 +15,7 @@ ADDRESS = "10.0.2.15"
 
 with ExitStack() as stack:
     wled = Wled(stack, leds=1000)
+    wled.most_ma = 0  # So many LEDs would be dimmed under its usual limit, which is a fault.
     squares = np.kron(np.random.default_rng(1).integers(60, 200, (9, 16, 3)), np.ones((20, 20, 1)))
     camera = stack.enter_context(MjpegCamera([squares.astype(np.uint8)]))
     print(f'{wled.config(host=ADDRESS)}[camera]\ndevice = "http://{camera.host}/"', flush=True)
