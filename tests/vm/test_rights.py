@@ -91,7 +91,7 @@ def test_set_up_saves_from_the_hardened_unit_and_the_changes_outlive_a_restart(t
     setting_up = SettingUp(table.client).open(pin=FIRST_PIN)
     setting_up.change("house", minimum=2500)
     setting_up.change("pin", name="Night", pin=SECOND_PIN)
-    setting_up.close()
+    setting_up.done()
 
     table.restart()
     table.all_well()
