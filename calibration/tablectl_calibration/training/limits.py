@@ -25,8 +25,8 @@ from tablectl_calibration.training.records import Kind, Label
 # validation pictures are far harder than a table's, so at a table both are much rarer.
 NOT_FOUND = 0.002
 TURNED_DOWN = 0.005
-WRONG = 0.002
-WRONG_AT_ONE_LOOK = 0.0005
+WRONG = 0.005
+WRONG_AT_ONE_LOOK = 0.0025
 FAINTEST_TRIED = 0.005
 ONE_LOOK = nets.ConfidenceLimits(
     FAINTEST_TRIED, FAINTEST_TRIED, sure_face=0, plain_face=0, tilt_scale=1

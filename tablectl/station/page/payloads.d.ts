@@ -65,6 +65,7 @@ export type EarlierAnswer = NonNullable<Reply["answered"]>;
 export type ListedRoll = Readable<ItemOf<Reply["rolls"]>>;
 
 export type RecordKind = Extract<Command, { cmd: "file" }>["record"];
+export type Language = Extract<Command, { cmd: "file" }>["language"];
 export type SetUpView = NonNullable<Reply["setup"]>;
 export type CameraView = NonNullable<SetUpView["camera"]>;
 export type LampsView = NonNullable<SetUpView["lamps"]>;

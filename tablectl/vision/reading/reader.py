@@ -45,7 +45,10 @@ class NetReader:
         return self._die(picture, spot, said)
 
     def _look(self, picture: Picture, spot: Spot, lens: Floats, angle: float) -> Floats:
-        """A row for the crop and one for its mirror image, both in the picture's directions."""
+        """A row for the crop and one for its mirror image, both in the picture's directions.
+
+        With the crop alone, half as many faces again are wrong at the same sureness.
+        """
         axes = turned_axes(angle)
         crop = nets.crop(picture, spot, lens @ axes)
         said = self._net(nets.reader_input(np.array([crop, crop[:, ::-1]]))).reshape(2, -1)

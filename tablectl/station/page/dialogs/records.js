@@ -1,7 +1,7 @@
 // Fetching a report, a dispute packet or a backup as a file, and holding a roll's film.
 
 /** @import { Table } from "../link/table.js" */
-/** @import { RecordKind } from "../payloads.js" */
+/** @import { Language, RecordKind } from "../payloads.js" */
 /** @import { Station } from "./stack.js" */
 
 import { randomId } from "../link/table.js";
@@ -74,7 +74,7 @@ export function openRecords(station) {
  */
 async function download(table, asked, tell) {
   const key = randomId();
-  const language = document.documentElement.lang;
+  const language = /** @type {Language} */ (document.documentElement.lang);
   const parts = [];
   let offset = 0;
   tell(say("downloads.making"));
