@@ -13,12 +13,12 @@ export PATH := $(PATH):$(CURDIR)/.programs/bin:$(CURDIR)/.programs/sbin
 demo: $(VENV)/.has-run
 	@$(BIN)/tablectl demo $(ARGS)
 
-# Many tests wait for a broker or a browser, so three workers are quicker than two, even on two cores.
+# Many tests wait for a broker or a browser, so four workers are quicker than two, even on two cores.
 # They fill those cores, so each keeps to one thread. Compiling first quickens every process they start.
 test: $(VENV)/.has-test
 	.ci/programs
 	$(BIN)/python -m compileall -q tablectl firmware_bridge calibration
-	OPENCV_FOR_THREADS_NUM=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 3 --dist worksteal $(ARGS)
+	OPENCV_FOR_THREADS_NUM=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 4 --dist worksteal $(ARGS)
 
 test-upgrade: $(VENV)/.has-test
 	$(BIN)/python -m tests.install.upgrade_from $(FROM)

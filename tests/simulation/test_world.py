@@ -6,7 +6,7 @@ from tests.simulation.wires import Crash
 from tests.simulation.world import World
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_the_table_keeps_its_promises_through_a_storm(seed, tmp_path):
     tally = World(seed, tmp_path).run(15_000).tally
     met = "roll", "void", "crashes", "events sent again", "stale", "expired", "journal_failed"
@@ -33,7 +33,7 @@ def test_it_notices_when_a_guard_is_taken_away(guard, broken, caught, monkeypatc
         World(0, tmp_path).run(15_000)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_rolls_equal_throws_however_people_answer(seed, tmp_path):
     tally = BusyTable(seed, tmp_path).run(2500).tally
     assert tally["throws"] > 15

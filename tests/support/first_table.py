@@ -156,7 +156,8 @@ def first_table(tablectl, programs, stack, page, look=lambda name: None):
     look("done")
     page.click("#apply")
     shows(page, health="Live", puck="OFF")
-    assert wled.lit() == {}
+    # The strip is driven from a thread of its own, which may be behind the page.
+    eventually(lambda: not wled.lit())
     banner = page.locator("#banner")
     seen = banner.get_by_text(re.compile("PROVISIONAL|UNSURE"))
     cloth.throw_until_read(
