@@ -93,12 +93,17 @@ def test_the_craps_map_has_both_ends_and_the_centre():
     assert (lines.count("field"), lines.count("puck_6"), lines.count("hard_8")) == (2, 2, 1)
 
 
-@pytest.mark.parametrize("ending", ['{"cmd":"void"}', '{"cmd":"dice_out"}'])
-def test_a_void_or_dice_out_puts_the_rolls_lamps_out(ending):
+@pytest.mark.parametrize(
+    ("ending", "bonus_board"),
+    [
+        ('{"cmd":"void"}', {"all_has_4", "small_has_4"}),
+        ('{"cmd":"dice_out"}', {"all_has_4", "small_has_4", "all_has_11", "tall_has_11"}),
+    ],
+)
+def test_a_void_or_dice_out_puts_the_rolls_lamps_out(ending, bonus_board):
     *_, rolled, ended = play("craps", [(2, 2), (5, 6)], ending)
     assert rolled["state"]["signals"]["field"] == "win"
-    not_of_the_bonus_board = {lamp for lamp in ended["state"]["signals"] if "_has_" not in lamp}
-    assert not_of_the_bonus_board - {"dice_out"} == {"puck_on", "puck_4"}
+    assert ended["state"]["signals"].keys() - {"dice_out"} == {"puck_on", "puck_4", *bonus_board}
 
 
 @pytest.mark.parametrize("driver", ["sk9822", "ws2812"])
