@@ -21,6 +21,7 @@ from tablectl.language.message import Message, Money, Value
 
 ENGLISH = "en"
 PACKAGE = files("tablectl")
+MARKS = {".": Message("about.decimal_mark"), ",": Message("about.thousands_mark")}
 current_language = ContextVar("current_language", default=ENGLISH)
 
 
@@ -104,5 +105,4 @@ class _Blanks(Formatter):
 
 
 def _with_own_marks(number: str) -> str:
-    marks = {".": Message("about.decimal_mark"), ",": Message("about.thousands_mark")}
-    return "".join(say(marks[letter]) if letter in marks else letter for letter in number)
+    return "".join(say(MARKS[letter]) if letter in MARKS else letter for letter in number)

@@ -11,7 +11,12 @@ from tablectl.records.output.page import render
 from tablectl.records.shifts.breakdown import Breakdown, Performance
 from tablectl.records.shifts.charts import SignedChart, signed_chart
 from tablectl.records.shifts.shift import Shift
-from tablectl.records.shifts.summary import Headline, counted_headlines, pace_in_words
+from tablectl.records.shifts.summary import (
+    Headline,
+    counted_headlines,
+    pace_in_words,
+    tally_headline,
+)
 from tablectl.rules.money import show_money
 from tablectl.table.events import Event
 
@@ -34,9 +39,9 @@ class FloorReport:
 def floor_headlines(total: Performance) -> list[Headline]:
     return [
         *counted_headlines(total.results),
-        Headline(say(Message("records.rolls")), written(total.rolls, ",")),
+        tally_headline(Message("records.rolls"), total.rolls),
         Headline(say(Message("records.rolls_an_hour")), pace_in_words(total.pace)),
-        Headline(say(Message("records.overrides")), written(total.overrides, ",")),
+        tally_headline(Message("records.overrides"), total.overrides),
     ]
 
 

@@ -26,18 +26,18 @@ def headlines(shift: Shift) -> list[Headline]:
     play = shift.play
     found = [
         *counted_headlines(total_of(shift.count_sheets)),
-        _count(Message("records.rolls"), play.rolls_by_hour.total()),
+        tally_headline(Message("records.rolls"), play.rolls_by_hour.total()),
         Headline(say(Message("records.rolls_an_hour")), pace_in_words(play.pace)),
     ]
     if play.hand_lengths or not play.rounds:
-        found.append(_count(Message("records.hands"), len(play.hand_lengths)))
+        found.append(tally_headline(Message("records.hands"), len(play.hand_lengths)))
     if play.rounds:
-        found.append(_count(Message("records.rounds"), play.rounds))
+        found.append(tally_headline(Message("records.rounds"), play.rounds))
     found += _money(shift)
-    found.append(_count(Message("records.no_rolls"), shift.no_rolls.total()))
-    found.append(_count(Message("records.overrides"), len(shift.overrides)))
+    found.append(tally_headline(Message("records.no_rolls"), shift.no_rolls.total()))
+    found.append(tally_headline(Message("records.overrides"), len(shift.overrides)))
     if shift.late_bets:
-        found.append(_count(Message("records.late_bets"), len(shift.late_bets)))
+        found.append(tally_headline(Message("records.late_bets"), len(shift.late_bets)))
     return found
 
 
@@ -87,7 +87,7 @@ def _sum(label: str, cents: int, currency: str) -> Headline:
     return Headline(label, written(show_money(cents, currency)))
 
 
-def _count(label: Message, count: int) -> Headline:
+def tally_headline(label: Message, count: int) -> Headline:
     return Headline(say(label), written(count, ","))
 
 
